@@ -1,0 +1,18 @@
+"""The one exception that bad input raises, anywhere in Playproof."""
+
+
+class Refused(Exception):
+    """Input that Playproof will not act on.
+
+    `code` is a stable snake_case word for programs; `detail` names the place and the cause for people.
+    `facts` are further keys of the protocol's reply, such as the step at which a replay went wrong.
+    """
+
+    def __init__(self, code: str, detail: str, **facts: object) -> None:
+        super().__init__(code, detail)
+        self.code = code
+        self.detail = detail
+        self.facts = facts
+
+    def __str__(self) -> str:
+        return self.detail

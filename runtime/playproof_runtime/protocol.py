@@ -1,0 +1,87 @@
+"""The line protocol: JSON messages in, one JSON reply each, for any number of sessions."""
+
+from __future__ import annotations
+
+import json
+from typing import BinaryIO
+
+from playproof_runtime.errors import Refused
+from playproof_runtime.games import Session, game_of
+from playproof_runtime.shape import Json, JsonObject, decode, parse_json
+from playproof_runtime.tables import Tables
+
+MAX_LINE_BYTES = 8 * 1024 * 1024
+
+
+def read(message: JsonObject, key: str, shape: Json, default: Json = ...) -> Json:
+    """One checked value of a message. Without a default it is required; null counts as absent."""
+    value = message.get(key)
+    if value is not None:
+        return decode(shape, value, f'"{key}"', "bad_message")
+    if default is ...:
+        raise Refused("bad_message", f'the message needs "{key}"')
+    return default
+
+
+def unknown_action(message: JsonObject, actions: list[str]) -> Refused:
+    known = ", ".join(["start", "load", *actions, "end"])
+    return Refused("unknown_action", f'"do" is {json.dumps(message.get("do"))}; it must be one of {known}')
+
+
+class Host:
+    """Routes messages to sessions. It owns `start`, `load` and `end`; the games own the rest."""
+
+    def __init__(self, tables: Tables, default_id: str | None = None) -> None:
+        self._tables = tables
+        self._default_id = default_id
+        self._sessions: dict[str | int | None, Session] = {}
+
+    def handle(self, message: Json) -> JsonObject:
+        """The reply to one message. A bad one gets `{"ok": false, ...}` and changes nothing."""
+        name = None
+        try:
+            if not isinstance(message, dict):
+                raise Refused("bad_message", 'a message is an object, such as {"do": "start"}')
+            name = read(message, "session", str | int, None)
+            reply = self._route(name, message)
+        except Refused as refusal:
+            reply = _refusal(refusal)
+        return reply if name is None else {**reply, "session": name}
+
+    def _route(self, name: str | int | None, message: JsonObject) -> JsonObject:
+        action = read(message, "do", str)
+        if action == "start":
+            table = self._tables.pick(read(message, "id", str, self._default_id))
+            self._sessions[name], reply = game_of(table.kind).start(self._tables, table, message)
+        elif action == "load":
+            save = read(message, "save", JsonObject)
+            table = self._tables.pick(read(save, "id", str, self._default_id))
+            self._sessions[name], reply = game_of(table.kind).load(self._tables, table, save)
+        elif name not in self._sessions:
+            raise Refused("not_started", "no game is running in this session; send `start` or `load` first")
+        elif action == "end":
+            del self._sessions[name]
+            reply = {"ok": True}
+        else:
+            reply = self._sessions[name].handle(message)
+        return reply
+
+    def serve(self, incoming: BinaryIO, outgoing: BinaryIO) -> None:
+        """Answer UTF-8 lines until the input ends. A blank line gets no reply."""
+        while line := incoming.readline(MAX_LINE_BYTES + 1):
+            if line.isspace():
+                continue
+            try:
+                if len(line.rstrip(b"\n")) > MAX_LINE_BYTES:
+                    while line and not line.endswith(b"\n"):
+                        line = incoming.readline(MAX_LINE_BYTES)
+                    raise Refused("line_too_long", f"a line may hold {MAX_LINE_BYTES:,} bytes at most")
+                reply = self.handle(parse_json(line, "the line"))
+            except Refused as refusal:
+                reply = _refusal(refusal)
+            outgoing.write(json.dumps(reply, ensure_ascii=False).encode() + b"\n")
+            outgoing.flush()
+
+
+def _refusal(refusal: Refused) -> JsonObject:
+    return {"ok": False, "error": refusal.code, "detail": refusal.detail, **refusal.facts}
