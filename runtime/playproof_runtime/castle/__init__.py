@@ -1,0 +1,1 @@
+"""Castle economies: the rules of play, plans and their replay, and the planner."""
