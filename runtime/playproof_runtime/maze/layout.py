@@ -1,0 +1,90 @@
+"""One maze with everything placed in it, and what is baked from that before the first tick."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+from playproof_runtime.maze.grid import Grid, Passage
+from playproof_runtime.shape import JsonObject, digest, encode
+
+Barrier = Literal["door", "locked", "vault", "slide"]
+
+_REMEMBERED_CELLS = 500_000  # across all distance fields of one chart
+
+
+@dataclass(frozen=True)
+class Obstacle:
+    passage: Passage
+    kind: Literal["vault", "slide"]
+
+
+@dataclass(frozen=True)
+class Chart:
+    """The Trapper's map: all of the maze but the spawns. A door's number is its place in `doors`."""
+
+    grid: Grid
+    exits: tuple[int, ...]
+    doors: tuple[Passage, ...]
+    obstacles: tuple[Obstacle, ...]
+    shadow_nodes: tuple[int, ...]
+    cameras: tuple[int, ...]
+    _fields: dict[tuple[int, int], dict[int, int]] = field(
+        default_factory=dict, init=False, repr=False, compare=False
+    )
+
+    @cached_property
+    def barriers(self) -> dict[int, Barrier]:
+        """What stands in a passage, under both of its edges."""
+        found: dict[int, Barrier] = {side: "door" for door in self.doors for side in self.grid.edges(door)}
+        for obstacle in self.obstacles:
+            found.update(dict.fromkeys(self.grid.edges(obstacle.passage), obstacle.kind))
+        return found
+
+    @cached_property
+    def footpaths(self) -> Grid:
+        """The maze as the Trapper walks it, with obstacles as walls."""
+        grid = self.grid.copy()
+        for obstacle in self.obstacles:
+            grid.close(*obstacle.passage)
+        return grid
+
+    @cached_property
+    def exit_distances(self) -> dict[int, dict[int, int]]:
+        """For each exit, the Seeker's steps to it from every cell."""
+        return {cell: self.grid.distances([cell]) for cell in self.exits}
+
+    def on_foot(self, cell: int, most: int | None = None) -> dict[int, int]:
+        """The Trapper's steps from a cell to every other, or to those within `most`. Not to be changed."""
+        cells = len(self.grid.openings)
+        key = cell, cells if most is None else most
+        if key not in self._fields:
+            if len(self._fields) * cells > _REMEMBERED_CELLS:
+                self._fields.clear()
+            self._fields[key] = self.footpaths.distances([cell], key[1])
+        return self._fields[key]
+
+    def to_json(self) -> JsonObject:
+        placed = ("exits", "doors", "obstacles", "shadow_nodes", "cameras")
+        return {
+            "width": self.grid.width,
+            "height": self.grid.height,
+            "passages": [list(passage) for passage in self.grid.passages()],
+            **{name: encode(getattr(self, name)) for name in placed},
+        }
+
+
+@dataclass(frozen=True)
+class Layout:
+    chart: Chart
+    seeker_spawn: int
+    trapper_spawn: int
+
+    @cached_property
+    def digest(self) -> str:
+        return digest(self.to_json())
+
+    def to_json(self) -> JsonObject:
+        spawns = {"seeker_spawn": self.seeker_spawn, "trapper_spawn": self.trapper_spawn}
+        return {**self.chart.to_json(), **spawns}
