@@ -10,9 +10,9 @@ from playproof_runtime.errors import Refused
 from playproof_runtime.maze.tables import MILLION, ROLES, TRAPPER_ABILITIES, Match, Role
 
 # Each ability's name, and the path that holds it.
-ABILITIES = {
+ABILITIES: dict[str, str] = {
     **{name: f"seeker.{name}" for name in ("sprint", "flashlight", "dash", "vault", "slide")},
-    **{name: f"trapper.{name}" for name in TRAPPER_ABILITIES},
+    **{str(name): f"trapper.{name}" for name in TRAPPER_ABILITIES},
 }
 
 

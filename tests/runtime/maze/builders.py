@@ -1,6 +1,9 @@
 """Matches and hand-drawn mazes for tests. `DEFAULT` holds the default of every field."""
 
+from playproof_runtime.maze import SeekerInput, TrapperInput, set_up
 from playproof_runtime.maze import tables as t
+from playproof_runtime.maze.grid import OPEN_SIDES, Grid
+from playproof_runtime.maze.layout import Chart, Layout, Obstacle
 from playproof_runtime.maze.variants import with_value
 
 DEFAULT = t.Match(
@@ -66,3 +69,89 @@ def match(base=DEFAULT, **changes):
     for path, value in changes.items():
         base = with_value(base, path.replace("__", "."), value)
     return base
+
+
+def drawn(picture, **changes):
+    """A state on a maze drawn as text: cells at odd rows and columns, their sides between them.
+
+    Cells: `S` Seeker, `T` Trapper, `E` exit, `N` shadow node, `C` camera, `t` Trapper on a node.
+    Sides: `#` wall, `D` door, `V` vault, `L` slide.
+    """
+    rows = [row.strip() for row in picture.strip().splitlines()]
+    width, height = len(rows[0]) // 2, len(rows) // 2
+    grid, sides = Grid.walled(width, height), {}
+    marks = [rows[2 * y + 1][2 * x + 1] for y in range(height) for x in range(width)]
+    for passage in Grid.unwalled(width, height).passages():
+        (y, x), (other_y, other_x) = (divmod(cell, width) for cell in passage)
+        if (mark := rows[y + other_y + 1][x + other_x + 1]) != "#":
+            grid.open(*passage)
+            sides[passage] = mark
+
+    def cells(letters):
+        return tuple(cell for cell, mark in enumerate(marks) if mark in letters)
+
+    kinds = {"V": "vault", "L": "slide"}
+    doors = tuple(passage for passage, mark in sides.items() if mark == "D")
+    obstacles = tuple(Obstacle(passage, kinds[mark]) for passage, mark in sides.items() if mark in kinds)
+    chart = Chart(grid, cells("E"), doors, obstacles, cells("Nt"), cells("C"))
+    table = match(maze__width=width, maze__height=height, **changes)
+    return set_up(table, 0, Layout(chart, cells("S")[0], cells("Tt")[0]))
+
+
+def corridor(cells, **changes):
+    """One row, drawn without its outer walls: `corridor("S . .D. T")`."""
+    wall = "#" * (len(cells) + 2)
+    return drawn(f"{wall}\n#{cells}#\n{wall}", **changes)
+
+
+def crowded(random):
+    """A small match with random numbers, in which bodies meet and every ability comes up often."""
+    pick = random.choice
+    table = match(
+        tick=pick([1, 3, 7, 30, 60]),
+        timer=pick([20_000, 60_000]),
+        maze__generator=pick(["wilson", "prim"]),
+        maze__width=pick([4, 6]),
+        maze__height=pick([4, 5]),
+        maze__cell=pick([1001, 2500, 4000]),
+        maze__route=None,
+        maze__separation=0,
+        maze__exits=1,
+        maze__loops=pick([0, 400_000]),
+        maze__obstacles=4,
+        maze__cameras=1,
+        maze__camera_range=4000,
+        seeker__stamina=pick([700, 3000]),
+        seeker__recovery=pick([900, 5000]),
+        seeker__dash__cooldown=pick([100, 2000]),
+        seeker__slide=pick([None, DEFAULT.seeker.slide]),
+        trapper__reach=pick([0, 300, 1000, 2600]),
+        trapper__teleport__range=pick([0, None]),
+    )
+    for name in t.TRAPPER_ABILITIES:
+        timing = {
+            f"trapper__{name}__cooldown": pick([500, 3000]),
+            f"trapper__{name}__duration": pick([300, 2000]),
+        }
+        table = match(table, **timing)
+    return table
+
+
+def random_inputs(random, state):
+    """Mostly legal, often not."""
+    pick, chart = random.choice, state.layout.chart
+
+    def move(body):
+        return pick([None, random.randrange(4), *OPEN_SIDES[chart.grid.openings[body.cell]] * 3])
+
+    ability = pick([None] * 10 + list(t.TRAPPER_ABILITIES))
+    targets = {"lock": range(-1, len(chart.doors)), "teleport": chart.shadow_nodes}
+    near_seeker = [None, 10**6, *chart.grid.neighbours(state.seeker.cell)]
+    seeker = SeekerInput(
+        move=move(state.seeker),
+        gait=pick(t.GAITS),
+        light=pick([True, False]),
+        face=pick([None, None, random.randrange(4)]),
+        dash=random.random() < 0.15,
+    )
+    return seeker, TrapperInput(move(state.trapper), ability, pick(targets.get(ability, near_seeker)))

@@ -1,0 +1,37 @@
+"""What the loader and the protocol need to know of maze matches."""
+
+from __future__ import annotations
+
+from playproof_runtime.games import RuntimeGame, Session
+from playproof_runtime.maze.replay import Recording, play_back
+from playproof_runtime.maze.session import MatchSession
+from playproof_runtime.maze.tables import Match, Role
+from playproof_runtime.protocol import read
+from playproof_runtime.shape import Json, JsonObject
+from playproof_runtime.tables import Tables
+
+_ENDINGS = {
+    None: "the match goes on",
+    "exit": "the Seeker wins by reaching an exit",
+    "capture": "the Trapper wins by capture",
+    "timer": "the Trapper wins on the timer",
+}
+
+
+def _start(tables: Tables, match: Match, message: JsonObject) -> tuple[Session, JsonObject]:
+    seed, buffs = read(message, "seed", int, 0), read(message, "buffs", list[Role], [])
+    session = MatchSession(Recording(match, seed, buffs))
+    return session, session.opening()
+
+
+def _load(tables: Tables, match: Match, save: Json) -> tuple[Session, JsonObject]:
+    session = MatchSession(play_back(match, save))
+    return session, session.opening()
+
+
+def _verify(tables: Tables, match: Match, document: Json) -> str:
+    state = play_back(match, document).state
+    return f"All {state.tick:,} ticks of `{match.id}` play back as recorded, and {_ENDINGS[state.outcome]}."
+
+
+GAME = RuntimeGame(tables=(Match,), start=_start, load=_load, verify=_verify)
