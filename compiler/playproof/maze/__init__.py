@@ -1,0 +1,1 @@
+"""Maze matches: source models, checks, bots and balance."""

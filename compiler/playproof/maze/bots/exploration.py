@@ -1,0 +1,92 @@
+"""Where the Seeker should go next in a maze that it only partly knows. Costs are in cells walked."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from heapq import heappop, heappush
+
+from playproof_runtime.maze.grid import OPEN_SIDES, UNREACHED, Grid, opposite
+from playproof_runtime.maze.knowledge import KnownMap
+from playproof_runtime.maze.rules import Rules
+from playproof_runtime.rng import Random
+
+# The cost of a cell that is 0, 1, 2 or 3 steps from where the Trapper seems to be.
+DANGER = (150, 24, 6, 2)
+_EXPLORING = 40  # how much farther a known exit may be than new ground, and still come first
+_HIDING = 150  # so a way through the Trapper is worse than waiting, and any way round is better
+
+
+class Explorer:
+    def __init__(self, rules: Rules, method: int, random: Random) -> None:
+        maze, walk = rules.match.maze, rules.speeds["walk"]
+        self.known = KnownMap(maze.width, maze.height)
+        self.danger: dict[int, int] = {}
+        self._inside = Grid.unwalled(maze.width, maze.height).openings
+        self._method = method
+        self._random = random
+        self._appeal: dict[int, int] = {}
+        lock = rules.powers.get("lock")
+        delays = {"door": 0, "locked": lock.duration if lock else 0, **rules.crossings}
+        self._tolls = {barrier: ticks * walk // (2 * rules.half_cell) for barrier, ticks in delays.items()}
+
+    def fear(self, threats: Iterable[int]) -> None:
+        """Marks the cells that a Trapper at any of these could soon reach, for all the Seeker knows."""
+        self.danger = danger = dict.fromkeys(threats, DANGER[0])
+        cells, grid = self.known.cells, self.known.grid
+        ring = list(danger)
+        for cost in DANGER[1:]:
+            inner, ring = ring, []
+            for cell in inner:
+                # Two steps through unseen ground are too much of a guess.
+                guessing = cell not in cells and cost == DANGER[1]
+                for side in OPEN_SIDES[self._inside[cell] if guessing else grid.openings[cell]]:
+                    neighbour = cell + grid.strides[side]
+                    walled = neighbour in cells and not grid.openings[neighbour] >> opposite(side) & 1
+                    barrier = self.known.barriers.get(cell * 4 + side)
+                    if neighbour not in danger and not walled and barrier not in ("vault", "slide"):
+                        danger[neighbour] = cost
+                        ring.append(neighbour)
+
+    def route(self, start: int) -> list[int]:
+        """The cells to the best of an exit, new ground and a hiding place, last first, ending in `start`."""
+        known, danger, tolls = self.known, self.danger, self._tolls
+        cells, exits, barriers = known.cells, known.exits, known.barriers
+        openings, strides = known.grid.openings, known.grid.strides
+        least_extra = 0 if exits else _EXPLORING
+        came_from, costs, queue = {start: start}, {start: 0}, [(0, start)]
+        goal, best = start, UNREACHED
+        while queue:
+            cost, cell = heappop(queue)
+            if cost + least_extra >= best:
+                break
+            if cell in exits:
+                goal = cell
+                break
+            unknown = cell not in cells
+            extra = self._cost_of_exploring(cell) if unknown else _HIDING + 3 * danger.get(cell, 0)
+            if cost + extra < best:
+                goal, best = cell, cost + extra
+            for side in () if unknown else OPEN_SIDES[openings[cell]]:
+                neighbour, barrier = cell + strides[side], barriers.get(cell * 4 + side)
+                onward = (
+                    cost + 1 + danger.get(neighbour, 0) + (tolls.get(barrier, UNREACHED) if barrier else 0)
+                )
+                if onward < costs.get(neighbour, UNREACHED):
+                    costs[neighbour], came_from[neighbour] = onward, cell
+                    heappush(queue, (onward, neighbour))
+        path = [goal]
+        while path[-1] != start:
+            path.append(came_from[path[-1]])
+        return path
+
+    def _cost_of_exploring(self, cell: int) -> int:
+        """Less near the border, and a fixed whim for each cell keeps the Seeker from dithering."""
+        grid = self.known.grid
+        if cell not in self._appeal:
+            self._appeal[cell] = (
+                _EXPLORING + self._method * min(grid.depth(cell), 4) + self._random.next() % 3
+            )
+        cells = self.known.cells
+        if self._method and grid.depth(cell) and all(cell + stride in cells for stride in grid.strides):
+            return _HIDING + 1  # ringed by known cells, so it leads nowhere new
+        return self._appeal[cell]

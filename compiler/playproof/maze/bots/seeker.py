@@ -1,0 +1,122 @@
+"""The Seeker's bot. `rush` runs lit and loud; `stealth` goes dark and sneaks once it hears something."""
+
+from __future__ import annotations
+
+from playproof.maze.bots.bot import Bot, require_one_of
+from playproof.maze.bots.exploration import DANGER, Explorer
+from playproof_runtime.maze import SeekerInput, SeekerView
+from playproof_runtime.maze.grid import OPEN_SIDES
+from playproof_runtime.maze.inputs import SEEKER_IDLE
+from playproof_runtime.maze.rules import Rules
+from playproof_runtime.maze.tables import GaitName
+
+SEEKER_STYLES = ("rush", "stealth")
+
+_MEMORY = 6000  # milliseconds for which a sound is feared after it stops
+_LAST_CHANCE = 12_000  # milliseconds left at which the Seeker stops fearing anything
+
+
+class SeekerBot(Bot[SeekerView, SeekerInput]):
+    def __init__(self, rules: Rules, style: str, skill: str, seed: int) -> None:
+        require_one_of("Seeker's style", style, SEEKER_STYLES)
+        super().__init__(rules, "seeker", skill, seed, SEEKER_IDLE)
+        self._rushes = style == "rush"
+        self._explorer = Explorer(rules, self.skill.method, self.random)
+        self._path: list[int] = []
+        self._cell = -1
+        self._visited: set[int] = set()
+        self._seen: object = None
+        self._sounds: tuple[int, ...] = ()
+        self._threats: tuple[int, ...] = ()
+        self._forget_at: int | None = None
+        self._rebuffs = 0
+        self._pause_until = 0
+        self._last_chance = rules.timer - min(rules.ticks(_LAST_CHANCE), rules.timer // 4)
+
+    def _stirred_by(self, view: SeekerView) -> bool:
+        # Over a network, the snapshot that held the event may have been lost.
+        return bool(view.events) or view.seen != self._seen or view.sounds != self._sounds
+
+    def _decide(self, view: SeekerView) -> SeekerInput:
+        body, explorer = view.body, self._explorer
+        self._seen = view.seen
+        news = explorer.known.learn(view.seen)
+        if self._weigh_threats(view) or (news and self._threats):
+            explorer.fear(self._threats)
+            news = True
+        if body.cell != self._cell:
+            self._enter(view)
+        if news or len(self._path) < 2 or self._path[-1] != body.cell:
+            self._path = explorer.route(body.cell)
+        if body.held or len(self._path) < 2:
+            return SEEKER_IDLE
+        ahead = self._path[-2]
+        direction = explorer.known.grid.direction(body.cell, ahead)
+        hunted = explorer.danger.get(body.cell, 0) >= DANGER[2]
+        light = self.rules.has_light and self._wants_light(ahead)
+        if view.tick < self._pause_until and not hunted:
+            self._wake_by(self._pause_until)
+            return SeekerInput(None, "walk", light, direction)
+        dash = self._wants_dash(view, hunted)
+        if dash:
+            self._wake_by(view.tick + 1)
+        return SeekerInput(direction, self._gait(view, hunted), light, None, dash)
+
+    def _enter(self, view: SeekerView) -> None:
+        self._cell = cell = view.body.cell
+        if len(self._path) > 1 and self._path[-2] == cell:
+            self._path.pop()
+        if cell not in self._visited and len(OPEN_SIDES[view.seen[0].openings]) > 2:
+            self._pause_until = view.tick + self._hesitation
+        self._visited.add(cell)
+
+    def _weigh_threats(self, view: SeekerView) -> bool:
+        """Updates where the Trapper seems to be, and tells whether that changed."""
+        before = threats = self._threats
+        if view.sounds != self._sounds:
+            self._sounds = view.sounds
+            if view.sounds and self._chance(self.skill.attention):
+                threats = view.sounds
+        if view.trapper:
+            threats = (view.trapper.cell,)
+        elif threats:
+            empty = [seen.cell for seen in view.seen]
+            threats = tuple([cell for cell in threats if cell not in empty])
+        if view.sounds or view.trapper or not threats:
+            self._forget_at = None
+        elif self._forget_at is None:
+            self._forget_at = view.tick + self.rules.ticks(_MEMORY << self._rebuffs)
+        elif view.tick >= self._forget_at:
+            # An exit that keeps turning out to be guarded is left alone for longer each time.
+            self._rebuffs += bool(self._explorer.known.exits)
+            threats, self._forget_at = (), None
+        if self._forget_at is not None:
+            self._wake_by(self._forget_at)
+        if view.tick < self._last_chance:
+            self._wake_by(self._last_chance)
+        elif not view.trapper:
+            threats = ()
+        self._threats = threats
+        return threats != before
+
+    def _wants_light(self, ahead: int) -> bool:
+        return self._rushes or (not self._threats and ahead not in self._explorer.known.cells)
+
+    def _homing(self) -> bool:
+        return self._path[0] in self._explorer.known.exits
+
+    def _gait(self, view: SeekerView, hunted: bool) -> GaitName:
+        body = view.body
+        urgent = hunted or self._homing()
+        # A third of the stamina is kept for running away.
+        eager = self._rushes and 3 * body.stamina > self.rules.full_stamina
+        if (urgent or eager) and not body.winded:
+            return "sprint"
+        return "sneak" if self._sounds and self._threats and not (urgent or self._rushes) else "walk"
+
+    def _wants_dash(self, view: SeekerView, hunted: bool) -> bool:
+        body = view.body
+        if not self.rules.dash_distance or body.dash_wait or body.dash_left or body.landing:
+            return False
+        clear_ahead = len(self._path) > 2 and not self._threats
+        return (hunted or self._homing() or clear_ahead) and self._chance(self.skill.resource)

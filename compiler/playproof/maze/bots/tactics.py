@@ -1,0 +1,109 @@
+"""What the Trapper believes about the Seeker, and where each ability would do most harm."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from playproof_runtime.maze import TrapperView
+from playproof_runtime.maze.layout import Chart
+from playproof_runtime.maze.rules import Rules
+from playproof_runtime.maze.tables import AbilityName
+
+Use = tuple[AbilityName, int | None]
+
+_FRESH = 1200  # milliseconds for which a sighting says where the Seeker is
+_STALE = 4000  # milliseconds after which it is worth a scan
+
+
+@dataclass(frozen=True, slots=True)
+class Belief:
+    cell: int
+    tick: int
+    exact: bool  # False for the middle of a warm zone
+    came_from: int | None
+
+
+def way_out(chart: Chart, cell: int, most: int) -> list[int]:
+    """Up to `most` cells of the shortest way from a cell to its nearest exit."""
+    steps = min(chart.exit_distances.values(), key=lambda field: field[cell])
+    way: list[int] = []
+    while steps[cell] and len(way) < most:
+        cell = min(chart.grid.neighbours(cell), key=steps.__getitem__)
+        way.append(cell)
+    return way
+
+
+class Tactics:
+    def __init__(self, rules: Rules, chart: Chart) -> None:
+        self._rules = rules
+        self._chart = chart
+        self._fresh, self._stale = rules.ticks(_FRESH), rules.ticks(_STALE)
+        self._doors: dict[tuple[int, int], int] = {}
+        for number, (cell, other) in enumerate(chart.doors):
+            self._doors[cell, other] = self._doors[other, cell] = number
+
+    def cells_in(self, ability: AbilityName) -> int:
+        """How many cells the Trapper walks while one use of an ability lasts."""
+        rules = self._rules
+        power = rules.powers.get(ability)
+        return power.duration * rules.trapper_speed // (2 * rules.half_cell) if power else 0
+
+    def chances(self, view: TrapperView, belief: Belief | None, posted: bool) -> Iterator[Use]:
+        """Uses of the abilities that are ready, best first. Some may be out of range."""
+        ready = [name for name in self._rules.powers if name not in view.ready_at]
+        age = view.tick - belief.tick if belief else self._stale
+        if belief and belief.exact and (view.seeker or age <= self._fresh):
+            if view.tracked_by != "trap":
+                yield from self._against(view, belief, ready)
+            return
+        if "scan" in ready and (age >= self._stale or (belief and not belief.exact)):
+            yield "scan", None
+        if "trap" in ready and posted:
+            for cell in way_out(self._chart, view.body.cell, 2)[::-1]:
+                yield "trap", cell
+        if "decoy" in ready and belief and age < self._stale:
+            yield from self._decoys(belief)
+
+    def _against(self, view: TrapperView, belief: Belief, ready: list[AbilityName]) -> Iterator[Use]:
+        chart, lair = self._chart, view.body.cell
+        if "trap" in ready or "lock" in ready:
+            steps = chart.on_foot(belief.cell)[lair]
+            ahead = self._ahead(belief, lair, steps)
+            way = way_out(chart, belief.cell, 5)
+            escaping = bool(way) and way[-1] in chart.exits
+            if "trap" in ready and (steps <= self.cells_in("trap") + 1 or escaping):
+                yield from (("trap", cell) for cell in (ahead or [belief.came_from])[:1] if cell is not None)
+            if "lock" in ready:
+                if escaping:
+                    yield from self._locks([belief.cell, *way])
+                if steps <= self.cells_in("lock"):
+                    yield from self._locks([belief.cell, *ahead])
+        if "decoy" in ready:
+            yield from self._decoys(belief)
+
+    def _ahead(self, belief: Belief, lair: int, steps: int) -> list[int]:
+        """The next few cells of a Seeker who keeps going, away from the Trapper if that is near."""
+        grid, cell = self._chart.grid, belief.cell
+        behind = [belief.came_from]
+        if steps <= 3:
+            from_lair = self._chart.on_foot(lair, 3)
+            behind = [near for near in grid.neighbours(cell) if from_lair.get(near, steps) < steps]
+        way: list[int] = []
+        while len(way) < 3 and (onward := [near for near in grid.neighbours(cell) if near not in behind]):
+            behind.append(cell)
+            cell = max(onward, key=lambda near: len(grid.neighbours(near)))
+            way.append(cell)
+        return way
+
+    def _locks(self, way: list[int]) -> Iterator[Use]:
+        for passage in pairwise(way):
+            if passage in self._doors:
+                yield "lock", self._doors[passage]
+
+    def _decoys(self, belief: Belief) -> Iterator[Use]:
+        """A sound on the way out turns the Seeker back from it."""
+        way = way_out(self._chart, belief.cell, 8)
+        if way and way[-1] in self._chart.exits:
+            yield "decoy", way[:2][-1]

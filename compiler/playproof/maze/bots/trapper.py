@@ -1,0 +1,164 @@
+"""The Trapper's bot. `chase` follows the Seeker, `ambush` cuts them off, and `camping` guards an exit."""
+
+from __future__ import annotations
+
+from playproof.maze.bots.bot import Bot, require_one_of
+from playproof.maze.bots.tactics import Belief, Tactics, Use, way_out
+from playproof_runtime.maze import TrapperInput, TrapperView
+from playproof_runtime.maze.abilities import objection
+from playproof_runtime.maze.grid import OPEN_SIDES, opposite
+from playproof_runtime.maze.inputs import TRAPPER_IDLE
+from playproof_runtime.maze.layout import Chart
+from playproof_runtime.maze.movement import Body
+from playproof_runtime.maze.rules import Rules
+
+# For each style, from how many steps away it leaves its post to go for the Seeker.
+_POUNCE = {"chase": 0, "ambush": 6, "camping": 3}
+TRAPPER_STYLES = tuple(_POUNCE)
+
+_TRAIL = 8000  # milliseconds for which a clue is worth following
+_GLANCE = 2000  # milliseconds between looks at the heatmap while standing
+
+
+class TrapperBot(Bot[TrapperView, TrapperInput]):
+    def __init__(self, rules: Rules, style: str, skill: str, seed: int) -> None:
+        require_one_of("Trapper's style", style, TRAPPER_STYLES)
+        super().__init__(rules, "trapper", skill, seed, TRAPPER_IDLE)
+        self._style = style
+        self._belief: Belief | None = None
+        self._clue_tick = -1
+        self._post: int | None = None
+        self._post_for: int | None = None
+        self._cell = -1
+        self._pause_until = 0
+        self._trail, self._glance = rules.ticks(_TRAIL), rules.ticks(_GLANCE)
+
+    def _read_chart(self, chart: Chart) -> None:
+        self._chart = chart
+        self._tactics = Tactics(self.rules, chart)
+        self._to_node = chart.footpaths.distances(chart.shadow_nodes)
+
+    def _decide(self, view: TrapperView) -> TrapperInput:
+        if self._cell < 0:
+            self._read_chart(view.chart)
+        body = view.body
+        self._follow_clues(view)
+        if body.cell != self._cell:
+            self._cell = body.cell
+            if len(OPEN_SIDES[self._chart.footpaths.openings[body.cell]]) > 2 and not view.seeker:
+                self._pause_until = view.tick + self._hesitation
+        if any(effect.ability == "teleport" for effect in view.effects):
+            return TRAPPER_IDLE
+        goal = self._goal(view)
+        move, use = self._travel(view, goal)
+        if use is None:
+            use = self._pick_ability(view, posted=goal == body.cell and self._style != "chase")
+        elif use[0] == "teleport":
+            move = None
+        if view.tick < self._pause_until:
+            self._wake_by(self._pause_until)
+            move = None
+        if use is None:
+            return TrapperInput(move)
+        self._wake_by(view.tick + 1)
+        return TrapperInput(move, *use)
+
+    def _follow_clues(self, view: TrapperView) -> None:
+        belief, sighting = self._belief, view.last_seen
+        if view.seeker and belief and belief.exact and belief.cell == view.seeker.cell:
+            self._belief = Belief(belief.cell, view.tick, True, belief.came_from)
+        elif sighting and (view.seeker or sighting.tick > self._clue_tick):
+            self._clue_tick = view.tick
+            if view.tracked_by in ("sight", "trap") or self._chance(self.skill.attention):
+                grid = self._chart.grid
+                came_from = belief.cell if belief and belief.cell in grid.neighbours(sighting.cell) else None
+                self._belief = Belief(sighting.cell, view.tick, True, came_from)
+        elif view.heat:
+            heat = max(view.heat, key=lambda heat: heat.tick)
+            if heat.tick > self._clue_tick:
+                self._clue_tick = heat.tick
+                if self._chance(self.skill.attention):
+                    self._belief = Belief(heat.cell, heat.tick, False, None)
+
+    def _goal(self, view: TrapperView) -> int:
+        belief, cell = self._belief, view.body.cell
+        if belief and view.tick - belief.tick < self._trail and (view.seeker or belief.cell != cell):
+            if self._style == "chase":
+                return belief.cell
+            pounce = self._tactics.cells_in("trap") + 2 if view.tracked_by == "trap" else 0
+            if belief.exact and cell in self._chart.on_foot(belief.cell, max(pounce, _POUNCE[self._style])):
+                return belief.cell
+        if self._style == "chase":
+            return self._patrol(view)
+        if self._post is None or (belief and belief.cell != self._post_for):
+            self._post_for = belief.cell if belief else None
+            self._post = self._choose_post(cell)
+        return self._post
+
+    def _patrol(self, view: TrapperView) -> int:
+        if self._belief and self._belief.cell == view.body.cell:
+            self._belief = None
+        if self._post is None or self._post == view.body.cell:
+            self._post = self.random.below(len(self._chart.grid.openings))
+        return self._post
+
+    def _choose_post(self, cell: int) -> int:
+        """On the Seeker's way out: the last cell of it, or the first that the Trapper can get to in time."""
+        chart, cells = self._chart, len(self._chart.grid.openings)
+        start = cell if self._post_for is None else self._post_for
+        way = [start, *way_out(chart, start, cells)][:-1] or [start]
+        if self._style == "ambush" and self._post_for is not None:
+            if self._post in way[2:8]:
+                return self._post
+            steps, rules = chart.on_foot(cell), self.rules
+            for lead, place in enumerate(way):
+                if steps[place] * rules.speeds["walk"] <= 2 * lead * rules.trapper_speed:
+                    return place
+        return way[-1]
+
+    def _travel(self, view: TrapperView, goal: int) -> tuple[int | None, Use | None]:
+        """The way to walk, or the teleport to take."""
+        chart, body = self._chart, view.body
+        if goal == body.cell:
+            return self._close_in(view), None
+        steps = chart.on_foot(goal)
+        if (
+            "teleport" in self.rules.powers
+            and "teleport" not in view.ready_at
+            and len(chart.shadow_nodes) > 1
+        ):
+            node = min(chart.shadow_nodes, key=steps.__getitem__)
+            saved = steps[body.cell] - steps[node] - self._tactics.cells_in("teleport") - 1
+            if saved > 0 and self._allowed(view, ("teleport", node)):
+                return None, ("teleport", node)
+            if saved > self._to_node[body.cell] > 0:
+                steps = self._to_node
+        onward = min(chart.footpaths.neighbours(body.cell), key=steps.__getitem__)
+        return chart.grid.direction(body.cell, onward), None
+
+    def _close_in(self, view: TrapperView) -> int | None:
+        """Within a cell: towards the Seeker if they are in it, else to its centre, which bars every way."""
+        body, speed = view.body, self.rules.trapper_speed
+        if view.seeker and view.seeker.cell == body.cell:
+            self._wake_by(view.tick + max(1, self.rules.half_cell // speed // 3))
+            return _towards(body, view.seeker)
+        if body.offset < speed:
+            self._wake_by(view.tick + self._glance)
+            return None
+        self._wake_by(view.tick + body.offset // speed)
+        return opposite(body.side)
+
+    def _pick_ability(self, view: TrapperView, posted: bool) -> Use | None:
+        for use in self._tactics.chances(view, self._belief, posted):
+            if self._allowed(view, use):
+                return use if self._chance(self.skill.resource) else None
+        return None
+
+    def _allowed(self, view: TrapperView, use: Use) -> bool:
+        return not objection(self.rules, self._chart, view.body.cell, view.effects, view.ready_at, *use)
+
+
+def _towards(body: Body, other: Body) -> int:
+    if other.offset and (other.side != body.side or other.offset > body.offset):
+        return other.side
+    return opposite(body.side)
