@@ -1,0 +1,26 @@
+"""Detective cases, for a game server.
+
+case = load_tables("tables.json").get(Case, "skerry_point")
+game = Investigation.start(case, seed=7)
+game.ask("ines", "Where were you last night?", "Out on the launch, checking the pots until late.")
+game.search("cottage", "thorough")
+"""
+
+from playproof_runtime.detective.integrity import Integrity
+from playproof_runtime.detective.investigation import Answer, Finding, Investigation, rules_hash
+from playproof_runtime.detective.records import Outcome, State
+from playproof_runtime.detective.tables import Case, Depth
+from playproof_runtime.detective.view import View
+
+__all__ = [
+    "Answer",
+    "Case",
+    "Depth",
+    "Finding",
+    "Integrity",
+    "Investigation",
+    "Outcome",
+    "State",
+    "View",
+    "rules_hash",
+]

@@ -1,0 +1,31 @@
+"""What the loader and the protocol know of detective cases."""
+
+from __future__ import annotations
+
+from playproof_runtime.detective.investigation import Investigation
+from playproof_runtime.detective.session import CaseSession
+from playproof_runtime.detective.tables import Case
+from playproof_runtime.games import RuntimeGame, Session
+from playproof_runtime.protocol import read
+from playproof_runtime.shape import Json, JsonObject
+from playproof_runtime.tables import Tables
+
+
+def _opened(game: Investigation) -> tuple[Session, JsonObject]:
+    return CaseSession(game), {"ok": True, "ap": game.ap}
+
+
+def _verify(tables: Tables, case: Case, save: Json) -> str:
+    state = Investigation.load(case, save).state()
+    standing = f"ended as {state.outcome}" if state.outcome else f"stands at {state.current} AP"
+    return (
+        f"the save of `{case.id}` replays: the game {standing}, with {len(state.evidence)} of its items found"
+    )
+
+
+GAME = RuntimeGame(
+    tables=(Case,),
+    start=lambda tables, case, message: _opened(Investigation.start(case, read(message, "seed", int, 0))),
+    load=lambda tables, case, save: _opened(Investigation.load(case, save)),
+    verify=_verify,
+)

@@ -1,0 +1,64 @@
+"""What a player can do, stripped of words, and the position that results."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from playproof_runtime.detective.gates import holds
+from playproof_runtime.detective.rules import Deal, Rules
+
+
+class Position(NamedTuple):
+    facts: int
+    ap: int
+
+
+class Ask(NamedTuple):
+    """A message made of these keywords. `topics` are those it earns, whether or not they can pay now."""
+
+    suspect: str
+    keywords: tuple[str, ...]
+    score: int
+    topics: int
+
+
+class Search(NamedTuple):
+    location: str
+    depth: int
+
+
+class Claim(NamedTuple):
+    bonus: int
+
+
+Move = Ask | Search | Claim
+
+
+def opening(rules: Rules) -> Position:
+    """The start, for a proof of winning: the bonuses are marked as taken, so that none is counted on."""
+    return Position(rules.opening | rules.all_bonuses, rules.case.ap.initial)
+
+
+def gains(rules: Rules, move: Ask | Claim, facts: int) -> int:
+    return rules.paying(move.topics, facts) if isinstance(move, Ask) else move.bonus & ~facts
+
+
+def after_earning(rules: Rules, position: Position, earned: int) -> Position:
+    return Position(rules.settled(position.facts | earned), rules.credited(position.ap, rules.reward(earned)))
+
+
+def after(rules: Rules, deal: Deal, position: Position, move: Move) -> Position | None:
+    """None if the move is refused or earns nothing.
+
+    A search that is too dear takes the emergency AP and is tried again. Taking it sooner never helps.
+    """
+    if not isinstance(move, Search):
+        earned = gains(rules, move, position.facts)
+        return after_earning(rules, position, earned) if earned else None
+    cost = rules.costs[move.depth]
+    if position.ap < cost and rules.emergency_left(position.facts):
+        position = after_earning(rules, position, rules.emergency)
+    facts, ap = position
+    if ap < cost or not holds(rules.location_gates[move.location], facts):
+        return None
+    return Position(rules.settled(facts | rules.finds(move.location, move.depth, deal, facts)), ap - cost)

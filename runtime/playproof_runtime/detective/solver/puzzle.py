@@ -1,0 +1,161 @@
+"""One deal seen from one position: what can still be reached, what would help, and what is a must."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from playproof_runtime.detective.gates import OPEN, SHUT, Gate, both, each, holds, joined
+from playproof_runtime.detective.rules import Deal, Rules
+from playproof_runtime.detective.solver.moves import Position
+
+
+class Way(NamedTuple):
+    """A fact can be had once the gate holds: by searching the location, or for nothing if there is none."""
+
+    gate: Gate
+    location: str | None
+
+
+def usable_depths(rules: Rules) -> list[int]:
+    return [depth for depth, cost in enumerate(rules.costs) if cost <= rules.cap]
+
+
+def ways_to_facts(rules: Rules, findable: int) -> dict[int, list[Way]]:
+    ways = {fact: [Way(topic.gate, None)] for fact, topic in rules.topics.items() if topic.row.keywords}
+    ways.update((fact, [Way(gate, None)]) for fact, gate in rules.gifts.items())
+    for location, stock in rules.stock.items():
+        for fact in each(stock & findable):
+            gate = both(rules.location_gates[location], rules.item_gates[fact])
+            ways.setdefault(fact, []).append(Way(gate, location))
+    return ways
+
+
+def closure(sources: list[tuple[int, Gate]], facts: int) -> int:
+    """With every fact whose gate holds, or comes to hold."""
+    while sources:
+        before, waiting = facts, []
+        for fact, gate in sources:
+            if facts & fact or holds(gate, facts):
+                facts |= fact
+            else:
+                waiting.append((fact, gate))
+        sources = waiting if facts != before else []
+    return facts
+
+
+def missing(gate: Gate, facts: int) -> int:
+    """Every fact that would bring the gate nearer to holding."""
+    if holds(gate, facts):
+        return 0
+    lacking = gate.facts & ~facts
+    for inner in gate.nested:
+        lacking |= missing(inner, facts)
+    return lacking
+
+
+class Puzzle:
+    def __init__(self, rules: Rules, deal: Deal, start: Position) -> None:
+        self.rules = rules
+        self.deal = deal
+        self.start = start
+        self.depths = usable_depths(rules)
+        ways = ways_to_facts(rules, deal[self.depths[-1]] if self.depths else 0)
+        self.reachable = closure([(fact, way.gate) for fact in ways for way in ways[fact]], start.facts)
+        self.proof = self._simplified(rules.proof)
+        self.ways: dict[int, list[Way]] = {}
+        for fact in each(self.reachable & ~start.facts):
+            simplified = (Way(self._simplified(gate), location) for gate, location in ways[fact])
+            self.ways[fact] = [way for way in simplified if way.gate != SHUT]
+        self.free = [
+            (fact, way.gate) for fact, ways in self.ways.items() for way in ways if way.location is None
+        ]
+        self._gates = {
+            fact: [way.gate for way in ways if way.gate != OPEN] for fact, ways in self.ways.items()
+        }
+        self._gated = sum(fact for fact, gates in self._gates.items() if gates)
+        self._income = (
+            self.reachable & rules.all_topics | rules.all_bonuses | rules.emergency
+        ) & ~start.facts
+        self.all_funds = start.ap + rules.reward(self._income)
+
+    def _simplified(self, gate: Gate) -> Gate:
+        """Without what is already held, and without the branches that can never hold."""
+        if holds(gate, self.start.facts):
+            return OPEN
+        if not holds(gate, self.reachable):
+            return SHUT
+        facts = gate.facts & self.reachable & ~self.start.facts
+        return joined(gate.needs_all, facts, map(self._simplified, gate.nested))
+
+    def wanted(self, goals: int, facts: int) -> int:
+        """The goals, and every missing fact that could help toward one."""
+        wanted, pending = goals, goals & self._gated
+        while pending:
+            behind = 0
+            for fact in each(pending):
+                for gate in self._gates[fact]:
+                    behind |= missing(gate, facts)
+            pending = behind & ~wanted & self._gated
+            wanted |= behind
+        return wanted
+
+    def for_proof(self, facts: int) -> int:
+        return self.wanted(missing(self.proof, facts), facts)
+
+    def for_topics(self, facts: int) -> int:
+        """Every missing fact that could help to open a topic."""
+        goals = 0
+        for topic in each(self._gated & self.rules.all_topics & ~facts):
+            goals |= missing(self._gates[topic][0], facts)
+        return self.wanted(goals, facts)
+
+    def unearned(self, facts: int) -> int:
+        """The AP that topics, bonuses and the emergency could still give."""
+        return self.rules.reward(self._income & ~facts)
+
+    def least_depth(self, item: int) -> int:
+        return next(depth for depth in self.depths if self.deal[depth] & item)
+
+    def least_cost(self, facts: int) -> int:
+        """A floor under the AP still to spend: for each location, its dearest item that is a must."""
+        return sum(next((cost for cost, items in tolls if items & ~facts), 0) for tolls in self._tolls)
+
+    @cached_property
+    def _tolls(self) -> list[list[tuple[int, int]]]:
+        tolls: dict[str, list[tuple[int, int]]] = {}
+        for fact in each(self.musts()):
+            location = self.ways[fact][0].location
+            if location is not None and len(self.ways[fact]) == 1:
+                tolls.setdefault(location, []).append((self.rules.costs[self.least_depth(fact)], fact))
+        return [sorted(costs, reverse=True) for costs in tolls.values()]
+
+    def musts(self) -> int:
+        """The facts that every way to the proof goes through."""
+        wanted = self.for_proof(self.start.facts)
+        through = dict.fromkeys(each(wanted), wanted)
+        settled = False
+        while not settled:
+            settled = True
+            for fact, before in through.items():
+                through[fact] = fact | _shared(_through(way.gate, through) for way in self.ways[fact])
+                settled &= through[fact] == before
+        return _through(self.proof, through)
+
+
+def _through(gate: Gate, through: dict[int, int]) -> int:
+    parts = [through[fact] for fact in each(gate.facts)] + [_through(inner, through) for inner in gate.nested]
+    if not gate.needs_all:
+        return _shared(iter(parts))
+    union = 0
+    for part in parts:
+        union |= part
+    return union
+
+
+def _shared(sets: Iterator[int]) -> int:
+    shared = next(sets, 0)
+    for other in sets:
+        shared &= other
+    return shared

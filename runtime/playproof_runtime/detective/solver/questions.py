@@ -1,0 +1,80 @@
+"""The questions worth asking. Keywords can overlap, so some topics cannot be raised without others."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from playproof_runtime.detective.gates import OPEN, each
+from playproof_runtime.detective.rules import Rules
+from playproof_runtime.detective.solver.best_first import Budget
+from playproof_runtime.detective.solver.moves import Ask
+from playproof_runtime.detective.tables import MILLION, Suspect
+
+
+class Questions:
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self._by_suspect = {suspect.id: self._one_keyword(suspect) for suspect in rules.case.suspects}
+        self.simple = [ask for asks in self._by_suspect.values() for ask in _without_needless(asks)]
+        # The topics that some needed question raises together with another.
+        self.tangled = raised_together(self.simple)
+
+    def _one_keyword(self, suspect: Suspect) -> list[Ask]:
+        """Each keyword asked well, and then asked badly, which leaves the topics that need quality open."""
+        rules = self._rules
+        keywords = [keyword for topic in suspect.topics for keyword in topic.keywords]
+        mentions = [(keyword, rules.mentioned(suspect.id, keyword)) for keyword in keywords]
+        return [
+            Ask(suspect.id, (keyword,), score, rules.earned(topics, score))
+            for score in (MILLION, 0)
+            for keyword, topics in mentions
+        ]
+
+    @cached_property
+    def luck_can_hurt(self) -> bool:
+        """Whether a find can open a topic that then fires along with another, past the cap."""
+        rules = self._rules
+        return any(rules.gate(rules.topics[fact].row.requires) != OPEN for fact in each(self.tangled))
+
+    def exhaustive(self, budget: Budget) -> list[Ask]:
+        """Enough questions to do whatever any message can.
+
+        Several keywords in one message do what they would one by one, unless a limit or a gate comes between.
+        """
+        if self._rules.case.topics_per_exchange is None and not self.luck_can_hurt:
+            return self.simple
+        asks: list[Ask] = []
+        for singles in self._by_suspect.values():
+            needed = _without_needless(singles)
+            asks += _combinations(singles, budget) if raised_together(needed) else needed
+        return asks
+
+
+def _without_needless(asks: list[Ask]) -> list[Ask]:
+    """One question for each set of topics, leaving out sets whose topics can all be raised alone."""
+    alone = sum({ask.topics for ask in asks if ask.topics.bit_count() == 1})
+    needed: dict[int, Ask] = {}
+    for ask in asks:
+        if ask.topics.bit_count() == 1 or ask.topics & ~alone:
+            needed.setdefault(ask.topics, ask)
+    return list(needed.values())
+
+
+def raised_together(asks: Iterable[Ask]) -> int:
+    topics = 0
+    for ask in asks:
+        if ask.topics.bit_count() > 1:
+            topics |= ask.topics
+    return topics
+
+
+def _combinations(singles: list[Ask], budget: Budget) -> list[Ask]:
+    found = {(ask.score, ask.topics): ask for ask in reversed(singles) if ask.topics}
+    for single in list(found.values()):
+        budget.spend(len(found))
+        for other in [ask for ask in found.values() if ask.score == single.score]:
+            topics = other.topics | single.topics
+            both = Ask(single.suspect, other.keywords + single.keywords, single.score, topics)
+            found.setdefault((single.score, topics), both)
+    return list({ask.topics: ask for ask in reversed(found.values())}.values())

@@ -1,0 +1,34 @@
+"""Tries easier games first. Each is at least as kind as the real one, so losing it settles the matter,
+and so does a route of it that survives the real rules."""
+
+from __future__ import annotations
+
+from playproof_runtime.detective.gates import SHUT
+from playproof_runtime.detective.rules import Deal, Rules
+from playproof_runtime.detective.solver.best_first import Budget
+from playproof_runtime.detective.solver.capped import CappedSearch
+from playproof_runtime.detective.solver.moves import Move, Position
+from playproof_runtime.detective.solver.puzzle import Puzzle
+from playproof_runtime.detective.solver.routes import Routes
+from playproof_runtime.detective.solver.schedule import Schedule
+
+# Laying out a puzzle takes about as long as visiting this many states.
+_SETUP_STATES = 10
+
+
+def winning_line(
+    rules: Rules, deal: Deal, start: Position, budget: Budget, cheapest: bool = False
+) -> list[Move] | None:
+    """Moves that meet the proof, or None if no play does. Raises `OverBudget` rather than guess."""
+    budget.spend(_SETUP_STATES)
+    puzzle = Puzzle(rules, deal, start)
+    if puzzle.proof == SHUT:
+        return None
+    for on_credit in (True, False) if puzzle.for_topics(start.facts) & rules.all_items else (True,):
+        for frugal in (True,) if cheapest else (False, True):
+            route = Routes(puzzle, on_credit).find(budget, frugal)
+            if route is None:
+                return None
+            if (line := Schedule(puzzle).follow(route, for_income=not on_credit)) is not None:
+                return line
+    return CappedSearch(puzzle, budget).find(cheapest)

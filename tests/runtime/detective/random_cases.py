@@ -1,0 +1,107 @@
+"""Seeded random cases: small and nasty for brute force, or large and gated for the budgets."""
+
+from random import Random
+
+from tests.runtime.detective.builders import all_of, any_of, bonus, case, item, location, suspect, topic
+
+# Several of these lie inside others, so that one keyword raises several topics.
+_OVERLAPPING = ["aa", "aab", "bb", "bbc", "cc"]
+_CHANCES = [
+    (100, 100, 100),
+    (0, 100, 100),
+    (0, 0, 100),
+    (50, 100, 100),
+    (0, 25, 100),
+    (0, 0, 50),
+    (20, 50, 90),
+]
+
+
+def _condition(random, names, size):
+    parts = random.sample(names, min(len(names), size))
+    if len(parts) > 2 and random.random() < 0.6:
+        parts = [random.choice([all_of, any_of, any_of])(*parts[:2]), *parts[2:]]
+    return random.choice([all_of, all_of, any_of])(*parts) if parts else all_of()
+
+
+def _gate(random, names, share):
+    return _condition(random, names, random.choice([1, 1, 2, 3])) if random.random() < share else all_of()
+
+
+def small_case(seed, bonuses=False):
+    """Gates may form circles, caps are tight, and keywords often overlap."""
+    random = Random(seed)
+    places = [f"place{number}" for number in range(random.randint(1, 3))]
+    items = [f"item{number}" for number in range(random.randint(2, 5))]
+    topics = {name: [f"t{number}" for number in range(random.randint(0, 3))] for name in ("ann", "bob")}
+    paths = [f"{name}.{id}" for name in topics for id in topics[name]]
+    names, overlap = items + paths, random.random() < 0.5
+    rows = [location(place, _gate(random, names, 0.25)) for place in places]
+    for name, ids in topics.items():
+        asked = [
+            topic(
+                id,
+                random.sample(_OVERLAPPING, random.choice([1, 1, 1, 2])) if overlap else None,
+                random.choice([0, 1, 1, 2, 2, 3]),
+                random.random() < 0.3,
+                _gate(random, names, 0.25),
+            )
+            for id in ids
+        ]
+        rows.append(suspect(name, *asked, requires=_gate(random, items, 0.15)))
+    for id in items:
+        kind, others = random.random(), [name for name in names if name != id]
+        at = (
+            " ".join(random.sample(places, min(len(places), random.choice([1, 1, 2])))) if kind < 0.85 else ""
+        )
+        given_by = random.choice(paths) if paths and 0.8 < kind < 0.93 else ""
+        requires = _gate(random, others, 0.25 if at else 0.7)
+        rows.append(item(id, at, random.choice(_CHANCES), 3, given_by, not at and not given_by, requires))
+    if bonuses:
+        rows += [bonus(f"bonus{number}", f"why{number}", number) for number in range(1, random.randint(1, 3))]
+    maximum = random.choice([2, 3, 3, 3, 4, 4, 6, 30])
+    return case(
+        *rows,
+        proof=_condition(random, items + paths[:1], random.randint(2, 4)),
+        initial=random.randint(0, min(maximum, 6)),
+        maximum=maximum,
+        emergency=random.choice([0, 1, 2, 2, 3]),
+        cost=random.choice([(1, 2, 3), (1, 2, 3), (1, 2, 3), (0, 1, 3), (2, 2, 3), (1, 1, 2)]),
+        limit=random.choice([None, None, 1, 2]),
+    )
+
+
+def large_case(seed, maximum=12, gated_topics=0.15, proof_size=None):
+    """8 suspects, 12 locations and 40 items. Gates name only earlier things, so all can be reached."""
+    random = Random(seed)
+    kinds = ["location"] * 10 + ["suspect"] * 5 + ["item"] * 37
+    random.shuffle(kinds)
+    rows, places, items, paths = [], [], [], []
+    for number, kind in enumerate(["location"] * 2 + ["suspect"] * 3 + ["item"] * 3 + kinds):
+        id, names = f"{kind}{number}", items + random.sample(paths, min(len(paths), 3))
+        if kind == "location":
+            rows.append(location(id, _gate(random, names, 0.6)))
+            places.append(id)
+        elif kind == "suspect":
+            asked = [
+                topic(f"t{index}", None, random.randint(1, 2), index < 3, _gate(random, names, gated_topics))
+                for index in range(random.randint(5, 7))
+            ]
+            rows.append(suspect(id, *asked, requires=_gate(random, items, 0.25)))
+            paths += [f"{id}.{row.id}" for row in asked]
+        else:
+            rows.append(_large_item(random, id, places, paths, names))
+            items.append(id)
+    groups = [random.sample(items, random.randint(1, 3)) for _ in range(proof_size or random.randint(3, 8))]
+    proof = all_of(*(any_of(*group) for group in groups))
+    return case(*rows, bonus("followup", "why"), proof=proof, maximum=maximum, deal="fair")
+
+
+def _large_item(random, id, places, paths, names):
+    kind, importance = random.random(), random.choice([1, 2, 3, 3])
+    if kind < 0.1:
+        return item(id, given_by=random.choice(paths), importance=importance)
+    if kind < 0.18:
+        return item(id, automatic=True, requires=_gate(random, names, 1), importance=importance)
+    at = {random.choice(places[-3:]), random.choice(places)} if kind < 0.3 else {random.choice(places[-3:])}
+    return item(id, " ".join(sorted(at)), importance=importance, requires=_gate(random, names, 0.25))
