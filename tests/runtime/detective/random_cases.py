@@ -105,3 +105,35 @@ def _large_item(random, id, places, paths, names):
         return item(id, automatic=True, requires=_gate(random, names, 1), importance=importance)
     at = {random.choice(places[-3:]), random.choice(places)} if kind < 0.3 else {random.choice(places[-3:])}
     return item(id, " ".join(sorted(at)), importance=importance, requires=_gate(random, names, 0.25))
+
+
+def tight_case(seed, bonuses=False):
+    """Just about enough AP, in lumps that hardly fit under the cap, so that the order of questions decides."""
+    random = Random(seed)
+    items, ids = ["item0", "item1", "item2"], ["t0", "t1", "t2", "t3"]
+    paths = [f"ann.{id}" for id in ids]
+    asked = [
+        topic(
+            id,
+            [random.choice(_OVERLAPPING[:4])] if random.random() < 0.6 else None,
+            random.randint(1, 3),
+            random.random() < 0.15,
+            _gate(random, items[:2] + paths[:number], 0.35),
+        )
+        for number, id in enumerate(ids)
+    ]
+    random.shuffle(asked)
+    found = [
+        item(id, f"place{number}", random.choice(_CHANCES[1:]), requires=_gate(random, paths, 0.3))
+        for number, id in enumerate(items)
+    ]
+    return case(
+        suspect("ann", *asked),
+        *found,
+        *([bonus("bonus1", "why1", 2)] if bonuses else []),
+        proof=random.choice([all_of(*items), all_of(*items[1:]), all_of(items[2], any_of(*items[:2]))]),
+        initial=random.randint(0, 3),
+        maximum=random.choice([3, 3, 4]),
+        emergency=random.choice([0, 1, 2, 3]),
+        limit=random.choice([None, None, 2]),
+    )

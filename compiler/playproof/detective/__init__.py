@@ -1,0 +1,1 @@
+"""Detective cases: their source models, checks, lowering and proofs."""

@@ -1,0 +1,90 @@
+"""What holds for a case whatever the seed. This is the part of the prover that `check` runs."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+
+from playproof.detective.proof.dependencies import Dependencies, Thing, luckiest_deal
+from playproof.detective.proof.obstacles import Circle, DeadEnd, Shortfall, blockages, shortfall
+from playproof.detective.proof.odds import odds
+from playproof_runtime.detective.gates import SHUT, each
+from playproof_runtime.detective.solver import Budget, OverBudget, opening
+from playproof_runtime.detective.solver.puzzle import Puzzle
+from playproof_runtime.detective.tables import MILLION, Case
+
+ODDS_STATES = 40_000
+
+
+@dataclass(frozen=True)
+class Assessment:
+    """Shares are of raw deals, for a player who knows where to look and earns no bonus.
+
+    `reachable_deals` is the share if AP were no object. `at_risk` are the items, of use to the proof, that
+    a bad roll hides for good. `circles` and `dead_ends` are listed whether or not the proof waits on them.
+    `stages` are the gated things, in the order that they can open.
+    """
+
+    winnable_bounds: tuple[Fraction, Fraction]
+    reachable_deals: Fraction | None
+    at_risk: tuple[str, ...]
+    ap_earnable: int
+    blind_cost: int
+    circles: tuple[Circle, ...]
+    dead_ends: tuple[DeadEnd, ...]
+    shortfall: Shortfall | None
+    stages: tuple[tuple[Thing, ...], ...]
+
+    @property
+    def winnable_deals(self) -> Fraction | None:
+        """Null if the budget ran out."""
+        low, high = self.winnable_bounds
+        return low if low == high else None
+
+    @property
+    def winnable(self) -> bool | None:
+        """Whether any deal can be won; null if the budget ran out first."""
+        low, high = self.winnable_bounds
+        return True if low else None if high else False
+
+    @property
+    def why_not(self) -> tuple[Circle | DeadEnd | Shortfall, ...]:
+        """What stands between the player and the proof in every deal."""
+        if self.shortfall is not None:
+            return (self.shortfall,)
+        blocked: tuple[Circle | DeadEnd, ...] = (*self.circles, *self.dead_ends)
+        return tuple(blockage for blockage in blocked if blockage.from_proof is not None)
+
+
+def assess(case: Case, states: int = ODDS_STATES) -> Assessment:
+    rules = case.rules
+    luckiest = Puzzle(rules, luckiest_deal(rules), opening(rules))
+    graph = Dependencies(rules)
+    blocked = list(blockages(graph))
+    shares = odds(luckiest, Budget(states))
+    lack = None
+    if not shares.high and luckiest.proof != SHUT:
+        with suppress(OverBudget):
+            lack = shortfall(luckiest, Budget(states))
+    return Assessment(
+        winnable_bounds=(shares.low, shares.high),
+        reachable_deals=shares.reachable,
+        at_risk=_at_risk(luckiest),
+        ap_earnable=luckiest.all_funds,
+        blind_cost=len(case.locations) * case.ap.cost.exhaustive,
+        circles=tuple(blockage for blockage in blocked if isinstance(blockage, Circle)),
+        dead_ends=tuple(blockage for blockage in blocked if isinstance(blockage, DeadEnd)),
+        shortfall=lack,
+        stages=graph.stages(),
+    )
+
+
+def _at_risk(luckiest: Puzzle) -> tuple[str, ...]:
+    rules = luckiest.rules
+    return tuple(
+        rules.items[fact].id
+        for fact in each(luckiest.for_proof(luckiest.start.facts))
+        if all(way.location is not None for way in luckiest.ways[fact])
+        and rules.items[fact].chance.values()[luckiest.depths[-1]] < MILLION
+    )

@@ -1,0 +1,99 @@
+"""Binary decision diagrams over independent coins, with exact probabilities."""
+
+from __future__ import annotations
+
+import sys
+from fractions import Fraction
+
+from playproof_runtime.detective.solver import Budget, OverBudget
+
+NEVER, ALWAYS = 0, 1
+
+# The operations recurse once for each coin on a path.
+_MAX_COINS = 600
+# About as much work as one state of a solver.
+_STEPS_PER_STATE = 32
+
+
+class Diagram:
+    """An event is the number of a node, and equal events have equal numbers."""
+
+    def __init__(self, budget: Budget) -> None:
+        self._budget = budget
+        self._nodes = [(sys.maxsize, NEVER, NEVER), (sys.maxsize, ALWAYS, ALWAYS)]
+        self._numbers: dict[tuple[int, int, int], int] = {}
+        self._choices: dict[tuple[int, int, int], int] = {}
+        self._heads: dict[int, Fraction] = {}
+        self._probabilities = {NEVER: Fraction(0), ALWAYS: Fraction(1)}
+
+    def coin(self, rank: int, heads: Fraction) -> int:
+        """The event that this coin shows heads. Coins are tested in order of rank."""
+        if heads in (0, 1):
+            return int(heads)
+        self._heads[rank] = heads
+        if len(self._heads) > _MAX_COINS:
+            raise OverBudget
+        return self._node(rank, NEVER, ALWAYS)
+
+    def both(self, first: int, second: int) -> int:
+        return self._choose(first, second, NEVER) if first < second else self._choose(second, first, NEVER)
+
+    def either(self, first: int, second: int) -> int:
+        return self._choose(first, ALWAYS, second) if first < second else self._choose(second, ALWAYS, first)
+
+    def without(self, event: int, excluded: int) -> int:
+        return self._choose(excluded, NEVER, event)
+
+    def probability(self, event: int) -> Fraction:
+        if event not in self._probabilities:
+            rank, on_tails, on_heads = self._nodes[event]
+            tails = self.probability(on_tails)
+            self._probabilities[event] = tails + self._heads[rank] * (self.probability(on_heads) - tails)
+        return self._probabilities[event]
+
+    def fewest_tails(self, event: int) -> set[int]:
+        """The coins that show tails in one outcome of the event, where each is heads if it still can be."""
+        tails = set()
+        while event != ALWAYS:
+            rank, on_tails, event = self._nodes[event]
+            if event == NEVER:
+                tails.add(rank)
+                event = on_tails
+        return tails
+
+    def _node(self, rank: int, on_tails: int, on_heads: int) -> int:
+        if on_tails == on_heads:
+            return on_tails
+        node = (rank, on_tails, on_heads)
+        number = self._numbers.get(node)
+        if number is None:
+            number = self._numbers[node] = len(self._nodes)
+            self._nodes.append(node)
+        return number
+
+    def _choose(self, test: int, then: int, otherwise: int) -> int:
+        if test == ALWAYS or then == otherwise:
+            return then
+        if test == NEVER:
+            return otherwise
+        key = (test, then, otherwise)
+        chosen = self._choices.get(key)
+        if chosen is None:
+            nodes = self._nodes
+            test_rank, test_tails, test_heads = nodes[test]
+            then_rank, then_tails, then_heads = nodes[then]
+            other_rank, other_tails, other_heads = nodes[otherwise]
+            rank = min(test_rank, then_rank, other_rank)
+            if test_rank != rank:
+                test_tails = test_heads = test
+            if then_rank != rank:
+                then_tails = then_heads = then
+            if other_rank != rank:
+                other_tails = other_heads = otherwise
+            on_tails = self._choose(test_tails, then_tails, other_tails)
+            chosen = self._choices[key] = self._node(
+                rank, on_tails, self._choose(test_heads, then_heads, other_heads)
+            )
+            if len(self._choices) % _STEPS_PER_STATE == 0:
+                self._budget.spend()
+        return chosen

@@ -1,0 +1,160 @@
+"""Why something can never be had, or the proof never paid for. Only root causes are given."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from playproof.detective.proof.dependencies import Dependencies, Thing
+from playproof_runtime.detective.gates import SHUT, holds
+from playproof_runtime.detective.rules import Deal, Rules
+from playproof_runtime.detective.solver import Budget, Position
+from playproof_runtime.detective.solver.puzzle import Puzzle, missing
+from playproof_runtime.detective.solver.routes import Routes
+from playproof_runtime.shape import LARGEST_INTEGER
+
+Relation = Literal["requires", "is found in", "is given by", "belongs to"]
+_SOURCE_RELATIONS: dict[str, Relation] = {
+    "location": "is found in",
+    "topic": "is given by",
+    "suspect": "belongs to",
+}
+_DEAD_END_REASONS = {
+    "no_source": "has no source",
+    "no_chance": "has no chance of being found",
+    "too_dear": "is found only by a search that costs more than the cap",
+    "no_keywords": "has no keyword",
+    "no_alternative": "requires one of nothing",
+}
+DeadEndReason = Literal["no_source", "no_chance", "too_dear", "no_keywords", "no_alternative"]
+
+
+@dataclass(frozen=True)
+class Link:
+    thing: Thing
+    relation: Relation
+    other: Thing
+
+    def __str__(self) -> str:
+        return f"{self.thing} {self.relation} {self.other}"
+
+
+def _chain(links: tuple[Link, ...]) -> str:
+    return ", which ".join([str(links[0]), *(f"{link.relation} {link.other}" for link in links[1:])])
+
+
+@dataclass(frozen=True)
+class Circle:
+    """The first link is a `requires`. `from_proof` leads from a part of the proof to the circle, and is null
+    if the proof does not wait on it."""
+
+    links: tuple[Link, ...]
+    from_proof: tuple[Thing, ...] | None
+
+    def __str__(self) -> str:
+        return _chain(self.links)
+
+
+@dataclass(frozen=True)
+class DeadEnd:
+    thing: Thing
+    reason: DeadEndReason
+    from_proof: tuple[Thing, ...] | None
+
+    def __str__(self) -> str:
+        return f"{self.thing} {_DEAD_END_REASONS[self.reason]}"
+
+
+@dataclass(frozen=True)
+class Shortfall:
+    """Even the luckiest deal cannot be paid for. `needed` is the least that its searches cost.
+
+    The cause is `total` if the case has too few AP, `order` if some open too late, and `cap` if any way to
+    the proof forfeits too many.
+    """
+
+    cause: Literal["total", "order", "cap"]
+    needed: int
+    earnable: int
+    cap: int
+
+    def __str__(self) -> str:
+        cost = f"even in the luckiest deal the proof costs {self.needed} AP"
+        if self.cause == "total":
+            return f"{cost}, and only {self.earnable} can be earned"
+        if self.cause == "order":
+            return f"{cost}; {self.earnable} can be earned, but too many lie behind searches that cannot be paid for"
+        return (
+            f"{cost}; {self.earnable} can be earned, but the cap of {self.cap} forfeits too many in any order"
+        )
+
+
+def blockages(graph: Dependencies) -> Iterator[Circle | DeadEnd]:
+    """Each is granted once it is found, so what merely follows from it is not reported."""
+    facts, everything = graph.reachable, sum(graph.things)
+    from_proof = graph.paths_from(missing(graph.rules.proof, facts), facts)
+    while blocked := everything & ~facts:
+        knot = _innermost_knot(graph, next(fact for fact in graph.things if fact & blocked), facts)
+        entry = next((fact for fact in from_proof if fact in knot), None)
+        path = None if entry is None else tuple(graph.things[fact] for fact in _path_to(entry, from_proof))
+        sourceless = [fact for fact in knot if not holds(graph.gates[fact], everything)]
+        if sourceless:
+            yield DeadEnd(graph.things[sourceless[0]], _dead_end_reason(graph, sourceless[0]), path)
+        else:
+            yield Circle(_circle(graph, knot, facts), path)
+        facts = graph.reached_from(facts | sum(knot))
+
+
+def _innermost_knot(graph: Dependencies, start: int, facts: int) -> list[int]:
+    """Things that all wait on one another, and on nothing else that is blocked."""
+    while True:
+        behind = graph.paths_from(start, facts)
+        deeper = next((fact for fact in reversed(behind) if start not in graph.paths_from(fact, facts)), None)
+        if deeper is None:
+            return [fact for fact in graph.things if fact in behind]
+        start = deeper
+
+
+def _path_to(fact: int, led_from: dict[int, int]) -> list[int]:
+    path = [fact]
+    while led_from[path[-1]]:
+        path.append(led_from[path[-1]])
+    return path[::-1]
+
+
+def _circle(graph: Dependencies, knot: list[int], facts: int) -> tuple[Link, ...]:
+    start = next(fact for fact in knot if not holds(graph.requires[fact], facts))
+    path = [start, *_path_to(start, graph.paths_from(missing(graph.requires[start], facts), facts))]
+    links = []
+    for fact, following in zip(path, path[1:], strict=False):
+        other = graph.things[following]
+        required = missing(graph.requires[fact], facts) & following
+        links.append(
+            Link(graph.things[fact], "requires" if required else _SOURCE_RELATIONS[other.kind], other)
+        )
+    return tuple(links)
+
+
+def _dead_end_reason(graph: Dependencies, fact: int) -> DeadEndReason:
+    if graph.requires[fact] == SHUT:
+        return "no_alternative"
+    if (item := graph.rules.items.get(fact)) is None:
+        return "no_keywords"
+    return "no_source" if not item.at else "too_dear" if item.chance.exhaustive else "no_chance"
+
+
+def cost_to_finish(rules: Rules, deal: Deal, facts: int, budget: Budget) -> int:
+    """The least that the searches for a reachable proof cost a player with AP to spare."""
+    route = Routes(Puzzle(rules, deal, Position(facts, LARGEST_INTEGER)), on_credit=True).find(budget, True)
+    assert route is not None
+    return sum(rules.costs[search.depth] for search in route)
+
+
+def shortfall(luckiest: Puzzle, budget: Budget) -> Shortfall:
+    rules = luckiest.rules
+    needed = cost_to_finish(rules, luckiest.deal, luckiest.start.facts, budget)
+    if needed > luckiest.all_funds:
+        return Shortfall("total", needed, luckiest.all_funds, rules.cap)
+    uncapped = Routes(luckiest, on_credit=False).find(budget, False)
+    return Shortfall("order" if uncapped is None else "cap", needed, luckiest.all_funds, rules.cap)

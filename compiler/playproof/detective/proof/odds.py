@@ -1,0 +1,102 @@
+"""The exact share of raw deals that can be won."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+
+from playproof.detective.proof.deal_sets import DealSets
+from playproof.detective.proof.diagram import ALWAYS, NEVER, Diagram
+from playproof_runtime.detective.gates import each
+from playproof_runtime.detective.solver import Budget, Move, OverBudget, winning_line
+from playproof_runtime.detective.solver.moves import Search
+from playproof_runtime.detective.solver.puzzle import Puzzle
+from playproof_runtime.detective.solver.routes import Routes
+from playproof_runtime.detective.solver.schedule import Schedule
+
+# Scheduling one search of a route takes about as long as visiting this many states.
+_STATES_PER_SCHEDULED_SEARCH = 2
+
+
+@dataclass(frozen=True)
+class Odds:
+    """The share lies from `low` to `high`, which are equal unless the budget ran out.
+
+    `reachable` is the share if AP were no object, and null if even that is not known.
+    """
+
+    low: Fraction
+    high: Fraction
+    reachable: Fraction | None
+
+
+def odds(luckiest: Puzzle, budget: Budget) -> Odds:
+    diagram = Diagram(budget)
+    sets = DealSets(luckiest, diagram)
+    reachable, won, undecided = None, NEVER, ALWAYS
+    with suppress(OverBudget):
+        undecided = sets.reachable()
+        reachable = diagram.probability(undecided)
+        if _always_affordable(luckiest):
+            return Odds(reachable, reachable, reachable)
+        while undecided != NEVER:
+            can_win, deals = _decide_many(luckiest, sets, undecided, budget)
+            won, undecided = diagram.either(won, deals) if can_win else won, diagram.without(undecided, deals)
+    low = diagram.probability(won)
+    return Odds(low, low + diagram.probability(undecided), reachable)
+
+
+def _decide_many(luckiest: Puzzle, sets: DealSets, undecided: int, budget: Budget) -> tuple[bool, int]:
+    """Solves one of the deals. Gives its verdict, and all the deals for which the same argument holds."""
+    rules, start, deal = luckiest.rules, luckiest.start, sets.luckiest_of(undecided)
+    line = winning_line(rules, deal, start, budget)
+    if line is not None:
+        return True, sets.won_by(_widened(Puzzle(rules, deal, start), line, budget), deal)
+    if (
+        rules.questions.luck_can_hurt
+        and Routes(Puzzle(rules, deal, start), False).find(budget, False) is not None
+    ):
+        return False, sets.just(deal)
+    return False, sets.no_luckier_than(deal)
+
+
+def _widened(puzzle: Puzzle, line: list[Move], budget: Budget) -> list[Move]:
+    """The line with its spare AP spent on deeper searches, so that it wins unluckier deals too."""
+    route = [move for move in line if isinstance(move, Search)]
+    costs, deepest = puzzle.rules.costs, puzzle.depths[-1] if route else 0
+    all_deep = [Search(search.location, deepest) for search in route]
+
+    def scheduled(trial: list[Search]) -> list[Move] | None:
+        if sum(costs[search.depth] for search in trial) > puzzle.all_funds:
+            return None
+        budget.spend(_STATES_PER_SCHEDULED_SEARCH * len(trial))
+        return Schedule(puzzle).follow(trial, for_income=False) or Schedule(puzzle).follow(
+            trial, for_income=True
+        )
+
+    if (deepened := scheduled(all_deep)) is not None:
+        return deepened
+    for place, search in reversed(list(enumerate(route))):
+        for depth in range(deepest, search.depth, -1):
+            trial = [*route[:place], Search(search.location, depth), *route[place + 1 :]]
+            if (deepened := scheduled(trial)) is not None:
+                route, line = trial, deepened
+                break
+    return line
+
+
+def _always_affordable(luckiest: Puzzle) -> bool:
+    """Whether the topics that are open from the start pay for the dearest way to the proof in any deal."""
+    rules, start = luckiest.rules, luckiest.start
+    wanted = luckiest.for_proof(start.facts)
+    # A search is needed only once for each gate at each location.
+    searches = len({way for fact in each(wanted) for way in luckiest.ways[fact] if way.location is not None})
+    if not searches:
+        return True
+    cost = rules.costs[luckiest.depths[-1]]
+    # Asked only when the next search is unaffordable, a topic finds at least this much room under the cap.
+    room = rules.cap - cost + 1
+    spare = rules.all_topics & luckiest.reachable & ~(wanted | rules.gated_topics | rules.questions.tangled)
+    sure = sum(min(rules.rewards[fact], room) for fact in each(spare | rules.emergency))
+    return start.ap + sure >= searches * cost
