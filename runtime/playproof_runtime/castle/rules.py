@@ -45,6 +45,14 @@ class Job:
     def name(self) -> str:
         return f"{self.id} {self.level}" if self.queue == BUILD else self.id
 
+    @property
+    def is_free(self) -> bool:
+        return not self.cost and not self.population
+
+    def net(self, resource: int) -> int:
+        """What one run adds to a stock."""
+        return dict(self.reward).get(resource, 0) - dict(self.cost).get(resource, 0)
+
 
 class Output(NamedTuple):
     """What a building gives at one level. Rates are grains a second, before bonuses."""
@@ -88,6 +96,11 @@ class Rules:
         nothing = Output((0,) * len(self.resources), (0,) * len(self.resources), 0, Fraction(0))
         # outputs[building][level], and upgrades[building][level] is the job that leaves that level.
         self.outputs = tuple((nothing, *map(self._output, row.levels)) for row in economy.buildings)
+        # The same figures as capacities[building][resource][level] and housing[building][level].
+        self.capacities = tuple(
+            tuple(zip(*(output.capacities for output in by_level), strict=True)) for by_level in self.outputs
+        )
+        self.housing = tuple(tuple(output.housing for output in by_level) for by_level in self.outputs)
         self.upgrades = tuple(
             tuple(self._job(BUILD, row.id, level.price, number) for number, level in enumerate(row.levels, 1))
             for row in economy.buildings

@@ -7,7 +7,7 @@ from fractions import Fraction
 from heapq import heappop, heappush
 from math import ceil
 from operator import ge
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from playproof_runtime.castle.rules import BUILD, MISSION, RESEARCH, TRAIN, Amounts, Job, Rules
 from playproof_runtime.castle.staffing import staff
@@ -41,6 +41,7 @@ class Castle:
         self.idle = list(rules.start.units)
         self.population = rules.castle.population_used
         self.working: list[Job | None] = [None] * 4  # by queue; missions are in `ready_at`
+        self.free_at = [0] * 4
         self.ready_at = [0] * len(rules.missions)
         self.pending: list[Run] = []
         self.runs: list[Run] = []
@@ -52,7 +53,7 @@ class Castle:
         self.spilled = [0] * len(self.stock)
         self.finish = 0 if self._meets_targets() else None
 
-    def copy(self) -> Castle:
+    def copy(self) -> Self:
         twin = copy(self)
         vars(twin).update({name: value[:] for name, value in vars(self).items() if isinstance(value, list)})
         return twin
@@ -113,7 +114,7 @@ class Castle:
             for unit, count in crew:
                 self.idle[unit] -= count
         else:
-            end = self.now + self.duration(job)
+            end = self.free_at[job.queue] = self.now + self.duration(job)
             self.working[job.queue] = job
         run = Run(end, job.queue, job.index, self.now, job, crew)
         self.runs.append(run)
@@ -132,7 +133,7 @@ class Castle:
             if run.queue == MISSION:
                 self._welcome_back(run)
             else:
-                self._complete(run.job)
+                self.complete(run.job)
         if until > self.now:
             self._produce(until)
 
@@ -161,7 +162,8 @@ class Castle:
             self.spilled[resource] += self.stock[resource] - cap
             self.stock[resource] = cap
 
-    def _complete(self, job: Job) -> None:
+    def complete(self, job: Job) -> None:
+        """The effects of an upgrade, a tech or a unit."""
         self.working[job.queue] = None
         if job.queue == TRAIN:
             self.army[job.index] += 1

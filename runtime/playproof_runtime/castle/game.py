@@ -1,0 +1,35 @@
+"""The castle game, as the loader and the protocol see it."""
+
+from __future__ import annotations
+
+from playproof_runtime.castle.plan import verify_plan
+from playproof_runtime.castle.rules import Rules
+from playproof_runtime.castle.saves import SAVE_FORMAT, restore
+from playproof_runtime.castle.session import CastleSession
+from playproof_runtime.castle.state import Castle
+from playproof_runtime.castle.tables import CastleTable, EconomyTable
+from playproof_runtime.games import RuntimeGame, Session
+from playproof_runtime.shape import Json, JsonObject
+from playproof_runtime.tables import Tables
+
+
+def _start(tables: Tables, table: CastleTable, message: JsonObject) -> tuple[Session, JsonObject]:
+    session = CastleSession(Castle(Rules.of(tables, table.id)))
+    return session, session.view()
+
+
+def _load(tables: Tables, table: CastleTable, save: Json) -> tuple[Session, JsonObject]:
+    session = CastleSession(restore(Rules.of(tables, table.id), save))
+    return session, session.view()
+
+
+def _verify(tables: Tables, table: CastleTable, document: Json) -> str:
+    rules = Rules.of(tables, table.id)
+    if SAVE_FORMAT.holds(document):
+        castle = restore(rules, document)
+        return f"the save is legal: {len(castle.runs):,} actions of `{table.id}`, up to {castle.now:,} s"
+    finish = verify_plan(rules, document)
+    return f"the plan is legal: {len(document['actions']):,} actions meet the targets of `{table.id}` at {finish:,} s"
+
+
+GAME = RuntimeGame((EconomyTable, CastleTable), _start, _load, _verify)
