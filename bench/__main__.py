@@ -26,7 +26,10 @@ def main(wanted: list[str]) -> int:
             continue
         try:
             for row in module.measure():
-                print(f"| {name} | {row.what} | {row.measured} | {row.target} | {VERDICTS[row.met]} |", flush=True)
+                print(
+                    f"| {name} | {row.what} | {row.measured} | {row.target} | {VERDICTS[row.met]} |",
+                    flush=True,
+                )
         except Skipped as reason:
             print(f"| {name} | skipped: {reason} | | | |", flush=True)
     return 0

@@ -9,4 +9,6 @@ CASES = ROOT / "cases"
 SHARED = ROOT.parent / "shared"
 EXAMPLES = SHARED / "examples"
 
-needs_shared = pytest.mark.skipif(not EXAMPLES.is_dir(), reason="../shared/examples is not beside the checkout")
+needs_shared = pytest.mark.skipif(
+    not EXAMPLES.is_dir(), reason="../shared/examples is not beside the checkout"
+)

@@ -16,3 +16,6 @@ class Refused(Exception):
 
     def __str__(self) -> str:
         return self.detail
+
+    def reply(self) -> dict[str, object]:
+        return {"ok": False, "error": self.code, "detail": self.detail, **self.facts}

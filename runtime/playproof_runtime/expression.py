@@ -117,7 +117,9 @@ def _contains(whole: Any, part: Any) -> bool:
 def _equal(left: Any, right: Any) -> bool:
     if isinstance(left, (list, tuple)) and isinstance(right, (list, tuple)):
         return len(left) == len(right) and all(map(_equal, left, right))
-    return bool(nfc(left) == nfc(right) if isinstance(left, str) and isinstance(right, str) else left == right)
+    return bool(
+        nfc(left) == nfc(right) if isinstance(left, str) and isinstance(right, str) else left == right
+    )
 
 
 def _size(value: Any) -> int:

@@ -45,7 +45,7 @@ class Host:
             name = read(message, "session", str | int, None)
             reply = self._route(name, message)
         except Refused as refusal:
-            reply = _refusal(refusal)
+            reply = refusal.reply()
         return reply if name is None else {**reply, "session": name}
 
     def _route(self, name: str | int | None, message: JsonObject) -> JsonObject:
@@ -78,10 +78,6 @@ class Host:
                     raise Refused("line_too_long", f"a line may hold {MAX_LINE_BYTES:,} bytes at most")
                 reply = self.handle(parse_json(line, "the line"))
             except Refused as refusal:
-                reply = _refusal(refusal)
+                reply = refusal.reply()
             outgoing.write(json.dumps(reply, ensure_ascii=False).encode() + b"\n")
             outgoing.flush()
-
-
-def _refusal(refusal: Refused) -> JsonObject:
-    return {"ok": False, "error": refusal.code, "detail": refusal.detail, **refusal.facts}

@@ -1,0 +1,1 @@
+"""From outlines to typed models, with references resolved."""

@@ -1,0 +1,215 @@
+"""Builds models from an outline. A field at fault is left unreadable, and all else is still bound."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from copy import copy
+from dataclasses import replace
+from functools import cache, reduce
+from typing import Any
+
+from playproof.binding.forms.base import Form, Reading
+from playproof.binding.forms.references import Declares
+from playproof.binding.model import Block, Member, Model, ModelT, Origin, members
+from playproof.binding.scopes import Mention, Scope, resolve, words_in
+from playproof.binding.strangers import duplicate_id, id_fault, missing_field, stranger
+from playproof.content.nodes import Node, Setting
+from playproof.content.variants import merged
+from playproof_dsl.diagnostics import Diagnostic, Fault
+from playproof_dsl.source import Source, Span
+from playproof_dsl.tree import Cell, Word
+
+_UNREADABLE = object()
+
+
+class Binder:
+    """Binds the top-level blocks of one entry. Call `finish` once they are all in."""
+
+    def __init__(self, top: Node) -> None:
+        self.diagnostics: list[Diagnostic] = []
+        self.mentions: list[Mention] = []
+        self.top = Scope("", None, top.span, None)
+        self._note_unread(top, self.top)
+
+    def bind_block(self, shape: type[ModelT], node: Node, parent: Scope | None = None) -> ModelT | None:
+        """None for a template, and for a block whose id is missing, wrong or taken."""
+        parent = parent or self.top
+        scope = Scope(node.kind, node.id, node.head, parent, is_template=node.is_template)
+        is_usable = not node.is_template
+        if issubclass(shape, Block):
+            if (fault := id_fault(shape, node)) is not None:
+                self._report(fault, scope, silently=node.has_broken_header)
+                parent.open_kinds.update([node.kind] if node.id is None else [])
+                scope.is_template = True  # so that only its own fields are looked at
+                self._bind(shape, node, scope)
+                return None
+            is_usable &= self._declare(scope)
+        model = self._bind(shape, node, scope)
+        return model if is_usable else None
+
+    def finish(self) -> None:
+        self.diagnostics.extend(resolve(self.mentions))
+
+    def _report(self, fault: Fault | Diagnostic, scope: Scope, silently: bool = False) -> None:
+        scope.top_block.has_faults = True
+        diagnostic = fault.diagnostic if isinstance(fault, Fault) else fault
+        if diagnostic.code and not silently:
+            self.diagnostics.append(diagnostic)
+
+    def _declare(self, scope: Scope) -> bool:
+        assert scope.parent is not None and scope.id is not None
+        first = scope.parent.symbols.setdefault(scope.kind, {}).setdefault(scope.id, scope)
+        if first is not scope:
+            self._report(duplicate_id(scope.kind, scope.id, scope.span, first.span), scope)
+        return first is scope
+
+    def _note_unread(self, node: Node, scope: Scope) -> None:
+        for span in node.unread:
+            scope.doubtful |= words_in(span)
+        if node.is_opaque:
+            scope.open_kinds.add("")
+
+    def _bind(self, shape: type[ModelT], node: Node, scope: Scope) -> ModelT:
+        parent = scope.parent.model if scope.parent else None
+        model = scope.model = _blank(shape, Origin(node, parent), node.id)
+        self._note_unread(node, scope)
+        if node.is_opaque or node.unread or node.has_broken_header:
+            scope.top_block.has_faults = True
+        written, doubted = self._sort(shape, node, scope)
+        values = vars(model)
+        for key, member in members(shape).items():
+            nodes, setting = written.get(key, ()), node.settings.get(key)
+            is_doubted = key in doubted or (node.is_opaque and (setting is None or member.role != "value"))
+            if member.role == "children":
+                value = self._children(member, nodes, scope)
+            elif member.role != "value":
+                value = self._section(member, nodes, scope, model)
+            elif setting is not None or nodes:
+                value = self._value(member, setting, nodes, scope, model)
+            elif member.is_required:
+                is_excused = is_doubted or "" in doubted or any(s.is_template for s in scope.outwards())
+                self._report(missing_field(node, member), scope, silently=is_excused)
+                value = _UNREADABLE
+            else:
+                value = (
+                    copy(_default(member.form, member.default, key)) if member.default is not None else None
+                )
+            if value is _UNREADABLE or is_doubted:
+                scope.open_kinds.update(_declared_kinds(member))
+            else:
+                values[member.name] = value
+        return model
+
+    def _sort(self, shape: type[Model], node: Node, scope: Scope) -> tuple[dict[str, list[Node]], set[str]]:
+        """Child nodes by the member that takes them, and the members that some misread line may have meant."""
+        known = members(shape)
+        written: dict[str, list[Node]] = {}
+        doubted = {key for key in known if key in scope.doubtful} if scope.doubtful else set()
+        strangers: list[Node | tuple[str, Setting]] = [
+            item for item in node.settings.items() if item[0] not in known or known[item[0]].role != "value"
+        ]
+        for child in node.children:
+            member = known.get(child.kind)
+            if member is None and (named := known.get(child.id or "")) is not None and named.role == "named":
+                member = named if named.shape.kind == child.kind else None
+            elif member is not None and member.role != "children" and child.id is not None:
+                member = None
+            if member is None:
+                strangers.append(child)
+            else:
+                written.setdefault(member.key, []).append(child)
+        for item in strangers:
+            fault, meant = stranger(item, node, known)
+            self._report(fault, scope)
+            doubted.update(meant)
+            if isinstance(item, Node):
+                scope.doubt(item)
+        if any("|" in span.text for span in node.unread):
+            doubted.update(key for key, member in known.items() if member.role == "children")
+        return written, doubted
+
+    def _children(self, member: Member, nodes: Iterable[Node], scope: Scope) -> Any:
+        models, is_whole = [], True
+        for node in nodes:
+            if (model := self.bind_block(member.shape, node, scope)) is not None:
+                models.append(model)
+            else:
+                is_whole &= node.is_template
+        if member.shape.is_numbered:
+            models.sort(key=lambda model: model.number)
+        assert scope.model is not None
+        scope.model.origin.inner.extend(models)
+        return tuple(models) if is_whole else _UNREADABLE
+
+    def _section(self, member: Member, nodes: list[Node] | tuple[()], parent: Scope, owner: Model) -> Any:
+        if not nodes and member.is_optional:
+            return None
+        if nodes:
+            owner.origin.spans[member.key] = nodes[-1].head
+        with_ids = [node for node in nodes if node.id is not None]
+        for repeat in with_ids[1:]:
+            self._report(duplicate_id(repeat.kind, member.key, repeat.head, with_ids[0].head), parent)
+        head = owner.origin.node.head
+        node = reduce(merged, nodes) if nodes else Node(member.key, head, None, None, head)
+        if member.role == "named":
+            node = replace(node, kind=member.shape.kind, id=member.key, id_span=node.head)
+        model = self._bind(member.shape, node, Scope(node.kind, node.id, node.head, parent))
+        owner.origin.inner.append(model)
+        return model
+
+    def _value(
+        self, member: Member, setting: Setting | None, nodes: Iterable[Node], scope: Scope, model: Model
+    ) -> Any:
+        assert member.form is not None
+        reading, value, spans = (
+            Reading(member.key, setting.variables if setting else {}),
+            None,
+            model.origin.spans,
+        )
+        try:
+            if setting is not None:
+                spans[member.key] = setting.value.span
+                value = None if _is_none(setting, member) else member.form.read(setting.value, reading)
+            for node in nodes:
+                value = member.form.read_section(node, value, reading)
+                spans.setdefault(member.key, next(iter(reading.part_spans.values()), node.head))
+        except Fault as fault:
+            self._report(fault, scope)
+            value = _UNREADABLE
+        self.diagnostics.extend(reading.diagnostics)
+        for part, span in reading.part_spans.items():
+            spans[f"{member.key}.{part}"] = span
+        if reading.references and not any(around.is_template for around in scope.outwards()):
+            self.mentions.extend(Mention(*reference, scope, member.name) for reference in reading.references)
+        for kind, declared in reading.declarations:
+            if not self._declare(Scope(kind, declared, declared.span, scope)):
+                value = _UNREADABLE
+        return value
+
+
+def _blank(shape: type[ModelT], origin: Origin, id: str | None) -> ModelT:
+    """What `model_construct` does, less the defaults, which must stay out where a field is unreadable."""
+    model = shape.__new__(shape)
+    object.__setattr__(model, "__dict__", {"origin": origin, "id": id})
+    object.__setattr__(model, "__pydantic_fields_set__", set())
+    object.__setattr__(model, "__pydantic_extra__", None)
+    object.__setattr__(model, "__pydantic_private__", None)
+    return model
+
+
+@cache
+def _default(form: Form, text: str, key: str) -> Any:
+    if not text:
+        return form.empty()
+    return form.read(Cell(text, Span(Source("the defaults", text), 0, len(text))), Reading(key))
+
+
+def _is_none(setting: Setting, member: Member) -> bool:
+    """`none` clears an optional field that has some other default, or that a variant inherits."""
+    value = setting.value
+    is_bare = isinstance(value, Cell) or (isinstance(value, Word) and not value.quoted)
+    return member.is_optional and is_bare and getattr(value, "text", "") == "none"
+
+
+def _declared_kinds(member: Member) -> list[str]:
+    return [leaf.kind for leaf in member.form.leaves() if isinstance(leaf, Declares)] if member.form else []

@@ -1,0 +1,224 @@
+"""Checks an expression's types and units, and compiles it to the runtime's data."""
+
+from __future__ import annotations
+
+from collections import ChainMap
+from collections.abc import Mapping
+from dataclasses import replace
+from fractions import Fraction
+
+from playproof.binding.types import ANY, FLAG, NUMBER, TEXT, WORD, Type, list_of
+from playproof_dsl import tree
+from playproof_dsl.diagnostics import Fault, counted, misspelt, quoted
+from playproof_dsl.tree import Value
+from playproof_dsl.units import PLAIN, TIME, unit_named
+from playproof_runtime.expression import Expression
+
+Typed = tuple[Expression, Type]
+
+FUNCTIONS = ("abs", "all", "any", "ceil", "count", "floor", "length", "max", "min", "round", "sum")
+_CONSTANTS = {"yes": True, "true": True, "no": False, "false": False, "none": None}
+
+
+def compile_expression(
+    value: Value, names: Mapping[str, Type], wanted: Type = ANY, *, others: Type | None = None
+) -> Typed:
+    """`others` is the type of every name that is not in `names`; without it such a name is a fault."""
+    return _Compiler(names, others).expect(value, wanted)
+
+
+def _literal(value: bool | int | str | None) -> Expression:
+    return Expression("literal", value, ())
+
+
+def _apply(op: str, *operands: Expression) -> Expression:
+    return Expression(op, None, operands)
+
+
+def _ratio(number: Fraction) -> Expression:
+    whole = _literal(number.numerator)
+    return whole if number.denominator == 1 else _apply("/", whole, _literal(number.denominator))
+
+
+class _Compiler:
+    def __init__(self, names: Mapping[str, Type], others: Type | None) -> None:
+        self._names = names
+        self._others = others
+
+    def expect(self, value: Value, wanted: Type) -> Typed:
+        expression, found = self._compile(value)
+        is_zero = isinstance(value, tree.Number) and value.value == 0 and wanted.name == "number"
+        if not found.fits(wanted) and not is_zero:
+            code = "wrong-unit" if found.name == wanted.name == "number" else "wrong-type"
+            raise Fault(
+                code, f"{quoted(value.span.text)} is {found.noun}, where {wanted.noun} is needed", value.span
+            )
+        return expression, found
+
+    def _compile(self, value: Value) -> Typed:
+        if isinstance(value, tree.Number):
+            unit = unit_named(value.unit)
+            grain = unit.size if unit and value.dimension != TIME else Fraction(1)
+            return _ratio(value.value), Type("number", value.dimension, grain)
+        if isinstance(value, tree.Word):
+            return (_literal(value.text), TEXT) if value.quoted else self._name(value)
+        if isinstance(value, tree.Dotted):
+            return self._member(value)
+        if isinstance(value, tree.Items):
+            return self._list(value, ANY)
+        if isinstance(value, tree.Call):
+            return self._call(value)
+        if isinstance(value, tree.Operation):
+            return self._operation(value)
+        advice = "an operator may be missing; a function's bracket follows its name with no space"
+        raise Fault("wrong-type", f"{quoted(value.span.text)} is not an expression", value.span, help=advice)
+
+    def _name(self, word: tree.Word) -> Typed:
+        if word.text not in self._names and word.text in _CONSTANTS:
+            constant = _CONSTANTS[word.text]
+            return _literal(constant), ANY if constant is None else FLAG
+        if (found := self._names.get(word.text, self._others)) is not None:
+            return Expression("name", word.text, ()), found
+        message = f"{quoted(word.text)} means nothing here"
+        if word.text.split("-")[0] in self._names:
+            meant = word.text.replace("-", " - ")
+            raise Fault("unknown-name", message, word.span, help=f"subtraction needs spaces: `{meant}`")
+        raise misspelt(
+            "unknown-name", message, word.text, word.span, self._names, "text goes in quotes; the names are"
+        )
+
+    def _member(self, path: tree.Dotted) -> Typed:
+        expression, found = self._name(path.words[0])
+        for word in path.words[1:]:
+            owner = found.item or found
+            member = ANY if owner.name == "any" else owner.members.get(word.text)
+            if member is None:
+                message = f"there is no {quoted(word.text)} in this"
+                raise misspelt("unknown-name", message, word.text, word.span, owner.members, "it has")
+            expression = Expression("member", word.text, (expression,))
+            found = list_of(member.item or member) if found.item else member
+        return expression, found
+
+    def _list(self, items: tree.Items, item: Type) -> Typed:
+        parts = [self._beside(part, item) for part in items.parts]
+        return _apply("list", *(part for part, _ in parts)), list_of(parts[0][1] if parts else item)
+
+    def _beside(self, value: Value, other: Type) -> Typed:
+        """Compared with an id or a choice, a bare word stands for itself."""
+        if isinstance(value, tree.Items):
+            return self._list(value, other.item or ANY)
+        words = (
+            [value] if isinstance(value, tree.Word) else value.words if isinstance(value, tree.Dotted) else []
+        )
+        if not words or other.name not in ("word", "any"):
+            return self.expect(value, other)
+        text, first = ".".join(word.text for word in words), words[0]
+        if (
+            text not in other.choices
+            and not first.quoted
+            and (first.text in self._names or text in _CONSTANTS)
+        ):
+            return self.expect(value, other)
+        if other.choices and text not in other.choices:
+            message = f"{quoted(text)} is not one of the choices"
+            raise misspelt("unknown-choice", message, text, value.span, other.choices, "they are")
+        return _literal(text), WORD
+
+    def _operation(self, value: tree.Operation) -> Typed:
+        op, parts = value.operator, value.parts
+        if op in ("and", "or", "not"):
+            return _apply(op, *(self.expect(part, FLAG)[0] for part in parts)), FLAG
+        if op in ("==", "!="):
+            swapped = (
+                isinstance(parts[0], tree.Word) and parts[0].text not in self._names and not self._others
+            )
+            known, other = parts[::-1] if swapped and not isinstance(parts[1], tree.Number) else parts
+            left, found = self._compile(known)
+            return _apply(op, left, self._beside(other, found)[0]), FLAG
+        if op == "contains":
+            whole, found = self._compile(parts[0])
+            if found.name not in ("text", "word", "list", "any"):
+                raise Fault(
+                    "wrong-type", f"only text or a list contains anything, not {found.noun}", parts[0].span
+                )
+            return _apply(
+                op, whole, self._beside(parts[1], found.item or (ANY if found is ANY else TEXT))[0]
+            ), FLAG
+        left, found = self._number(parts[0])
+        if len(parts) == 1:
+            return _apply(op, _literal(0), left), found
+        if op in ("*", "/", "^"):
+            right, by = self._number(parts[1])
+            return _apply(op, left, right), _product(value, found, by)
+        right, other_found = (
+            self.expect(parts[1], found) if found.name == "number" else self._number(parts[1])
+        )
+        return _apply(op, left, right), (
+            found if found.name == "number" else other_found
+        ) if op in "+-" else FLAG
+
+    def _number(self, value: Value) -> Typed:
+        expression, found = self._compile(value)
+        if found.name not in ("number", "any"):
+            advice = "`count(…)` gives a list's size, and `length(…)` a text's"
+            message = f"{quoted(value.span.text)} is {found.noun}, where a number is needed"
+            raise Fault("wrong-type", message, value.span, help=advice)
+        return expression, found
+
+    def _call(self, call: tree.Call) -> Typed:
+        name, parts = call.function.text, call.parts
+        if name not in FUNCTIONS:
+            message = f"there is no function called {quoted(name)}"
+            raise misspelt("unknown-name", message, name, call.function.span, FUNCTIONS, "the functions are")
+        most = {"count": 2, "sum": 2, "any": 2, "all": 2, "min": len(parts), "max": len(parts)}.get(name, 1)
+        if not 1 <= len(parts) <= most:
+            takes = "at least one value" if not parts else f"{counted(most, 'value')} at most"
+            raise Fault("wrong-type", f"`{name}` takes {takes}", call.span)
+        if name == "length":
+            whole, found = self._compile(parts[0])
+            return _apply(name, whole if found.name == "list" else self.expect(parts[0], TEXT)[0]), NUMBER
+        if name in ("round", "floor", "ceil", "abs"):
+            number, found = self._number(parts[0])
+            if found.grain == 1:
+                return _apply(name, number), found
+            grain = _ratio(found.grain)
+            return _apply("*", _apply(name, _apply("/", number, grain)), grain), found
+        first, found = self._compile(parts[0])
+        if name in ("min", "max") and len(parts) > 1 and found.name in ("number", "any"):
+            return _apply(name, first, *(self.expect(part, found)[0] for part in parts[1:])), found
+        return self._aggregate(call, first, found)
+
+    def _aggregate(self, call: tree.Call, items: Expression, found: Type) -> Typed:
+        """`count(topics)`, or with a value for each item: `count(topics, reward > 1)`."""
+        name, parts = call.function.text, call.parts
+        if found.name not in ("list", "any") or len(parts) > 2:
+            raise Fault("wrong-type", f"`{name}` takes a list, and this is {found.noun}", parts[0].span)
+        item, asks = found.item or ANY, name in ("count", "any", "all")
+        if len(parts) == 2:
+            if item.name not in ("record", "any"):
+                raise Fault(
+                    "wrong-type", f"`{name}` takes a second value only for a list of blocks", parts[1].span
+                )
+            inner = _Compiler(
+                ChainMap(dict(item.members), dict(self._names)), ANY if item is ANY else self._others
+            )
+            each, item = inner.expect(parts[1], FLAG) if asks else inner._number(parts[1])
+            items = _apply("each", items, each)
+        elif name != "count" and item.name not in ("any", "flag" if asks else "number"):
+            raise Fault(
+                "wrong-type", f"`{name}` does not work on items that are each {item.noun}", parts[0].span
+            )
+        return _apply(name, items), NUMBER if name == "count" else FLAG if asks else item
+
+
+def _product(value: tree.Operation, left: Type, right: Type) -> Type:
+    if "any" in (left.name, right.name):
+        return ANY
+    if value.operator == "^":
+        if left.dimension != PLAIN or right.dimension != PLAIN:
+            advice = "multiply by the unit afterwards: `6min * 1.2 ^ level`"
+            raise Fault("wrong-unit", "a power takes plain numbers", value.span, help=advice)
+        return NUMBER
+    dimension = left.dimension.times(right.dimension, 1 if value.operator == "*" else -1)
+    kept = [side for side in (left, right) if side.dimension == dimension != PLAIN]
+    return kept[0] if kept else replace(NUMBER, dimension=dimension)

@@ -1,0 +1,88 @@
+"""Forms whose values are data for someone else: expressions for the runtime, and `meta` for the host."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from playproof.binding.expressions import compile_expression
+from playproof.binding.forms.base import Form, Reading
+from playproof.binding.types import FLAG, Type
+from playproof.content.nodes import Node
+from playproof_dsl import tree
+from playproof_dsl.cells import cell_text
+from playproof_dsl.diagnostics import Fault, listed, quoted
+from playproof_dsl.tokens import clean
+from playproof_dsl.tree import Value
+from playproof_runtime.expression import Expression
+from playproof_runtime.shape import LARGEST_INTEGER, Json, JsonObject
+
+_META_WORDS = {"yes": True, "true": True, "no": False, "false": False, "none": None}
+_PLAIN_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]{1,14})?")
+
+
+class Predicate(Form):
+    """An expression over the given names that is true or false."""
+
+    def __init__(self, names: Mapping[str, Type]) -> None:
+        self.names = names
+        self.noun = f"a condition on {listed(names)}"
+
+    def read(self, value: Value, reading: Reading) -> Expression:
+        return compile_expression(reading.parsed(value), self.names, wanted=FLAG)[0]
+
+
+class Unread(Form):
+    """The value as parsed, for a field whose meaning depends on another. A check then reads it."""
+
+    def __init__(self, noun: str) -> None:
+        self.noun = noun
+
+    def read(self, value: Value, reading: Reading) -> Value:
+        return reading.parsed(value)
+
+
+class Meta(Form):
+    """Any keys, as JSON. A fraction becomes `[numerator, denominator]`; a quantity stays as written."""
+
+    noun = "a block of any keys"
+
+    def read(self, value: Value, reading: Reading) -> Any:
+        raise self.mismatch(reading.parsed(value), reading, help='write `meta { portrait: "ines.png" }`')
+
+    def read_section(self, section: Node, earlier: Any, reading: Reading) -> JsonObject:
+        found = {key: _json(setting.value, reading) for key, setting in section.settings.items()}
+        groups: JsonObject = {}
+        for child in section.children:
+            owner, key = (
+                (groups, child.kind) if child.id is None else (groups.setdefault(child.kind, {}), child.id)
+            )
+            if key in owner or child.kind in found:
+                raise Fault("duplicate-field", f"{quoted(key)} is set twice in `meta`", child.head)
+            owner[key] = self.read_section(child, None, reading)
+        return dict(sorted({**found, **groups}.items()))
+
+    def empty(self) -> JsonObject:
+        return {}
+
+
+def _json(value: Value, reading: Reading) -> Json:
+    if isinstance(value, tree.Cell) and not _PLAIN_NUMBER.fullmatch(value.text):
+        return _META_WORDS.get(value.text.lower(), cell_text(value))
+    value = reading.parsed(value)
+    if isinstance(value, tree.Word):
+        return value.text if value.quoted else _META_WORDS.get(value.text.lower(), value.text)
+    if isinstance(value, tree.Items):
+        return [_json(part, reading) for part in value.parts]
+    is_negative = isinstance(value, tree.Operation) and value.operator == "-" and len(value.parts) == 1
+    number = tree.parts_of(value)[0] if is_negative else value
+    if not isinstance(number, tree.Number) or number.unit:
+        return " ".join(clean(value.span.text).split())
+    exact = -number.value if is_negative else number.value
+    if max(abs(exact.numerator), exact.denominator) > LARGEST_INTEGER:
+        advice = "put it in quotes to pass it on as text"
+        raise Fault(
+            "out-of-range", "this number has too many digits for a host to read", value.span, help=advice
+        )
+    return exact.numerator if exact.denominator == 1 else [exact.numerator, exact.denominator]

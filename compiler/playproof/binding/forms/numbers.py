@@ -1,0 +1,222 @@
+"""Forms for numbers and quantities. Each takes a literal or a formula, and is exact."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from playproof.binding.expressions import compile_expression
+from playproof.binding.forms.base import Form, Reading
+from playproof.binding.types import NUMBER
+from playproof_dsl import literals, tree
+from playproof_dsl.diagnostics import Fault, Fix, misspelt, quoted
+from playproof_dsl.limits import MAX_NUMBER
+from playproof_dsl.source import Source, Span
+from playproof_dsl.tree import Value
+from playproof_dsl.units import LENGTH, PLAIN, RATE, SPEED, TIME, UNITS, Dimension
+from playproof_runtime.errors import Refused
+from playproof_runtime.expression import evaluate
+
+T = TypeVar("T")
+
+_USUAL_UNITS = {TIME: "s", LENGTH: "m", SPEED: "m/s", RATE: "/h"}
+_NOWHERE = Span(Source("", ""), 0, 0)
+
+
+def decimal(number: Fraction | int) -> str:
+    """For messages: exact where that is short."""
+    return f"{int(number):,}" if number % 1 == 0 else f"{float(number):,.6f}".rstrip("0").rstrip(".")
+
+
+class Quantity(Form):
+    """A Fraction in metres and seconds. Limits are written as in source: `minimum="1ms"`."""
+
+    def __init__(
+        self,
+        dimension: Dimension,
+        *,
+        minimum: str | None = "0",
+        maximum: str | None = None,
+        example: str = "",
+    ) -> None:
+        self.dimension = dimension
+        self.minimum, self.maximum = minimum, maximum
+        self._unit = example.lstrip("+-0123456789.") if example else _USUAL_UNITS.get(dimension, "")
+        self.noun = f"{dimension.noun}, such as `{example or '5' + self._unit}`"
+
+    def read(self, value: Value, reading: Reading) -> Any:
+        value = reading.parsed(value)
+        number = self._evaluate(value, reading)
+        low, high = self._limits
+        if not low <= number <= high:
+            raise self._out_of_range(number, value, reading)
+        return number
+
+    @cached_property
+    def _limits(self) -> tuple[Fraction, Fraction]:
+        def limit(text: str) -> Fraction:
+            return literals.number(text, _NOWHERE).value * (-1 if text.startswith("-") else 1)
+
+        return limit(self.minimum or f"-{MAX_NUMBER}"), limit(self.maximum or f"{MAX_NUMBER}")
+
+    def _evaluate(self, value: Value, reading: Reading) -> Fraction:
+        if isinstance(value, tree.Number):
+            number, dimension = value.value, value.dimension
+        elif isinstance(value, (tree.Operation, tree.Call)) or (
+            isinstance(value, tree.Word) and value.text in reading.variables
+        ):
+            expression, found = compile_expression(value, dict.fromkeys(reading.variables, NUMBER))
+            if found.name != "number":
+                raise self.mismatch(value, reading)
+            try:
+                number, dimension = Fraction(evaluate(expression, reading.variables)), found.dimension
+            except Refused as refusal:
+                raise Fault("bad-formula", refusal.detail + _where(reading), value.span) from None
+        else:
+            raise self._not_a_number(value, reading)
+        if dimension != self.dimension and not (number == 0 and dimension == PLAIN):
+            raise self._wrong_unit(value, dimension, reading)
+        return number
+
+    def _not_a_number(self, value: Value, reading: Reading) -> Fault:
+        if isinstance(value, tree.Phrase) and isinstance(unit := value.parts[-1], tree.Word) and self._unit:
+            if unit.text in UNITS:
+                advice = "a unit goes on a number, not on a formula: `6min * 1.2 ^ level`"
+                return self.mismatch(value, reading, help=advice)
+            known = [name for name in UNITS if UNITS[name].dimension == self.dimension] or [self._unit]
+            return misspelt(
+                "wrong-unit", f"{quoted(unit.text)} is not a unit", unit.text, unit.span, known, "use"
+            )
+        return self.mismatch(value, reading)
+
+    def _wrong_unit(self, value: Value, found: Dimension, reading: Reading) -> Fault:
+        written = value.span.text
+        message = f"`{reading.key}` takes {self.noun}, and {quoted(written)} is {found.noun}"
+        if not isinstance(value, tree.Number):
+            return Fault("wrong-unit", message, value.span)
+        if found == PLAIN and self.dimension == TIME:
+            return Fault(
+                "wrong-unit", message, value.span, label=f"`{written}s`, `{written}min` or `{written}h`?"
+            )
+        unit = "min" if self.dimension == TIME and value.unit == "m" else self._unit
+        meant = written.removesuffix(value.unit).rstrip() + unit
+        return Fault(
+            "wrong-unit", message, value.span, label=f"did you mean `{meant}`?", fix=Fix(value.span, meant)
+        )
+
+    def _out_of_range(self, number: Fraction, value: Value, reading: Reading) -> Fault:
+        if number < self._limits[0]:
+            limit = f"at least `{self.minimum}`" if self.minimum else f"at least -{MAX_NUMBER:,}"
+        else:
+            limit = f"at most `{self.maximum}`" if self.maximum else f"at most {MAX_NUMBER:,}"
+        message = (
+            f"`{reading.key}` must be {limit}, and {quoted(value.span.text)} is not{_where(reading, value)}"
+        )
+        return Fault("out-of-range", message, value.span)
+
+
+class Whole(Quantity):
+    def __init__(self, *, minimum: int | None = 0, maximum: int | None = None) -> None:
+        super().__init__(PLAIN, minimum=_text(minimum), maximum=_text(maximum))
+        self.noun = "a whole number"
+
+    def read(self, value: Value, reading: Reading) -> int:
+        value = reading.parsed(value)
+        number: Fraction = super().read(value, reading)
+        if number.denominator == 1 and getattr(value, "unit", "") != "%":
+            return number.numerator
+        if isinstance(value, tree.Number):
+            raise self.mismatch(value, reading)
+        raise Fault(
+            "wrong-type",
+            f"`{reading.key}` takes a whole number, and this comes to {decimal(number)}{_where(reading)}",
+            value.span,
+            help="wrap it in `round(…)`, `floor(…)` or `ceil(…)`",
+            fix=Fix(value.span, f"round({value.span.text})"),
+        )
+
+
+class Percent(Quantity):
+    """A Fraction, where 1 is 100%. `0.4` counts as 40%, as spreadsheets store it; a bare `40` is refused."""
+
+    def __init__(
+        self, *, minimum: str | None = "0%", maximum: str | None = "100%", example: str = "40%"
+    ) -> None:
+        super().__init__(PLAIN, minimum=minimum, maximum=maximum)
+        self.noun = f"a percentage, such as `{example}`"
+
+    def _evaluate(self, value: Value, reading: Reading) -> Fraction:
+        number = super()._evaluate(value, reading)
+        bare = value.parts[0] if isinstance(value, tree.Operation) and len(value.parts) == 1 else value
+        if isinstance(bare, tree.Number) and not bare.unit and bare.value > 1:
+            meant = f"{value.span.text}%"
+            message = f"without its `%`, {quoted(value.span.text)} would be {decimal(number * 100)}%"
+            raise Fault(
+                "out-of-range",
+                message,
+                value.span,
+                label=f"did you mean `{meant}`?",
+                fix=Fix(value.span, meant),
+            )
+        return number
+
+
+class Bounds(NamedTuple, Generic[T]):
+    low: T
+    high: T
+
+
+class RangeOf(Form):
+    """`80m..160m`, `80..160m`, or one value for both ends."""
+
+    def __init__(self, end: Form) -> None:
+        self._end = end
+        self.noun = f"a range (`low..high`) or one value, each {end.noun}"
+
+    def read(self, value: Value, reading: Reading) -> Bounds[Any]:
+        value = reading.parsed(value)
+        if isinstance(value, tree.Operation) and value.operator == "-" and len(value.parts) == 2:
+            low, high = value.parts
+            if isinstance(low, tree.Number) and isinstance(high, tree.Number):
+                meant = f"{low.span.text}..{high.span.text}"
+                message = "a range is written with two dots"
+                raise Fault(
+                    "wrong-type",
+                    message,
+                    value.span,
+                    label=f"did you mean `{meant}`?",
+                    fix=Fix(value.span, meant),
+                )
+        if not isinstance(value, tree.Range):
+            only = self._end.read(value, reading)
+            return Bounds(only, only)
+        bounds = Bounds(
+            self._end.read(_with_unit(value.low, value.high), reading), self._end.read(value.high, reading)
+        )
+        if bounds.low > bounds.high:
+            raise Fault("out-of-range", f"this range runs backwards{_where(reading, value)}", value.span)
+        return bounds
+
+    def leaves(self) -> Iterable[Form]:
+        return self._end.leaves()
+
+
+def _with_unit(low: Value, high: Value) -> Value:
+    """A trailing unit serves both ends."""
+    if isinstance(low, tree.Number) and isinstance(high, tree.Number) and high.unit and not low.unit:
+        unit = literals.number(f"1{high.unit}", low.span)
+        return replace(unit, value=unit.value * low.value)
+    return low
+
+
+def _where(reading: Reading, value: Value | None = None) -> str:
+    if not reading.variables or isinstance(value, tree.Number):
+        return ""
+    return " at " + ", ".join(f"{name} {number}" for name, number in reading.variables.items())
+
+
+def _text(limit: int | None) -> str | None:
+    return None if limit is None else str(limit)

@@ -1,0 +1,171 @@
+"""Forms that name other blocks: one id, a condition over ids, and ids with levels or counts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, Literal, Self
+
+from playproof.binding.forms.base import Form, Reading, words_of
+from playproof.binding.forms.numbers import RangeOf, Whole
+from playproof_dsl import tree
+from playproof_dsl.diagnostics import Fault, joined, with_article
+from playproof_dsl.source import Span
+from playproof_dsl.tree import Value
+
+
+class Reference(str):
+    """An id as written, with its place and, once resolved, what it names.
+
+    `kind` is the first of the form's kinds that has such an id, and is "" for one of its `also` words.
+    `path` leads to the block from inside its top-level block: `("ines", "alibi")`.
+    """
+
+    span: Span
+    path: tuple[str, ...]
+    kind: str = ""
+    kinds: tuple[str, ...] = ()
+    declaration: Span | None = None
+    target: Any = None  # the model; None for ids that a field declares
+
+    @classmethod
+    def at(cls, path: tuple[str, ...], span: Span) -> Self:
+        reference = cls(".".join(path))
+        reference.path, reference.span = path, span
+        return reference
+
+
+class Ref(Form):
+    """The id of a block of one of these kinds, looked up from the field outwards.
+
+    With `within`, it is looked up in the block that another field names, here or further out.
+    """
+
+    def __init__(self, *kinds: str, also: tuple[str, ...] = (), within: str | None = None) -> None:
+        self.kinds, self.also, self.within = kinds, also, within
+        self.noun = joined(
+            [f"the id of {with_article(joined(kinds, 'or'))}", *(f"`{word}`" for word in also)], "or"
+        )
+
+    def read(self, value: Value, reading: Reading) -> Reference:
+        reference = Reference.at(words_of(value, reading), value.span)
+        reading.references.append((reference, self))
+        return reference
+
+
+class Declares(Form):
+    """A new id of some kind, which references may then name: `resources: wood, stone`."""
+
+    def __init__(self, kind: str) -> None:
+        self.kind = kind
+        self.noun = f"a name for {with_article(kind)}"
+
+    def read(self, value: Value, reading: Reading) -> Reference:
+        declared = Reference.at((".".join(words_of(value, reading)),), value.span)
+        reading.declarations.append((self.kind, declared))
+        return declared
+
+
+class Name(Form):
+    """Any id. It refers to nothing that the binder knows, but keeps its place."""
+
+    noun = "a name"
+
+    def read(self, value: Value, reading: Reading) -> Reference:
+        return Reference.at(words_of(value, reading), value.span)
+
+
+@dataclass(frozen=True)
+class Combination:
+    operator: Literal["and", "or"]
+    parts: tuple[Reference | Combination, ...]
+
+    def references(self) -> Iterator[Reference]:
+        for part in self.parts:
+            yield from part.references() if isinstance(part, Combination) else (part,)
+
+
+class Condition(Form):
+    """Ids as a list (all of them), or joined by `and` and `or`. Empty, it always holds."""
+
+    def __init__(self, ref: Ref) -> None:
+        self._ref = ref
+        self.noun = f"{joined(ref.kinds, 'or')} ids, as a list or with `and` and `or`"
+
+    def read(self, value: Value, reading: Reading) -> Combination:
+        condition = self._part(reading.parsed(value), reading)
+        return condition if isinstance(condition, Combination) else Combination("and", (condition,))
+
+    def _part(self, value: Value, reading: Reading) -> Reference | Combination:
+        operator = "and" if isinstance(value, tree.Items) else getattr(value, "operator", None)
+        if operator == "not":
+            advice = "what a player has found stays found, so a condition can only ask for more"
+            raise Fault("wrong-type", f"`{reading.key}` cannot use `not`", value.span, help=advice)
+        if operator in ("and", "or"):
+            parts = tuple(self._part(part, reading) for part in tree.parts_of(value))
+            return Combination("and" if operator == "and" else "or", parts)
+        return self._ref.read(value, reading)
+
+    def empty(self) -> Combination:
+        return Combination("and", ())
+
+    def leaves(self) -> Iterable[Form]:
+        return (self._ref,)
+
+
+@dataclass(frozen=True)
+class Requirement:
+    """`longbow` has no number; `library 4` has `low`; `tavern 1..3` has both; `5 spearman` is `counted`."""
+
+    name: Reference
+    low: int | None
+    high: int | None
+    counted: bool
+    span: Span
+
+
+class Leveled(Form):
+    """An id, alone or with a level, a range of levels or a count."""
+
+    def __init__(self, ref: Ref) -> None:
+        self._ref = ref
+        self._numbers = RangeOf(Whole())
+        self.noun = f"{with_article(joined(ref.kinds, 'or'))}, with its level or count where it has one"
+
+    def read(self, value: Value, reading: Reading) -> Requirement:
+        value = reading.parsed(value)
+        if isinstance(value, (tree.Word, tree.Dotted)):
+            return Requirement(self._ref.read(value, reading), None, None, False, value.span)
+        if (pair := split_amount(value)) is not None and not _is_variable(pair[1], reading):
+            counted, (number, name) = True, pair
+        elif isinstance(value, tree.Phrase) and len(value.parts) == 2:
+            counted, (name, number) = False, value.parts
+        else:
+            raise self.mismatch(
+                value, reading, help="write items such as `library 4`, with commas between them"
+            )
+        low, high = self._numbers.read(number, reading)
+        high = high if isinstance(number, tree.Range) else None
+        return Requirement(self._ref.read(name, reading), low, high, counted, value.span)
+
+    def leaves(self) -> Iterable[Form]:
+        return (self._ref,)
+
+
+def _is_variable(value: Value, reading: Reading) -> bool:
+    return isinstance(value, tree.Word) and value.text in reading.variables
+
+
+def split_amount(value: Value) -> tuple[Value, Value] | None:
+    """`31 wood` as its amount and its name. A name that is also a unit was lexed as one: `3 min`."""
+    if isinstance(value, tree.Phrase) and len(value.parts) == 2 and isinstance(value.parts[1], tree.Word):
+        return value.parts[0], value.parts[1]
+    last = value.high if isinstance(value, tree.Range) else value
+    if not isinstance(last, tree.Number) or not last.unit.isalpha() or not last.span.text.endswith(last.unit):
+        return None
+    digits = last.span.text.removesuffix(last.unit).strip()
+    if not digits.isdigit():
+        return None
+    amount = tree.Cell(digits, last.span)
+    name = tree.Word(last.unit, False, last.span._replace(start=last.span.end - len(last.unit)))
+    return (tree.Range(value.low, amount, value.span) if isinstance(value, tree.Range) else amount), name

@@ -1,0 +1,169 @@
+"""The base of every source model, and how its fields are declared."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from types import NoneType, UnionType
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, TypeVar, Union, get_args, get_origin
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from playproof.binding.forms import data, numbers, words
+from playproof.binding.forms.base import Form
+from playproof.content.nodes import Node
+from playproof_dsl.source import Span
+from playproof_dsl.units import LENGTH, RATE, SPEED, TIME
+
+Text = Annotated[str, words.Text()]
+Flag = Annotated[bool, words.Flag()]
+Count = Annotated[int, numbers.Whole()]
+Share = Annotated[Fraction, numbers.Percent()]
+Duration = Annotated[Fraction, numbers.Quantity(TIME)]
+Distance = Annotated[Fraction, numbers.Quantity(LENGTH)]
+Speed = Annotated[Fraction, numbers.Quantity(SPEED)]
+Rate = Annotated[Fraction, numbers.Quantity(RATE)]
+
+ModelT = TypeVar("ModelT", bound="Model")
+
+
+def field(description: str, default: Any = ..., *, key: str | None = None) -> Any:
+    """Declares a field. `default` is source text such as "4min", "" for empty, None, or left out if required.
+
+    Children and sections take no default. `key` is the spelling in source, where Python forbids it.
+    """
+    return Field(default, description=description, serialization_alias=key)
+
+
+class Unreadable(Exception):
+    """A check touched a field whose fault has been reported. The check is dropped, so nothing follows on."""
+
+
+@dataclass(eq=False)
+class Origin:
+    """Where a model came from."""
+
+    node: Node
+    parent: Model | None
+    spans: dict[str, Span] = dataclasses.field(default_factory=dict)
+    # Every model inside this one, even where the field that lists them is unreadable.
+    inner: list[Model] = dataclasses.field(default_factory=list)
+
+
+class Model(BaseModel):
+    """A section with no id, such as `ap { … }`. Its docstring is shown to designers.
+
+    The binder builds models itself, so that one bad field leaves the others usable.
+    """
+
+    model_config = ConfigDict(frozen=True, defer_build=True, arbitrary_types_allowed=True)
+
+    if TYPE_CHECKING:
+        origin: Origin
+    else:
+
+        def __getattr__(self, name):
+            if name in type(self).model_fields:
+                raise Unreadable(name)
+            return super().__getattr__(name)
+
+    meta: Annotated[dict[str, Any], data.Meta()] = field("Data for the host, never shown to a player.", "")
+
+    def __eq__(self, other: object) -> bool:
+        return self is other
+
+    def __hash__(self) -> int:
+        return id(self)
+
+    def span(self, key: str | None = None) -> Span:
+        """The place of a value (`"cost"`, `"cost.wood"`, `"keywords.0"`), or else of the nearest thing around it."""
+        while key:
+            if key in self.origin.spans:
+                return self.origin.spans[key]
+            key = key.rpartition(".")[0]
+        return self.origin.node.head
+
+    def is_set(self, key: str) -> bool:
+        """Whether the content gives this field, as opposed to leaving it at its default."""
+        return key in self.origin.spans
+
+    def is_readable(self, name: str) -> bool:
+        return name in self.__dict__
+
+    def outwards(self) -> Iterator[Model]:
+        model: Model | None = self
+        while model is not None:
+            yield model
+            model = model.origin.parent
+
+    def enclosing(self, shape: type[ModelT]) -> ModelT:
+        return next(model for model in self.outwards() if isinstance(model, shape))
+
+    def walk(self) -> Iterator[Model]:
+        yield self
+        for model in self.origin.inner:
+            yield from model.walk()
+
+
+class Block(Model):
+    """A model with a kind and an id. Where `is_numbered`, ids are whole numbers and may come from curves."""
+
+    kind: ClassVar[str]
+    is_numbered: ClassVar[bool] = False
+
+    if TYPE_CHECKING:
+        id: str
+
+    title: Text = field("The name that people see.", "")
+
+    @property
+    def number(self) -> int:
+        return int(self.id)
+
+
+@dataclass(frozen=True)
+class Member:
+    """One declared field, as the binder, the editor and the reference see it.
+
+    `children` is `tuple[Topic, ...]`. `section` is a plain Model. `named` is a single Block, whose id is the
+    field's name: `sprint: Sprint` is written `gait sprint { … }`.
+    """
+
+    name: str
+    key: str
+    role: Literal["value", "children", "section", "named"]
+    description: str
+    default: Any
+    form: Form | None
+    shape: Any
+    is_optional: bool
+
+    @property
+    def is_required(self) -> bool:
+        return self.role == "value" and self.default is ...
+
+
+@cache
+def members(model: type[Model]) -> dict[str, Member]:
+    """By the key that source uses."""
+    found = {}
+    for name, info in model.model_fields.items():
+        shape, metadata, is_optional = info.annotation, list(info.metadata), False
+        if get_origin(shape) in (Union, UnionType) and NoneType in get_args(shape):
+            shape, is_optional = get_args(shape)[0], True
+        if get_origin(shape) is Annotated:
+            shape, *inner = get_args(shape)
+            metadata = inner + metadata
+        form = next((item for item in reversed(metadata) if isinstance(item, Form)), None)
+        key, role = info.serialization_alias or name, "value"
+        if form is None and get_origin(shape) is tuple:
+            shape = get_args(shape)[0]
+            key, role = shape.kind, "children"
+        elif form is None:
+            role = "named" if issubclass(shape, Block) else "section"  # type: ignore[arg-type]
+        default = ... if info.is_required() else info.default
+        found[key] = Member(name, key, role, info.description or "", default, form, shape, is_optional)  # type: ignore[arg-type]
+    return found

@@ -1,0 +1,1 @@
+"""Checks, and the policy that says how much each one matters."""

@@ -1,0 +1,137 @@
+"""Applies severities and allowances to what was found."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from playproof.binding.model import Block, Model, Unreadable
+from playproof.checking.policy import Level, Policy
+from playproof_dsl.diagnostics import Diagnostic, Fault, Fix, misspelt, quoted
+from playproof_dsl.source import Span
+from playproof_dsl.tokens import clean, unmask
+from playproof_dsl.tree import Block as BlockSyntax
+from playproof_dsl.tree import Document, Field, Item
+
+# The code must hold a hyphen or an underscore, or have a colon after it, so that prose is left alone.
+_ALLOW = re.compile(r"#\s*allow\s+(?:(\w+(?:[-_]\w+)+)\s*$|([\w-]+)\s*:\s*(.*))")
+_NEXT_STATEMENT = re.compile(r"(?:\s*[#＃].*)*\s*")
+
+
+@dataclass(frozen=True)
+class Allowance:
+    """It covers a stretch of source (from a comment) or a path of ids (from a policy)."""
+
+    code: str
+    span: Span
+    place: Span | None = None
+    path: tuple[str, ...] = ()
+
+    def covers(self, diagnostic: Diagnostic, about: Model | None) -> bool:
+        if self.place is not None:
+            start = diagnostic.span._replace(end=diagnostic.span.start)
+            return self.place.covers(start) or (about is not None and self.place.covers(about.span()))
+        ids = [model.id for model in about.outwards() if isinstance(model, Block)][::-1] if about else []
+        return any(tuple(ids[start : start + len(self.path)]) == self.path for start in range(len(ids)))
+
+    def unused(self) -> Diagnostic:
+        fix = Fix(self.span, "") if self.place is not None else None
+        message = f"this allows `{self.code}`, but there is no such finding " + (
+            "here" if fix else "for this id"
+        )
+        return Diagnostic("unused-allowance", message, self.span, "warning", help="remove it", fix=fix)
+
+
+@dataclass
+class Leniency:
+    """What one entry's policy and comments say about findings."""
+
+    severities: dict[str, Level] = field(default_factory=dict)
+    allowances: list[Allowance] = field(default_factory=list)
+    used: set[Allowance] = field(default_factory=set)
+    faults: list[Diagnostic] = field(default_factory=list)
+
+    def apply(self, diagnostic: Diagnostic, about: Model | None) -> Diagnostic | None:
+        """The diagnostic as it is to be shown, if at all."""
+        covering = [a for a in self.allowances if a.code == diagnostic.code and a.covers(diagnostic, about)]
+        self.used.update(covering)
+        severity = self.severities.get(diagnostic.code, diagnostic.severity)
+        if covering or severity == "off":
+            return None
+        return diagnostic if severity == diagnostic.severity else replace(diagnostic, severity=severity)
+
+
+def leniency_of(policy: Policy, documents: Iterable[Document], own_codes: Collection[str]) -> Leniency:
+    """`own_codes` are those that the content defines itself, with house rules."""
+    leniency = Leniency()
+
+    def is_valid(code: str, span: Span) -> bool:
+        fault = None if code in own_codes else _code_fault(code, span, own_codes)
+        leniency.faults.extend([fault.diagnostic] if fault else [])
+        return fault is None
+
+    for document in documents:
+        leniency.allowances.extend(
+            a for a in _commented(document, leniency.faults) if is_valid(a.code, a.span)
+        )
+    if policy.written is not None:
+        with suppress(Unreadable):
+            severities = policy.written.severity
+            leniency.severities = {
+                code: level for code, level in severities.items() if is_valid(code, code.span)
+            }
+        for allow in policy.written.allowances:
+            if allow.is_readable("ids") and is_valid(allow.id, allow.span()):
+                leniency.allowances.extend(Allowance(allow.id, id.span, path=id.path) for id in allow.ids)
+    return leniency
+
+
+def _code_fault(code: str, span: Span, own_codes: Collection[str]) -> Fault | None:
+    from playproof.checking.registry import all_codes
+
+    codes = all_codes()
+    if code not in codes:
+        fault = misspelt(
+            "bad-allowance", f"there is no check called {quoted(code)}", code, span, [*codes, *own_codes], ""
+        )
+        fault.diagnostic = replace(fault.diagnostic, help="`playproof explain` lists the codes")
+        return fault
+    if codes[code].is_integrity:
+        message = f"`{code}` is always an error: with it, the tables would have no meaning"
+        return Fault("bad-allowance", message, span, help="remove this, and mend the content instead")
+    return None
+
+
+def _commented(document: Document, faults: list[Diagnostic]) -> Iterator[Allowance]:
+    for comment in document.comments:
+        if "allow" not in comment.text or not (match := _ALLOW.match(unmask(clean(comment.text)))):
+            continue
+        code = match[1] or match[2]
+        if not (match[3] or "").strip():
+            advice = f"write `# allow {code}: why this is fine`"
+            faults.append(Diagnostic("bad-allowance", "an allowance needs its reason", comment, help=advice))
+        yield Allowance(code, comment, _place_of(comment, document))
+
+
+def _place_of(comment: Span, document: Document) -> Span:
+    """The line that a comment ends or, for a comment alone on its line, the statement below it."""
+    source = comment.source
+    start = source.line_starts[comment.line - 1]
+    if not source.text[start : comment.start].strip():
+        below = _NEXT_STATEMENT.match(source.text, comment.end)
+        start = below.end() if below else comment.end
+    line = source.locate(start)[0]
+    end = source.line_starts[line - 1] + len(source.line_text(line))
+    return Span(source, start, max(end, _field_end(document.items, start)))
+
+
+def _field_end(items: list[Item], start: int) -> int:
+    """A field may go on over several lines."""
+    for item in items:
+        if isinstance(item, BlockSyntax) and item.span.start < start < item.span.end:
+            return _field_end(item.items, start)
+        if isinstance(item, Field) and item.span.start == start:
+            return item.span.end
+    return start

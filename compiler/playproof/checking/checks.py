@@ -1,0 +1,127 @@
+"""How a diagnostic is defined. `explain`, the reference and a test all read the one definition."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from playproof_dsl.diagnostics import Fix, Related, Severity
+from playproof_dsl.source import Span
+from playproof_runtime.tables import Table, Tables, TableT
+
+if TYPE_CHECKING:
+    from playproof.binding.model import Model, ModelT
+
+T = TypeVar("T")
+
+# Source text, or several files by name, of which the first is the entry.
+Example = str | Mapping[str, str | bytes]
+
+
+@dataclass(frozen=True)
+class Code:
+    """An integrity error means that no tables can be made, so no policy or allowance can lift it.
+
+    `bad` raises this code and no other, and `good` raises none. A game's examples may extend the
+    templates in its `checks/sample.play`.
+    """
+
+    name: str
+    severity: Severity
+    summary: str
+    reason: str
+    bad: Example
+    good: Example
+    is_integrity: bool = False
+
+
+@dataclass(frozen=True)
+class Finding:
+    """`about` is the block that an allowance would name, and `at` the place; both default to what is checked."""
+
+    message: str
+    at: Span | None = None
+    about: Model | None = None
+    label: str = ""
+    help: str = ""
+    notes: tuple[str, ...] = ()
+    related: tuple[Related, ...] = ()
+    fix: Fix | None = None
+
+
+@dataclass
+class Context:
+    """What the checks of one top-level block share."""
+
+    policy: Model
+    # The block's table and those that it refers to. Empty until it has been lowered.
+    tables: Tables = field(default_factory=lambda: Tables(()))
+    _own_id: str = ""
+    _memos: dict[object, Any] = field(default_factory=dict)
+
+    def thresholds(self, shape: type[ModelT]) -> ModelT:
+        assert isinstance(self.policy, shape)
+        return self.policy
+
+    def table(self, shape: type[TableT]) -> TableT:
+        return self.tables.get(shape, self._own_id)
+
+    def lowered(self, table: Table, needed: Iterable[Table]) -> None:
+        self._own_id, self.tables = table.id, Tables([table, *needed])
+
+    def once(self, work: Callable[..., T], *arguments: Any) -> T:
+        """An analysis that several checks read, done one time for the same arguments."""
+        key = (work, *map(id, arguments))
+        if key not in self._memos:
+            self._memos[key] = (work(*arguments), arguments)
+        result: T = self._memos[key][0]
+        return result
+
+
+CheckFunction = Callable[[Any, Context], Iterable[Finding]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Check(Code):
+    on: type[Model]
+    run: CheckFunction
+    needs_tables: bool
+    unless: tuple[str, ...]
+
+
+def check(
+    name: str,
+    severity: Severity,
+    *,
+    on: type[Model],
+    bad: Example,
+    good: Example,
+    integrity: bool = False,
+    needs_tables: bool = False,
+    unless: tuple[str, ...] = (),
+) -> Callable[[CheckFunction], Check]:
+    """Makes a check of a function, which is run on every model of the class `on`.
+
+    Its docstring is a summary line and then the reason. It is skipped where one of the codes in `unless`
+    has been found in the same top-level block, or in one that this refers to.
+    """
+
+    def define(run: CheckFunction) -> Check:
+        summary, _, reason = (inspect.getdoc(run) or "").partition("\n\n")
+        texts = (" ".join(summary.split()), " ".join(reason.split()))
+        return Check(
+            name,
+            severity,
+            *texts,
+            bad,
+            good,
+            integrity,
+            on=on,
+            run=run,
+            needs_tables=needs_tables,
+            unless=unless,
+        )
+
+    return define

@@ -1,0 +1,228 @@
+"""The diagnostics of the language itself, which the parser and the binder raise."""
+
+from playproof.checking.checks import Code, Example
+
+
+def _error(name: str, summary: str, reason: str, bad: Example, good: Example) -> Code:
+    return Code(name, "error", summary, reason, bad, good, is_integrity=True)
+
+
+def _economy(*lines: str) -> str:
+    return "\n".join(["", "economy farm {", "  resources: grain", *(f"  {line}" for line in lines), "}"])
+
+
+def _unit(fields: str) -> str:
+    return _economy("unit carter {", *(f"  {line}" for line in fields.split("\n")), "}")
+
+
+_FARM = _economy()
+_CARTER = _unit("time: 3min")
+
+CODES = (
+    _error(
+        "syntax-error",
+        "A line cannot be read.",
+        "A line holds a field (`key: value`), the start or end of a block, a table's row or a `use`. "
+        "Reading goes on at the next line, so one run shows every such mistake.",
+        "economy farm {\n  resources = grain\n}",
+        _FARM,
+    ),
+    _error(
+        "bad-encoding",
+        "A file is not in UTF-8 or marked UTF-16.",
+        "The same bytes are different letters in different legacy encodings, so Playproof does not guess.",
+        {"example.play": b'economy farm "Caf\xe9" { resources: grain }\n'},
+        'economy farm "Café" { resources: grain }',
+    ),
+    Code(
+        "look-alike-character",
+        "warning",
+        "A curly quote or a full-width sign stands in for a plain one.",
+        "Word processors and input methods swap these in unasked. They are read as the plain ones, "
+        "and `check --fix` replaces them.",
+        "economy farm “Farm” { resources: grain }",
+        'economy farm "Farm" { resources: grain }',
+    ),
+    _error(
+        "ambiguous-number",
+        "A number can be read in more than one way.",
+        "`1,200` is twelve hundred in London and one point two in Paris, and `6:30` may be minutes or hours.",
+        _unit("time: 1,200s"),
+        _unit("time: 1200s"),
+    ),
+    _error(
+        "mixed-and-or",
+        "`and` and `or` are mixed without brackets.",
+        "People read `a and b or c` in both ways, and the two give different games.",
+        _unit("time: yes and no or yes"),
+        _CARTER,
+    ),
+    _error(
+        "ragged-row",
+        "A row has more or fewer cells than its header.",
+        "A lost bar would move every later value into the wrong column.",
+        _economy("| unit   | title  | time |", "| carter | 3min |"),
+        _economy("| unit   | title  | time |", "| carter |        | 3min |"),
+    ),
+    _error(
+        "unreadable-file",
+        "A `use` names a file that cannot be read.",
+        "The path is relative to the file that holds the `use`, and on some systems its case matters.",
+        {"example.play": 'use "fram.play"', "farm.play": _FARM},
+        {"example.play": 'use "farm.play"', "farm.play": _FARM},
+    ),
+    _error(
+        "use-outside-root",
+        "A `use` leads out of the project.",
+        "Content may come from a stranger's pull request, and must not be able to read other files. "
+        "The root is `--root`, or the nearest folder with a `playproof.play`, or the folder that was named.",
+        'use "../farm.play"',
+        {"example.play": 'use "farm.play"', "farm.play": _FARM},
+    ),
+    _error(
+        "use-cycle",
+        "Files use each other in a circle.",
+        "Each would have to be read before the other.",
+        {"example.play": 'use "farm.play"', "farm.play": 'use "example.play"'},
+        {"example.play": 'use "farm.play"', "farm.play": _FARM},
+    ),
+    _error(
+        "invalid-json",
+        "A JSON file is broken, or is not content.",
+        "JSON is read as content only in the shapes that the manual lists.",
+        {"example.json": '{"name": "farm"}'},
+        _FARM,
+    ),
+    _error(
+        "limit-exceeded",
+        "Content is past one of the stated limits.",
+        "The limits are far above real use. They keep a slip, or a hostile file, from stalling a build.",
+        _economy("building mill {", "  level 2..1000000 { time: 1min }", "}"),
+        _FARM,
+    ),
+    _error(
+        "unknown-block",
+        "A block is of a kind that does not belong here.",
+        "Ignoring it would leave something out of the game without a word.",
+        _economy("unti carter { time: 3min }"),
+        _CARTER,
+    ),
+    _error(
+        "unknown-field",
+        "A block has no field of this name.",
+        "Ignoring a misspelt key would leave its default in force. Data for the host goes in `meta`.",
+        _unit("tiem: 3min"),
+        _CARTER,
+    ),
+    _error(
+        "missing-field",
+        "A block lacks a field that has no default.",
+        "The rules need this value, and no default would suit most games.",
+        "economy farm { }",
+        _FARM,
+    ),
+    _error(
+        "duplicate-field",
+        "A field is set twice in one block.",
+        "One of the two would be lost. To replace a field on purpose, write a variant with `extends`.",
+        _unit("time: 3min\ntime: 4min"),
+        _CARTER,
+    ),
+    _error(
+        "missing-id",
+        "A block has no id.",
+        "References, saves and commands name blocks by their ids.",
+        "economy { resources: grain }",
+        _FARM,
+    ),
+    _error(
+        "duplicate-id",
+        "Two blocks have the same id.",
+        "Top-level ids are unique in one output. Other ids are unique for their kind within their parent.",
+        _economy("unit carter { time: 3min }", "unit carter { time: 4min }"),
+        _economy("unit carter { time: 3min }", "unit porter { time: 4min }"),
+    ),
+    _error(
+        "unknown-reference",
+        "An id names nothing.",
+        "A file sees only what it declares and what it takes in with `use`.",
+        _economy("unit carter { time: 3min }", "unit porter { extends: cartr }"),
+        _economy("unit carter { time: 3min }", "unit porter { extends: carter }"),
+    ),
+    _error(
+        "ambiguous-reference",
+        "An id in `without` names blocks of several kinds.",
+        "Ids are unique only within a kind, so the kind must then be given too.",
+        _economy("template: yes", "unit bow { time: 3min }", "tech bow { time: 3min }")
+        + "\neconomy plain {\n  extends: farm\n  without: bow\n}",
+        _economy("template: yes", "unit bow { time: 3min }", "tech bow { time: 3min }")
+        + "\neconomy plain {\n  extends: farm\n  without: tech bow\n}",
+    ),
+    _error(
+        "extends-cycle",
+        "Variants extend each other in a circle.",
+        "A variant starts from a finished block, and in a circle none is finished.",
+        "economy a { extends: b }\neconomy b { extends: a }",
+        "economy a { resources: grain }\neconomy b { extends: a }",
+    ),
+    _error(
+        "wrong-type",
+        "A value is not of the sort that its field takes.",
+        "Each field has one type; the field reference lists them.",
+        _unit('time: "soon"'),
+        _CARTER,
+    ),
+    _error(
+        "wrong-unit",
+        "A quantity has no unit, or one of another dimension.",
+        "`3m` is three metres. Units are checked so that such a slip cannot reach the game.",
+        _unit("time: 3m"),
+        _CARTER,
+    ),
+    _error(
+        "out-of-range",
+        "A number is outside what its field allows.",
+        "The rules have no meaning for it: a negative time, say, or a chance above 100%.",
+        _unit("time: -3min"),
+        _CARTER,
+    ),
+    _error(
+        "unknown-choice",
+        "A word is not one of its field's choices.",
+        "The rules know only the listed words.",
+        _economy("template: maybe"),
+        _economy("template: no"),
+    ),
+    _error(
+        "unknown-name",
+        "An expression uses a name or a function that does not exist there.",
+        "A curve knows the ids of its numbered blocks, and a condition the names that its field lists. "
+        "`a-b` is one name, so subtraction needs spaces.",
+        _unit("time: rund(3min * 1.1)"),
+        _unit("time: round(3min * 1.1)"),
+    ),
+    _error(
+        "bad-formula",
+        "A formula has no exact value.",
+        "Formulas use exact fractions so that every machine gets the same tables. That rules out "
+        "fractional exponents, as well as division by zero and enormous powers.",
+        _unit("time: 3min * 2 ^ 1.5"),
+        _unit("time: 3min * 1.5 ^ 2"),
+    ),
+    _error(
+        "bad-allowance",
+        "An allowance or a severity cannot be honoured.",
+        "It must name a known code, and an allowance must give its reason. Errors that leave the tables "
+        "without meaning cannot be allowed or lowered.",
+        "policy { severity.wrong-unit: off }",
+        "policy { severity.look-alike-character: off }",
+    ),
+    Code(
+        "unused-allowance",
+        "warning",
+        "An allowance silences nothing.",
+        "Left in place, it would hide the next real finding of its kind.",
+        '# allow look-alike-character: pasted from a letter\neconomy farm "Farm" { resources: grain }',
+        "# allow look-alike-character: pasted from a letter\neconomy farm “Farm” { resources: grain }",
+    ),
+)

@@ -1,0 +1,101 @@
+"""The policy in force: each game's default, then the root's, then the entry's."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from dataclasses import field as dataclass_field
+from functools import cache, reduce
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import create_model
+
+from playproof.binding.binder import Binder
+from playproof.binding.forms import words
+from playproof.binding.forms.collections import Keyed, ListOf
+from playproof.binding.forms.references import Name, Reference
+from playproof.binding.model import Block, Model, Text, field
+from playproof.content.files import Reader
+from playproof.content.nodes import Node
+from playproof.content.outline import outline_of
+from playproof.content.variants import merged
+from playproof.games import Game, games_with
+from playproof_dsl.diagnostics import Diagnostic
+from playproof_dsl.parser import parse
+from playproof_dsl.source import Source
+
+Level = Literal["error", "warning", "off"]
+
+
+class Allow(Block):
+    """Silences one code for some blocks. It is for sheets and JSON, which have no comments."""
+
+    kind: ClassVar[str] = "allow"
+
+    ids: Annotated[tuple[Reference, ...], ListOf(Name())] = field(
+        "The blocks whose findings are silenced, such as `library` or `ines.alibi`."
+    )
+    reason: Text = field("Why the finding is acceptable.")
+
+
+class PolicyBase(Model):
+    """Fair-play thresholds, and how much each check matters. A policy never changes the tables."""
+
+    severity: Annotated[dict[Reference, Level], Keyed(words.Choice(Level, {"warn": "warning"}))] = field(
+        "For a diagnostic's code: whether it is an error, a warning or off.", ""
+    )
+    allowances: tuple[Allow, ...] = field("Findings to silence, with the code as the block's id.")
+
+
+@cache
+def policy_model() -> type[PolicyBase]:
+    """One flat block holds the thresholds of all games."""
+    bases: Any = (PolicyBase, *(game.thresholds for game in games_with("models")))
+    model: type[PolicyBase] = create_model("Policy", __base__=bases, __doc__=PolicyBase.__doc__)
+    return model
+
+
+@dataclass(frozen=True)
+class Policy:
+    """`written` is None where the content has no policy; then only the games in use need to be loaded."""
+
+    written: PolicyBase | None = None
+    diagnostics: list[Diagnostic] = dataclass_field(default_factory=list)
+
+    def for_game(self, game: Game) -> Model:
+        return self.written or _default(game)
+
+
+def bind_policy(nodes: list[Node]) -> Policy:
+    """Later policies override earlier ones field by field, and allowances add up."""
+    if not nodes:
+        return Policy()
+    defaults = [_default_node(game) for game in games_with("models")]
+    node = reduce(merged, [*defaults, *(replace(node, children=_sections(node)) for node in nodes)])
+    binder = Binder(Node("", node.head, None, None, node.head))
+    policy = binder.bind_block(policy_model(), node)
+    assert policy is not None
+    # Bound one by one, because the same code may be allowed several times, for different reasons.
+    allowances = []
+    for child in (child for node in nodes for child in node.children if child.kind == Allow.kind):
+        binder.top.symbols.clear()
+        allowances.append(binder.bind_block(Allow, child))
+    vars(policy)["allowances"] = tuple(allow for allow in allowances if allow is not None)
+    return Policy(policy, binder.diagnostics)
+
+
+def _sections(node: Node) -> list[Node]:
+    return [child for child in node.children if child.kind != Allow.kind]
+
+
+@cache
+def _default_node(game: Game) -> Node:
+    document = parse(Source(f"the default {game.name} policy", game.text("policy")))
+    return outline_of(document, game.folder / "policy.play", Reader(), game.folder).top.children[0]
+
+
+@cache
+def _default(game: Game) -> Model:
+    node = _default_node(game)
+    thresholds = Binder(node).bind_block(game.thresholds, node)
+    assert thresholds is not None
+    return thresholds

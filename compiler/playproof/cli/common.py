@@ -1,0 +1,110 @@
+"""Arguments and habits that commands share. Importing it costs only typer."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, TextIO
+
+import typer
+
+from playproof.output.safe import printable
+from playproof_runtime.errors import Refused
+from playproof_runtime.shape import LARGEST_INTEGER
+
+if TYPE_CHECKING:
+    from playproof.results import CheckResult
+    from playproof_runtime.tables import Tables
+
+Sources = Annotated[
+    list[Path], typer.Argument(metavar="PATH...", help="Files or folders.", show_default=False)
+]
+Content = Annotated[
+    list[Path],
+    typer.Argument(metavar="PATH...", help="Source files, folders or compiled tables.", show_default=False),
+]
+Root = Annotated[
+    Path | None,
+    typer.Option(
+        "--root", metavar="FOLDER", help="The project's root. Default: the nearest with a playproof.play."
+    ),
+]
+Id = Annotated[
+    str | None, typer.Option("--id", metavar="ID", help="The block to use, where there are several.")
+]
+Seed = Annotated[
+    int, typer.Option("--seed", metavar="N", min=0, max=LARGEST_INTEGER, help="Fixes all chance.")
+]
+Workers = Annotated[
+    int | None, typer.Option("--workers", metavar="N", min=1, max=256, help="Cores to use. Default: all.")
+]
+
+
+class TextOrJson(StrEnum):
+    text = "text"
+    json = "json"
+
+
+Format = Annotated[TextOrJson, typer.Option("--format", help="How to print the result.")]
+
+# Refusals that are the caller's fault rather than the content's.
+_WRONG_CALLS = ("bad_option", "id_needed", "no_content", "unknown_id", "unreadable", "unwritable")
+
+
+def report_refusal(refusal: Refused) -> int:
+    """Prints it, and gives the exit status."""
+    hint = " (with --id)" if refusal.code == "id_needed" else ""
+    note(f"error: {refusal.detail}{hint}")
+    return 2 if refusal.code in _WRONG_CALLS else 1
+
+
+def say(text: str) -> None:
+    """A result, to standard output. Control characters in designers' text are defused."""
+    print(printable(text))
+
+
+def say_json(value: object, indent: int | None = None) -> None:
+    print(json.dumps(value, ensure_ascii=False, indent=indent))
+
+
+def note(text: str) -> None:
+    """Progress or trouble, to standard error."""
+    print(printable(text), file=sys.stderr)
+
+
+def wants_colour(stream: TextIO) -> bool:
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def core_count() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def note_errors(result: CheckResult) -> None:
+    from playproof.output.text import render_diagnostic
+
+    for error in result.errors:
+        print(render_diagnostic(error, wants_colour(sys.stderr)), end="\n\n", file=sys.stderr)
+
+
+def load_content(paths: list[Path], root: Path | None = None) -> Tables:
+    """Tables to play or analyse. Errors are printed, and end the command."""
+    tables, is_fair = load_even_if_unfair(paths, root)
+    if not is_fair:
+        raise typer.Exit(1)
+    return tables
+
+
+def load_even_if_unfair(paths: list[Path], root: Path | None = None) -> tuple[Tables, bool]:
+    """For commands that explain what is unfair. The flag is false if errors were printed: then exit with 1."""
+    from playproof.loading import load_any
+
+    result = load_any(paths, root, core_count())
+    if not result.ok:
+        note_errors(result)
+    if result.tables is None:
+        raise typer.Exit(1)
+    return result.tables, result.ok

@@ -1,0 +1,1 @@
+"""From files to outlines: reading, `use`, tables, curves and variants."""

@@ -1,0 +1,74 @@
+"""A file as a syntax tree, whatever its format."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+from unicodedata import normalize
+
+from playproof.content.files import Reader, display_name
+from playproof.games import json_importer
+from playproof_dsl.diagnostics import Diagnostic, Fault
+from playproof_dsl.encoding import decode
+from playproof_dsl.parser import parse
+from playproof_dsl.sheets import SHEET_SUFFIXES, read_sheet
+from playproof_dsl.source import Source, Span
+from playproof_dsl.tree import Broken, Document
+
+USABLE_SUFFIXES = (".play", ".json", *SHEET_SUFFIXES)
+
+# Text, comments and rows are matched only to be stepped over.
+_USES = re.compile(
+    r'"""[\s\S]*?"""|"(?:[^"\\\n]|\\.)*+"|#.*|^[ \t]*\|.*|\buse[^\S\n]*["“”„＂](?P<path>[^"“”＂\n]*)["“”＂]',
+    re.MULTILINE,
+)
+
+
+def read_document(reader: Reader, path: Path, root: Path | None, part: str = "") -> Document:
+    """Raises `Refused` only where the file cannot be read; what is wrong inside it is a diagnostic.
+
+    `part` names one sheet of a workbook.
+    """
+    name, suffix = display_name(path), path.suffix.lower()
+    data = reader.read(path, root)
+    try:
+        if suffix in SHEET_SUFFIXES:
+            return read_sheet(name, data)
+        source = decode(name, data)
+        return _json_document(source) if suffix == ".json" else parse(source)
+    except Fault as fault:
+        return _unreadable(fault.diagnostic)
+
+
+def resolve_use(reader: Reader, user: Path, written: str) -> tuple[Path, str]:
+    """The file that a `use` names, and the workbook's sheet after a `#`."""
+    name, part = re.fullmatch(r"(.*?(?:\.xlsx(?=#)|$))#?(.*)", written, re.DOTALL | re.IGNORECASE).groups()  # type: ignore[union-attr]
+    path = user.parent / re.sub(r"[\\/]+", "/", name)
+    decomposed = user.parent / normalize("NFD", name)  # as macOS stores file names
+    if not name.isascii() and not reader.is_file(path) and reader.is_file(decomposed):
+        return decomposed, part
+    return path, part
+
+
+def used_paths(reader: Reader, path: Path, text: str) -> list[Path]:
+    """What a file uses, found without parsing it, so that entries can be told apart before any work."""
+    if "use" not in text:
+        return []
+    written = [match["path"] for match in _USES.finditer(text) if match["path"] and "\0" not in match["path"]]
+    return [resolve_use(reader, path, normalize("NFC", name))[0] for name in written]
+
+
+def _json_document(source: Source) -> Document:
+    if (importer := json_importer(source.text)) is None:
+        raise Fault(
+            "invalid-json",
+            "this JSON is in no shape that Playproof reads as content",
+            Span(source, 0, 0),
+            help='a detective case is an object with "suspects" and "locations"',
+        )
+    return importer.to_document(source)
+
+
+def _unreadable(diagnostic: Diagnostic) -> Document:
+    source = diagnostic.span.source
+    return Document(source, [Broken(Span(source, 0, len(source.text)))], [], [diagnostic])

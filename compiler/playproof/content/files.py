@@ -1,0 +1,117 @@
+"""All of the compiler's file access: one reader, and one way to write."""
+
+from __future__ import annotations
+
+import os
+import stat
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from playproof_dsl.limits import MAX_FILE_BYTES
+from playproof_runtime.errors import Refused
+
+_SKIPPED_FOLDERS = ("node_modules", "__pycache__")
+
+
+class Reader:
+    """Reads content, keeps it inside its root and its size limit, and records what was asked for.
+
+    `overlay` stands in for files on disk, as an editor's unsaved buffers do.
+    """
+
+    def __init__(self, overlay: Mapping[Path, bytes] | None = None) -> None:
+        self.overlay = {path.resolve(): data for path, data in (overlay or {}).items()}
+        self.requested: set[Path] = set()
+
+    def read(self, path: Path, root: Path | None = None, limit: int = MAX_FILE_BYTES) -> bytes:
+        name = display_name(path)
+        try:
+            real = path.resolve()
+            if root is not None and not real.is_relative_to(root):
+                raise Refused("outside_root", f"{name} is outside the project's root, {display_name(root)}")
+            self.requested.add(real)
+            data = self.overlay[real] if real in self.overlay else _read_regular_file(real, limit)
+        except (OSError, ValueError, RuntimeError) as error:
+            raise Refused("unreadable", f"cannot read {name}: {_reason(error)}") from None
+        if len(data) > limit:
+            raise Refused("too_large", f"{name} is larger than the limit of {limit >> 20} MiB")
+        return data
+
+    def is_file(self, path: Path) -> bool:
+        return os.path.isfile(path) or (bool(self.overlay) and Path(os.path.realpath(path)) in self.overlay)
+
+    def is_folder(self, path: Path) -> bool:
+        return os.path.isdir(path)
+
+    def names_in(self, folder: Path) -> list[str]:
+        try:
+            return sorted(os.listdir(folder))
+        except OSError:
+            return []
+
+    def files_under(self, folder: Path) -> Iterator[Path]:
+        """Hidden files and folders, and Python's and Node's own folders, are passed over."""
+        found = {path for path in self.overlay if path.is_relative_to(folder)}
+        for parent, folders, files in os.walk(folder, onerror=_refuse_folder):
+            folders[:] = [
+                name
+                for name in folders
+                if not name.startswith(".")
+                and name not in _SKIPPED_FOLDERS
+                and not os.path.exists(os.path.join(parent, name, "pyvenv.cfg"))
+            ]
+            found.update(Path(parent, name) for name in files if not name.startswith("."))
+        yield from sorted(found, key=Path.as_posix)
+
+
+def display_name(path: Path) -> str:
+    """Relative to the working folder where that is short, with forward slashes on any system."""
+    with suppress(ValueError, OSError):
+        relative = Path(os.path.relpath(path))
+        if relative.parts.count("..") <= 1:
+            path = relative
+    return path.as_posix().encode(errors="replace").decode()
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Afterwards the file is either all old or all new, whether the process is killed or the disk is full."""
+    try:
+        if path.exists() and not path.is_file():
+            # A device or a pipe, such as /dev/stdout, must not be replaced.
+            path.write_bytes(data)
+        else:
+            _replace(path.resolve(), data)
+    except (OSError, ValueError, RuntimeError) as error:
+        raise Refused("unwritable", f"cannot write {display_name(path)}: {_reason(error)}") from None
+
+
+def _replace(path: Path, data: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    temporary = path.with_name(f".{path.name[:50]}.{os.urandom(4).hex()}.tmp")
+    try:
+        with temporary.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            temporary.chmod(stat.S_IMODE(path.stat().st_mode))
+        temporary.replace(path)
+    finally:
+        temporary.unlink(missing_ok=True)
+
+
+def _read_regular_file(path: Path, limit: int) -> bytes:
+    status = path.stat()
+    if not stat.S_ISREG(status.st_mode):
+        raise ValueError("it is a folder" if stat.S_ISDIR(status.st_mode) else "it is not an ordinary file")
+    with path.open("rb") as file:
+        return file.read(min(status.st_size, limit) + 1)
+
+
+def _reason(error: Exception) -> str:
+    return (getattr(error, "strerror", None) or str(error)).lower()
+
+
+def _refuse_folder(error: OSError) -> None:
+    raise Refused("unreadable", f"cannot read {display_name(Path(error.filename))}: {_reason(error)}")

@@ -1,0 +1,51 @@
+"""The outline of content: plain blocks and fields, however they were written."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from playproof_dsl.source import Span
+from playproof_dsl.tree import Value
+
+
+class Setting(NamedTuple):
+    """A field as written. `variables` holds the ids of the numbered blocks around it, for curves."""
+
+    key: Span
+    value: Value
+    variables: Mapping[str, int]
+
+
+@dataclass(slots=True)
+class Node:
+    """A block, a table's row, one step of a curve, or the `start` in `start.stock`."""
+
+    kind: str
+    kind_span: Span
+    id: str | None
+    id_span: Span | None
+    span: Span
+    settings: dict[str, Setting] = field(default_factory=dict)
+    children: list[Node] = field(default_factory=list)
+    # Lines that could not be read, and so might have declared what seems to be missing.
+    unread: list[Span] = field(default_factory=list)
+    # Nothing can be said of what this node lacks: its row was ragged, or a file or block it takes in failed.
+    is_opaque: bool = False
+    has_broken_header: bool = False
+    is_curve: bool = False
+    is_template: bool = False
+
+    @property
+    def head(self) -> Span:
+        return self.id_span or self.kind_span
+
+    def section(self, kind: str) -> Node | None:
+        """The child of that kind that has no id."""
+        return next((child for child in self.children if child.id is None and child.kind == kind), None)
+
+    def describe(self) -> str:
+        if not self.kind:
+            return "the file"
+        return f"`{self.kind}`" if self.id is None else f"{self.kind} `{self.id}`"

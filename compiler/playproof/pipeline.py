@@ -1,0 +1,149 @@
+"""One entry from file to tables: outline, variants, models, checks, lowering."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+
+from playproof.binding.binder import Binder
+from playproof.binding.forms.base import Reading
+from playproof.binding.model import Block, Model
+from playproof.checking.allowances import Leniency, leniency_of
+from playproof.checking.policy import Policy, bind_policy
+from playproof.checking.runner import Checked, Found, check_block
+from playproof.content.documents import read_document
+from playproof.content.entries import TOP_LEVEL_KINDS, Entry
+from playproof.content.nodes import Node
+from playproof.content.outline import Outline, outline_of
+from playproof.content.project import EXCLUDE, SETTINGS_FILE
+from playproof.content.variants import merged, resolve_variants
+from playproof.games import game_of
+from playproof_dsl.diagnostics import Diagnostic, Fault, listed, misspelt, nearest, quoted
+from playproof_dsl.parser import parse
+from playproof_dsl.source import Source, Span
+from playproof_dsl.tree import Broken
+from playproof_runtime.games import GAME_OF_KIND
+from playproof_runtime.tables import Table
+
+
+@dataclass
+class Analysis:
+    """Everything known about one entry. Unused allowances and clashes between entries are `build`'s to find."""
+
+    outline: Outline
+    binder: Binder
+    policy: Policy
+    leniency: Leniency = field(default_factory=Leniency)
+    blocks: list[Block] = field(default_factory=list)
+    tables: list[Table] = field(default_factory=list)
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+    # No integrity error stood in the way: every block has its table and has had all its checks.
+    is_sound: bool = False
+
+
+def analyse(entry: Entry, edits: Mapping[str, str] | None = None) -> Analysis:
+    """`edits` gives, for a top-level id, source text to lay over that block as a variant would."""
+    project = entry.project
+    document = read_document(project.reader, entry.path, project.root)
+    outline = outline_of(document, entry.path.resolve(), project.reader, project.root)
+    outlines = [outline] if project.settings is None else [project.settings, outline]
+    faults = [diagnostic for each in outlines for diagnostic in each.diagnostics]
+    top = resolve_variants(_edited(outline.top, edits or {}, entry, faults), faults)
+    policy = bind_policy([node for each in outlines if (node := each.top.section("policy")) is not None])
+    analysis = Analysis(outline, Binder(top), policy)
+    faults += [*policy.diagnostics, *_bind_top_level(top, entry, analysis), *analysis.binder.diagnostics]
+
+    documents = {document.source: document for each in outlines for document in each.documents.values()}
+    analysis.leniency = leniency_of(policy, documents.values(), own_codes=())
+    faults += analysis.leniency.faults
+    # A curve repeats one mistake for each of its steps.
+    first_of = {(fault.code, fault.span): fault for fault in reversed(faults)}
+    found: list[Found] = [(fault, _model_at(fault.span, analysis)) for fault in reversed(first_of.values())]
+    found += _check(analysis)
+    shown = (analysis.leniency.apply(diagnostic, about) for diagnostic, about in found)
+    analysis.diagnostics = [diagnostic for diagnostic in shown if diagnostic is not None]
+    analysis.is_sound = len(analysis.tables) == len(analysis.blocks) and all(
+        f.severity != "error" for f in faults
+    )
+    return analysis
+
+
+def _edited(top: Node, edits: Mapping[str, str], entry: Entry, faults: list[Diagnostic]) -> Node:
+    children = []
+    for node in top.children:
+        if node.id is not None and node.id in edits:
+            project = entry.project
+            edit = outline_of(
+                parse(Source("the edit", edits[node.id])), entry.path, project.reader, project.root
+            )
+            faults += edit.diagnostics
+            node = merged(node, replace(node, settings=edit.top.settings, children=edit.top.children))
+        children.append(node)
+    return replace(top, children=children)
+
+
+def _bind_top_level(top: Node, entry: Entry, analysis: Analysis) -> list[Diagnostic]:
+    binder = analysis.binder
+    faults = list(_top_level_field_faults(top, entry))
+    for node in top.children:
+        if node.kind in GAME_OF_KIND:
+            if (block := binder.bind_block(game_of(node.kind).blocks[node.kind], node)) is not None:
+                analysis.blocks.append(block)
+        elif node.kind == "policy":
+            if node.id is not None:
+                faults.append(
+                    Fault("wrong-type", "a policy has no id", node.head, help="write `policy { … }`")
+                )
+        else:
+            binder.top.doubt(node)
+            faults += [] if node.has_broken_header else [_not_top_level(node.kind, node.kind_span, "block")]
+    binder.finish()
+    return [fault.diagnostic for fault in faults if fault.diagnostic.code]
+
+
+def _top_level_field_faults(top: Node, entry: Entry) -> Iterator[Fault]:
+    settings = entry.project.settings
+    excluded = settings.top.settings.get("exclude") if settings else None
+    for key, setting in top.settings.items():
+        if excluded is not None and setting.key == excluded.key:
+            reading = Reading(key)
+            try:
+                EXCLUDE.read(setting.value, reading)
+            except Fault as fault:
+                yield fault
+            yield from (
+                Fault(found.code, found.message, found.span, fix=found.fix) for found in reading.diagnostics
+            )
+        elif key == "exclude":
+            yield Fault("unknown-field", f"`exclude` belongs in the project's {SETTINGS_FILE}", setting.key)
+        elif not isinstance(setting.value, Broken):
+            yield _not_top_level(key, setting.key, "field")
+
+
+def _not_top_level(word: str, span: Span, what: str) -> Fault:
+    code, known = f"unknown-{what}", TOP_LEVEL_KINDS if what == "block" else ("exclude",)
+    if nearest(word, known) is not None:
+        return misspelt(code, f"there is no {what} called {quoted(word)}", word, span, known, "")
+    advice = f"put it inside {listed(TOP_LEVEL_KINDS, 'or')}, or `use` this file from inside one"
+    return Fault(code, f"the {what} {quoted(word)} cannot stand at the top of a file", span, help=advice)
+
+
+def _check(analysis: Analysis) -> list[Found]:
+    """In the order of registration, so that an economy's table is there before its castles need it."""
+    done: dict[Model | None, Checked] = {}
+    for block in sorted(analysis.blocks, key=lambda block: list(GAME_OF_KIND).index(block.kind)):
+        scope = analysis.binder.top.symbols[block.kind][block.id]
+        needed = [done[other.model] for other in dict.fromkeys(scope.needs) if other.model in done]
+        done[block] = check_block(block, not scope.has_faults, needed, analysis.policy)
+    analysis.tables = [checked.table for checked in done.values() if checked.table is not None]
+    return [found for checked in done.values() for found in checked.found]
+
+
+def _model_at(span: Span, analysis: Analysis) -> Model | None:
+    """The innermost model around a place, for allowances that name ids."""
+    if not any(allowance.path for allowance in analysis.leniency.allowances):
+        return None
+    around = [
+        model for block in analysis.blocks for model in block.walk() if model.origin.node.span.covers(span)
+    ]
+    return around[-1] if around else None

@@ -1,0 +1,45 @@
+"""What checking content gives back."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from playproof_dsl.diagnostics import Diagnostic, counted
+from playproof_runtime.errors import Refused
+from playproof_runtime.tables import Tables
+
+
+@dataclass(frozen=True)
+class CheckResult:
+    """`blocks` are the kinds and ids that were checked.
+
+    `tables` are there if the content has a meaning, even an unfair one, so that it can be analysed.
+    Only `ok` says whether they are fit to ship.
+    """
+
+    diagnostics: tuple[Diagnostic, ...]
+    blocks: tuple[tuple[str, str], ...]
+    tables: Tables | None
+
+    @property
+    def errors(self) -> tuple[Diagnostic, ...]:
+        return tuple(diagnostic for diagnostic in self.diagnostics if diagnostic.severity == "error")
+
+    @property
+    def warnings(self) -> tuple[Diagnostic, ...]:
+        return tuple(diagnostic for diagnostic in self.diagnostics if diagnostic.severity == "warning")
+
+    @property
+    def ok(self) -> bool:
+        return not self.errors
+
+
+class ContentError(Refused):
+    """Tables were asked for, and the content has errors."""
+
+    def __init__(self, result: CheckResult) -> None:
+        first = result.errors[0]
+        summary = f"the content has {counted(len(result.errors), 'error')}"
+        super().__init__("content_errors", f"{summary}, the first at {first.span}: {first.message}")
+        self.args = (result,)
+        self.result = result

@@ -1,0 +1,128 @@
+"""Rows and cells: cutting a row at its bars, and reading a cell once its field's type is known."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from playproof_dsl import literals
+from playproof_dsl.diagnostics import Diagnostic, Fault, quoted
+from playproof_dsl.grammar import comma_between_digits, lex, parse_items
+from playproof_dsl.source import Span
+from playproof_dsl.tokens import Token, clean, is_bare_id, look_alikes
+from playproof_dsl.tree import Cell, Dotted, Row, Value, Word
+
+_CELL = re.compile(r"(?:[^|\\]|\\\|?)*+")
+_STRING = r'"(?:[^"\\]|\\["\\n])*+"'
+_WHOLE_STRING = re.compile(_STRING)
+_LIST_ITEM = re.compile(
+    rf"\s*+(?:{_STRING}|[“”„＂][^“”„＂]*+[“”＂])?(?:[^,，、(\[]|\([^()]*+\)|\[[^\[\]]*+\]|[(\[]|(?<=\d),(?=\d))*+"
+)
+_CURLY_STRING = re.compile(r'["“”„＂][^"“”„＂]*["“”＂]')
+_COMMA_IN_NUMBER = re.compile(r"(?<=[0-9]),(?=[0-9])")
+_SIMPLE_NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?(?:%|s|min|h|m|m/s|/h)?")
+_CLOCK = re.compile(r"[0-9]+:[0-9]+:[0-9]+")
+
+
+def split_row(token: Token) -> Row:
+    source, text, offset = token.span.source, token.text.rstrip(), token.span.start
+    if text.lstrip().startswith("｜"):
+        text = text.replace("｜", "|")
+    first = len(text) - len(text.lstrip())
+    position = first + text.startswith("|", first)
+    cells = []
+    while position < len(text):
+        match = _CELL.match(text, position)
+        assert match is not None
+        raw = match[0].strip()
+        start = offset + position + (match[0].index(raw) if raw else min(1, len(match[0])))
+        cells.append(Cell(raw.replace("\\|", "|"), Span(source, start, start + len(raw))))
+        position = match.end() + 1
+    return Row(cells, Span(source, offset + first, offset + len(text)))
+
+
+def is_rule(row: Row) -> bool:
+    """Markdown's `|---|---|`."""
+    return all(re.fullmatch(r":?-+:?", cell.text) for cell in row.cells)
+
+
+def cell_text(cell: Cell) -> str:
+    """A cell as text. Quotes around all of it are optional, and allow escapes."""
+    if cell.text.startswith('"') and _WHOLE_STRING.fullmatch(cell.text):
+        return literals.text(cell.text, cell.span).text
+    return clean(cell.text)
+
+
+def cell_key(cell: Cell) -> tuple[Word, ...]:
+    """A header as a dotted key. Case and spaces do not count, except in the keys of `meta`."""
+    if '"' in cell.text:
+        key = cell_value(cell, [])
+        if not isinstance(key, (Word, Dotted)):
+            raise Fault("syntax-error", f"{quoted(cell.text)} is not a field's name", cell.span)
+        return key.words if isinstance(key, Dotted) else (key,)
+    words: list[Word] = []
+    for part in re.finditer(r"[^.\s](?:[^.]*[^.\s])?", cell.text):
+        text = clean(part[0])
+        if not any(word.text == "meta" for word in words):
+            text = "_".join(text.lower().split())
+        words.append(Word(text, False, _within(cell, *part.span())))
+    if not words:
+        raise Fault(
+            "syntax-error", "this column has no name", cell.span, help="name the field, or remove the column"
+        )
+    return tuple(words)
+
+
+def cell_items(cell: Cell, warnings: list[Diagnostic]) -> Iterator[Cell | Word]:
+    """A cell as a list: cut at the commas outside quotes, brackets and numbers."""
+    text, position = cell.text, 0
+    while position <= len(text):
+        match = _LIST_ITEM.match(text, position)
+        assert match is not None
+        raw = match[0].strip()
+        if not raw:
+            comma = _within(cell, max(position - 1, 0), max(position, 1))
+            raise Fault(
+                "syntax-error", "an item is missing beside this comma", comma, help="remove the comma"
+            )
+        start = position + match[0].index(raw)
+        item = Cell(raw, _within(cell, start, start + len(raw)), cell.respell)
+        if not raw.isascii() and _CURLY_STRING.fullmatch(raw):
+            warnings.extend(look_alikes(Token("STRING", raw, item.span)) if _is_exact(item) else ())
+            yield literals.text(raw, item.span)
+        else:
+            yield item
+        position = match.end() + 1
+
+
+def cell_value(cell: Cell, warnings: list[Diagnostic]) -> Value:
+    """A cell read as if it stood after a field's colon."""
+    if is_bare_id(cell.text):
+        return Word(clean(cell.text), False, cell.span)
+    text = cell.respell(cell) if cell.respell else cell.text
+    if _SIMPLE_NUMBER.fullmatch(text):
+        return literals.number(text, cell.span)
+    if _CLOCK.fullmatch(text):
+        return literals.clock(text, cell.span)
+    is_exact = text == cell.text and _is_exact(cell)
+    tokens = list(lex(text, lambda start, end: _within(cell, start, end) if is_exact else cell.span))
+    if is_exact and not text.isascii():
+        warnings.extend(warning for token in tokens for warning in look_alikes(token))
+    tokens = [token for token in tokens if token.type != "NEWLINE"]
+    if not tokens:
+        raise Fault("syntax-error", "this cell holds no value", cell.span)
+    if is_exact and '"' not in text and (comma := _COMMA_IN_NUMBER.search(text)):
+        raise comma_between_digits(_within(cell, *comma.span()))
+    return parse_items(tokens)
+
+
+def _is_exact(cell: Cell) -> bool:
+    """Whether offsets in the cell's text are offsets in its file; escapes and CSV quoting shift them."""
+    return cell.span.text == cell.text
+
+
+def _within(cell: Cell, start: int, end: int) -> Span:
+    span = cell.span
+    if span.end - span.start != len(cell.text):
+        return span
+    return Span(span.source, span.start + start, span.start + end, span.cell, span.pointer)

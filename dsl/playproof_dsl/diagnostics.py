@@ -1,0 +1,114 @@
+"""What is reported about content, and how it is worded."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from difflib import get_close_matches
+from itertools import islice
+from typing import Literal
+
+from playproof_dsl.source import Span
+
+Severity = Literal["error", "warning"]
+
+_MAX_CANDIDATES = 2000
+_MAX_SHOWN = 60
+
+
+@dataclass(frozen=True)
+class Fix:
+    """Replace a span. A safe fix cannot change what the designer meant, so `check --fix` applies it."""
+
+    span: Span
+    replacement: str
+    safe: bool = False
+
+
+@dataclass(frozen=True)
+class Related:
+    span: Span
+    message: str
+
+
+@dataclass(frozen=True)
+class Diagnostic:
+    """`label` stands beside the place, `notes` give the chain of causes, and `help` the next step."""
+
+    code: str
+    message: str
+    span: Span
+    severity: Severity = "error"
+    label: str = ""
+    help: str = ""
+    notes: tuple[str, ...] = ()
+    related: tuple[Related, ...] = ()
+    fix: Fix | None = None
+
+    @property
+    def file(self) -> str:
+        return self.span.source.name
+
+    @property
+    def line(self) -> int:
+        return self.span.line
+
+    @property
+    def column(self) -> int:
+        return self.span.source.locate(self.span.start)[1]
+
+
+class Fault(Exception):
+    """Abandons one statement or value with an error."""
+
+    def __init__(
+        self, code: str, message: str, span: Span, *, label: str = "", help: str = "", fix: Fix | None = None
+    ) -> None:
+        super().__init__(message)
+        self.diagnostic = Diagnostic(code, message, span, label=label, help=help, fix=fix)
+
+
+def nearest(word: str, candidates: Iterable[str]) -> str | None:
+    """The candidate that `word` is most likely a slip for."""
+    by_folded = {candidate.casefold(): candidate for candidate in islice(candidates, _MAX_CANDIDATES)}
+    matches = get_close_matches(word.casefold()[:100], by_folded, n=1, cutoff=0.7)
+    return by_folded[matches[0]] if matches else None
+
+
+def misspelt(code: str, message: str, word: str, span: Span, known: Iterable[str], listing: str) -> Fault:
+    """An unknown word, with the nearest known one or else all of them after `listing`."""
+    known = list(known)
+    if (meant := nearest(word, known)) is not None:
+        fix = Fix(span, meant) if span.text == word and " " not in meant else None
+        return Fault(code, message, span, label=f"did you mean `{meant}`?", fix=fix)
+    return Fault(code, message, span, help=f"{listing} {listed(known, limit=20)}" if known else "")
+
+
+def quoted(text: str) -> str:
+    """Designers' text inside a message: one line, and not too long."""
+    line = " ".join(text[: _MAX_SHOWN * 4].split())
+    return f"`{line if len(line) <= _MAX_SHOWN else line[: _MAX_SHOWN - 1] + '…'}`"
+
+
+def listed(words: Iterable[str], last: str = "and", limit: int = 8) -> str:
+    """`a`, `b` and `c`."""
+    words = list(words)
+    shown = [quoted(word) for word in words[:limit]]
+    if len(words) > limit:
+        shown.append(f"{len(words) - limit} more")
+    return joined(shown, last)
+
+
+def joined(phrases: Iterable[str], last: str = "and") -> str:
+    *rest, final = list(phrases) or [""]
+    return f"{', '.join(rest)} {last} {final}" if rest else final
+
+
+def counted(count: int, singular: str, plural: str = "") -> str:
+    return f"{count:,} {singular if count == 1 else plural or singular + 's'}"
+
+
+def with_article(noun: str) -> str:
+    if noun in ("evidence", "meta"):
+        return noun
+    return f"{'an' if noun[:1] in 'aeio' else 'a'} {noun}"

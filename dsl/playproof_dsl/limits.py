@@ -1,0 +1,11 @@
+"""Sizes past which content is refused. Each is far above real use, and keeps a run quick."""
+
+MAX_FILE_BYTES = 8 * 1024 * 1024
+MAX_BLOCK_DEPTH = 32
+MAX_VALUE_DEPTH = 48
+MAX_DIGITS = 30
+MAX_SYNTAX_ERRORS = 100
+MAX_USE_DEPTH = 32
+MAX_CURVE_LENGTH = 1000
+MAX_ITEMS = 500_000  # blocks and fields of one entry, once `use`, curves and variants are expanded
+MAX_NUMBER = 10**12

@@ -1,0 +1,206 @@
+"""Builds a file's tree from its statements, and goes on after every mistake."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+
+from playproof_dsl import literals
+from playproof_dsl.cells import cell_key, is_rule, split_row
+from playproof_dsl.diagnostics import Diagnostic, Fault, Fix, counted, quoted
+from playproof_dsl.grammar import parse_statement
+from playproof_dsl.limits import MAX_BLOCK_DEPTH, MAX_SYNTAX_ERRORS
+from playproof_dsl.source import Source, Span
+from playproof_dsl.statements import Statement, statements
+from playproof_dsl.tokens import Token, clean
+from playproof_dsl.tree import Block, Broken, Document, Field, Item, Row, Table, Word
+
+_ONLY_COMMENTS = re.compile(r"[^\S\n]*\n(?:[^\S\n]*[#＃].*\n)*[^\S\n]*")
+_WORDS = ("NAME", "STRING")
+
+
+def parse(source: Source) -> Document:
+    document = Document(source, [], [], [])
+    try:
+        _Nester(document, list(statements(document))).run()
+    except Fault as limit:
+        document.diagnostics.append(limit.diagnostic)
+        document.items[:] = [Broken(Span(source, 0, len(source.text)))]
+    document.diagnostics[:] = _one_error_a_line(document.diagnostics)
+    return document
+
+
+def start_table(header: Row, diagnostics: list[Diagnostic]) -> Table:
+    columns: list[tuple[Word, ...]] = []
+    for cell in header.cells:
+        try:
+            columns.append(cell_key(cell))
+        except Fault as fault:
+            diagnostics.append(fault.diagnostic)
+            columns.append(())
+    return Table(header, columns, [], header.span)
+
+
+def _one_error_a_line(diagnostics: list[Diagnostic]) -> list[Diagnostic]:
+    first: dict[object, Diagnostic] = {}
+    for diagnostic in diagnostics:
+        key = diagnostic.line if diagnostic.severity == "error" else diagnostic.span
+        first.setdefault(key, diagnostic)
+    return sorted(first.values(), key=lambda diagnostic: diagnostic.span.start)
+
+
+class _Nester:
+    """Where braces do not add up, indentation tells which one is missing or spare."""
+
+    def __init__(self, document: Document, all_statements: list[Statement]) -> None:
+        self._document = document
+        self._statements = all_statements
+        self._open: list[Block] = []
+        self._errors = 0
+        ends = [statement[-1].type for statement in all_statements]
+        self._unclosed = ends.count("OPEN_BRACE") - ends.count("CLOSE_BRACE")
+
+    def run(self) -> None:
+        for position, statement in enumerate(self._statements):
+            first = statement[0]
+            if self._unclosed > 0:
+                self._close_outdented(first)
+            if first.type == "ROW":
+                self._add_row(split_row(first))
+            elif first.type == "CLOSE_BRACE":
+                self._close(first.span)
+            else:
+                self._add(statement, position)
+        if self._statements and self._statements[-1][-1].type == "OPEN_TEXT":
+            swallowed = Broken(self._statements[-1][-1].span)
+            for items in [self._document.items, *(block.items for block in self._open)]:
+                items.append(swallowed)
+            return
+        while self._open:
+            self._close_unclosed(len(self._document.source.text))
+
+    @property
+    def _items(self) -> list[Item]:
+        return self._open[-1].items if self._open else self._document.items
+
+    def _report(self, fault: Fault) -> None:
+        self._errors += 1
+        if self._errors > MAX_SYNTAX_ERRORS:
+            message = f"reading stops here, after {MAX_SYNTAX_ERRORS} syntax errors in this file"
+            raise Fault("limit-exceeded", message, fault.diagnostic.span)
+        self._document.diagnostics.append(fault.diagnostic)
+
+    def _add(self, statement: Statement, position: int) -> None:
+        item: Item
+        try:
+            item = parse_statement(statement)
+        except Fault as fault:
+            if self._lacks_brace(statement, position):
+                end = statement[-1].span
+                fix = Fix(end._replace(start=end.end), " {")
+                self._report(Fault("syntax-error", "this block needs a `{` to open it", end, fix=fix))
+                self._unclosed += 1
+                item = _salvaged_block(statement)
+            else:
+                self._report(fault)
+                is_block = statement[-1].type == "OPEN_BRACE"
+                item = _salvaged_block(statement) if is_block else _salvaged_field(statement)
+        self._items.append(item)
+        if isinstance(item, Block):
+            if len(self._open) == MAX_BLOCK_DEPTH:
+                raise Fault("limit-exceeded", f"blocks may nest {MAX_BLOCK_DEPTH} deep at most", item.span)
+            self._open.append(item)
+
+    def _lacks_brace(self, statement: Statement, position: int) -> bool:
+        if self._unclosed >= 0 or position + 1 == len(self._statements) or statement[-1].type == "OPEN_BRACE":
+            return False
+        following = self._statements[position + 1][0]
+        if following.type != "CLOSE_BRACE" and _indent(following.span) > _indent(statement[0].span):
+            return True
+        return following.type == "CLOSE_BRACE" and following.span.line == statement[0].span.line
+
+    def _add_row(self, row: Row) -> None:
+        table = self._items[-1] if self._items else None
+        text = self._document.source.text
+        if not isinstance(table, Table) or not _ONLY_COMMENTS.fullmatch(text, table.span.end, row.span.start):
+            if not is_rule(row):
+                self._items.append(start_table(row, self._document.diagnostics))
+            return
+        table.span = table.span.to(row.span)
+        if is_rule(row) or not any(cell.text for cell in row.cells):
+            return
+        if len(row.cells) == len(table.columns) + 1 and row.cells[-1].text.startswith("#"):
+            self._document.comments.append(row.cells.pop().span)
+        if len(row.cells) != len(table.columns):
+            row.broken = True
+            message = (
+                f"this row has {counted(len(row.cells), 'cell')}, and its header has {len(table.columns)}"
+            )
+            advice = "a bar inside a cell is written `\\|`, and a new table needs a blank line above it"
+            self._report(Fault("ragged-row", message, row.span, help=advice))
+        table.rows.append(row)
+
+    def _close(self, brace: Span) -> None:
+        is_spare = self._unclosed < 0 and self._open and _indent(brace) > _indent(self._open[-1].span)
+        if is_spare or not self._open:
+            self._unclosed += 1
+            self._report(Fault("syntax-error", "this `}` closes no block", brace, fix=Fix(brace, "")))
+            return
+        block = self._open.pop()
+        block.span = block.span.to(brace)
+
+    def _close_outdented(self, token: Token) -> None:
+        while self._unclosed > 0 and self._open and token.span.line > self._open[-1].span.line:
+            block = self._open[-1]
+            is_flat = bool(block.items) and _indent(block.items[0].span) <= _indent(block.span)
+            is_flat = is_flat and block.items[0].span.line > block.span.line
+            depth = _indent(token.span) - _indent(block.span)
+            if is_flat or depth > 0 or (depth == 0 and token.type == "CLOSE_BRACE"):
+                return
+            self._close_unclosed(token.span.start)
+
+    def _close_unclosed(self, end: int) -> None:
+        block = self._open.pop()
+        self._unclosed -= 1
+        message = f"the block {quoted(block.span.text.rstrip('{'))} is never closed"
+        self._report(Fault("syntax-error", message, block.span, help="add a `}` after its last line"))
+        block.span = block.span._replace(end=end)
+
+
+def _indent(span: Span) -> int:
+    line = span.source.line_text(span.line)[:400].expandtabs(4)
+    return len(line) - len(line.lstrip())
+
+
+def _word(token: Token) -> Word:
+    if token.type == "STRING":
+        with suppress(Fault):
+            return literals.text(token.text, token.span)
+    return Word("".join(filter(str.isprintable, clean(token.text))), False, token.span)
+
+
+def _leading_key(statement: Statement) -> tuple[Word, ...]:
+    words = []
+    for position in range(0, min(len(statement), MAX_BLOCK_DEPTH), 2):
+        if statement[position].type not in _WORDS or (position and statement[position - 1].type != "DOT"):
+            break
+        words.append(_word(statement[position]))
+    return tuple(words)
+
+
+def _salvaged_field(statement: Statement) -> Field | Broken:
+    """A broken field still counts as declared."""
+    span = statement[0].span.to(statement[-1].span)
+    key = _leading_key(statement)
+    after = statement[len(key) * 2 - 1 :][:1]
+    if key and after and after[0].text in (":", "="):
+        return Field(key, Broken(span), span)
+    return Broken(span)
+
+
+def _salvaged_block(statement: Statement) -> Block:
+    """So does a broken block, under the kind and id that can be made out."""
+    span = statement[0].span.to(statement[-1].span)
+    kind = _leading_key(statement) or (Word("", False, statement[0].span),)
+    labels = [token for token in statement[len(kind) * 2 - 1 :] if token.type in (*_WORDS, "NUMBER")]
+    return Block(kind, _word(labels[0]) if labels else None, None, [], span, broken=True)

@@ -1,0 +1,114 @@
+"""Cuts a file's tokens into statements, so that each can be parsed, or fail, by itself."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from playproof_dsl.diagnostics import Diagnostic, Fix
+from playproof_dsl.grammar import lex
+from playproof_dsl.mistakes import CLOSING, OPENING
+from playproof_dsl.source import Span
+from playproof_dsl.tokens import Token, look_alikes
+from playproof_dsl.tree import Document
+
+Statement = list[Token]
+
+_KEYWORDS = ("AND", "OR", "NOT", "CONTAINS")
+
+
+def statements(document: Document) -> Iterator[Statement]:
+    """A field, a block's header with its `{`, a `use`, a lone `}` or a lone row. Comments go to `document`."""
+    pending: Statement = []
+    depth = 0
+    for line in _lines(document):
+        if len(line) == 1 and line[0].type == "OPEN_BRACE" and pending and not _has_colon(pending):
+            yield pending + line
+            pending, depth = [], 0
+            continue
+        if pending and not ((depth or pending[-1].type == "COMMA") and _continues(line)):
+            yield _finished(pending, document)
+            pending, depth = [], 0
+        skipped_braces = 0
+        for position, token in enumerate(line):
+            if token.type == "OPEN_BRACE" and (skipped_braces or _is_braced_value(pending, line, position)):
+                skipped_braces += 1
+            elif token.type == "CLOSE_BRACE" and skipped_braces:
+                skipped_braces -= 1
+            elif token.type in ("OPEN_BRACE", "CLOSE_BRACE"):
+                if token.type == "CLOSE_BRACE" and pending:
+                    yield _finished(pending, document)
+                yield [*pending, token] if token.type == "OPEN_BRACE" else [token]
+                pending, depth = [], 0
+                continue
+            elif token.type in OPENING:
+                depth += 1
+            elif token.type in CLOSING and depth:
+                depth -= 1
+                if pending[-1].type == "COMMA":
+                    pending.pop()
+            pending.append(token)
+    if pending:
+        yield _finished(pending, document)
+
+
+def _lines(document: Document) -> Iterator[list[Token]]:
+    source = document.source
+    is_plain = source.text.isascii()
+    line: list[Token] = []
+    for token in lex(source.text + "\n", lambda start, end: Span(source, start, end)):
+        if token.type == "NEWLINE":
+            if line:
+                yield _as_row(line, document) or line
+            line = []
+            continue
+        if not is_plain and not token.span.text.isascii():
+            document.diagnostics.extend(look_alikes(token))
+        if token.type == "COMMENT":
+            document.comments.append(token.span)
+            continue
+        if token.type == "COLON" and line and line[-1].type in _KEYWORDS:
+            line[-1] = line[-1]._replace(type="NAME")
+        line.append(token)
+
+
+def _as_row(line: list[Token], document: Document) -> list[Token] | None:
+    """A row that lacks its first bar would otherwise split its table in two."""
+    if line[-1].text != "|" or line[0].type == "ROW" or sum(token.text == "|" for token in line) < 2:
+        return None
+    first = line[0].span
+    fix = Fix(first._replace(end=first.start), "| ")
+    document.diagnostics.append(Diagnostic("syntax-error", "a table's row starts with `|`", first, fix=fix))
+    span = first.to(line[-1].span)
+    return [Token("ROW", span.text, span)]
+
+
+def _continues(line: list[Token]) -> bool:
+    """Whether a line can be the rest of a value. If it cannot, the comma or bracket above it is the fault."""
+    if line[0].type in ("ROW", "CLOSE_BRACE") or line[0].text == "use":
+        return False
+    return not any(token.type in ("COLON", "OPEN_BRACE") for token in line)
+
+
+def _has_colon(tokens: Statement) -> bool:
+    return any(token.type == "COLON" for token in tokens)
+
+
+def _is_braced_value(pending: Statement, line: list[Token], position: int) -> bool:
+    """Braces that open and close within a field's value open no block."""
+    closes = any(line[later].type == "CLOSE_BRACE" for later in range(len(line) - 1, position, -1))
+    return closes and _has_colon(pending)
+
+
+def _finished(tokens: Statement, document: Document) -> Statement:
+    if len(tokens) > 1 and tokens[-1].type == "COMMA":
+        comma = tokens.pop().span
+        document.diagnostics.append(
+            Diagnostic(
+                "syntax-error",
+                "nothing follows this comma",
+                comma,
+                help="remove it, or add the item that is missing",
+                fix=Fix(comma, "", safe=True),
+            )
+        )
+    return tokens
