@@ -51,9 +51,9 @@ class Chart:
         return grid
 
     @cached_property
-    def exit_distances(self) -> dict[int, dict[int, int]]:
-        """For each exit, the Seeker's steps to it from every cell."""
-        return {cell: self.grid.distances([cell]) for cell in self.exits}
+    def exit_distances(self) -> dict[int, int]:
+        """The Seeker's steps from every cell to the nearest exit."""
+        return self.grid.distances(self.exits)
 
     def on_foot(self, cell: int, most: int | None = None) -> dict[int, int]:
         """The Trapper's steps from a cell to every other, or to those within `most`. Not to be changed."""

@@ -48,6 +48,7 @@ BOUNDS: dict[str, tuple[int, int]] = {
     "trapper.sight": _DISTANCE,
     "trapper.heatmap.fade": _DURATION,
     "trapper.heatmap.zone": _DISTANCE,
+    "trapper.heatmap.floor": _DISTANCE,
     **{f"trapper.{name}.cooldown": _DURATION for name in TRAPPER_ABILITIES},
     **{f"trapper.{name}.duration": _DURATION for name in TRAPPER_ABILITIES},
     **{f"trapper.{name}.limit": (1, MAX_PLACED) for name in TRAPPER_ABILITIES},

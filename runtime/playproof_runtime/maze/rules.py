@@ -79,6 +79,7 @@ class Rules:
         self.reach = trapper.reach * self.millimetre
         self.sight_cells = trapper.sight // cell
         self.heat_fade = self.ticks(trapper.heatmap.fade)
+        self.heat_floor = trapper.heatmap.floor
         self.zone_cells = max(1, (2 * trapper.heatmap.zone + cell) // (2 * cell))
         self.powers: dict[AbilityName, Power] = {
             name: Power(self.ticks(row.cooldown), self.ticks(row.duration), row.limit, self.radius(row.range))

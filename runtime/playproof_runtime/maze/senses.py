@@ -75,8 +75,9 @@ def make_noise(state: State, noise: int) -> None:
     warmth = heat_level(state, *state.heat[zone]) if zone in state.heat else 0
     if not warmth:
         state.heat = {warm: mark for warm, mark in state.heat.items() if heat_level(state, *mark)}
+    state.heat[zone] = warmth + noise, state.tick
+    if warmth <= state.rules.heat_floor < warmth + noise:
         state.events += (Event("heat", "trapper", zone),)
-    state.heat[zone] = max(warmth, noise), state.tick
     apart = state.layout.chart.grid.apart(cell, state.trapper.cell)
     if not state.tracked_by and apart <= state.rules.radius(noise):
         state.last_seen = Sighting(cell, state.tick, "noise")

@@ -110,6 +110,7 @@ class Ability:
 class Heatmap:
     fade: Milliseconds
     zone: Millimetres  # the side of the squares that heat is shown in
+    floor: Millimetres  # noise adds up in a zone, and shows once it is above this
     meta: JsonObject
 
 

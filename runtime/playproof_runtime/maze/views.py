@@ -66,7 +66,7 @@ def trapper_view(state: State) -> TrapperView:
     heat = [
         Heat(zone, level, since)
         for zone, (peak, since) in sorted(state.heat.items())
-        if (level := heat_level(state, peak, since))
+        if (level := heat_level(state, peak, since)) > state.rules.heat_floor
     ]
     return TrapperView(
         state.tick,

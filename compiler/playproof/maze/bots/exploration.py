@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from heapq import heappop, heappush
 
 from playproof_runtime.maze.grid import OPEN_SIDES, UNREACHED, Grid, opposite
@@ -10,9 +9,10 @@ from playproof_runtime.maze.knowledge import KnownMap
 from playproof_runtime.maze.rules import Rules
 from playproof_runtime.rng import Random
 
-# The cost of a cell that is 0, 1, 2 or 3 steps from where the Trapper seems to be.
-DANGER = (150, 24, 6, 2)
+# The cost of a cell that is 0, 1, 2... steps from where the Trapper seems to be.
+DANGER = (150, 24, 8, 4, 2, 1)
 _EXPLORING = 40  # how much farther a known exit may be than new ground, and still come first
+_WARY = 17  # square cells: new ground nearer than this to a threat costs the difference
 _HIDING = 150  # so a way through the Trapper is worse than waiting, and any way round is better
 
 
@@ -21,6 +21,7 @@ class Explorer:
         maze, walk = rules.match.maze, rules.speeds["walk"]
         self.known = KnownMap(maze.width, maze.height)
         self.danger: dict[int, int] = {}
+        self._threats: tuple[int, ...] = ()
         self._inside = Grid.unwalled(maze.width, maze.height).openings
         self._method = method
         self._random = random
@@ -29,8 +30,9 @@ class Explorer:
         delays = {"door": 0, "locked": lock.duration if lock else 0, **rules.crossings}
         self._tolls = {barrier: ticks * walk // (2 * rules.half_cell) for barrier, ticks in delays.items()}
 
-    def fear(self, threats: Iterable[int]) -> None:
+    def fear(self, threats: tuple[int, ...]) -> None:
         """Marks the cells that a Trapper at any of these could soon reach, for all the Seeker knows."""
+        self._threats = threats
         self.danger = danger = dict.fromkeys(threats, DANGER[0])
         cells, grid = self.known.cells, self.known.grid
         ring = list(danger)
@@ -89,4 +91,6 @@ class Explorer:
         cells = self.known.cells
         if self._method and grid.depth(cell) and all(cell + stride in cells for stride in grid.strides):
             return _HIDING + 1  # ringed by known cells, so it leads nowhere new
-        return self._appeal[cell]
+        # New ground may be a dead end, which near the Trapper is fatal.
+        risk = sum(max(0, _WARY - grid.apart(cell, threat)) for threat in self._threats)
+        return self._appeal[cell] + risk + 2 * self.danger.get(cell, 0)

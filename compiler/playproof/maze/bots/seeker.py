@@ -13,6 +13,7 @@ from playproof_runtime.maze.tables import GaitName
 SEEKER_STYLES = ("rush", "stealth")
 
 _MEMORY = 6000  # milliseconds for which a sound is feared after it stops
+_WAITING = 1800  # milliseconds after which a sound that has not moved is a Trapper lying in wait
 _LAST_CHANCE = 12_000  # milliseconds left at which the Seeker stops fearing anything
 
 
@@ -30,6 +31,7 @@ class SeekerBot(Bot[SeekerView, SeekerInput]):
         self._threats: tuple[int, ...] = ()
         self._forget_at: int | None = None
         self._rebuffs = 0
+        self._sounds_since = 0
         self._pause_until = 0
         self._last_chance = rules.timer - min(rules.ticks(_LAST_CHANCE), rules.timer // 4)
 
@@ -52,8 +54,8 @@ class SeekerBot(Bot[SeekerView, SeekerInput]):
             return SEEKER_IDLE
         ahead = self._path[-2]
         direction = explorer.known.grid.direction(body.cell, ahead)
-        hunted = explorer.danger.get(body.cell, 0) >= DANGER[2]
-        light = self.rules.has_light and self._wants_light(ahead)
+        hunted = explorer.danger.get(body.cell, 0) >= DANGER[3]
+        light = self._wants_light(ahead, hunted)
         if view.tick < self._pause_until and not hunted:
             self._wake_by(self._pause_until)
             return SeekerInput(None, "walk", light, direction)
@@ -75,6 +77,7 @@ class SeekerBot(Bot[SeekerView, SeekerInput]):
         before = threats = self._threats
         if view.sounds != self._sounds:
             self._sounds = view.sounds
+            self._sounds_since = view.tick
             if view.sounds and self._chance(self.skill.attention):
                 threats = view.sounds
         if view.trapper:
@@ -99,8 +102,10 @@ class SeekerBot(Bot[SeekerView, SeekerInput]):
         self._threats = threats
         return threats != before
 
-    def _wants_light(self, ahead: int) -> bool:
-        return self._rushes or (not self._threats and ahead not in self._explorer.known.cells)
+    def _wants_light(self, ahead: int, hunted: bool) -> bool:
+        if self._rushes or not (flashlight := self.rules.match.seeker.flashlight):
+            return self.rules.has_light
+        return ahead not in self._explorer.known.cells and (hunted or not self._sound_within(flashlight.glow))
 
     def _homing(self) -> bool:
         return self._path[0] in self._explorer.known.exits
@@ -112,11 +117,18 @@ class SeekerBot(Bot[SeekerView, SeekerInput]):
         eager = self._rushes and 3 * body.stamina > self.rules.full_stamina
         if (urgent or eager) and not body.winded:
             return "sprint"
-        return "sneak" if self._sounds and self._threats and not (urgent or self._rushes) else "walk"
+        # Sneaking is slower than the Trapper, so it is only for slipping past one who stands still.
+        if not self._rushes and self._sound_within(self.rules.noises["walk"] + self.rules.match.maze.cell):
+            return "sneak" if view.tick - self._sounds_since > self.rules.ticks(_WAITING) else "walk"
+        return "walk"
+
+    def _sound_within(self, millimetres: int) -> bool:
+        apart, radius = self._explorer.known.grid.apart, self.rules.radius(millimetres)
+        return any(apart(self._cell, sound) <= radius for sound in self._sounds)
 
     def _wants_dash(self, view: SeekerView, hunted: bool) -> bool:
         body = view.body
         if not self.rules.dash_distance or body.dash_wait or body.dash_left or body.landing:
             return False
-        clear_ahead = len(self._path) > 2 and not self._threats
+        clear_ahead = self._rushes and len(self._path) > 2 and not self._threats
         return (hunted or self._homing() or clear_ahead) and self._chance(self.skill.resource)

@@ -25,24 +25,27 @@ class Belief:
     came_from: int | None
 
 
-def way_out(chart: Chart, cell: int, most: int) -> list[int]:
-    """Up to `most` cells of the shortest way from a cell to its nearest exit."""
-    steps = min(chart.exit_distances.values(), key=lambda field: field[cell])
-    way: list[int] = []
-    while steps[cell] and len(way) < most:
-        cell = min(chart.grid.neighbours(cell), key=steps.__getitem__)
-        way.append(cell)
-    return way
-
-
 class Tactics:
     def __init__(self, rules: Rules, chart: Chart) -> None:
         self._rules = rules
         self._chart = chart
         self._fresh, self._stale = rules.ticks(_FRESH), rules.ticks(_STALE)
+        self._to_exit = chart.exit_distances
+        self._onward: dict[int, int] = {}
         self._doors: dict[tuple[int, int], int] = {}
         for number, (cell, other) in enumerate(chart.doors):
             self._doors[cell, other] = self._doors[other, cell] = number
+
+    def way_out(self, cell: int, most: int) -> list[int]:
+        """Up to `most` cells of the shortest way from a cell to its nearest exit."""
+        steps, onward = self._to_exit, self._onward
+        way: list[int] = []
+        for _ in range(min(most, steps[cell])):
+            if cell not in onward:
+                onward[cell] = min(self._chart.grid.neighbours(cell), key=steps.__getitem__)
+            cell = onward[cell]
+            way.append(cell)
+        return way
 
     def cells_in(self, ability: AbilityName) -> int:
         """How many cells the Trapper walks while one use of an ability lasts."""
@@ -60,9 +63,13 @@ class Tactics:
             return
         if "scan" in ready and (age >= self._stale or (belief and not belief.exact)):
             yield "scan", None
-        if "trap" in ready and posted:
-            for cell in way_out(self._chart, view.body.cell, 2)[::-1]:
-                yield "trap", cell
+        if "trap" in ready and (posted or age >= self._stale):
+            # With nobody to aim at, a junction is where a trap is most likely to be trodden on.
+            grid = self._chart.grid
+            junctions = [
+                cell for cell in grid.distances([view.body.cell], 2) if len(grid.neighbours(cell)) > 2
+            ]
+            yield from (("trap", cell) for cell in reversed(junctions))
         if "decoy" in ready and belief and age < self._stale:
             yield from self._decoys(belief)
 
@@ -71,7 +78,7 @@ class Tactics:
         if "trap" in ready or "lock" in ready:
             steps = chart.on_foot(belief.cell)[lair]
             ahead = self._ahead(belief, lair, steps)
-            way = way_out(chart, belief.cell, 5)
+            way = self.way_out(belief.cell, 5)
             escaping = bool(way) and way[-1] in chart.exits
             if "trap" in ready and (steps <= self.cells_in("trap") + 1 or escaping):
                 yield from (("trap", cell) for cell in (ahead or [belief.came_from])[:1] if cell is not None)
@@ -104,6 +111,6 @@ class Tactics:
 
     def _decoys(self, belief: Belief) -> Iterator[Use]:
         """A sound on the way out turns the Seeker back from it."""
-        way = way_out(self._chart, belief.cell, 8)
+        way = self.way_out(belief.cell, 8)
         if way and way[-1] in self._chart.exits:
             yield "decoy", way[:2][-1]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from playproof.maze.bots.bot import Bot, require_one_of
-from playproof.maze.bots.tactics import Belief, Tactics, Use, way_out
+from playproof.maze.bots.tactics import Belief, Tactics, Use
 from playproof_runtime.maze import TrapperInput, TrapperView
 from playproof_runtime.maze.abilities import objection
 from playproof_runtime.maze.grid import OPEN_SIDES, opposite
@@ -13,7 +13,7 @@ from playproof_runtime.maze.movement import Body
 from playproof_runtime.maze.rules import Rules
 
 # For each style, from how many steps away it leaves its post to go for the Seeker.
-_POUNCE = {"chase": 0, "ambush": 6, "camping": 3}
+_POUNCE = {"chase": 0, "ambush": 3, "camping": 4}
 TRAPPER_STYLES = tuple(_POUNCE)
 
 _TRAIL = 8000  # milliseconds for which a clue is worth following
@@ -106,7 +106,7 @@ class TrapperBot(Bot[TrapperView, TrapperInput]):
         """On the Seeker's way out: the last cell of it, or the first that the Trapper can get to in time."""
         chart, cells = self._chart, len(self._chart.grid.openings)
         start = cell if self._post_for is None else self._post_for
-        way = [start, *way_out(chart, start, cells)][:-1] or [start]
+        way = [start, *self._tactics.way_out(start, cells)][:-1] or [start]
         if self._style == "ambush" and self._post_for is not None:
             if self._post in way[2:8]:
                 return self._post
