@@ -1,0 +1,118 @@
+"""What can be typed at the cursor: fields, kinds of block, choices, ids and files."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from playproof.binding.expressions import FUNCTIONS
+from playproof.binding.forms.base import Form
+from playproof.binding.forms.collections import Amounts
+from playproof.binding.forms.data import Predicate
+from playproof.binding.forms.references import Ref
+from playproof.binding.forms.words import Choice
+from playproof.binding.model import Block, Member, Model, members
+from playproof.binding.scopes import lookup_scope
+from playproof.content.documents import USABLE_SUFFIXES
+from playproof.content.files import Reader
+from playproof.content.variants import VARIANT_FIELDS
+from playproof.lsp.cursor import Cursor
+from playproof.vocabulary import summary_of, takes, top_level_models, written_as
+from playproof_dsl.literals import write_id
+
+_USE_PATH = re.compile(r'\buse\s*"([^"]*/)?([^"/]*)$')
+
+
+class Suggestion(NamedTuple):
+    """`text` replaces the `replaces` characters before the cursor."""
+
+    label: str
+    role: Literal["field", "block", "choice", "id", "function", "file"]
+    text: str
+    replaces: int
+    detail: str = ""
+    description: str = ""
+
+
+def suggestions(cursor: Cursor) -> list[Suggestion]:
+    if match := _USE_PATH.search(cursor.before[-300:]):
+        return list(_files(cursor, match[1] or "", len(match[2])))
+    if cursor.in_prose:
+        return []
+    found = _values(cursor) if cursor.is_value else _keys(cursor)
+    return list({suggestion.label: suggestion for suggestion in reversed(list(found))}.values())[::-1]
+
+
+def _files(cursor: Cursor, folder: str, typed: int) -> Iterator[Suggestion]:
+    reader, parent = Reader(), cursor.path.parent / folder.replace("\0", "")
+    for name in reader.names_in(parent):
+        is_usable = name.lower().endswith(USABLE_SUFFIXES) or reader.is_folder(parent / name)
+        if is_usable and not name.startswith(".") and parent / name != cursor.path:
+            yield Suggestion(name, "file", name, typed)
+
+
+def _keys(cursor: Cursor) -> Iterator[Suggestion]:
+    typed = len(cursor.partial_word.rpartition(".")[2])
+    is_row_kind = cursor.in_header and cursor.before.count("|") == 1
+    if not cursor.steps and not cursor.key:
+        for kind, top in top_level_models().items():
+            yield Suggestion(kind, "block", f"{kind} ", typed, "a block", summary_of(top))
+    model, member, words_left = cursor.lookup(cursor.key)
+    if member is not None:
+        if isinstance(member.form, Amounts) and not words_left:
+            yield from _of_form(member.form, cursor, typed)
+    elif model is not None:
+        for inner in members(model).values():
+            if is_row_kind and inner.role in ("children", "named"):
+                yield Suggestion(inner.shape.kind, "block", inner.shape.kind, typed, "", summary_of(inner.shape))
+            elif not is_row_kind and not (cursor.in_header and inner.role == "children"):
+                yield _member(inner, typed, is_bare=cursor.in_header or bool(cursor.key))
+        if issubclass(model, Block) and not is_row_kind:
+            for key, description in VARIANT_FIELDS.items():
+                yield Suggestion(key, "field", key if cursor.in_header else f"{key}: ", typed, "", description)
+    if not cursor.in_header and not cursor.key:
+        yield Suggestion("use", "block", 'use "', typed, "a file or a sheet", "Takes in a file here.")
+
+
+def _member(member: Member, typed: int, is_bare: bool) -> Suggestion:
+    if member.role == "value" and member.key != "meta":
+        text = member.key if is_bare else f"{member.key}: "
+        return Suggestion(member.key, "field", text, typed, takes(member), member.description)
+    label = written_as(member) if member.role == "named" and not is_bare else member.key
+    return Suggestion(label, "block", label if is_bare else f"{label} ", typed, takes(member), member.description)
+
+
+def _values(cursor: Cursor) -> Iterator[Suggestion]:
+    typed = len(cursor.partial_word)
+    if cursor.key == ("extends",) and cursor.steps:
+        kind, own_id = cursor.steps[-1]
+        for name, scope in cursor.scope.visible((kind,)):
+            if scope.id != own_id and name == scope.id:
+                yield Suggestion(name, "id", write_id(name), typed, kind)
+    elif cursor.key == ("template",):
+        yield Suggestion("yes", "choice", "yes", typed)
+    elif cursor.key:
+        _, member, words_left = cursor.lookup(cursor.key)
+        if member is not None and member.form is not None and not (words_left and isinstance(member.form, Amounts)):
+            yield from _of_form(member.form, cursor, typed)
+
+
+def _of_form(form: Form, cursor: Cursor, typed: int) -> Iterator[Suggestion]:
+    for leaf in form.leaves():
+        if isinstance(leaf, Choice):
+            yield from (Suggestion(word, "choice", word, typed) for word in leaf.words)
+        elif isinstance(leaf, Predicate):
+            yield from (Suggestion(name, "field", name, typed, found.noun) for name, found in leaf.names.items())
+            yield from (Suggestion(name, "function", f"{name}(", typed) for name in FUNCTIONS)
+        elif isinstance(leaf, Ref):
+            yield from (Suggestion(word, "choice", word, typed) for word in leaf.also)
+            start = lookup_scope(cursor.scope, leaf)
+            for name, scope in start.visible(leaf.kinds) if start else ():
+                if not scope.is_template:
+                    text = write_id(name) if name == scope.id else ".".join(map(write_id, scope.path))
+                    yield Suggestion(name, "id", text, typed, scope.kind, title_of(scope.model))
+
+
+def title_of(model: Model | None) -> str:
+    return model.title if isinstance(model, Block) and model.is_readable("title") else ""

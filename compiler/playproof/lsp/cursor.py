@@ -1,0 +1,159 @@
+"""What surrounds a place in a file, even a half-typed one."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from playproof.binding.model import Member, Model, members
+from playproof.binding.scopes import Scope
+from playproof.content.documents import resolve_use
+from playproof.content.files import Reader
+from playproof.pipeline import Analysis
+from playproof.vocabulary import top_level_models
+from playproof_dsl import tree
+from playproof_dsl.cells import split_row
+from playproof_dsl.source import Span
+from playproof_dsl.tokens import Token, clean
+
+# A block's kind and its id, if it has one.
+Step = tuple[str, str | None]
+
+_TEXT_OR_COMMENT = re.compile(r'"(?:[^"\\]|\\.)*(?:"|$)|#.*')
+_CONTINUED = re.compile(r"\s*,[^:{}|]*")
+_PARTIAL_WORD = re.compile(r"[^\s,:|(){}\[\]\"]*$")
+
+
+@dataclass(frozen=True)
+class Cursor:
+    """`key` is what leads from the innermost block to the place: a field's key, or the start of a dotted one."""
+
+    analysis: Analysis
+    path: Path
+    document: tree.Document
+    offset: int
+    steps: tuple[Step, ...]
+    key: tuple[str, ...]
+    is_value: bool
+    in_header: bool
+    in_prose: bool
+
+    @property
+    def before(self) -> str:
+        source = self.document.source
+        return source.text[source.line_starts[source.locate(self.offset)[0] - 1] : self.offset]
+
+    @property
+    def partial_word(self) -> str:
+        return _PARTIAL_WORD.findall(self.before[-200:])[0]  # type: ignore[no-any-return]
+
+    def touches(self, span: Span) -> bool:
+        return span.source == self.document.source and span.start <= self.offset <= span.end
+
+    @property
+    def scope(self) -> Scope:
+        scope = self.analysis.binder.top
+        for kind, id in self.steps:
+            scope = scope.symbols.get(kind, {}).get(id or "", scope)
+        return scope
+
+    def lookup(self, key: Sequence[str] = ()) -> tuple[type[Model] | None, Member | None, int]:
+        """The model that a key leads into, the value member at which it stops, and how many words are left."""
+        steps = [*self.steps, *((word, None) for word in key)]
+        model = top_level_models().get(steps[0][0]) if steps else None
+        for position, (kind, id) in enumerate(steps[1:], 2):
+            member = member_for(members(model), kind, id) if model else None
+            if member is None or member.role == "value":
+                return (model if member else None), member, len(steps) - position
+            model = member.shape
+        return model, None, 0
+
+
+def member_for(known: Mapping[str, Member], kind: str, id: str | None) -> Member | None:
+    """A table of named children, such as gaits, has no one id; any of them then stands for all."""
+    named = [member for member in known.values() if member.role == "named" and member.shape.kind == kind]
+    return known.get(kind) or next((member for member in named if member.key == id), named[0] if named else None)
+
+
+def cursor_at(analysis: Analysis, path: Path, offset: int) -> Cursor | None:
+    if (document := analysis.outline.documents.get((path, ""))) is None:
+        return None
+    steps, items = list(_steps_to_file(analysis, path, ())), document.items
+    while block := next((i for i in items if isinstance(i, tree.Block) and _is_inside(i, offset)), None):
+        steps += _steps_of(block.kind, block.id)
+        items = block.items
+    source = document.source
+    line_start = source.line_starts[source.locate(offset)[0] - 1]
+    before = source.text[line_start:offset]
+    table = next((i for i in items if isinstance(i, tree.Table) and i.span.start <= offset and line_start <= i.span.end), None)
+    if table is not None and before.lstrip().startswith("|"):
+        cells = split_row(Token("ROW", f"{before}.", Span(source, line_start, offset))).cells
+        column, typed = len(cells) - 1, _words(cells[-1].text[:-1])[:-1]
+        if column and table.columns[0]:
+            is_header = line_start <= table.span.start
+            steps += _steps_of(table.columns[0], None if is_header else tree.Word(clean(cells[0].text), False, cells[0].span))
+            key = typed if is_header else tuple(word.text for key in table.columns[column : column + 1] for word in key)
+            return Cursor(analysis, path, document, offset, tuple(steps), key, not is_header, is_header, False)
+        return Cursor(analysis, path, document, offset, tuple(steps), (), line_start > table.span.start, True, False)
+    key, is_value = _key_at(items, before, offset)
+    last = [None, *_TEXT_OR_COMMENT.finditer(before)][-1]
+    in_prose = last is not None and last.end() == len(before) and not (len(last[0]) > 1 and last[0][0] == last[0][-1] == '"')
+    return Cursor(analysis, path, document, offset, tuple(steps), key, is_value, False, in_prose)
+
+
+def _key_at(items: list[tree.Item], before: str, offset: int) -> tuple[tuple[str, ...], bool]:
+    statement = re.split(r"[{}]", _TEXT_OR_COMMENT.sub('""', before))[-1]
+    if ":" in statement:
+        return _words(statement.partition(":")[0]), True
+    for field in (item for item in items if isinstance(item, tree.Field)):
+        text = field.span.source.text
+        if field.key[-1].span.end < offset <= field.span.end or (
+            field.span.end < offset and _CONTINUED.fullmatch(text, field.span.end, offset)
+        ):
+            return tuple(word.text for word in field.key), True
+    # After a block's kind comes its id, which is the designer's to choose.
+    return ((), True) if len(statement.split()) > (not statement[-1:].isspace()) else (_words(statement)[:-1], False)
+
+
+def _words(key: str) -> tuple[str, ...]:
+    return tuple(word.strip() for word in clean(key).split("."))
+
+
+def _is_inside(block: tree.Block, offset: int) -> bool:
+    header_end = (block.title or block.id or block.kind[-1]).span.end
+    is_closed = block.span.text.endswith("}") and block.span.text.count("{") <= block.span.text.count("}")
+    opened = block.span.source.text.find("{", header_end, offset) >= 0 or block.broken
+    return header_end < offset <= block.span.end - is_closed and opened
+
+
+def _steps_of(kind: Sequence[tree.Word], id: tree.Value | None) -> list[Step]:
+    first = id.low if isinstance(id, tree.Range) else id
+    name = first.text if isinstance(first, tree.Word) else first.span.text if first else None
+    return [*((word.text, None) for word in kind[:-1]), (kind[-1].text, name)]
+
+
+def used_file(use: tree.Use, user: Path) -> Path:
+    return Path(os.path.realpath(resolve_use(Reader(), user, use.path.text.replace("\0", ""))[0]))
+
+
+def _steps_to_file(analysis: Analysis, path: Path, passed: tuple[Path, ...]) -> tuple[Step, ...]:
+    """The blocks around the `use` that takes a fragment in."""
+    documents = analysis.outline.documents
+    if path == next(iter(documents))[0]:
+        return ()
+    for (user, _), document in documents.items():
+        for steps, use in uses_in(document.items, ()):
+            if user not in passed and used_file(use, user) == path:
+                return _steps_to_file(analysis, user, (*passed, path)) + steps
+    return ()
+
+
+def uses_in(items: list[tree.Item], steps: tuple[Step, ...]) -> Iterator[tuple[tuple[Step, ...], tree.Use]]:
+    for item in items:
+        if isinstance(item, tree.Use):
+            yield steps, item
+        elif isinstance(item, tree.Block):
+            yield from uses_in(item.items, (*steps, *_steps_of(item.kind, item.id)))
