@@ -1,0 +1,3 @@
+"""Every diagnostic of a detective case, in the order in which they run."""
+
+CODES = ()

@@ -1,0 +1,132 @@
+"""From a case's models to its table."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from playproof.binding.forms.references import Combination, Reference
+from playproof.detective import models
+from playproof.detective.placement import places_of
+from playproof_runtime.detective import tables
+from playproof_runtime.detective.tables import DEPTHS, MILLION, ByDepth, Condition, TopicId
+
+
+def lower(case: models.Case) -> tables.Case:
+    places, ap = places_of(case), case.ap
+    return tables.Case(
+        id=case.id,
+        title=case.title or case.id,
+        meta=case.meta,
+        description=case.description,
+        victim=case.victim,
+        culprit=str(case.culprit),
+        proof=_proof(case),
+        deal=case.deal,
+        ap=tables.ActionPoints(ap.initial, ap.maximum, ap.emergency, ByDepth(**ap.cost)),
+        quality_threshold=parts_per_million(case.quality_threshold),
+        topics_per_exchange=case.topics_per_exchange,
+        suspects=tuple(map(_suspect, case.suspects)),
+        bonuses=tuple(map(_bonus, case.bonuses)),
+        locations=tuple(map(_location, case.locations)),
+        evidence=tuple(_evidence(item, places[item.id]) for item in case.evidence),
+    )
+
+
+def parts_per_million(share: Fraction) -> int:
+    """Halves go up."""
+    return (2 * MILLION * share.numerator + share.denominator) // (2 * share.denominator)
+
+
+def _proof(case: models.Case) -> Condition:
+    if case.proof is not None:
+        return _condition(case.proof)
+    return Condition("all", tuple(item.id for item in case.evidence if item.importance == "critical"), (), ())
+
+
+def _ids(references: Iterable[Reference], kind: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(str(reference) for reference in references if reference.kind == kind))
+
+
+def _topic_ids(references: Iterable[Reference]) -> tuple[TopicId, ...]:
+    return tuple(dict.fromkeys(TopicId(*each.path) for each in references if each.kind == "topic"))
+
+
+def _condition(combination: Combination) -> Condition:
+    named = [part for part in combination.parts if isinstance(part, Reference)]
+    nested = tuple(_condition(part) for part in combination.parts if isinstance(part, Combination))
+    needs_all = combination.operator == "and"
+    return Condition("all" if needs_all else "any", _ids(named, "evidence"), _topic_ids(named), nested)
+
+
+def _suspect(suspect: models.Suspect) -> tables.Suspect:
+    return tables.Suspect(
+        id=suspect.id,
+        title=suspect.title or suspect.id,
+        description=suspect.description,
+        emoji=suspect.emoji,
+        topics=tuple(map(_topic, suspect.topics)),
+        requires=_condition(suspect.requires),
+        meta=suspect.meta,
+    )
+
+
+def _topic(topic: models.Topic) -> tables.Topic:
+    return tables.Topic(
+        id=topic.id,
+        title=topic.title or topic.id,
+        description=topic.description,
+        category=topic.category or "",
+        keywords=topic.keywords,
+        reply=topic.reply,
+        reward=topic.reward,
+        needs_quality=topic.needs_quality,
+        requires=_condition(topic.requires),
+        meta=topic.meta,
+    )
+
+
+def _bonus(bonus: models.Bonus) -> tables.Bonus:
+    return tables.Bonus(
+        id=bonus.id,
+        title=bonus.title or bonus.id,
+        description=bonus.description,
+        type=bonus.type,
+        when=bonus.when,
+        reward=bonus.reward,
+        meta=bonus.meta,
+    )
+
+
+def _location(location: models.Location) -> tables.Location:
+    return tables.Location(
+        id=location.id,
+        title=location.title or location.id,
+        description=location.description,
+        emoji=location.emoji,
+        requires=_condition(location.requires),
+        meta=location.meta,
+    )
+
+
+def _evidence(item: models.Evidence, places: tuple[str, ...]) -> tables.Evidence:
+    chances = item.chances()
+    is_held_at_start = any(source.target is None for source in item.given_by)
+    return tables.Evidence(
+        id=item.id,
+        title=item.title or item.id,
+        description=item.description,
+        emoji=item.emoji,
+        type=item.type,
+        significance=item.significance,
+        hint=item.hint,
+        importance=models.WEIGHTS[item.importance],
+        implicates=_ids(item.implicates, "suspect"),
+        clears=_ids(item.clears, "suspect"),
+        chance=ByDepth(*(parts_per_million(chances[depth]) for depth in DEPTHS)),
+        at=places,
+        given_by=_topic_ids(item.given_by),
+        automatic=is_held_at_start or not (places or item.given_by),
+        requires=_condition(item.requires),
+        meta=item.meta,
+    )

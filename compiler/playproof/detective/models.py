@@ -1,0 +1,214 @@
+"""A detective case as a designer writes it."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import Annotated, Any, ClassVar, Literal
+
+from playproof.binding.forms import words
+from playproof.binding.forms.collections import ListOf
+from playproof.binding.forms.data import Predicate
+from playproof.binding.forms.numbers import Bounds, Percent, RangeOf, Whole
+from playproof.binding.forms.references import Combination, Condition, Ref, Reference
+from playproof.binding.model import Block, Count, Flag, Model, Share, Text, field
+from playproof.binding.types import TEXT
+from playproof.detective.forms import PerDepth
+from playproof_runtime.detective.tables import DEPTHS
+from playproof_runtime.expression import Expression
+
+Category = Literal["alibi", "relationship", "motive", "evidence", "background", "witness"]
+BonusType = Literal["insight", "pressure", "followup"]
+EvidenceType = Literal[
+    "physical",
+    "digital",
+    "testimony",
+    "document",
+    "financial",
+    "communication",
+    "alibi",
+    "forensic",
+    "documentary",
+]
+Importance = Literal["critical", "supporting", "low"]
+Deal = Literal["raw", "fair"]
+
+WEIGHTS: dict[Importance, Literal[1, 2, 3]] = {"critical": 3, "supporting": 2, "low": 1}
+ANYWHERE = "any"
+AT_THE_START = "start"
+MAX_AP = 1_000_000
+
+_IMPORTANCE = words.Choice(
+    Importance, {"red_herring": "low", **{str(weight): word for word, weight in WEIGHTS.items()}}
+)
+_CONDITION = Condition(Ref("evidence", "topic"))
+_POINTS = Whole(maximum=MAX_AP)
+_CHANCES = "40% quick, 70% thorough, 95% exhaustive"
+
+Gate = Annotated[Combination, _CONDITION]
+Points = Annotated[int, _POINTS]
+Suspects = Annotated[tuple[Reference, ...], ListOf(Ref("suspect"))]
+Chance = dict[str, Fraction]
+CountRange = Annotated[Bounds[int], RangeOf(Whole())]
+
+
+def _chances(*percents: int) -> tuple[PerDepth, str]:
+    """A form that falls back on these chances, and the same chances as source text."""
+    usual = dict(zip(DEPTHS, percents, strict=True))
+    text = ", ".join(f"{percent}% {depth}" for depth, percent in usual.items())
+    shares = {str(depth): Fraction(percent, 100) for depth, percent in usual.items()}
+    return PerDepth(Percent(), text, shares), text
+
+
+_CRITICAL, _SUPPORTING, _LOW = _chances(40, 70, 95), _chances(60, 85, 100), _chances(80, 90, 100)
+_COSTS = "1 quick, 2 thorough, 3 exhaustive"
+
+
+class Ap(Model):
+    """Action points: questions earn them, and searches cost them."""
+
+    initial: Points = field("The balance at the start.", "3")
+    maximum: Points = field("The cap on the balance. What does not fit is forfeited.", "12")
+    emergency: Points = field("Granted once, at the first search that the player cannot afford.", "2")
+    cost: Annotated[
+        dict[str, int], PerDepth(_POINTS, _COSTS, {"quick": 1, "thorough": 2, "exhaustive": 3})
+    ] = field("What a search costs at each depth, a repeat too.", _COSTS)
+
+
+class Chances(Model):
+    """The chance that a search finds an item, by its importance."""
+
+    critical: Annotated[Chance, _CRITICAL[0]] = field("For critical items.", _CRITICAL[1])
+    supporting: Annotated[Chance, _SUPPORTING[0]] = field("For supporting items.", _SUPPORTING[1])
+    low: Annotated[Chance, _LOW[0]] = field("For red herrings.", _LOW[1])
+
+
+class Topic(Block):
+    """Something to ask one suspect about. It pays its reward once a game."""
+
+    kind: ClassVar[str] = "topic"
+
+    description: Text = field("What the player has learnt, shown once the topic has paid.", "")
+    category: Annotated[Category | None, words.Choice(Category)] = field("What kind of topic it is.", None)
+    keywords: Annotated[tuple[str, ...], ListOf(words.Text())] = field(
+        "It fires when one of these occurs in the question or the answer, even inside a word, in any case."
+    )
+    reply: Text = field("What the suspect answers in `playproof play`.", "")
+    reward: Points = field("The AP that it pays.", "1")
+    needs_quality: Flag = field("Whether it pays only for an exchange that passes the threshold.", "no")
+    requires: Gate = field("What the player needs before it can fire.", "")
+
+
+class Suspect(Block):
+    """Someone to question, and perhaps to accuse."""
+
+    kind: ClassVar[str] = "suspect"
+
+    description: Text = field("What the player is told about them.", "")
+    emoji: Text = field("Their icon.", "")
+    requires: Gate = field("What the player needs before they will talk.", "")
+    topics: tuple[Topic, ...] = field("What they can be asked about.")
+
+
+class Bonus(Block):
+    """Extra AP for a good exchange, once a game. An exchange pays the first unclaimed bonus that holds."""
+
+    kind: ClassVar[str] = "bonus"
+
+    description: Text = field("What earns it.", "")
+    type: Annotated[BonusType, words.Choice(BonusType)] = field("What kind of bonus it is.", "insight")
+    when: Annotated[Expression, Predicate({"message": TEXT, "response": TEXT})] = field(
+        "What must hold of the player's `message` and the suspect's `response`."
+    )
+    reward: Points = field("The AP that it pays.", "1")
+
+
+class Location(Block):
+    """A place to search."""
+
+    kind: ClassVar[str] = "location"
+
+    description: Text = field("What the player sees there.", "")
+    emoji: Text = field("Its icon.", "")
+    requires: Gate = field("What the player needs before it can be searched.", "")
+
+
+class Evidence(Block):
+    """A clue. It is found `at` a location, comes `from` a topic, or is derived from what it `requires`."""
+
+    kind: ClassVar[str] = "evidence"
+
+    description: Text = field("What the player sees on finding it.", "")
+    emoji: Text = field("Its icon.", "")
+    type: Annotated[EvidenceType, words.Choice(EvidenceType)] = field("What kind of clue it is.", "physical")
+    importance: Annotated[Importance, _IMPORTANCE] = field(
+        "How much it matters; `low` is a red herring. Also written 3, 2 and 1.", "supporting"
+    )
+    significance: Text = field("What it really means. Secret until the game ends.", "")
+    hint: Text = field("A nudge, shown with the item.", "")
+    implicates: Suspects = field("The suspects that it points at.", "")
+    clears: Suspects = field("The suspects that it rules out.", "")
+    at: Annotated[tuple[Reference, ...], ListOf(Ref("location", also=(ANYWHERE,)))] = field(
+        "Where a search can find it. `any` places it in the emptiest ungated location.", ""
+    )
+    given_by: Annotated[tuple[Reference, ...], ListOf(Ref("topic", also=(AT_THE_START,)))] = field(
+        "The topics that give it when they pay, such as `ines.alibi`. `start` gives it at once.",
+        "",
+        key="from",
+    )
+    requires: Gate = field("What the player needs first. With no other source, it then simply arrives.", "")
+    chance: Annotated[Chance, PerDepth(Percent(), _CHANCES)] = field(
+        "Its own chance of being found. A depth that is left out goes by importance.", ""
+    )
+
+    def chances(self) -> Chance:
+        return {**getattr(self.enclosing(Case).chances, self.importance), **self.chance}
+
+
+class Case(Block):
+    """A detective case: question suspects to earn action points, spend them on searches, and accuse."""
+
+    kind: ClassVar[str] = "case"
+
+    description: Text = field("The briefing that opens the game.", "")
+    victim: Text = field("Who was wronged.", "")
+    culprit: Annotated[Reference | None, Ref("suspect")] = field("Who did it. Every case needs one.", None)
+    proof: Annotated[Combination | None, _CONDITION] = field(
+        "What the player must hold for an accusation to solve the case. By default every critical item.", None
+    )
+    deal: Annotated[Deal, words.Choice(Deal)] = field(
+        "`raw` keeps a seed's first rolls. `fair` takes its first deal that can be won.", "raw"
+    )
+    quality_threshold: Share = field("The score that an exchange needs for a `needs_quality` topic.", "60%")
+    topics_per_exchange: Annotated[int | None, Whole(minimum=1)] = field(
+        "How many topics one exchange can pay. By default there is no limit.", None
+    )
+    ap: Ap = field("Action points.")
+    chances: Chances = field("The chances of finding items that have none of their own.")
+    suspects: tuple[Suspect, ...] = field("The people to question.")
+    bonuses: tuple[Bonus, ...] = field("Extra AP for good exchanges.")
+    locations: tuple[Location, ...] = field("The places to search.")
+    evidence: tuple[Evidence, ...] = field("The clues.")
+
+
+class Thresholds(Model):
+    topics_per_suspect: CountRange = field("How many topics a suspect should have.")
+    topic_reward: CountRange = field("How many AP a topic should pay.")
+    critical_clues: CountRange = field("How many critical items a case should have.")
+    supporting_clues: CountRange = field("How many supporting items a case should have.")
+    red_herrings: CountRange = field("How many items of low importance a case should have.")
+    items_per_location: CountRange = field("How many items a location should hold.")
+    clues_against_culprit: Count = field("The fewest clues that must implicate the culprit.")
+    critical_locations: Count = field("The fewest places that the critical items should be spread over.")
+    critical_chance: Annotated[Chance, PerDepth(Percent(), "70% thorough, 95% exhaustive")] = field(
+        "The lowest chances that a critical item should have."
+    )
+    winnable_raw_deals: Share = field("The share of deals that should be winnable under `deal: raw`.")
+    winnable_fair_deals: Share = field("The share of raw deals that must be winnable under `deal: fair`.")
+    blind_search_cover: Annotated[Fraction, Percent(maximum=None)] = field(
+        "How much of an exhaustive search of every location the case's AP should pay for."
+    )
+    keyword_length: Count = field("The fewest characters that a keyword should have.")
+    latin_keyword_length: Count = field("The fewest characters for a keyword in Latin script.")
+
+
+BLOCKS: tuple[Any, ...] = (Case,)
