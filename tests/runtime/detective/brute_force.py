@@ -54,6 +54,9 @@ class BruteForce:
             self._actions += [("ask", suspect.id, word, 1) for word in bonus_words]
         self._known = {}
 
+    def fresh(self):
+        return _copy(self.start)
+
     def _successors(self, progress):
         key = (progress.facts, progress.ap)
         if key not in self._known:

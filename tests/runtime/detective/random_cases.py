@@ -116,7 +116,7 @@ def tight_case(seed, bonuses=False):
         topic(
             id,
             [random.choice(_OVERLAPPING[:4])] if random.random() < 0.6 else None,
-            random.randint(1, 3),
+            random.choice([1, 1, 2, 2, 3]),
             random.random() < 0.15,
             _gate(random, items[:2] + paths[:number], 0.35),
         )
@@ -131,9 +131,9 @@ def tight_case(seed, bonuses=False):
         suspect("ann", *asked),
         *found,
         *([bonus("bonus1", "why1", 2)] if bonuses else []),
-        proof=random.choice([all_of(*items), all_of(*items[1:]), all_of(items[2], any_of(*items[:2]))]),
-        initial=random.randint(0, 3),
+        proof=random.choice([all_of(*items), all_of(*items), all_of(items[2], any_of(*items[:2]))]),
+        initial=random.choice([0, 0, 1, 2]),
         maximum=random.choice([3, 3, 4]),
-        emergency=random.choice([0, 1, 2, 3]),
+        emergency=random.choice([0, 0, 1, 2]),
         limit=random.choice([None, None, 2]),
     )

@@ -14,7 +14,7 @@ from playproof_runtime.detective.solver import Budget, OverBudget, opening
 from playproof_runtime.detective.solver.puzzle import Puzzle
 from playproof_runtime.detective.tables import MILLION, Case
 
-ODDS_STATES = 40_000
+DEFAULT_STATES = 40_000
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class Assessment:
         return tuple(blockage for blockage in blocked if blockage.from_proof is not None)
 
 
-def assess(case: Case, states: int = ODDS_STATES) -> Assessment:
+def assess(case: Case, states: int = DEFAULT_STATES) -> Assessment:
     rules = case.rules
     luckiest = Puzzle(rules, luckiest_deal(rules), opening(rules))
     graph = Dependencies(rules)

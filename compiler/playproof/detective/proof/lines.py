@@ -1,0 +1,80 @@
+"""Lines of play as they are shown: every figure in one comes from replaying it through the protocol."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from playproof.detective.proof.dependencies import Dependencies, Thing
+from playproof_runtime import Host, Tables
+from playproof_runtime.detective.gates import OPEN, holds
+from playproof_runtime.detective.tables import Case, TopicId
+from playproof_runtime.shape import JsonObject
+
+
+@dataclass(frozen=True)
+class Step:
+    """A message, the runtime's reply, the balance after it, and the gated things that it opened."""
+
+    message: JsonObject
+    reply: JsonObject
+    ap: int
+    forfeited: int
+    opened: tuple[Thing, ...]
+
+
+@dataclass(frozen=True)
+class Line:
+    """The first step is the `start` message."""
+
+    steps: tuple[Step, ...]
+    spent: int
+    forfeited: int
+
+    @property
+    def messages(self) -> list[JsonObject]:
+        return [step.message for step in self.steps]
+
+
+class Recorder:
+    """Plays messages on a real session, and notes what each one does."""
+
+    def __init__(self, case: Case, seed: int) -> None:
+        self._rules = case.rules
+        self._graph = Dependencies(case.rules)
+        self._host = Host(Tables([case]))
+        self._steps: list[Step] = []
+        self.facts = case.rules.opening
+        self._view: JsonObject = {"forfeited": 0}
+        self.send({"do": "start", "id": case.id, "seed": seed})
+
+    def send(self, message: JsonObject) -> JsonObject:
+        reply = self._host.handle(message)
+        if not reply["ok"] and reply["error"] != "emergency_provided":
+            raise AssertionError(f"the runtime refused the prover's {message}: {reply['detail']}")
+        before, forfeited = self.facts, self._view["forfeited"]
+        self._view = self._host.handle({"do": "view"})["view"]
+        self.facts = self._facts_in_view()
+        opened = tuple(
+            self._graph.things[fact]
+            for fact, gate in self._graph.requires.items()
+            if gate != OPEN and holds(gate, self.facts) and not holds(gate, before) and not fact & self.facts
+        )
+        self._steps.append(
+            Step(message, reply, self._view["ap"], self._view["forfeited"] - forfeited, opened)
+        )
+        return reply
+
+    def _facts_in_view(self) -> int:
+        rules, view = self._rules, self._view
+        topics = (
+            TopicId(suspect["id"], topic["id"]) for suspect in view["suspects"] for topic in suspect["topics"]
+        )
+        return (
+            sum(rules.topic_facts[topic] for topic in topics)
+            + sum(rules.item_facts[item["id"]] for item in view["evidence"])
+            + sum(rules.bonus_facts[bonus] for bonus in view["bonuses"])
+            + (rules.emergency if view["emergency_used"] else 0)
+        )
+
+    def line(self) -> Line:
+        return Line(tuple(self._steps), self._view["spent"], self._view["forfeited"])

@@ -1,0 +1,142 @@
+"""A sensible line of play that loses a winnable deal.
+
+Whatever helps a player is also sensible, so a lost game played on must come to a stop: a standing with
+nothing sensible left to do. The search looks for such a stop, and then cuts the line back.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+from playproof.detective.proof.lines import Line, Recorder
+from playproof.detective.proof.obstacles import cost_to_finish
+from playproof.detective.proof.sensible import Deed, SensiblePlay, Standing
+from playproof.detective.proof.wording import Exchange, message_for
+from playproof_runtime.detective.rules import Deal, Rules
+from playproof_runtime.detective.solver import Budget, OverBudget, Position, winning_line
+from playproof_runtime.detective.solver.puzzle import Puzzle
+from playproof_runtime.detective.solver.routes import Routes
+
+_STATES_PER_HABIT = 600
+_STATES_PER_VERDICT = 400
+
+
+@dataclass(frozen=True)
+class SoftLock:
+    """After the line the proof still costs `ap_needed` (null if not known), and `ap_left` counts the balance,
+    every reachable topic, every unclaimed bonus and the emergency AP."""
+
+    line: Line
+    ap_needed: int | None
+    ap_left: int
+
+
+class _Habit(NamedTuple):
+    """An order in which to try things. It decides how soon a line is found, never whether."""
+
+    talks_first: bool
+    deepest_first: bool
+
+
+_SHORT_HABITS = (_Habit(False, True), _Habit(True, True))
+_WASTEFUL_HABIT = _Habit(True, False)
+
+
+def soft_lock(rules: Rules, seed: int, deal: Deal, states: int) -> SoftLock | None:
+    """For a winnable deal. None if no sensible line loses it. Raises `OverBudget` if that is not known."""
+    budget = Budget(states)
+    play = SensiblePlay(rules, deal, budget)
+    lines = []
+    for habit in _SHORT_HABITS:
+        with suppress(OverBudget):
+            lines.append(_line_to_a_stop(play, habit, Budget(min(states, _STATES_PER_HABIT))))
+    lines = lines or [_line_to_a_stop(play, _WASTEFUL_HABIT, budget)]
+    trails = [_cut_back(play, line) for line in lines if line is not None]
+    return _replayed(play, seed, min(trails, key=len), Budget(states)) if trails else None
+
+
+def _line_to_a_stop(play: SensiblePlay, habit: _Habit, budget: Budget) -> list[Deed] | None:
+    seen: set[Hashable] = set()
+    pending: list[tuple[Standing, tuple[Deed, ...]]] = [(play.start, ())]
+    while pending:
+        standing, line = pending.pop()
+        budget.spend()
+        key, deeds = play.options(standing)
+        if key in seen or play.is_safe(standing):
+            continue
+        seen.add(key)
+        results = list(_in_order(play, standing, deeds, habit))
+        budget.spend(len(results) // 4)
+        if not results and winning_line(play.rules, play.deal, standing.position, budget) is None:
+            return list(line)
+        pending += [(following, (*line, deed)) for deed, following in reversed(results)]
+    return None
+
+
+def _in_order(
+    play: SensiblePlay, standing: Standing, deeds: list[Deed], habit: _Habit
+) -> Iterator[tuple[Deed, Standing]]:
+    """What does least for the proof comes first. Bonuses come last, as they make for odd messages."""
+    wanted = play.puzzle.for_proof(standing.position.facts)
+    ranked: dict[Standing, tuple[tuple[int, ...], Deed]] = {}
+    for deed in deeds:
+        if (following := play.after(standing, deed)) is not None:
+            helps = (following.position.facts & wanted).bit_count()
+            if isinstance(deed, Exchange):
+                turn = 2 if not deed.topics else int(not habit.talks_first)
+                rank = (0, turn, -play.rules.reward(deed.topics))
+            else:
+                rank = (helps, int(habit.talks_first), -deed.depth if habit.deepest_first else deed.depth)
+            ranked.setdefault(following, (rank, deed))
+    return ((ranked[result][1], result) for result in sorted(ranked, key=lambda result: ranked[result][0]))
+
+
+def _cut_back(play: SensiblePlay, deeds: list[Deed]) -> list[tuple[Deed, Standing]]:
+    """Ends the line as soon as it is lost, and drops each deed that the loss can spare."""
+    trail = play.trail(deeds)
+    is_lost = _judge_of_loss(play, trail[-1][1].position)
+    first_lost = bisect_left(trail, True, hi=len(trail) - 1, key=lambda step: is_lost(step[1].position))
+    trail = trail[: first_lost + 1]
+    for place in reversed(range(len(trail))):
+        shorter = play.trail(deed for other, (deed, _) in enumerate(trail) if other != place)
+        if shorter and is_lost(shorter[-1][1].position):
+            trail = shorter
+    return trail
+
+
+def _judge_of_loss(play: SensiblePlay, stop: Position) -> Callable[[Position], bool]:
+    """Says "lost" only with a proof. Where it can, it asks for a loss that even lifting the cap would not undo."""
+
+    def lost_without_cap(position: Position, budget: Budget) -> bool:
+        return Routes(Puzzle(play.rules, play.deal, position), on_credit=False).find(budget, False) is None
+
+    def lost(position: Position, budget: Budget) -> bool:
+        return winning_line(play.rules, play.deal, position, budget) is None
+
+    @cache
+    def proved(test: Callable[[Position, Budget], bool], position: Position) -> bool:
+        with suppress(OverBudget):
+            return test(position, Budget(_STATES_PER_VERDICT))
+        return False
+
+    chosen = lost_without_cap if proved(lost_without_cap, stop) else lost
+    return lambda position: proved(chosen, position)
+
+
+def _replayed(play: SensiblePlay, seed: int, trail: list[tuple[Deed, Standing]], budget: Budget) -> SoftLock:
+    rules, position = play.rules, trail[-1][1].position
+    recorder = Recorder(rules.case, seed)
+    for deed, _ in trail:
+        recorder.send(message_for(deed))
+    line = recorder.line()
+    if Position(recorder.facts, line.steps[-1].ap) != position:
+        raise AssertionError(f"the prover's soft-lock of `{rules.case.id}` ends elsewhere in the runtime")
+    needed = None
+    with suppress(OverBudget):
+        needed = cost_to_finish(rules, play.deal, position.facts, budget)
+    return SoftLock(line, needed, Puzzle(rules, play.deal, position).all_funds)

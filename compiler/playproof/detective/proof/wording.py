@@ -1,0 +1,96 @@
+"""Words for the solver's questions: each message is tried on the rules before it is used."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+from playproof_runtime.detective.gates import each
+from playproof_runtime.detective.rules import Rules
+from playproof_runtime.detective.solver.moves import Ask, Search
+from playproof_runtime.detective.tables import DEPTHS, MILLION, Bonus
+from playproof_runtime.shape import JsonObject
+
+# The last is a private-use character, for when a keyword spans the others.
+_SEPARATORS = (", ", "\n", "\U0010fffd")
+_FILLER = "…"
+_LONGEST_PADDING = 2000
+_MOST_PHRASES = 8
+
+
+class Exchange(NamedTuple):
+    """`topics` and `bonuses` are all that it could pay, whichever of them are still open."""
+
+    suspect: str
+    message: str
+    response: str
+    score: int
+    topics: int
+    bonuses: int
+
+
+def message_for(move: Exchange | Search) -> JsonObject:
+    if isinstance(move, Search):
+        return {"do": "search", "location": move.location, "depth": DEPTHS[move.depth]}
+    said = {"message": move.message, "response": move.response, "quality": move.score // MILLION}
+    return {"do": "ask", "suspect": move.suspect, **said}
+
+
+def _exchange(rules: Rules, suspect: str, message: str, response: str, score: int) -> Exchange:
+    topics = rules.earned(rules.mentioned(suspect, message, response), score)
+    others = (rules.all_bonuses & ~bonus for bonus in each(rules.all_bonuses))
+    fired = (rules.bonus_for(message, response, claimed) for claimed in others)
+    bonuses = sum(rules.bonus_facts[bonus] for bonus in fired if bonus is not None)
+    return Exchange(suspect, message, response, score, topics, bonuses)
+
+
+def worded(rules: Rules, ask: Ask) -> Exchange:
+    """An exchange that earns exactly the question's topics and, if that can be avoided, no bonus."""
+    faithful = []
+    for message, response in _wordings(rules, ask):
+        exchange = _exchange(rules, ask.suspect, message, response, ask.score)
+        if exchange.topics == ask.topics:
+            if not exchange.bonuses:
+                return exchange
+            faithful.append(exchange)
+    return min(faithful, key=lambda exchange: exchange.bonuses.bit_count())
+
+
+def _wordings(rules: Rules, ask: Ask) -> Iterator[tuple[str, str]]:
+    texts = [separator.join(ask.keywords) for separator in _SEPARATORS]
+    texts += [keyword for topic in each(ask.topics) for keyword in rules.topics[topic].row.keywords]
+    yield from ((text, "") for text in texts)
+    yield from ((_FILLER, text) for text in texts)
+    yield from ((text, text) for text in texts)
+
+
+def bonus_exchanges(rules: Rules) -> list[Exchange]:
+    """For each bonus and suspect, an exchange that earns it, made from the words and lengths in its `when`."""
+    exchanges = []
+    for bonus in rules.case.bonuses:
+        others = rules.all_bonuses & ~rules.bonus_facts[bonus.id]
+        trials = product(_phrases(bonus), repeat=2)
+        texts = next(
+            ((message, reply) for reply, message in trials if rules.bonus_for(message, reply, others)), None
+        )
+        if texts is not None:
+            exchanges += [_exchange(rules, suspect, *texts, 0) for suspect in rules.suspect_gates]
+    return exchanges
+
+
+def _phrases(bonus: Bonus) -> list[str]:
+    values = list(dict.fromkeys(part.value for part in bonus.when.walk() if part.op == "literal"))
+    words = [value for value in values if isinstance(value, str)]
+    lengths = [
+        value + more
+        for value in values
+        if type(value) is int and 0 <= value < _LONGEST_PADDING
+        for more in (0, 1)
+    ]
+    texts = dict.fromkeys(["", *words[:_MOST_PHRASES], " ".join(words)])
+    return list(
+        dict.fromkeys(
+            text.ljust(length, _FILLER) for length in [0, *lengths[:_MOST_PHRASES]] for text in texts
+        )
+    )
