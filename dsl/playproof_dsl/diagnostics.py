@@ -67,6 +67,12 @@ class Fault(Exception):
         super().__init__(message)
         self.diagnostic = Diagnostic(code, message, span, label=label, help=help, fix=fix)
 
+    @classmethod
+    def of(cls, diagnostic: Diagnostic) -> Fault:
+        fault = cls(diagnostic.code, diagnostic.message, diagnostic.span)
+        fault.diagnostic = diagnostic
+        return fault
+
 
 def nearest(word: str, candidates: Iterable[str]) -> str | None:
     """The candidate that `word` is most likely a slip for."""

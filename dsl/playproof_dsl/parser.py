@@ -124,13 +124,13 @@ class _Nester:
         text = self._document.source.text
         if not isinstance(table, Table) or not _ONLY_COMMENTS.fullmatch(text, table.span.end, row.span.start):
             if not is_rule(row):
+                self._take_comment(row, next((n for n, c in enumerate(row.cells) if c.text[:1] == "#"), 0))
                 self._items.append(start_table(row, self._document.diagnostics))
             return
         table.span = table.span.to(row.span)
         if is_rule(row) or not any(cell.text for cell in row.cells):
             return
-        if len(row.cells) == len(table.columns) + 1 and row.cells[-1].text.startswith("#"):
-            self._document.comments.append(row.cells.pop().span)
+        self._take_comment(row, len(table.columns))
         if len(row.cells) != len(table.columns):
             row.broken = True
             message = (
@@ -139,6 +139,13 @@ class _Nester:
             advice = "a bar inside a cell is written `\\|`, and a new table needs a blank line above it"
             self._report(Fault("ragged-row", message, row.span, help=advice))
         table.rows.append(row)
+
+    def _take_comment(self, row: Row, columns: int) -> None:
+        """A `#` is text in a cell, and starts a comment after the last one."""
+        is_after_last_bar = row.span.text[-1] not in "|｜"
+        if is_after_last_bar and 0 < columns < len(row.cells) and row.cells[columns].text.startswith("#"):
+            self._document.comments.append(row.cells[columns].span.to(row.span))
+            del row.cells[columns:]
 
     def _close(self, brace: Span) -> None:
         is_spare = self._unclosed < 0 and self._open and _indent(brace) > _indent(self._open[-1].span)

@@ -1,9 +1,9 @@
 """How many columns text takes in a terminal or an editor."""
 
-from rich.cells import cell_len
+from unicodedata import normalize
 
-from playproof_dsl.tokens import clean
+from rich.cells import cell_len
 
 
 def display_width(text: str) -> int:
-    return len(text) if text.isascii() else cell_len(clean(text))
+    return len(text) if text.isascii() else cell_len(normalize("NFC", text))
