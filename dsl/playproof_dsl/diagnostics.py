@@ -77,7 +77,11 @@ class Fault(Exception):
 def nearest(word: str, candidates: Iterable[str]) -> str | None:
     """The candidate that `word` is most likely a slip for."""
     by_folded = {candidate.casefold(): candidate for candidate in islice(candidates, _MAX_CANDIDATES)}
-    matches = get_close_matches(word.casefold()[:100], by_folded, n=1, cutoff=0.7)
+    typed = word.casefold()[:100]
+    matches = get_close_matches(typed, by_folded, n=1, cutoff=0.7)
+    # In a word of three letters, one wrong or swapped letter falls under the cutoff.
+    if not matches and len(typed) == 3:
+        matches = get_close_matches(typed, [name for name in by_folded if len(name) == 3], n=1, cutoff=0.6)
     return by_folded[matches[0]] if matches else None
 
 
