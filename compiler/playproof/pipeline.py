@@ -134,7 +134,7 @@ def _check(analysis: Analysis) -> list[Found]:
     for block in sorted(analysis.blocks, key=lambda block: list(GAME_OF_KIND).index(block.kind)):
         scope = analysis.binder.top.symbols[block.kind][block.id]
         needed = [done[other.model] for other in dict.fromkeys(scope.needs) if other.model in done]
-        done[block] = check_block(block, not scope.has_faults, needed, analysis.policy)
+        done[block] = check_block(block, not scope.has_faults, needed, analysis.policy, analysis.blocks)
     analysis.tables = [checked.table for checked in done.values() if checked.table is not None]
     return [found for checked in done.values() for found in checked.found]
 

@@ -95,7 +95,8 @@ class Binder:
                     copy(_default(member.form, member.default, key)) if member.default is not None else None
                 )
             if value is _UNREADABLE or is_doubted:
-                scope.open_kinds.update(_declared_kinds(member))
+                for form in _declaring_forms(member):
+                    _home(form, scope).open_kinds.add(form.kind)
             else:
                 values[member.name] = value
         return model
@@ -181,8 +182,10 @@ class Binder:
             spans[f"{member.key}.{part}"] = span
         if reading.references and not any(around.is_template for around in scope.outwards()):
             self.mentions.extend(Mention(*reference, scope, member.name) for reference in reading.references)
-        for kind, declared in reading.declarations:
-            if not self._declare(Scope(kind, declared, declared.span, scope)):
+        for form, declared in reading.declarations:
+            home = _home(form, scope)
+            is_repeat = form.shared and declared in home.symbols.get(form.kind, ())
+            if not is_repeat and not self._declare(Scope(form.kind, declared, declared.span, home)):
                 value = _UNREADABLE
         return value
 
@@ -211,5 +214,9 @@ def _is_none(setting: Setting, member: Member) -> bool:
     return member.is_optional and is_bare and getattr(value, "text", "") == "none"
 
 
-def _declared_kinds(member: Member) -> list[str]:
-    return [leaf.kind for leaf in member.form.leaves() if isinstance(leaf, Declares)] if member.form else []
+def _declaring_forms(member: Member) -> list[Declares]:
+    return [leaf for leaf in member.form.leaves() if isinstance(leaf, Declares)] if member.form else []
+
+
+def _home(form: Declares, scope: Scope) -> Scope:
+    return scope.parent if form.shared and scope.parent else scope

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -12,7 +12,7 @@ from playproof_dsl.source import Span
 from playproof_runtime.tables import Table, Tables, TableT
 
 if TYPE_CHECKING:
-    from playproof.binding.model import Model, ModelT
+    from playproof.binding.model import Block, Model, ModelT
 
 T = TypeVar("T")
 
@@ -56,6 +56,8 @@ class Context:
     """What the checks of one top-level block share."""
 
     policy: Model
+    # Every top-level block of the entry, for a check that must see who refers to this one.
+    blocks: Sequence[Block] = ()
     # The block's table and those that it refers to. Empty until it has been lowered.
     tables: Tables = field(default_factory=lambda: Tables(()))
     _own_id: str = ""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -27,10 +27,12 @@ class Checked:
     table: Table | None = None
 
 
-def check_block(block: Block, is_bound: bool, needed: list[Checked], policy: Policy) -> Checked:
+def check_block(
+    block: Block, is_bound: bool, needed: list[Checked], policy: Policy, blocks: Sequence[Block]
+) -> Checked:
     game = game_of(block.kind)
     checked = Checked(codes={code for other in needed for code in other.codes})
-    context = Context(policy.for_game(game))
+    context = Context(policy.for_game(game), blocks)
     models: dict[type[Model], list[Model]] = {}
     for model in block.walk():
         models.setdefault(type(model), []).append(model)

@@ -96,7 +96,8 @@ def test_a_failed_extends_hides_what_would_follow_from_it():
 def test_a_file_counts_once_for_each_block():
     zoos, diagnostics = bind(
         {
-            "main.play": 'zoo a { use "parts/gate.play"\n use "parts/../parts/gate.play" }\nzoo b { use "parts\\gate.play" }',
+            "main.play": 'zoo a { use "parts/gate.play"\n use "parts/../parts/gate.play" }\n'
+            'zoo b { use "parts\\gate.play" }',
             "parts/gate.play": 'gate.width: 9\nuse "beasts.csv"',
             "parts/beasts.csv": 'beast,legs,story\nyak,4,"Big, ""hairy"""\n',
         }

@@ -13,7 +13,7 @@ from playproof_dsl.source import Span
 from playproof_dsl.tree import Value
 
 if TYPE_CHECKING:
-    from playproof.binding.forms.references import Ref, Reference
+    from playproof.binding.forms.references import Declares, Ref, Reference
     from playproof.content.nodes import Node
 
 
@@ -32,7 +32,7 @@ class Reading:
     variables: Mapping[str, int] = field(default_factory=dict)
     diagnostics: list[Diagnostic] = field(default_factory=list)
     references: list[tuple[Reference, Ref]] = field(default_factory=list)
-    declarations: list[tuple[str, Reference]] = field(default_factory=list)
+    declarations: list[tuple[Declares, Reference]] = field(default_factory=list)
     part_spans: dict[str, Span] = field(default_factory=dict)
 
     def parsed(self, value: Value) -> Value:

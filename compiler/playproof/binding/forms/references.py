@@ -54,15 +54,18 @@ class Ref(Form):
 
 
 class Declares(Form):
-    """A new id of some kind, which references may then name: `resources: wood, stone`."""
+    """A new id of some kind, which references may then name: `resources: wood, stone`.
 
-    def __init__(self, kind: str) -> None:
-        self.kind = kind
+    A `shared` id belongs to the block around this one, and siblings may repeat it: `class: infantry`.
+    """
+
+    def __init__(self, kind: str, shared: bool = False) -> None:
+        self.kind, self.shared = kind, shared
         self.noun = f"a name for {with_article(kind)}"
 
     def read(self, value: Value, reading: Reading) -> Reference:
         declared = Reference.at((".".join(words_of(value, reading)),), value.span)
-        reading.declarations.append((self.kind, declared))
+        reading.declarations.append((self, declared))
         return declared
 
 
