@@ -11,6 +11,7 @@ from playproof.build import build
 from playproof.checking.registry import example_files
 from playproof.cli import main
 from playproof.content.files import Reader
+from playproof.games import game_named
 from playproof.output.text import render_text
 
 FOLDER = Path("/no-such-folder/project").resolve()
@@ -53,3 +54,17 @@ def playproof(*arguments, stdin=""):
             status = stop.code or 0
     out.flush(), err.flush()
     return Ran(status, out.buffer.getvalue().decode(), err.buffer.getvalue().decode())
+
+
+def write_files(folder, files):
+    for name, text in example_files(files).items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text if isinstance(text, bytes) else text.encode())
+    return folder
+
+
+def fair_case(id="supper"):
+    """The source of a small case with no findings."""
+    sample = game_named("detective").text("checks/sample")
+    return sample[sample.index("case sample") :].replace("sample", id).replace("  template: yes\n", "")

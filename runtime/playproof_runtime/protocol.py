@@ -67,10 +67,8 @@ class Host:
         return reply
 
     def serve(self, incoming: BinaryIO, outgoing: BinaryIO) -> None:
-        """Answer UTF-8 lines until the input ends. A blank line gets no reply."""
+        """Answer UTF-8 lines until the input ends. Even a blank one is answered, or its sender would wait."""
         while line := incoming.readline(MAX_LINE_BYTES + 1):
-            if line.isspace():
-                continue
             try:
                 if len(line.rstrip(b"\n")) > MAX_LINE_BYTES:
                     while line and not line.endswith(b"\n"):

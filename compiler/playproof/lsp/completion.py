@@ -65,12 +65,16 @@ def _keys(cursor: Cursor) -> Iterator[Suggestion]:
     elif model is not None:
         for inner in members(model).values():
             if is_row_kind and inner.role in ("children", "named"):
-                yield Suggestion(inner.shape.kind, "block", inner.shape.kind, typed, "", summary_of(inner.shape))
+                yield Suggestion(
+                    inner.shape.kind, "block", inner.shape.kind, typed, "", summary_of(inner.shape)
+                )
             elif not is_row_kind and not (cursor.in_header and inner.role == "children"):
                 yield _member(inner, typed, is_bare=cursor.in_header or bool(cursor.key))
         if issubclass(model, Block) and not is_row_kind:
             for key, description in VARIANT_FIELDS.items():
-                yield Suggestion(key, "field", key if cursor.in_header else f"{key}: ", typed, "", description)
+                yield Suggestion(
+                    key, "field", key if cursor.in_header else f"{key}: ", typed, "", description
+                )
     if not cursor.in_header and not cursor.key:
         yield Suggestion("use", "block", 'use "', typed, "a file or a sheet", "Takes in a file here.")
 
@@ -80,7 +84,9 @@ def _member(member: Member, typed: int, is_bare: bool) -> Suggestion:
         text = member.key if is_bare else f"{member.key}: "
         return Suggestion(member.key, "field", text, typed, takes(member), member.description)
     label = written_as(member) if member.role == "named" and not is_bare else member.key
-    return Suggestion(label, "block", label if is_bare else f"{label} ", typed, takes(member), member.description)
+    return Suggestion(
+        label, "block", label if is_bare else f"{label} ", typed, takes(member), member.description
+    )
 
 
 def _values(cursor: Cursor) -> Iterator[Suggestion]:
@@ -94,7 +100,11 @@ def _values(cursor: Cursor) -> Iterator[Suggestion]:
         yield Suggestion("yes", "choice", "yes", typed)
     elif cursor.key:
         _, member, words_left = cursor.lookup(cursor.key)
-        if member is not None and member.form is not None and not (words_left and isinstance(member.form, Amounts)):
+        if (
+            member is not None
+            and member.form is not None
+            and not (words_left and isinstance(member.form, Amounts))
+        ):
             yield from _of_form(member.form, cursor, typed)
 
 
@@ -103,7 +113,9 @@ def _of_form(form: Form, cursor: Cursor, typed: int) -> Iterator[Suggestion]:
         if isinstance(leaf, Choice):
             yield from (Suggestion(word, "choice", word, typed) for word in leaf.words)
         elif isinstance(leaf, Predicate):
-            yield from (Suggestion(name, "field", name, typed, found.noun) for name, found in leaf.names.items())
+            yield from (
+                Suggestion(name, "field", name, typed, found.noun) for name, found in leaf.names.items()
+            )
             yield from (Suggestion(name, "function", f"{name}(", typed) for name in FUNCTIONS)
         elif isinstance(leaf, Ref):
             yield from (Suggestion(word, "choice", word, typed) for word in leaf.also)

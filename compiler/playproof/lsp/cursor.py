@@ -75,7 +75,9 @@ class Cursor:
 def member_for(known: Mapping[str, Member], kind: str, id: str | None) -> Member | None:
     """A table of named children, such as gaits, has no one id; any of them then stands for all."""
     named = [member for member in known.values() if member.role == "named" and member.shape.kind == kind]
-    return known.get(kind) or next((member for member in named if member.key == id), named[0] if named else None)
+    return known.get(kind) or next(
+        (member for member in named if member.key == id), named[0] if named else None
+    )
 
 
 def cursor_at(analysis: Analysis, path: Path, offset: int) -> Cursor | None:
@@ -88,19 +90,40 @@ def cursor_at(analysis: Analysis, path: Path, offset: int) -> Cursor | None:
     source = document.source
     line_start = source.line_starts[source.locate(offset)[0] - 1]
     before = source.text[line_start:offset]
-    table = next((i for i in items if isinstance(i, tree.Table) and i.span.start <= offset and line_start <= i.span.end), None)
+    table = next(
+        (
+            i
+            for i in items
+            if isinstance(i, tree.Table) and i.span.start <= offset and line_start <= i.span.end
+        ),
+        None,
+    )
     if table is not None and before.lstrip().startswith("|"):
         cells = split_row(Token("ROW", f"{before}.", Span(source, line_start, offset))).cells
         column, typed = len(cells) - 1, _words(cells[-1].text[:-1])[:-1]
         if column and table.columns[0]:
             is_header = line_start <= table.span.start
-            steps += _steps_of(table.columns[0], None if is_header else tree.Word(clean(cells[0].text), False, cells[0].span))
-            key = typed if is_header else tuple(word.text for key in table.columns[column : column + 1] for word in key)
-            return Cursor(analysis, path, document, offset, tuple(steps), key, not is_header, is_header, False)
-        return Cursor(analysis, path, document, offset, tuple(steps), (), line_start > table.span.start, True, False)
+            steps += _steps_of(
+                table.columns[0], None if is_header else tree.Word(clean(cells[0].text), False, cells[0].span)
+            )
+            key = (
+                typed
+                if is_header
+                else tuple(word.text for key in table.columns[column : column + 1] for word in key)
+            )
+            return Cursor(
+                analysis, path, document, offset, tuple(steps), key, not is_header, is_header, False
+            )
+        return Cursor(
+            analysis, path, document, offset, tuple(steps), (), line_start > table.span.start, True, False
+        )
     key, is_value = _key_at(items, before, offset)
     last = [None, *_TEXT_OR_COMMENT.finditer(before)][-1]
-    in_prose = last is not None and last.end() == len(before) and not (len(last[0]) > 1 and last[0][0] == last[0][-1] == '"')
+    in_prose = (
+        last is not None
+        and last.end() == len(before)
+        and not (len(last[0]) > 1 and last[0][0] == last[0][-1] == '"')
+    )
     return Cursor(analysis, path, document, offset, tuple(steps), key, is_value, False, in_prose)
 
 
@@ -115,7 +138,11 @@ def _key_at(items: list[tree.Item], before: str, offset: int) -> tuple[tuple[str
         ):
             return tuple(word.text for word in field.key), True
     # After a block's kind comes its id, which is the designer's to choose.
-    return ((), True) if len(statement.split()) > (not statement[-1:].isspace()) else (_words(statement)[:-1], False)
+    return (
+        ((), True)
+        if len(statement.split()) > (not statement[-1:].isspace())
+        else (_words(statement)[:-1], False)
+    )
 
 
 def _words(key: str) -> tuple[str, ...]:

@@ -49,7 +49,9 @@ def hover(cursor: Cursor) -> str | None:
     if model is None or member is None:
         return None
     default = default_of(member, model)
-    usage = f"Takes {takes(member)}." + ("" if not default else " Required." if default == "required" else f" Default: {default}.")
+    usage = f"Takes {takes(member)}." + (
+        "" if not default else " Required." if default == "required" else f" Default: {default}."
+    )
     return f"**{written_as(member)}**\n\n{member.description}\n\n{usage}"
 
 
@@ -68,8 +70,12 @@ def _about_block(reference: Reference) -> Iterator[str]:
     title = title_of(target)
     yield f"**{reference.kind} {_plain(reference)}**" + (f": {_plain(title)}" if title else "")
     if target is not None:
-        values = {key: setting.value for key, setting in target.origin.node.settings.items() if key != "title"}
-        yield "  \n".join(f"{_plain(key)}: {_plain(_shown(value))}" for key, value in list(values.items())[:12])
+        values = {
+            key: setting.value for key, setting in target.origin.node.settings.items() if key != "title"
+        }
+        yield "  \n".join(
+            f"{_plain(key)}: {_plain(_shown(value))}" for key, value in list(values.items())[:12]
+        )
 
 
 def _shown(value: tree.Value) -> str:

@@ -38,7 +38,9 @@ _ITEM_KINDS = {
 
 class Server(LanguageServer):
     def __init__(self) -> None:
-        super().__init__("playproof", version("playproof"), text_document_sync_kind=types.TextDocumentSyncKind.Full)
+        super().__init__(
+            "playproof", version("playproof"), text_document_sync_kind=types.TextDocumentSyncKind.Full
+        )
         self.buffers = Buffers()
         self._uris: dict[Path, str] = {}
         self._published: dict[Path, list[Diagnostic]] = {}
@@ -120,7 +122,9 @@ def _changed_on_disk(_: object) -> None:
     server.publish_soon()
 
 
-@server.feature(types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=[".", ":", ",", '"', "/"]))
+@server.feature(
+    types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=[".", ":", ",", '"', "/"])
+)
 def _complete(params: types.CompletionParams) -> types.CompletionList:
     items = []
     if (cursor := server.cursor(params.text_document, params.position)) is not None:
@@ -168,10 +172,15 @@ def _format(params: types.DocumentFormattingParams) -> list[types.TextEdit] | No
     except (Fault, UnicodeError):
         return None
     whole = server.positions.range(Span(source, 0, len(source.text)))
-    return [] if formatted == source.text else [types.TextEdit(whole, formatted.replace("\n", source.newline))]
+    return (
+        [] if formatted == source.text else [types.TextEdit(whole, formatted.replace("\n", source.newline))]
+    )
 
 
-@server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions(code_action_kinds=[types.CodeActionKind.QuickFix]))
+@server.feature(
+    types.TEXT_DOCUMENT_CODE_ACTION,
+    types.CodeActionOptions(code_action_kinds=[types.CodeActionKind.QuickFix]),
+)
 def _quick_fixes(params: types.CodeActionParams) -> list[types.CodeAction]:
     uri, actions = params.text_document.uri, []
     for diagnostic in server.buffers.diagnostics().get(server.path(uri), ()):
@@ -184,7 +193,9 @@ def _quick_fixes(params: types.CodeActionParams) -> list[types.CodeAction]:
                 kind=types.CodeActionKind.QuickFix,
                 diagnostics=[server.described(diagnostic)],
                 is_preferred=True,
-                edit=types.WorkspaceEdit(changes={uri: [types.TextEdit(server.positions.range(fix.span), fix.replacement)]}),
+                edit=types.WorkspaceEdit(
+                    changes={uri: [types.TextEdit(server.positions.range(fix.span), fix.replacement)]}
+                ),
             )
             actions.append(action)
     return actions

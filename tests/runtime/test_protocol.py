@@ -1,0 +1,56 @@
+import io
+import json
+
+import pytest
+
+from playproof_runtime import Host
+from playproof_runtime.protocol import MAX_LINE_BYTES
+from tests.compiling import compiled, fair_case
+
+SEARCH = {"do": "search", "location": "study", "depth": "quick"}
+
+
+@pytest.fixture
+def host():
+    return Host(compiled(fair_case("one") + fair_case("two")))
+
+
+def served(host, data):
+    replies = io.BytesIO()
+    host.serve(io.BytesIO(data), replies)
+    return [json.loads(line) for line in replies.getvalue().splitlines()]
+
+
+def test_sessions_do_not_touch_each_other(host):
+    for name in ("ana", 1, "1"):
+        assert host.handle({"do": "start", "id": "one", "session": name})["session"] == name
+    host.handle(SEARCH | {"session": 1})
+    assert [host.handle(SEARCH | {"session": name})["ap"] for name in ("ana", 1, "1")] == [2, 1, 2]
+    assert host.handle({"do": "end", "session": "ana"})["ok"]
+    assert host.handle(SEARCH | {"session": "ana"})["error"] == "not_started"
+
+
+@pytest.mark.parametrize(
+    ("line", "code"),
+    [
+        (b"", "bad_json"),
+        (b"{", "bad_json"),
+        (b'{"do": "\xff"}', "bad_json"),
+        (b"[]", "bad_message"),
+        (b"{}", "bad_message"),
+        (b'{"do": 1}', "bad_message"),
+        (b'{"do": "view", "session": []}', "bad_message"),
+        (b'{"do": "dance"}', "unknown_action"),
+        (b'{"do": "start"}', "id_needed"),
+        (b'{"do": "start", "id": "three"}', "unknown_id"),
+        (b'{"do": "start", "id": "two", "seed": 1.5}', "bad_message"),
+        (b'{"do": "load", "save": {"id": "two"}}', "malformed"),
+        pytest.param(b"x" * (2 * MAX_LINE_BYTES + 5), "line_too_long", id="long"),
+    ],
+)
+def test_a_bad_line_gets_one_reply_and_changes_nothing(host, line, code):
+    host.handle({"do": "start", "id": "one", "seed": 7})
+    host.handle(SEARCH)
+    before, refusal, after = served(host, b'{"do": "save"}\r\n' + line + b'\n{"do": "save"}')
+    assert (refusal["ok"], refusal["error"]) == (False, code)
+    assert before["ok"] and after == before

@@ -1,0 +1,25 @@
+"""A game server embeds the runtime with nothing else installed."""
+
+import subprocess
+import sys
+
+import pytest
+
+from playproof_runtime.games import GAMES
+from tests.shared import ROOT
+
+IMPORT_ALL = """
+import importlib, pkgutil, sys
+sys.path.insert(0, sys.argv[1])
+game = importlib.import_module("playproof_runtime." + sys.argv[2])
+for module in pkgutil.walk_packages(game.__path__, game.__name__ + "."):
+    importlib.import_module(module.name)
+print(*sys.modules)
+"""
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_loads_without_site_packages_or_the_other_games(game):
+    command = [sys.executable, "-I", "-S", "-B", "-c", IMPORT_ALL, ROOT / "runtime", game]
+    loaded = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
+    assert [name for name in GAMES if f"playproof_runtime.{name}" in loaded] == [game]
