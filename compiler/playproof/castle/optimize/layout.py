@@ -1,0 +1,160 @@
+"""The records that compiled code works on: each is one flat block, passed as a pointer and copied in one go.
+
+A *holding* is a building, tech or unit, and its count is a level, 0 or 1, or a head count. A *job* is a
+mission or the purchase of one more of a holding; missions come first, so a mission's number is its job's.
+A *step* of an order is a job to buy, a mission to put first, or `~mission` to call that mission off.
+*Room* is the capacity for each resource, followed by housing.
+"""
+
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+NEVER = 1 << 61
+NO_JOB = -1
+QUEUES = 4
+
+Model: TypeAlias = Any
+State: TypeAlias = Any
+Order: TypeAlias = Any
+Chain: TypeAlias = Any
+Records: TypeAlias = Any  # an array of one of the above, which is how Python hands them over
+Log: TypeAlias = Any  # a row for each batch of finished runs: mission, first start, runs, the crew by unit
+
+LOG_HEADER = 3
+
+
+class Sizes(NamedTuple):
+    """Array lengths. They are part of the compiled types, so they come in few and generous sizes."""
+
+    rooms: int = 8
+    holdings: int = 64
+    jobs: int = 1024
+    missions: int = 32
+    units: int = 16
+    needs: int = 8
+    places: int = 8
+    steps: int = 2048
+
+    @classmethod
+    def fitting(cls, wanted: "Sizes") -> "Sizes":
+        def grown(size: int, least: int) -> int:
+            return size if size >= least else grown(size * 4, least)
+
+        return cls(*map(grown, cls(), wanted))
+
+
+def new_records(count: int, fields: dict[str, tuple[int, ...]]) -> Records:
+    layout = np.dtype([(name, np.int64, shape) for name, shape in fields.items()], align=True)
+    return np.zeros(count, layout).view(np.recarray)
+
+
+def model_fields(sizes: Sizes) -> dict[str, tuple[int, ...]]:
+    """The rules, which never change during a search."""
+    jobs, holdings, missions = sizes.jobs, sizes.holdings, sizes.missions
+    return {
+        "resources": (),
+        "holdings": (),
+        "missions": (),
+        "units": (),  # the first holdings are the units
+        "training_scale": (),
+        "shares": (9,),
+        "by_need": (),  # whether missions that give what is being saved for always go first
+        "most_ticks": (),  # an order that needs more ticks than this is given up
+        # By holding.
+        "first_job": (holdings,),
+        "top": (holdings,),
+        "start": (holdings,),
+        "target": (holdings,),
+        "needed": (holdings,),  # the target, or more where other targets force it
+        "gates_missions": (holdings,),
+        "last_room_gain": (holdings, sizes.rooms),  # the highest level that adds room
+        # By job.
+        "holding": (jobs,),
+        "queue": (jobs,),
+        "level": (jobs,),  # the count that it brings its holding to; 0 for a unit
+        "seconds": (jobs,),
+        "least_seconds": (jobs,),
+        "population": (jobs,),
+        "cost": (jobs, sizes.rooms),
+        "needs": (jobs,),
+        "need_holding": (jobs, sizes.needs),
+        "need_low": (jobs, sizes.needs),
+        "need_high": (jobs, sizes.needs),
+        "rate_gain": (jobs, sizes.rooms),
+        "room_gain": (jobs, sizes.rooms),
+        "bonus_gain": (jobs,),
+        "training_gain": (jobs,),
+        # By mission.
+        "reward": (missions, sizes.rooms),
+        "reward_rate": (missions, sizes.rooms),  # a second, rounded up
+        "cooldown": (missions,),
+        "paid": (missions,),
+        "headcount": (missions,),
+        "places": (missions,),
+        "place_count": (missions, sizes.places),
+        "place_choices": (missions, sizes.places),
+        "place_unit": (missions, sizes.places, sizes.units),
+    }
+
+
+def state_fields(sizes: Sizes) -> dict[str, tuple[int, ...]]:
+    """A castle part of the way through an order."""
+    return {
+        "now": (),
+        "ticks": (),  # a measure of the work done, the same on any machine
+        "played": (),  # steps taken
+        "logged": (),
+        "targets_left": (),  # purchases
+        "finish": (),  # the end of the last target bought
+        "population": (),
+        "headcount": (),
+        "bonus": (),  # production is `base_rate` times this
+        "training_bonus": (),
+        "stock": (sizes.rooms,),
+        "base_rate": (sizes.rooms,),
+        "room": (sizes.rooms,),
+        "bought_room": (sizes.rooms,),  # once all that is under way is complete
+        "owned": (sizes.holdings,),
+        "bought": (sizes.holdings,),
+        "working": (QUEUES,),
+        "working_until": (QUEUES,),
+        "work_left": (QUEUES,),  # seconds of needed purchases not yet started
+        "review": (),  # when the missions must next be looked at
+        "held_back": (),  # whether a change in the stocks or the wish can change the missions
+        "running": (),
+        "running_mission": (sizes.missions,),
+        "priority": (sizes.missions,),
+        "allowed": (sizes.missions,),
+        "ends": (sizes.missions,),
+        "repeats": (sizes.missions,),
+        "ready_at": (sizes.missions,),
+        "idle": (sizes.units,),
+        "unassigned": (sizes.units,),
+        "picked": (sizes.units,),
+        "crew": (sizes.missions, sizes.units),
+    }
+
+
+def order_fields(sizes: Sizes) -> dict[str, tuple[int, ...]]:
+    """Steps and, once they are played, what came of them."""
+    return {
+        "length": (),
+        "finish": (),
+        "steps": (sizes.steps,),
+        "starts": (sizes.steps,),
+        "ends": (sizes.steps,),
+        "outlook": (sizes.steps,),  # the soonest finish that was still possible after each step
+    }
+
+
+CHAIN_FIELDS: dict[str, tuple[int, ...]] = {
+    "random": (),
+    "temperature": (),
+    "evaluations": (),  # still to do in this call
+    "ticks": (),  # likewise
+    "horizon": (),  # no order is followed past this second
+    "focus": (),  # the steps from here on lose no time
+    "stride": (),  # steps between checkpoints
+    "checkpoints": (),  # how many hold for the current order
+}

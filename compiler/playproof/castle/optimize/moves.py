@@ -1,0 +1,194 @@
+"""The small changes that the search makes to an order. Any result can be played, since `play` mends it."""
+
+from playproof.castle.optimize.jit import compiled
+from playproof.castle.optimize.layout import Chain, Model, Order
+
+RANDOM_MODULUS = (1 << 31) - 1
+_RANDOM_MULTIPLIER = 48271  # Park and Miller's generator, whose products fit in 64 bits
+
+
+@compiled
+def below(chain: Chain, bound: int) -> int:
+    chain.random = chain.random * _RANDOM_MULTIPLIER % RANDOM_MODULUS
+    return int(chain.random * bound >> 31)
+
+
+@compiled
+def mutate(model: Model, chain: Chain, draft: Order) -> None:
+    """Make one change, somewhere before the point from which the order loses no more time."""
+    position = below(chain, min(chain.focus, draft.length))
+    # Short reaches are the most likely to help, and each doubling is as likely as the last.
+    reach = 1 + below(chain, 1 << below(chain, 6))
+    offset = reach if chain.random & 16 else -reach
+    share = below(chain, model.shares[8])
+    if share < model.shares[0]:
+        _move(draft, position, position + offset)
+    elif share < model.shares[1]:
+        _swap(draft, position, position + offset)
+    elif share < model.shares[2]:
+        _move_block(draft, position, 2 + below(chain, reach + 4), offset)
+    elif share < model.shares[3]:
+        _move_holding(model, draft, position, 2 + below(chain, reach + 16), offset)
+    elif share < model.shares[4]:
+        _buy_sooner(model, draft, position, below(chain, model.holdings))
+    elif share < model.shares[5]:
+        _drop_extras(model, draft, below(chain, draft.length), reach)
+    elif share < model.shares[6]:
+        _repeat_holding(model, chain, draft, position, reach)
+    elif model.missions:
+        mission = _pick_mission(model, chain)
+        if share < model.shares[7]:
+            staff_mission(model, chain, draft, position, mission)
+        else:
+            _insert(draft, position, mission if offset > -2 else ~mission)
+
+
+@compiled
+def _pick_mission(model: Model, chain: Chain) -> int:
+    """The one with the smaller crew of two, since large crews seldom pay."""
+    one, other = below(chain, model.missions), below(chain, model.missions)
+    return one if model.headcount[one] <= model.headcount[other] else other
+
+
+@compiled
+def _holding_at(model: Model, draft: Order, position: int) -> int:
+    step = draft.steps[position]
+    return -1 if step < model.missions else int(model.holding[step])
+
+
+@compiled
+def _move(draft: Order, source: int, target: int) -> None:
+    target = max(0, min(target, draft.length - 1))
+    direction = 1 if target > source else -1
+    step, start = draft.steps[source], draft.starts[target]
+    while source != target:
+        draft.steps[source] = draft.steps[source + direction]
+        draft.starts[source] = draft.starts[source + direction]
+        source += direction
+    draft.steps[target], draft.starts[target] = step, start
+
+
+@compiled
+def _insert(draft: Order, position: int, step: int) -> None:
+    if draft.length < len(draft.steps):
+        draft.steps[draft.length], draft.starts[draft.length] = step, draft.finish
+        draft.length += 1
+        _move(draft, draft.length - 1, position)
+
+
+@compiled
+def _remove(draft: Order, position: int) -> None:
+    _move(draft, position, draft.length - 1)
+    draft.length -= 1
+
+
+@compiled
+def _swap(draft: Order, one: int, other: int) -> None:
+    other = max(0, min(other, draft.length - 1))
+    draft.steps[one], draft.steps[other] = draft.steps[other], draft.steps[one]
+
+
+@compiled
+def _move_block(draft: Order, position: int, size: int, offset: int) -> None:
+    last = min(position + size, draft.length) - 1
+    offset = max(-position, min(offset, draft.length - 1 - last))
+    for moved in range(last - position + 1):
+        source = last - moved if offset > 0 else position + moved
+        _move(draft, source, source + offset)
+
+
+@compiled
+def _move_holding(model: Model, draft: Order, position: int, size: int, offset: int) -> None:
+    """Within a window, shift every purchase of one holding against the rest."""
+    holding = _holding_at(model, draft, position)
+    last = min(position + size, draft.length) - 1
+    for moved in range(last - position + 1):
+        source = last - moved if offset > 0 else position + moved
+        if _holding_at(model, draft, source) == holding:
+            _move(draft, source, source + offset)
+
+
+@compiled
+def _buy_sooner(model: Model, draft: Order, position: int, holding: int) -> None:
+    """Bring the holding's next purchase forward to here, or add one if there is none."""
+    for later in range(position, draft.length):
+        if _holding_at(model, draft, later) == holding:
+            _move(draft, later, position)
+            return
+    _buy_another(model, draft, position, holding)
+
+
+@compiled
+def _buy_another(model: Model, draft: Order, position: int, holding: int) -> None:
+    job = model.first_job[holding]
+    if holding >= model.units:
+        level = model.start[holding]
+        for other in range(draft.length):
+            level += _holding_at(model, draft, other) == holding
+        if level >= model.top[holding]:
+            return
+        job += level
+    _insert(draft, position, job)
+
+
+@compiled
+def _repeat_holding(model: Model, chain: Chain, draft: Order, position: int, reach: int) -> None:
+    """Buy one more of what is bought here, a little after its last level."""
+    holding = _holding_at(model, draft, position)
+    if holding >= model.units:
+        for later in range(position, draft.length):
+            if _holding_at(model, draft, later) == holding:
+                position = later
+    if holding >= 0:
+        _buy_another(model, draft, position + reach, holding)
+
+
+@compiled
+def _drop_extras(model: Model, draft: Order, position: int, count: int) -> None:
+    """Find the next step that no target forces, and drop up to `count` of its holding from there on."""
+    while position < draft.length and _is_needed(model, draft.steps[position]):
+        position += 1
+    if position == draft.length:
+        return
+    holding = _holding_at(model, draft, position)
+    while count and position < draft.length:
+        if _holding_at(model, draft, position) == holding:
+            _remove(draft, position)
+            count -= 1
+        else:
+            position += 1
+
+
+@compiled
+def _is_needed(model: Model, step: int) -> bool:
+    return bool(step >= model.missions and 0 < model.level[step] <= model.needed[model.holding[step]])
+
+
+@compiled
+def staff_mission(model: Model, chain: Chain, draft: Order, position: int, mission: int) -> None:
+    """From here on, train a crew for a mission between the other purchases, then buy what it requires."""
+    own_crew = chain.random & 32  # or else top up the units that are there
+    slowness = below(chain, 1 + below(chain, 5))
+    due = draft.starts[position]
+    for place in range(model.places[mission]):
+        unit = model.place_unit[mission, place, below(chain, model.place_choices[mission, place])]
+        count = model.place_count[mission, place]
+        if not own_crew:
+            count -= model.start[unit]
+            for earlier in range(position):
+                count -= _holding_at(model, draft, earlier) == unit
+        for _ in range(min(count, len(draft.steps) - draft.length)):
+            while position < draft.length - 1 and draft.starts[position] < due:
+                position += 1
+            if own_crew:
+                _buy_another(model, draft, position, unit)
+            else:
+                _buy_sooner(model, draft, position, unit)
+            position += 1
+            due += model.least_seconds[model.first_job[unit]] * slowness
+    for need in range(model.needs[mission]):
+        holding, low = model.need_holding[mission, need], model.need_low[mission, need]
+        if 0 < low <= model.top[holding]:
+            _insert(draft, position, model.first_job[holding] + low - 1)
+    if model.paid[mission]:
+        _insert(draft, position, mission)

@@ -1,0 +1,94 @@
+"""A linear programme in whole numbers. HiGHS solves it in floats, and its answer is then proved exactly."""
+
+from collections.abc import Iterable
+from math import isfinite
+
+import highspy
+import numpy as np
+
+Terms = Iterable[tuple[int, int]]  # (coefficient, variable)
+
+# Stand-ins for variables whose value is known.
+ZERO, ONE = -1, -2
+
+_MOST_ITERATIONS = 30_000  # not a time limit, so that a slow machine proves the same bound
+_MULTIPLIER_BITS = 60
+
+
+class Programme:
+    """Variables that lie between 0 and an upper limit, under rows of the form `sum <= limit`."""
+
+    def __init__(self) -> None:
+        self._uppers: list[int] = []
+        self._rows: list[dict[int, int]] = []
+        self._limits: list[int] = []
+
+    def variable(self, upper: int) -> int:
+        if upper <= 0:
+            return ZERO
+        self._uppers.append(upper)
+        return len(self._uppers) - 1
+
+    def at_most(self, terms: Terms, limit: int = 0) -> None:
+        row: dict[int, int] = {}
+        for coefficient, variable in terms:
+            if variable == ONE:
+                limit -= coefficient
+            elif variable != ZERO:
+                row[variable] = row.get(variable, 0) + coefficient
+        # A row that its variables' limits already ensure would only slow the solver down.
+        if sum(value * self._uppers[variable] for variable, value in row.items() if value > 0) > limit:
+            self._rows.append(row)
+            self._limits.append(limit)
+
+    def proven_minimum(self, objective: int) -> int:
+        """A whole number that the variable, rounded up, is never below.
+
+        Any multipliers of zero or more prove some bound (weak duality), so an error of the solver's can only
+        make this one weaker, never wrong.
+        """
+        if objective == ZERO or not self._rows:
+            return 0
+        sizes = [
+            max(1, *(abs(value) * self._uppers[variable] for variable, value in row.items()), 1)
+            for row in self._rows
+        ]
+        one = max(sizes) << _MULTIPLIER_BITS
+        reduced = [0] * len(self._uppers)
+        reduced[objective] = one
+        bound = 0
+        duals = self._duals(objective, sizes)
+        for row, limit, size, dual in zip(self._rows, self._limits, sizes, duals, strict=False):
+            if dual < 0 and isfinite(dual):
+                top, bottom = (-dual).as_integer_ratio()
+                multiplier = top * one * self._uppers[objective] // (bottom * size)
+                bound -= multiplier * limit
+                for variable, value in row.items():
+                    reduced[variable] += multiplier * value
+        bound += sum(cost * upper for cost, upper in zip(reduced, self._uppers, strict=True) if cost < 0)
+        return max(0, -(-bound // one))
+
+    def _duals(self, objective: int, sizes: list[int]) -> list[float]:
+        """The rows' prices, with every variable scaled to 0..1 and every row to a largest entry of 1."""
+        rows, uppers = self._rows, self._uppers
+        values = [
+            value * uppers[variable] / size
+            for row, size in zip(rows, sizes, strict=True)
+            for variable, value in row.items()
+        ]
+        solver = highspy.Highs()
+        solver.setOptionValue("output_flag", False)
+        solver.setOptionValue("simplex_iteration_limit", _MOST_ITERATIONS)
+        solver.addVars(len(uppers), np.zeros(len(uppers)), np.ones(len(uppers)))
+        solver.changeColCost(objective, 1.0)
+        solver.addRows(
+            len(rows),
+            np.full(len(rows), -highspy.kHighsInf),
+            np.array([limit / size for limit, size in zip(self._limits, sizes, strict=True)]),
+            len(values),
+            np.cumsum([0, *map(len, rows[:-1])], dtype=np.int32),
+            np.array([variable for row in rows for variable in row], np.int32),
+            np.array(values),
+        )
+        solver.run()
+        return list(solver.getSolution().row_dual)

@@ -1,0 +1,220 @@
+"""What a plan shows about its economy's pacing. Amounts are whole resources, summed where several are compared."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+
+from playproof.castle.pacing_findings import (
+    DominantMission,
+    Finding,
+    LongWait,
+    LostProduction,
+    NoPayback,
+    Shortfall,
+)
+from playproof_runtime.castle.plan import Plan, replay
+from playproof_runtime.castle.rules import BUILD, HOUR, MISSION, RESEARCH, Amounts, Job, Rules
+from playproof_runtime.castle.state import Castle, Run
+from playproof_runtime.castle.waits import Wait, waits
+
+__all__ = ["Finding", "findings"]
+
+_LONGEST_WAITS = 3
+_LEAST_LOSS_PERCENT = 1
+_DWARFING_FACTOR = 2
+
+
+def findings(rules: Rules, plan: Plan) -> list[Finding]:
+    """The longest waits, missions that dwarf production, losses to full stores, and what never pays back."""
+    if not plan.finish:
+        return []
+    ledger = _Ledger(replay(rules, plan.actions), plan.finish)
+    missions, units = dict(ledger.unpaid_missions()), dict(ledger.unpaid_units())
+    unpaid = {"mission": missions, "unit": units, "tech": dict(ledger.unpaid_techs({*missions, *units}))}
+    return [
+        *_longest_waits(rules, plan),
+        *ledger.dominant_missions(),
+        *ledger.losses(),
+        *(NoPayback(kind, tuple(rows.values())) for kind, rows in unpaid.items() if rows),
+    ]
+
+
+def _longest_waits(rules: Rules, plan: Plan) -> list[LongWait]:
+    """An unbroken wait for one job counts once, under the resource that held it up longest."""
+    stretches: list[list[Wait]] = []
+    for wait in waits(rules, plan.actions):
+        if wait.cause in ("resource", "store"):
+            last = stretches[-1][-1] if stretches else None
+            if last and (last.queue, last.before, last.end) == (wait.queue, wait.before, wait.start):
+                stretches[-1].append(wait)
+            else:
+                stretches.append([wait])
+    found = []
+    for stretch in stretches:
+        blame: Counter[tuple[str, bool]] = Counter()
+        for wait in stretch:
+            blame[wait.subject or "", wait.cause == "store"] += wait.seconds
+        first, cause = stretch[0], blame.most_common(1)[0][0]
+        found.append(LongWait(first.queue, first.before or "", first.start, blame.total(), *cause))
+    return sorted(found, key=lambda wait: -wait.seconds)[:_LONGEST_WAITS]
+
+
+def _total(amounts: Amounts) -> int:
+    return sum(amount for _, amount in amounts)
+
+
+def _gain(mission: Job) -> int:
+    return _total(mission.reward) - _total(mission.cost)
+
+
+class _Ledger:
+    """The books of a plan that has been played to its finish, in grains."""
+
+    def __init__(self, castle: Castle, finish: int) -> None:
+        self._castle, self._rules, self._finish = castle, castle.rules, finish
+        self._runs: dict[Job, list[Run]] = {}  # those that end by the finish
+        for run in castle.runs:
+            if run.end <= finish:
+                self._runs.setdefault(run.job, []).append(run)
+
+    def losses(self) -> Iterator[LostProduction]:
+        for resource, lost in enumerate(self._castle.spilled):
+            earned = self._earned(resource)
+            if lost >= self._rules.grains and 100 * lost >= _LEAST_LOSS_PERCENT * earned:
+                yield LostProduction(self._rules.resources[resource], self._whole(lost), self._whole(earned))
+
+    def dominant_missions(self) -> Iterator[DominantMission]:
+        """Each mission that, on its first run, earns a multiple of what all buildings then produce."""
+        rules = self._rules
+        for mission, runs in self._runs.items():
+            if mission.queue != MISSION:
+                continue
+            rates, period = self._rates_at(runs[0].start), mission.seconds + mission.cooldown
+            dwarfed = [
+                resource
+                for resource, rate in enumerate(rates)
+                if rate and mission.net(resource) >= _DWARFING_FACTOR * rate * period
+            ]
+            if dwarfed:
+                resource = max(dwarfed, key=lambda each: Fraction(mission.net(each), rates[each]))
+                rate = Fraction(mission.net(resource), period)
+                yield DominantMission(
+                    mission.id,
+                    tuple((crew.count, crew.name) for crew in rules.economy.missions[mission.index].crews),
+                    rules.resources[resource],
+                    hourly=rate * HOUR / rules.grains,
+                    hourly_production=Fraction(rates[resource] * HOUR, rules.grains),
+                    outearns=self._best_level_below(resource, rate),
+                    percent_of_income=100
+                    * len(runs)
+                    * mission.net(resource)
+                    // max(1, self._earned(resource)),
+                )
+
+    def unpaid_missions(self) -> Iterator[tuple[Job, Shortfall]]:
+        """Those that would not earn the price of their crew even if they ran from the first second on."""
+        for mission in self._rules.missions:
+            cost = self._crew_price(mission)
+            runs = self._most_runs(mission)
+            if _gain(mission) <= 0:
+                yield self._shortfall(mission, _total(mission.cost), _total(mission.reward))
+            elif runs * _gain(mission) < cost:
+                yield self._shortfall(mission, cost, runs * _gain(mission))
+
+    def unpaid_units(self) -> Iterator[tuple[Job, Shortfall]]:
+        """Those in the plan by their share of its missions' gains; the others by the most that one could earn."""
+        shares = [Fraction(0)] * len(self._rules.units)
+        for mission, runs in self._runs.items():
+            for crew, times in Counter(run.crew for run in runs).items():
+                for unit, count in crew:
+                    shares[unit] += Fraction(times * _gain(mission) * count, _total(crew))
+        for unit in self._rules.units:
+            trained = len(self._runs.get(unit, ()))
+            owned = trained + self._rules.start.units[unit.index]
+            earned = shares[unit.index] / owned if trained else self._most_a_head(unit)
+            if earned < _total(unit.cost):
+                yield self._shortfall(unit, _total(unit.cost), max(0, int(earned)))
+
+    def unpaid_techs(self, unpaid: set[Job]) -> Iterator[tuple[Job, Shortfall]]:
+        """Those that add less production than they cost, but for any that unlock more than `unpaid` jobs."""
+        rules = self._rules
+        jobs = (*rules.missions, *rules.units, *rules.techs, *(job for row in rules.upgrades for job in row))
+        required = {tech for job in jobs if job not in unpaid for tech in job.techs}
+        for tech in rules.techs:
+            if tech.index not in required and not rules.start.techs[tech.index]:
+                since = self._runs[tech][0].end if tech in self._runs else min(tech.seconds, self._finish)
+                earned = self._base_production(since) * rules.bonuses[tech.index] // rules.bonus_scale
+                if earned < _total(tech.cost):
+                    yield self._shortfall(tech, _total(tech.cost), earned)
+
+    def _shortfall(self, job: Job, cost: int, earned: int) -> tuple[Job, Shortfall]:
+        return job, Shortfall(job.id, self._whole(cost), self._whole(earned), in_plan=job in self._runs)
+
+    def _whole(self, grains: int) -> int:
+        return grains // self._rules.grains
+
+    def _earned(self, resource: int) -> int:
+        """All that came in, kept or not."""
+        castle = self._castle
+        spent = sum(dict(run.job.cost).get(resource, 0) for run in castle.runs if run.job.cost)
+        return castle.stock[resource] + castle.spilled[resource] + spent - Castle(self._rules).stock[resource]
+
+    def _most_runs(self, mission: Job) -> int:
+        return (self._finish + mission.cooldown) // (mission.seconds + mission.cooldown)
+
+    def _crew_price(self, mission: Job) -> int:
+        """Of the cheapest units for the places that the castle cannot fill at its start."""
+        rules = self._rules
+        return sum(
+            max(0, count - sum(rules.start.units[unit] for unit in units))
+            * min(_total(rules.units[unit].cost) for unit in units)
+            for count, units in mission.places
+        )
+
+    def _most_a_head(self, unit: Job) -> Fraction:
+        """What one unit's share would come to if it spent the whole plan on its best-paid mission."""
+        shares = (
+            Fraction(_gain(job) * self._finish, job.seconds * sum(count for count, _ in job.places))
+            for job in self._rules.missions
+            if any(unit.index in units for _, units in job.places)
+        )
+        return max(shares, default=Fraction(0))
+
+    def _done_by(self, second: int, queue: int) -> list[Job]:
+        return [job for job, runs in self._runs.items() if job.queue == queue and runs[0].end <= second]
+
+    def _rates_at(self, second: int) -> list[int]:
+        rules = self._rules
+        levels = dict(enumerate(rules.start.levels))
+        levels |= {job.index: job.level for job in self._done_by(second, BUILD)}
+        known = [job for job in rules.techs if rules.start.techs[job.index]] + self._done_by(second, RESEARCH)
+        factor = rules.bonus_scale + sum(rules.bonuses[job.index] for job in known)
+        outputs = [rules.outputs[building][level] for building, level in levels.items()]
+        return [
+            sum(output.rates[resource] for output in outputs) * factor // rules.bonus_scale
+            for resource in range(len(rules.resources))
+        ]
+
+    def _base_production(self, since: int) -> int:
+        """Of all resources and without bonuses, from that second to the finish."""
+        outputs = self._rules.outputs
+        at_start = sum(
+            sum(row[level].rates) for row, level in zip(outputs, self._rules.start.levels, strict=True)
+        )
+        produced = at_start * (self._finish - since)
+        for job in self._done_by(self._finish, BUILD):
+            gain = sum(outputs[job.index][job.level].rates) - sum(outputs[job.index][job.level - 1].rates)
+            produced += gain * (self._finish - max(since, self._runs[job][0].end))
+        return produced
+
+    def _best_level_below(self, resource: int, rate: Fraction) -> tuple[str, int]:
+        """The building and level with the greatest output that is still less than this rate."""
+        beaten = [
+            (output.rates[resource], building.id, level)
+            for building, outputs in zip(self._rules.economy.buildings, self._rules.outputs, strict=True)
+            for level, output in enumerate(outputs)
+            if 0 < output.rates[resource] < rate
+        ]
+        return max(beaten)[1:]
