@@ -1,0 +1,1 @@
+"""Castle economies: their source models, checks and lowering, and the `solve` command."""

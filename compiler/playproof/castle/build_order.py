@@ -1,0 +1,89 @@
+"""A plan in the size that a person can follow: repeats folded into steps, and each queue's time summed up."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from playproof_runtime.castle import Plan, Rules
+from playproof_runtime.castle.rules import BUILD, KINDS, MISSION, RESEARCH, TRAIN
+from playproof_runtime.castle.state import Run
+from playproof_runtime.castle.waits import Cause, waits
+
+# Repeats with pauses of up to this part of the whole plan still read as one step.
+_PAUSES_IN_A_PLAN = 50
+
+
+@dataclass(frozen=True)
+class Step:
+    """Levels of one building, a tech, a batch of one unit, or runs of one mission."""
+
+    runs: tuple[Run, ...]
+
+    @property
+    def is_unbroken(self) -> bool:
+        return all(run.end + run.job.cooldown == after.start for run, after in pairwise(self.runs))
+
+
+@dataclass(frozen=True)
+class QueueTime:
+    """`idle` is seconds by cause and subject, the longest first. With `working` it adds up to the finish."""
+
+    queue: str
+    working: int
+    idle: tuple[tuple[Cause, str | None, int], ...]
+
+
+def fold(runs: Sequence[Run], finish: int) -> list[Step]:
+    """In order of start. Levels fold only if they follow at once, with nothing else bought between them."""
+    groups: list[list[Run]] = []
+    latest: dict[tuple[int, int], list[Run]] = {}
+    last_purchase = None
+    for run in runs:
+        lane = (run.queue, run.position if run.queue == MISSION else 0)
+        group = latest.get(lane)
+        if group and _continues(group[-1], run, last_purchase, finish):
+            group.append(run)
+        else:
+            latest[lane] = [run]
+            groups.append(latest[lane])
+        if run.queue != MISSION:
+            last_purchase = run
+    return [Step(tuple(group)) for group in groups]
+
+
+def _continues(before: Run, run: Run, last_purchase: Run | None, finish: int) -> bool:
+    if before.position != run.position:
+        return False
+    if run.queue == BUILD:
+        return before is last_purchase and before.end == run.start
+    pause = run.start - before.end - run.job.cooldown
+    return pause <= max(run.job.seconds, finish // _PAUSES_IN_A_PLAN)
+
+
+def total_cost(runs: Iterable[Run]) -> list[tuple[int, int]]:
+    """In grains, by resource."""
+    cost: Counter[int] = Counter()
+    for job, count in Counter(run.job for run in runs).items():
+        for resource, amount in job.cost:
+            cost[resource] += amount * count
+    return sorted(cost.items())
+
+
+def queue_times(rules: Rules, plan: Plan) -> list[QueueTime]:
+    """For the queues that the plan uses."""
+    idle: dict[str, Counter[tuple[Cause, str | None]]] = {
+        KINDS[queue]: Counter() for queue in (BUILD, RESEARCH, TRAIN)
+    }
+    for wait in waits(rules, plan.actions):
+        idle[wait.queue][wait.cause, None if wait.cause == "requirement" else wait.subject] += wait.seconds
+    used = {action.kind for action in plan.actions}
+    return [
+        QueueTime(
+            queue, plan.finish - times.total(), tuple((*reason, time) for reason, time in times.most_common())
+        )
+        for queue, times in idle.items()
+        if queue in used
+    ]

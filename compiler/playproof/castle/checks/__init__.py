@@ -1,0 +1,3 @@
+"""The checks of economies and castles, in the order in which they run."""
+
+CODES = ()

@@ -1,0 +1,139 @@
+"""`solve`: plan a castle."""
+
+from __future__ import annotations
+
+import sys
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from playproof.cli.common import Content, Id, Root, Seed, Workers, load_content, note, say, say_json
+from playproof_runtime.errors import Refused
+
+if TYPE_CHECKING:
+    from playproof.castle.optimize import Progress
+    from playproof.castle.solving import Solution
+
+_PROGRESS_LINES = 10
+_INTERRUPTED = "Stopped early: this is the best plan so far."
+
+
+class PlanFormat(StrEnum):
+    text = "text"
+    json = "json"
+    csv = "csv"
+
+
+def _weight(queue: str, default: str) -> object:
+    about = f"What an hour of the {queue} queue counts for. Default: the castle's, or {default}."
+    return typer.Option(metavar="NUMBER", help=about)
+
+
+def solve(
+    paths: Content,
+    id: Id = None,
+    format: Annotated[PlanFormat, typer.Option("--format", help="How to print the plan.")] = PlanFormat.text,
+    only_next: Annotated[
+        bool, typer.Option("--next", help="Show only what each queue starts first.")
+    ] = False,
+    no_missions: Annotated[
+        bool, typer.Option("--no-missions", help="Plan without missions, to see what they are worth.")
+    ] = False,
+    optimize: Annotated[
+        bool, typer.Option("--optimize", help="Search for a faster plan. Ctrl-C keeps the best so far.")
+    ] = False,
+    effort: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", min=1, help="Plans that --optimize evaluates. Default: by the plan's size."
+        ),
+    ] = None,
+    seed: Seed = 0,
+    workers: Workers = None,
+    build_weight: Annotated[float | None, _weight("building", "1")] = None,
+    research_weight: Annotated[float | None, _weight("research", "0.3")] = None,
+    train_weight: Annotated[float | None, _weight("training", "0.1")] = None,
+    horizon: Annotated[
+        str | None,
+        typer.Option(
+            metavar="DURATION",
+            help="How long an investment has to pay for itself, such as 100h. Default: the time that is left.",
+        ),
+    ] = None,
+    root: Root = None,
+) -> None:
+    """Plan a castle: a build order, and a time that no plan can beat."""
+    from playproof.castle.solving import optimized, planned, rules_with
+
+    if effort is not None and not optimize:
+        raise Refused("bad_option", "--effort is the effort of the search, so it needs --optimize")
+    seconds = None if horizon is None else _seconds(horizon)
+    rules = rules_with(load_content(paths, root), id, (build_weight, research_weight, train_weight), seconds)
+    solution = planned(rules, not no_missions)
+    if optimize:
+        with _ProgressNotes() as progress:
+            solution = optimized(solution, effort, seed, workers, progress)
+        if solution.interrupted:
+            note(_INTERRUPTED)
+    _show(solution, format, only_next)
+
+
+def _show(solution: Solution, format: PlanFormat, only_next: bool) -> None:
+    from playproof.castle import exports, plan_text
+
+    if format is PlanFormat.json:
+        say_json(exports.next_json(solution.plan) if only_next else exports.plan_json(solution))
+    elif format is PlanFormat.csv:
+        actions = exports.first_actions(solution.plan) if only_next else solution.plan.actions
+        sys.stdout.write(exports.actions_csv(solution.rules, actions))
+    else:
+        say(plan_text.next_text(solution) if only_next else plan_text.plan_text(solution))
+
+
+def _seconds(text: str) -> int:
+    from playproof.binding.forms.base import Reading
+    from playproof.binding.forms.numbers import Quantity
+    from playproof.castle.lowering import seconds
+    from playproof_dsl.diagnostics import Fault, quoted
+    from playproof_dsl.source import Source, Span
+    from playproof_dsl.tree import Cell
+    from playproof_dsl.units import TIME
+
+    cell = Cell(text, Span(Source("--horizon", text), 0, len(text)))
+    try:
+        return seconds(Quantity(TIME).read(cell, Reading("--horizon")))
+    except Fault:
+        detail = f"--horizon takes a duration, such as `100h` or `3d`, and not {quoted(text)}"
+        raise Refused("bad_option", detail) from None
+
+
+class _ProgressNotes:
+    """One line that is rewritten on a terminal; elsewhere a line for each tenth of the search."""
+
+    def __init__(self) -> None:
+        self._is_live = sys.stderr.isatty()
+        self._shown = -1
+
+    def __enter__(self) -> _ProgressNotes:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._is_live:
+            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+
+    def __call__(self, progress: Progress) -> None:
+        from playproof.castle.wording import clock
+
+        line = f"{progress.evaluations:,} of {progress.effort:,} plans tried; best {clock(progress.finish)}"
+        if not progress.evaluations:
+            line = "preparing the search (the first one on a machine compiles for a while)"
+        part = progress.evaluations * _PROGRESS_LINES // max(1, progress.effort)
+        if self._is_live:
+            print(f"\r{line}\x1b[K", end="", file=sys.stderr, flush=True)
+        elif part > self._shown:
+            self._shown = part
+            note(line)
+
+
+COMMANDS = {"solve": solve}

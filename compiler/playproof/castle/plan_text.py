@@ -1,0 +1,164 @@
+"""A plan for a person: the build order, the army, and where the time went."""
+
+from __future__ import annotations
+
+import textwrap
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from playproof.castle.build_order import Step, fold, queue_times, total_cost
+from playproof.castle.exports import first_actions
+from playproof.castle.pacing import findings
+from playproof.castle.solving import Solution
+from playproof.castle.wording import DAY, amounts, clock, percent, roughly, time_of_day, title_of
+from playproof.output.safe import one_line
+from playproof_dsl.diagnostics import counted
+from playproof_dsl.width import display_width
+from playproof_runtime.castle import Plan, Rules, replay
+from playproof_runtime.castle.rules import BUILD, KINDS, MISSION, TRAIN
+from playproof_runtime.castle.state import Castle
+from playproof_runtime.castle.waits import Cause
+
+_WIDTH = 100
+_BAR = 20
+_NOTHING_TO_DO = "The castle meets its targets from the start: there is nothing to do."
+_IDLE: dict[Cause, str] = {
+    "resource": "waiting for {}",
+    "store": "waiting for a larger store of {}",
+    "housing": "waiting for housing",
+    "requirement": "waiting for a requirement",
+    "saving": "saving up for another queue",
+    "done": "nothing left to do",
+}
+
+
+def plan_text(solution: Solution) -> str:
+    rules, plan = solution.rules, solution.plan
+    if not plan.actions:
+        return f"{_name(solution)}\n{_NOTHING_TO_DO}"
+    castle = replay(rules, plan.actions)
+    sections = {
+        _name(solution): [f"  {_totals(castle)}"],
+        "Build order": list(_build_order(castle, plan.finish)),
+        "Army": _army(castle),
+        "Missions": _missions(castle),
+        "Where the time went": _time_spent(rules, plan),
+        "Pacing": [line for found in findings(rules, plan) for line in _wrapped(found.message)],
+    }
+    parts = ["\n".join([heading, *lines]) for heading, lines in sections.items() if lines]
+    return "\n\n".join([*parts, "\n".join(_verdict(solution))])
+
+
+def next_text(solution: Solution) -> str:
+    rules, rows = solution.rules, []
+    for action in first_actions(solution.plan):
+        job = rules.job(KINDS.index(action.kind), action.id, action.level or 0)
+        when = f"in {clock(action.start)}" if action.start else "now"
+        name = f"{title_of(rules, job.queue, job.index)} {job.level or ''}".rstrip()
+        rows.append((when, action.kind, name, amounts(rules, job.cost, job.population)))
+    return "\n".join(_columns(rows, indent="")) or _NOTHING_TO_DO
+
+
+def _name(solution: Solution) -> str:
+    castle = solution.rules.castle
+    name = castle.id if castle.title == castle.id else f"{castle.title} ({castle.id})"
+    return one_line(name) + ("" if solution.missions else ", without missions")
+
+
+def _totals(castle: Castle) -> str:
+    counts = Counter(run.queue for run in castle.runs)
+    nouns = ("mission run", "upgrade", "tech", "unit")
+    queues = sorted(counts, key=lambda queue: (queue == MISSION, queue))
+    return f"{', '.join(counted(counts[queue], nouns[queue]) for queue in queues)} in {roughly(castle.finish or 0)}"
+
+
+def _verdict(solution: Solution) -> Iterator[str]:
+    """Last, because that is what stays on the screen after a long build order."""
+    finish, bound = solution.plan.finish, solution.plan.lower_bound
+    gap = (
+        f"the most that a better plan could save is {roughly(finish - bound)}"
+        if finish > bound
+        else "no plan is faster"
+    )
+    rows = [
+        ("Finish", clock(finish), f"{finish:,} s"),
+        ("Lower bound", clock(bound), f"{bound:,} s, which no plan can beat"),
+        ("Gap", percent(finish - bound, finish), gap),
+    ]
+    if solution.evaluations is not None:
+        saved = roughly(solution.plain_finish - finish)
+        rows.append(("Search", f"saved {saved}", counted(solution.evaluations, "evaluation")))
+    yield from _columns(rows, indent="")
+    if solution.evaluations is None and finish > bound:
+        yield "Add --optimize for a faster plan and a tighter bound."
+
+
+def _build_order(castle: Castle, finish: int) -> Iterator[str]:
+    steps = fold(castle.runs, finish)
+    rows = [("start", "queue", "what", "takes", "cost"), *(_step_row(castle.rules, step) for step in steps)]
+    header, *lines = _columns(rows)
+    yield header
+    day = None
+    for step, line in zip(steps, lines, strict=True):
+        if finish > DAY and day != (day := step.runs[0].start // DAY + 1):
+            yield f"Day {day:,}"
+        yield line
+
+
+def _step_row(rules: Rules, step: Step) -> tuple[str, ...]:
+    first, last, count = step.runs[0], step.runs[-1], len(step.runs)
+    what = title_of(rules, first.queue, first.position)
+    if first.queue == BUILD:
+        what += f" {first.job.level}" + (f"..{last.job.level}" if count > 1 else "")
+    elif count > 1:
+        what += f" x{count:,}"
+    cost = amounts(rules, total_cost(step.runs), sum(run.job.population for run in step.runs))
+    cost = (cost or "free") + ("" if step.is_unbroken else " (with pauses)")
+    return time_of_day(first.start), KINDS[first.queue], what, roughly(last.end - first.start), cost
+
+
+def _army(castle: Castle) -> list[str]:
+    rules, rows = castle.rules, []
+    for unit, (count, before) in enumerate(zip(castle.army, rules.start.units, strict=True)):
+        if count:
+            trained = f"{count - before:,} trained, {before:,} from the start" if before else ""
+            unit_class = one_line(rules.economy.units[unit].unit_class or "")
+            rows.append((f"{count:,}", title_of(rules, TRAIN, unit), unit_class, trained))
+    return _columns(rows, right=(0,))
+
+
+def _missions(castle: Castle) -> list[str]:
+    rules, rows = castle.rules, []
+    for job, count in Counter(run.job for run in castle.runs if run.queue == MISSION).items():
+        net = [(resource, job.net(resource) * count) for resource in range(len(rules.resources))]
+        earned = f"earned {amounts(rules, net) or 'nothing'}"
+        rows.append(
+            (f"{count:,}", "run" if count == 1 else "runs", title_of(rules, MISSION, job.index), earned)
+        )
+    return _columns(rows, right=(0,))
+
+
+def _time_spent(rules: Rules, plan: Plan) -> list[str]:
+    rows = []
+    for times in queue_times(rules, plan) if plan.finish else ():
+        idle = [(one_line(_IDLE[cause].format(subject)), time) for cause, subject, time in times.idle]
+        for place, (doing, time) in enumerate([("working", times.working), *idle]):
+            bar = "#" * round(_BAR * time / plan.finish)
+            rows.append(("" if place else times.queue, doing, roughly(time), percent(time, plan.finish), bar))
+    return _columns(rows, right=(2, 3))
+
+
+def _wrapped(message: str) -> list[str]:
+    return textwrap.wrap(one_line(message), _WIDTH, initial_indent="  - ", subsequent_indent="    ")
+
+
+def _columns(rows: Sequence[Sequence[str]], right: Sequence[int] = (), indent: str = "  ") -> list[str]:
+    widths = [max(map(display_width, column)) for column in zip(*rows, strict=True)]
+    lines = []
+    for row in rows:
+        cells = []
+        for place, (cell, width) in enumerate(zip(row, widths, strict=True)):
+            padding = " " * (width - display_width(cell))
+            cells += [padding + cell if place in right else cell + padding] if width else []
+        lines.append((indent + "  ".join(cells)).rstrip())
+    return lines

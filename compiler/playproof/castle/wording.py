@@ -1,0 +1,56 @@
+"""Times, shares, names and amounts, as a plan shows them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from playproof.output.safe import one_line
+from playproof_runtime.castle.rules import Rules
+from playproof_runtime.castle.wording import amount
+
+DAY = 86_400
+
+
+def time_of_day(seconds: int) -> str:
+    minutes, second = divmod(seconds % DAY, 60)
+    return f"{minutes // 60:02}:{minutes % 60:02}:{second:02}"
+
+
+def clock(seconds: int) -> str:
+    """Exact: `3d 04:05:06`."""
+    return f"{seconds // DAY:,}d {time_of_day(seconds)}" if seconds >= DAY else time_of_day(seconds)
+
+
+def roughly(seconds: int) -> str:
+    """The largest unit and the next: `3d 4h`, `12min 30s`."""
+    parts = [
+        (seconds // DAY, "d"),
+        (seconds // 3600 % 24, "h"),
+        (seconds // 60 % 60, "min"),
+        (seconds % 60, "s"),
+    ]
+    first = next((place for place, (count, _) in enumerate(parts) if count), len(parts))
+    return " ".join(f"{count:,}{unit}" for count, unit in parts[first : first + 2] if count) or "0s"
+
+
+def percent(part: int, whole: int) -> str:
+    share = 100 * part / whole if whole else 0
+    return "<0.1%" if 0 < share < 0.05 else f"{share:,.1f}%"
+
+
+def title_of(rules: Rules, queue: int, index: int) -> str:
+    economy = rules.economy
+    rows = (economy.missions, economy.buildings, economy.techs, economy.units)
+    return one_line(rows[queue][index].title)
+
+
+def amounts(rules: Rules, grains: Iterable[tuple[int, int]], population: int = 0) -> str:
+    """`31 wood, 26 stone, 2 food`."""
+    parts = [
+        f"{'-' if count < 0 else ''}{amount(rules, abs(count))} {rules.resources[resource]}"
+        for resource, count in grains
+        if count
+    ]
+    return one_line(
+        ", ".join([*parts, f"{population:,} {rules.economy.population}"] if population else parts)
+    )
