@@ -53,7 +53,8 @@ class Reader:
     def files_under(self, folder: Path) -> Iterator[Path]:
         """Hidden files and folders, and Python's and Node's own folders, are passed over."""
         found = {path for path in self.overlay if path.is_relative_to(folder)}
-        for parent, folders, files in os.walk(folder, onerror=_refuse_folder):
+        # An editor's unsaved file may be in a folder that does not exist yet.
+        for parent, folders, files in os.walk(folder, onerror=_refuse_folder) if folder.exists() else ():
             folders[:] = [
                 name
                 for name in folders
