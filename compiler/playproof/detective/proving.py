@@ -6,13 +6,15 @@ from dataclasses import dataclass
 from typing import Literal
 
 from playproof.detective.proof.assessment import DEFAULT_STATES, Assessment, assess
+from playproof.detective.proof.obstacles import Shortfall, shortfall
 from playproof.detective.proof.players import GAMES, StyleResult, simulate
 from playproof.detective.proof.soft_lock import SoftLock, soft_lock
 from playproof.detective.proof.walkthrough import Walkthrough, walkthrough
 from playproof_runtime import Refused, Tables
 from playproof_runtime.detective.deals import deal_number
 from playproof_runtime.detective.rules import Deal, Rules
-from playproof_runtime.detective.solver import OverBudget
+from playproof_runtime.detective.solver import Budget, OverBudget, opening
+from playproof_runtime.detective.solver.puzzle import Puzzle
 from playproof_runtime.detective.tables import Case
 from playproof_runtime.shape import decode
 
@@ -27,6 +29,9 @@ class Proof:
 
     `walkthrough` is null if that deal cannot be won, and `soft_lock` if there is no win to throw away or no
     sensible way to do so. Either is "unknown" if the budget ran out, and `warnings` then says so.
+
+    `hidden` are the items, of use to the proof, that this deal hides for good. `shortfall` is set if the deal
+    is lost for want of AP.
     """
 
     case: Case
@@ -36,6 +41,7 @@ class Proof:
     walkthrough: Walkthrough | Unknown | None
     soft_lock: SoftLock | Unknown | None
     hidden: tuple[str, ...]
+    shortfall: Shortfall | None
     players: tuple[StyleResult, ...]
     warnings: tuple[str, ...]
 
@@ -45,20 +51,27 @@ def prove(
 ) -> Proof:
     """Each of the three proofs may visit `states` states. Each style of player is given `games` games."""
     case = tables.get(Case, id)
+    decode(int, seed, "the seed", "bad_option")
     rules, assessment = case.rules, assess(case, states)
-    decode(int, seed, "the seed", "bad_seed")
-    try:
-        number = None if case.deal == "fair" and assessment.winnable is False else deal_number(rules, seed)
-    except Refused:
-        number = None
-    win, loss, hidden = None, None, 0
+    number = _deal_number(rules, seed, assessment)
+    win, loss, hidden, lack = None, None, 0, None
     if number is not None:
         deal = rules.deal(seed, number)
         win, loss = _lines(rules, seed, deal, states)
         hidden = sum(rules.item_facts[item] for item in assessment.at_risk) & ~deal[-1]
+        lack = shortfall(Puzzle(rules, deal, opening(rules)), Budget(states)) if win is None else None
     players = () if assessment.winnable is False else simulate(rules, seed, games)
     warnings = _warnings(assessment, win, loss, states)
-    return Proof(case, seed, number, assessment, win, loss, rules.item_ids(hidden), players, warnings)
+    return Proof(case, seed, number, assessment, win, loss, rules.item_ids(hidden), lack, players, warnings)
+
+
+def _deal_number(rules: Rules, seed: int, assessment: Assessment) -> int | None:
+    if rules.case.deal == "fair" and assessment.winnable is False:
+        return None
+    try:
+        return deal_number(rules, seed)
+    except Refused:
+        return None
 
 
 def _lines(

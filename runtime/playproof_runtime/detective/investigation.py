@@ -59,7 +59,7 @@ class Investigation:
     def start(cls, case: Case, seed: int) -> Investigation:
         rules = case.rules
         number = deal_number(rules, decode(int, seed, "the seed", "bad_message"))
-        return cls(Progress(rules, rules.deal(seed, number)), seed, number, rules.hash)
+        return cls(Progress(rules, rules.deal(seed, number)), seed, number, rules.dealing_hash)
 
     @classmethod
     def load(cls, case: Case, document: Json) -> Investigation:
@@ -75,7 +75,7 @@ class Investigation:
             raise Refused("content_changed", detail, step=steps[0].step)
         _insist_on(integrity)
         # A deal chosen under earlier rules stays the player's, even if these would choose another.
-        chosen = deal_number(rules, save.seed) if save.dealt_under == rules.hash else save.deal
+        chosen = deal_number(rules, save.seed) if save.dealt_under == rules.dealing_hash else save.deal
         if save.deal != chosen or not 0 <= save.deal < MAX_DEALS:
             raise Refused("forged", f"the save is not honest: its seed does not lead to deal {save.deal}")
         return cls(progress, save.seed, save.deal, save.dealt_under)

@@ -90,7 +90,7 @@ class State:
 
 @dataclass(frozen=True)
 class Save:
-    """`rules` is the hash of the rules when saved, and `dealt_under` the one when the deal was chosen."""
+    """`rules` is the hash of the rules when saved, and `dealt_under` that of all that chose the deal."""
 
     id: str
     seed: int

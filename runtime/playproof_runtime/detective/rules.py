@@ -194,6 +194,11 @@ class Rules:
         )
         return digest(encode((*settings, case.topics_per_exchange, *rows)))
 
+    @cached_property
+    def dealing_hash(self) -> str:
+        """Covers what decides a fair deal. Keywords can, since those that overlap pay together."""
+        return digest([self.hash, [topic.row.keywords for topic in self.topics.values()]])
+
 
 def _columns(rows: Iterable[object], *names: str) -> list[list[object]]:
     return [[getattr(row, name) for name in ("id", *names)] for row in rows]

@@ -1,11 +1,17 @@
-"""Checks of the prover's lines against real sessions and brute force."""
+"""Checks of the prover against real sessions and brute force.
 
+For a long campaign: python -m tests.compiler.detective.agreement FIRST_SEED LAST_SEED
+"""
+
+import sys
+from collections import Counter
 from dataclasses import replace
 
+from playproof.detective.proof.assessment import assess
 from playproof.detective.proving import prove
-from playproof_runtime import Host, Refused, Tables
-from playproof_runtime.detective.tables import DEPTHS
-from tests.runtime.detective.brute_force import BruteForce, game_of
+from playproof_runtime import Host, Tables
+from tests.runtime.detective.brute_force import DEPTHS, BruteForce, deal_of, winnable_share
+from tests.runtime.detective.random_cases import small_case, tight_case
 
 
 def proof_of(case, seed=0, **options):
@@ -22,31 +28,24 @@ def ap_spent(case, messages):
 
 
 def play_sensibly(oracle, messages):
-    """The oracle's own game after the messages, each of which must do something and be no idle repeat."""
-    progress = oracle.fresh()
-    game, deepest = game_of(progress), {}
+    """The oracle's state after the messages, each of which must do something and be no idle repeat."""
+    state, deepest = oracle.start, {}
     for message in messages[1:]:
-        if message["do"] == "ask":
-            answer = game.ask(
-                message["suspect"], message["message"], message["response"], quality=message["quality"]
-            )
-            assert answer.topics or answer.bonus
-            continue
-        place, depth = message["location"], DEPTHS.index(message["depth"])
-        assert depth > deepest.get(place, -1) or oracle.would_find(progress, place, message["depth"])
-        try:
-            game.search(place, message["depth"])
-            deepest[place] = max(depth, deepest.get(place, -1))
-        except Refused as refusal:
-            assert refusal.code == "emergency_provided"
-    return progress
+        before, state = state, oracle.after(state, message)
+        assert state != before
+        if message["do"] == "search":
+            place, depth = message["location"], DEPTHS.index(message["depth"])
+            assert depth > deepest.get(place, -1) or oracle.finds(before[0], place, depth)
+            if before[1] >= oracle.case.ap.cost.values()[depth]:
+                deepest[place] = max(depth, deepest.get(place, -1))
+    return state
 
 
-def check_against_brute_force(case, seed):
+def check_lines(case, seed):
     """Returns which kind of deal it was, so that a test can insist on meeting every kind."""
-    proof, deal = proof_of(case, seed), case.rules.deal(seed, 0)
-    plain = replace(case, bonuses=())
-    least = BruteForce(plain, plain.rules.deal(seed, 0)).least_ap()
+    proof, plain = proof_of(case, seed), replace(case, bonuses=())
+    deal = deal_of(case, seed, proof.deal)
+    least = BruteForce(plain, deal).least_ap()
     assert not proof.warnings
     if least is None:
         assert proof.walkthrough is None and proof.soft_lock is None
@@ -55,9 +54,33 @@ def check_against_brute_force(case, seed):
     assert replies_to(case, messages)[-1] == {"ok": True, "outcome": "solved"}
     assert replies_to(plain, messages)[-1] == {"ok": True, "outcome": "solved"}
     assert ap_spent(case, messages) == proof.walkthrough.line.spent == least
-    oracle = BruteForce(case, deal, [bonus.when.operands[1].value for bonus in case.bonuses])
+    oracle = BruteForce(case, deal)
     if proof.soft_lock is None:
         assert not oracle.can_be_lost()
         return "safe"
     assert oracle.least_ap(play_sensibly(oracle, proof.soft_lock.line.messages)) is None
     return "losable"
+
+
+def check_odds(case):
+    assessment, share = assess(case), winnable_share(replace(case, bonuses=()))
+    assert assessment.winnable_deals == share
+    assert bool(assessment.why_not) == (share == 0)
+    return "odds of 0 or 1" if share in (0, 1) else "odds between"
+
+
+def campaign(seeds):
+    kinds = Counter()
+    for seed in seeds:
+        for make in (small_case, tight_case):
+            case = make(seed, bonuses=seed % 2)
+            try:
+                kinds.update([check_lines(case, seed), check_odds(case)])
+            except AssertionError as error:
+                error.add_note(f"in {make.__name__}({seed}, bonuses={seed % 2})")
+                raise
+    return kinds
+
+
+if __name__ == "__main__":
+    print(dict(campaign(range(int(sys.argv[1]), int(sys.argv[2]) + 1))))

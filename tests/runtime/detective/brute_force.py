@@ -1,15 +1,27 @@
-"""Answers found by trying every message and search on real games. It shares nothing with the solvers."""
+"""The rules written a second time, naively, and answers found by trying every message and search.
 
-from copy import copy
+It reads the tables and shares no code with the runtime or the solvers. A state is (facts, AP), and a deal maps
+each item to the least depth that finds it: 3 for none.
+"""
+
 from fractions import Fraction
+from functools import cache
 from heapq import heappop, heappush
 from itertools import combinations, count, product
 from math import prod
 
-from playproof_runtime import Refused
-from playproof_runtime.detective import Investigation
-from playproof_runtime.detective.progress import Progress
-from playproof_runtime.detective.tables import DEPTHS, MILLION
+from playproof_runtime.rng import Random, derive
+
+DEPTHS = ("quick", "thorough", "exhaustive")
+MILLION = 1_000_000
+EMERGENCY = "the emergency"
+
+
+def deal_of(case, seed, number=0):
+    rolls = {item.id: Random(derive(seed, number, item.id)).below(MILLION) for item in case.evidence}
+    return {
+        item.id: sum(rolls[item.id] >= chance for chance in item.chance.values()) for item in case.evidence
+    }
 
 
 def every_deal(case):
@@ -17,106 +29,139 @@ def every_deal(case):
     options = []
     for item in case.evidence:
         edges = [0, *item.chance.values(), MILLION] if item.at else [0, 0, 0, 0, MILLION]
-        shares = [(level, Fraction(edges[level + 1] - edges[level], MILLION)) for level in range(4)]
-        options.append([(case.rules.item_facts[item.id], level, share) for level, share in shares if share])
+        shares = [(depth, Fraction(edges[depth + 1] - edges[depth], MILLION)) for depth in range(4)]
+        options.append([(item.id, depth, share) for depth, share in shares if share])
     for rolls in product(*options):
-        deal = tuple(sum(fact for fact, level, _ in rolls if level <= depth) for depth in range(3))
-        yield deal, prod(share for _, _, share in rolls)
+        yield {id: depth for id, depth, _ in rolls}, prod(share for _, _, share in rolls)
 
 
-def game_of(progress):
-    return Investigation(progress, 0, 0, "")
-
-
-def _copy(progress):
-    twin = copy(progress)
-    twin.evidence, twin.searches, twin.acquisitions, twin.spendings, twin.actions = [], {}, [], [], []
-    return twin
-
-
-def _solved(progress):
-    return _copy(progress).accuse(progress.rules.case.culprit, None).outcome == "solved"
+def holds(condition, facts):
+    parts = [name in facts for name in (*condition.evidence, *map(str, condition.topics))]
+    parts += [holds(inner, facts) for inner in condition.nested]
+    return all(parts) if condition.needs == "all" else any(parts)
 
 
 class BruteForce:
-    """`bonus_words` are the words that earn the case's bonuses; without them, none is ever earned."""
+    """Each bonus must be of the form `message contains WORD`."""
 
-    def __init__(self, case, deal, bonus_words=()):
-        self.start = Progress(case.rules, deal)
-        self._actions = [("search", place.id, depth) for place in case.locations for depth in DEPTHS]
-        for suspect in case.suspects:
-            words = sorted({word for topic in suspect.topics for word in topic.keywords})
-            messages = [
-                " ".join(some) for size in range(len(words)) for some in combinations(words, size + 1)
-            ]
-            scores = (0, 1) if any(topic.needs_quality for topic in suspect.topics) else (1,)
-            self._actions += [("ask", suspect.id, message, score) for message in messages for score in scores]
-            self._actions += [("ask", suspect.id, word, 1) for word in bonus_words]
-        self._known = {}
+    def __init__(self, case, deal):
+        self.case, self.deal = case, deal
+        self._bonus_words = {bonus.id: bonus.when.operands[1].value for bonus in case.bonuses}
+        self._settled, self.finds, self._answers = map(cache, (self._settled, self.finds, self._answers))
+        self.start = (self._settled(frozenset()), case.ap.initial)
+        self._places = {place.id: place for place in case.locations}
+        self._suspects = {suspect.id: suspect for suspect in case.suspects}
+        self.questions = [question for suspect in case.suspects for question in self._questions(suspect)]
 
-    def fresh(self):
-        return _copy(self.start)
+    def _questions(self, suspect):
+        words = sorted({word for topic in suspect.topics for word in topic.keywords})
+        messages = [" ".join(some) for size in range(len(words)) for some in combinations(words, size + 1)]
+        qualities = (None, 1) if any(topic.needs_quality for topic in suspect.topics) else (1,)
+        return product([suspect.id], [*messages, *self._bonus_words.values()], qualities)
 
-    def _successors(self, progress):
-        key = (progress.facts, progress.ap)
-        if key not in self._known:
-            outcomes = ((action, self._try(progress, action)) for action in self._actions)
-            self._known[key] = [
-                (action, twin, twin.spent - progress.spent)
-                for action, twin in outcomes
-                if twin is not None and (twin.facts, twin.ap) != key
-            ]
-        return self._known[key]
+    def _settled(self, facts):
+        given = {
+            item.id
+            for item in self.case.evidence
+            if (item.automatic or any(str(topic) in facts for topic in item.given_by))
+            and holds(item.requires, facts)
+        }
+        return facts if given <= facts else self._settled(facts | given)
 
-    def _try(self, progress, action):
-        twin = _copy(progress)
-        try:
-            if action[0] == "ask":
-                game_of(twin).ask(action[1], action[2], "", quality=action[3])
-            else:
-                game_of(twin).search(action[1], action[2])
-        except Refused as refusal:
-            return twin if refusal.code == "emergency_provided" else None
-        return twin
+    def _answer(self, facts, name, message, quality):
+        """The facts after a question, and the AP that it pays."""
+        suspect = self._suspects[name]
+        if not holds(suspect.requires, facts):
+            return facts, 0
+        is_good = quality is not None and quality * MILLION >= self.case.quality_threshold
+        topics = [
+            (f"{name}.{topic.id}", topic.reward)
+            for topic in suspect.topics
+            if f"{name}.{topic.id}" not in facts
+            and any(word in message for word in topic.keywords)
+            and (is_good or not topic.needs_quality)
+            and holds(topic.requires, facts)
+        ]
+        bonuses = [
+            (f"bonus {bonus.id}", bonus.reward)
+            for bonus in self.case.bonuses
+            if f"bonus {bonus.id}" not in facts and self._bonus_words[bonus.id] in message
+        ]
+        paid = dict(topics[: self.case.topics_per_exchange] + bonuses[:1])
+        return self._settled(facts.union(paid)), sum(paid.values())
+
+    def _answers(self, facts):
+        answers = dict(self._answer(facts, *question) for question in self.questions)
+        return [(following, reward) for following, reward in answers.items() if following != facts]
+
+    def finds(self, facts, location, depth):
+        """None if the location is locked."""
+        if not holds(self._places[location].requires, facts):
+            return None
+        here = [item for item in self.case.evidence if location in item.at and self.deal[item.id] <= depth]
+        return frozenset(item.id for item in here if holds(item.requires, facts)) - facts
+
+    def _earned(self, state, facts, reward):
+        return facts, min(self.case.ap.maximum, state[1] + reward)
+
+    def _search(self, state, location, depth):
+        """The state after a search, and what it cost: None if it was refused."""
+        (facts, ap), cost = state, self.case.ap.cost.values()[depth]
+        found = self.finds(facts, location, depth)
+        if found is not None and cost <= ap:
+            return (self._settled(facts | found), ap - cost), cost
+        if found is None or EMERGENCY in facts or not self.case.ap.emergency:
+            return state, None
+        return self._earned(state, facts | {EMERGENCY}, self.case.ap.emergency), None
+
+    def after(self, state, message):
+        if message["do"] == "search":
+            return self._search(state, message["location"], DEPTHS.index(message["depth"]))[0]
+        answer = self._answer(state[0], message["suspect"], message["message"], message["quality"])
+        return self._earned(state, *answer)
+
+    def _moves(self, state):
+        """Each state that can follow, with the search that led there, if one did, and its cost."""
+        for answer in self._answers(state[0]):
+            yield self._earned(state, *answer), None, None
+        for search in product(self._places, range(3)):
+            following, cost = self._search(state, *search)
+            if following != state:
+                yield following, search, cost
 
     def least_ap(self, start=None):
         """The least AP that a win still costs, or None if there is no way to win."""
         order, seen = count(1), set()
-        frontier = [(0, 0, _copy(start or self.start))]
+        frontier = [(0, 0, start or self.start)]
         while frontier:
-            spent, _, progress = heappop(frontier)
-            if (progress.facts, progress.ap) not in seen:
-                seen.add((progress.facts, progress.ap))
-                if _solved(progress):
+            spent, _, state = heappop(frontier)
+            if state not in seen:
+                seen.add(state)
+                if holds(self.case.proof, state[0]):
                     return spent
-                for _, following, cost in self._successors(progress):
-                    heappush(frontier, (spent + cost, next(order), following))
+                for following, _, cost in self._moves(state):
+                    heappush(frontier, (spent + (cost or 0), -next(order), following))
         return None
 
     def can_be_lost(self):
         """Whether sensible play reaches a state with no way to win. A repeat is sensible if it finds more."""
-        pending, seen, winnable = [(self.start, frozenset())], set(), set()
-        while pending:
-            progress, searched = pending.pop()
-            key = (progress.facts, progress.ap)
-            if (key, searched) in seen or _solved(progress):
-                continue
-            seen.add((key, searched))
-            if key not in winnable and self.least_ap(progress) is None:
-                return True
-            winnable.add(key)
-            for action, following, _ in self._successors(progress):
-                if action[0] == "ask":
-                    pending.append((following, searched))
-                elif action[1:] not in searched or self.would_find(progress, *action[1:]):
-                    covered = {(action[1], depth) for depth in DEPTHS[: DEPTHS.index(action[2]) + 1]}
-                    pending.append((following, searched | covered if following.spendings else searched))
-        return False
 
-    def would_find(self, progress, location, depth):
-        rich = _copy(progress)
-        rich.ap = MILLION
-        return bool(rich.search(location, depth, None).found)
+        @cache
+        def can_win(state):
+            return holds(self.case.proof, state[0]) or any(can_win(move[0]) for move in self._moves(state))
+
+        @cache
+        def can_lose(state, searched):
+            if holds(self.case.proof, state[0]) or not can_win(state):
+                return not can_win(state)
+            for following, search, cost in self._moves(state):
+                if search not in searched or self.finds(state[0], *search):
+                    covered = () if cost is None else [(search[0], depth) for depth in range(search[1] + 1)]
+                    if can_lose(following, searched.union(covered)):
+                        return True
+            return False
+
+        return can_lose(self.start, frozenset())
 
 
 def winnable_share(case):

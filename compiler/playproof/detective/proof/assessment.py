@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 
 from playproof.detective.proof.dependencies import Dependencies, Thing, luckiest_deal
 from playproof.detective.proof.obstacles import Circle, DeadEnd, Shortfall, blockages, shortfall
 from playproof.detective.proof.odds import odds
-from playproof_runtime.detective.gates import SHUT, each
-from playproof_runtime.detective.solver import Budget, OverBudget, opening
+from playproof_runtime.detective.gates import each
+from playproof_runtime.detective.solver import Budget, opening
 from playproof_runtime.detective.solver.puzzle import Puzzle
 from playproof_runtime.detective.tables import MILLION, Case
 
@@ -63,10 +62,6 @@ def assess(case: Case, states: int = DEFAULT_STATES) -> Assessment:
     graph = Dependencies(rules)
     blocked = list(blockages(graph))
     shares = odds(luckiest, Budget(states))
-    lack = None
-    if not shares.high and luckiest.proof != SHUT:
-        with suppress(OverBudget):
-            lack = shortfall(luckiest, Budget(states))
     return Assessment(
         winnable_bounds=(shares.low, shares.high),
         reachable_deals=shares.reachable,
@@ -75,7 +70,7 @@ def assess(case: Case, states: int = DEFAULT_STATES) -> Assessment:
         blind_cost=len(case.locations) * case.ap.cost.exhaustive,
         circles=tuple(blockage for blockage in blocked if isinstance(blockage, Circle)),
         dead_ends=tuple(blockage for blockage in blocked if isinstance(blockage, DeadEnd)),
-        shortfall=lack,
+        shortfall=None if shares.high else shortfall(luckiest, Budget(states)),
         stages=graph.stages(),
     )
 

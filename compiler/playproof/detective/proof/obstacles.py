@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
 
 from playproof.detective.proof.dependencies import Dependencies, Thing
 from playproof_runtime.detective.gates import SHUT, holds
 from playproof_runtime.detective.rules import Deal, Rules
-from playproof_runtime.detective.solver import Budget, Position
+from playproof_runtime.detective.solver import Budget, OverBudget, Position
 from playproof_runtime.detective.solver.puzzle import Puzzle, missing
 from playproof_runtime.detective.solver.routes import Routes
 from playproof_runtime.shape import LARGEST_INTEGER
@@ -68,7 +69,7 @@ class DeadEnd:
 
 @dataclass(frozen=True)
 class Shortfall:
-    """Even the luckiest deal cannot be paid for. `needed` is the least that its searches cost.
+    """A deal whose proof is reachable cannot be paid for. `needed` is the least that its searches cost.
 
     The cause is `total` if the case has too few AP, `order` if some open too late, and `cap` if any way to
     the proof forfeits too many.
@@ -79,15 +80,18 @@ class Shortfall:
     earnable: int
     cap: int
 
-    def __str__(self) -> str:
-        cost = f"even in the luckiest deal the proof costs {self.needed} AP"
+    @property
+    def reason(self) -> str:
+        cost = f"the proof costs {self.needed} AP"
         if self.cause == "total":
             return f"{cost}, and only {self.earnable} can be earned"
+        earnable = f"{cost}; {self.earnable} can be earned"
         if self.cause == "order":
-            return f"{cost}; {self.earnable} can be earned, but too many lie behind searches that cannot be paid for"
-        return (
-            f"{cost}; {self.earnable} can be earned, but the cap of {self.cap} forfeits too many in any order"
-        )
+            return f"{earnable}, but too many lie behind searches that cannot be paid for"
+        return f"{earnable}, but the cap of {self.cap} forfeits too many in any order"
+
+    def __str__(self) -> str:
+        return f"even in the luckiest deal {self.reason}"
 
 
 def blockages(graph: Dependencies) -> Iterator[Circle | DeadEnd]:
@@ -127,7 +131,7 @@ def _circle(graph: Dependencies, knot: list[int], facts: int) -> tuple[Link, ...
     start = next(fact for fact in knot if not holds(graph.requires[fact], facts))
     path = [start, *_path_to(start, graph.paths_from(missing(graph.requires[start], facts), facts))]
     links = []
-    for fact, following in zip(path, path[1:], strict=False):
+    for fact, following in pairwise(path):
         other = graph.things[following]
         required = missing(graph.requires[fact], facts) & following
         links.append(
@@ -151,10 +155,16 @@ def cost_to_finish(rules: Rules, deal: Deal, facts: int, budget: Budget) -> int:
     return sum(rules.costs[search.depth] for search in route)
 
 
-def shortfall(luckiest: Puzzle, budget: Budget) -> Shortfall:
-    rules = luckiest.rules
-    needed = cost_to_finish(rules, luckiest.deal, luckiest.start.facts, budget)
-    if needed > luckiest.all_funds:
-        return Shortfall("total", needed, luckiest.all_funds, rules.cap)
-    uncapped = Routes(luckiest, on_credit=False).find(budget, False)
-    return Shortfall("order" if uncapped is None else "cap", needed, luckiest.all_funds, rules.cap)
+def shortfall(lost: Puzzle, budget: Budget) -> Shortfall | None:
+    """For a deal that cannot be won. None if AP are not the cause, or if the budget runs out."""
+    if lost.proof == SHUT:
+        return None
+    rules = lost.rules
+    try:
+        needed = cost_to_finish(rules, lost.deal, lost.start.facts, budget)
+        if needed > lost.all_funds:
+            return Shortfall("total", needed, lost.all_funds, rules.cap)
+        uncapped = Routes(lost, on_credit=False).find(budget, False)
+    except OverBudget:
+        return None
+    return Shortfall("order" if uncapped is None else "cap", needed, lost.all_funds, rules.cap)

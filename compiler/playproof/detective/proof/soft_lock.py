@@ -16,11 +16,13 @@ from typing import NamedTuple
 from playproof.detective.proof.lines import Line, Recorder
 from playproof.detective.proof.obstacles import cost_to_finish
 from playproof.detective.proof.sensible import Deed, SensiblePlay, Standing
-from playproof.detective.proof.wording import Exchange, message_for
+from playproof.detective.proof.wording import Exchange, in_one_breath, message_for
 from playproof_runtime.detective.rules import Deal, Rules
 from playproof_runtime.detective.solver import Budget, OverBudget, Position, winning_line
 from playproof_runtime.detective.solver.puzzle import Puzzle
 from playproof_runtime.detective.solver.routes import Routes
+
+_Trail = list[tuple[Deed, Standing]]
 
 _STATES_PER_HABIT = 600
 _STATES_PER_VERDICT = 400
@@ -96,7 +98,7 @@ def _in_order(
     return ((ranked[result][1], result) for result in sorted(ranked, key=lambda result: ranked[result][0]))
 
 
-def _cut_back(play: SensiblePlay, deeds: list[Deed]) -> list[tuple[Deed, Standing]]:
+def _cut_back(play: SensiblePlay, deeds: list[Deed]) -> _Trail:
     """Ends the line as soon as it is lost, and drops each deed that the loss can spare."""
     trail = play.trail(deeds)
     is_lost = _judge_of_loss(play, trail[-1][1].position)
@@ -106,7 +108,31 @@ def _cut_back(play: SensiblePlay, deeds: list[Deed]) -> list[tuple[Deed, Standin
         shorter = play.trail(deed for other, (deed, _) in enumerate(trail) if other != place)
         if shorter and is_lost(shorter[-1][1].position):
             trail = shorter
+    return _with_questions_joined(play, trail, is_lost)
+
+
+def _with_questions_joined(play: SensiblePlay, trail: _Trail, is_lost: Callable[[Position], bool]) -> _Trail:
+    """Moves each question into the last one to the same suspect, where the line still loses."""
+    place = 0
+    while place < len(trail):
+        deeds = [deed for deed, _ in trail]
+        deed = deeds.pop(place)
+        joined = _joined(play, deeds, place, deed) if isinstance(deed, Exchange) else None
+        if joined and is_lost(joined[-1][1].position):
+            trail = joined
+        else:
+            place += 1
     return trail
+
+
+def _joined(play: SensiblePlay, deeds: list[Deed], place: int, question: Exchange) -> _Trail | None:
+    for earlier in reversed(range(place)):
+        other = deeds[earlier]
+        if isinstance(other, Exchange) and other.suspect == question.suspect:
+            return play.trail(
+                [*deeds[:earlier], in_one_breath(play.rules, other, question), *deeds[earlier + 1 :]]
+            )
+    return None
 
 
 def _judge_of_loss(play: SensiblePlay, stop: Position) -> Callable[[Position], bool]:
@@ -128,7 +154,7 @@ def _judge_of_loss(play: SensiblePlay, stop: Position) -> Callable[[Position], b
     return lambda position: proved(chosen, position)
 
 
-def _replayed(play: SensiblePlay, seed: int, trail: list[tuple[Deed, Standing]], budget: Budget) -> SoftLock:
+def _replayed(play: SensiblePlay, seed: int, trail: _Trail, budget: Budget) -> SoftLock:
     rules, position = play.rules, trail[-1][1].position
     recorder = Recorder(rules.case, seed)
     for deed, _ in trail:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from playproof_runtime.detective.gates import each
 from playproof_runtime.detective.rules import Rules
 from playproof_runtime.detective.solver.moves import Ask, Search
+from playproof_runtime.detective.solver.questions import failing_score
 from playproof_runtime.detective.tables import DEPTHS, MILLION, Bonus
 from playproof_runtime.shape import JsonObject
 
@@ -25,7 +26,7 @@ class Exchange(NamedTuple):
     suspect: str
     message: str
     response: str
-    score: int
+    score: int | None
     topics: int
     bonuses: int
 
@@ -33,11 +34,15 @@ class Exchange(NamedTuple):
 def message_for(move: Exchange | Search) -> JsonObject:
     if isinstance(move, Search):
         return {"do": "search", "location": move.location, "depth": DEPTHS[move.depth]}
-    said = {"message": move.message, "response": move.response, "quality": move.score // MILLION}
+    said = {
+        "message": move.message,
+        "response": move.response,
+        "quality": move.score and move.score // MILLION,
+    }
     return {"do": "ask", "suspect": move.suspect, **said}
 
 
-def _exchange(rules: Rules, suspect: str, message: str, response: str, score: int) -> Exchange:
+def _exchange(rules: Rules, suspect: str, message: str, response: str, score: int | None) -> Exchange:
     topics = rules.earned(rules.mentioned(suspect, message, response), score)
     others = (rules.all_bonuses & ~bonus for bonus in each(rules.all_bonuses))
     fired = (rules.bonus_for(message, response, claimed) for claimed in others)
@@ -55,6 +60,15 @@ def worded(rules: Rules, ask: Ask) -> Exchange:
                 return exchange
             faithful.append(exchange)
     return min(faithful, key=lambda exchange: exchange.bonuses.bit_count())
+
+
+def in_one_breath(rules: Rules, first: Exchange, second: Exchange) -> Exchange:
+    """Two exchanges with one suspect, as one."""
+    message, response = (
+        _SEPARATORS[0].join(filter(None, texts))
+        for texts in ((first.message, second.message), (first.response, second.response))
+    )
+    return _exchange(rules, first.suspect, message, response, first.score or second.score)
 
 
 def _wordings(rules: Rules, ask: Ask) -> Iterator[tuple[str, str]]:
@@ -75,7 +89,9 @@ def bonus_exchanges(rules: Rules) -> list[Exchange]:
             ((message, reply) for reply, message in trials if rules.bonus_for(message, reply, others)), None
         )
         if texts is not None:
-            exchanges += [_exchange(rules, suspect, *texts, 0) for suspect in rules.suspect_gates]
+            exchanges += [
+                _exchange(rules, suspect, *texts, failing_score(rules)) for suspect in rules.suspect_gates
+            ]
     return exchanges
 
 

@@ -18,7 +18,7 @@ class Ask(NamedTuple):
 
     suspect: str
     keywords: tuple[str, ...]
-    score: int
+    score: int | None
     topics: int
 
 

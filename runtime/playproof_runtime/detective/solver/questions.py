@@ -27,7 +27,7 @@ class Questions:
         mentions = [(keyword, rules.mentioned(suspect.id, keyword)) for keyword in keywords]
         return [
             Ask(suspect.id, (keyword,), score, rules.earned(topics, score))
-            for score in (MILLION, 0)
+            for score in (MILLION, failing_score(rules))
             for keyword, topics in mentions
         ]
 
@@ -49,6 +49,10 @@ class Questions:
             needed = _without_needless(singles)
             asks += _combinations(singles, budget) if raised_together(needed) else needed
         return asks
+
+
+def failing_score(rules: Rules) -> int | None:
+    return 0 if rules.case.quality_threshold else None
 
 
 def _without_needless(asks: list[Ask]) -> list[Ask]:

@@ -1,0 +1,117 @@
+"""A proof laid out for the terminal."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from rich.cells import cell_len
+
+from playproof.detective.proof import narration
+from playproof.detective.proof.lines import Line
+from playproof.detective.proof.soft_lock import SoftLock
+from playproof.detective.proof.walkthrough import Walkthrough
+from playproof.detective.proving import Proof
+from playproof.output.safe import one_line
+from playproof_dsl.diagnostics import counted
+
+# A heading, and the lines under it.
+_Section = tuple[str, list[str]]
+# A longer cell pushes only its own row along.
+_WIDEST_COLUMN = 56
+
+
+def proof_text(proof: Proof, colour: bool = False) -> str:
+    def bold(text: str) -> str:
+        return f"\x1b[1m{one_line(text)}\x1b[0m" if colour else one_line(text)
+
+    case = proof.case
+    lines = [bold(f"case {case.id}" + (f": {case.title}" if case.title not in ("", case.id) else ""))]
+    for heading, body in _sections(proof):
+        lines += ["", bold(heading), *(f"  {one_line(line)}".rstrip() for line in body)]
+    return "\n".join(lines)
+
+
+def _sections(proof: Proof) -> Iterator[_Section]:
+    yield "Odds", list(narration.odds_sentences(proof))
+    yield "What opens when", _stages(proof)
+    if proof.assessment.winnable is False:
+        return
+    yield _win(proof)
+    if isinstance(proof.walkthrough, Walkthrough):
+        yield _loss(proof)
+    if proof.players:
+        yield _players(proof)
+
+
+def _stages(proof: Proof) -> list[str]:
+    case, assessment = proof.case, proof.assessment
+    rows = [
+        ("" if place else str(number), f"{thing.kind} {thing.name}", narration.requirement_of(case, thing))
+        for number, stage in enumerate(assessment.stages, 1)
+        for place, thing in enumerate(stage)
+    ]
+    never = [f"Never: {blockage}." for blockage in (*assessment.circles, *assessment.dead_ends)]
+    opening = _table(("Stage", "Opens", "With"), rows, right={0}) if rows else []
+    gates = [*opening, *never] or ["Everything is open from the start."]
+    return [*gates, f"The proof is {narration.condition_text(case.proof)}."]
+
+
+def _win(proof: Proof) -> _Section:
+    win = proof.walkthrough
+    seed = f"seed {proof.seed}" + (f" (deal {proof.deal})" if proof.deal else "")
+    if not isinstance(win, Walkthrough):
+        unknown = "Not known: the budget ran out. Try a larger --states."
+        return f"Walkthrough for {seed}", [unknown if win else narration.why_this_deal_is_lost(proof)]
+    cost = f"{win.line.spent} AP, the least possible" if win.cheapest else f"{win.line.spent} AP"
+    return f"Walkthrough for {seed}: {cost}", _steps(win.line)
+
+
+def _loss(proof: Proof) -> _Section:
+    loss = proof.soft_lock
+    if loss is None:
+        return "Soft-lock: none", ["No sensible play can lose this deal."]
+    if not isinstance(loss, SoftLock):
+        return "Soft-lock: unknown", ["The budget ran out. Try a larger --states."]
+    heading = f"Soft-lock: this deal can be lost in {counted(len(loss.line.steps) - 1, 'sensible step')}"
+    return heading, [*_steps(loss.line), narration.why_the_line_loses(loss)]
+
+
+def _steps(line: Line) -> list[str]:
+    rows, before = [], line.steps[0].ap
+    for number, step in enumerate(line.steps):
+        change = f"{step.ap - before:+}" if step.ap != before else ""
+        rows.append(
+            (str(number or ""), narration.action_of(step), change, str(step.ap), narration.effects_of(step))
+        )
+        before = step.ap
+    return _table(("Step", "Action", "", "AP", "Result"), rows, right={0, 2, 3})
+
+
+def _players(proof: Proof) -> _Section:
+    rows = [
+        (
+            result.style.name,
+            f"{result.solved / result.games:.0%}",
+            f"{float(result.spent):.1f}",
+            f"{float(result.forfeited):.1f}",
+            f"{result.used_emergency / result.games:.0%}",
+            result.style.habit,
+        )
+        for result in proof.players
+    ]
+    header = ("Style", "Solved", "AP spent", "Forfeited", "Emergency", "Habit")
+    heading = (
+        f"Simulated players who do not know where to look: {counted(proof.players[0].games, 'game')} each"
+    )
+    return heading, _table(header, rows, right={1, 2, 3, 4})
+
+
+def _table(header: Sequence[str], rows: Sequence[Sequence[str]], right: set[int]) -> list[str]:
+    """Widths count terminal cells, of which a Hangul syllable takes two."""
+    widths = [min(_WIDEST_COLUMN, max(map(cell_len, column))) for column in zip(header, *rows, strict=True)]
+
+    def padded(column: int, cell: str) -> str:
+        space = " " * (widths[column] - cell_len(cell))
+        return space + cell if column in right else cell + space
+
+    return ["  ".join(padded(column, cell) for column, cell in enumerate(row)) for row in (header, *rows)]

@@ -1,0 +1,66 @@
+"""`prove`: exact odds, the cheapest win and a way to lose."""
+
+from __future__ import annotations
+
+import sys
+from typing import Annotated
+
+import typer
+
+from playproof.cli.common import (
+    Content,
+    Format,
+    Id,
+    Root,
+    Seed,
+    TextOrJson,
+    load_even_if_unfair,
+    note,
+    say_json,
+    wants_colour,
+)
+
+States = Annotated[
+    int | None,
+    typer.Option(
+        "--states", metavar="N", min=1, help="The states that each proof may visit. Default: 40000."
+    ),
+]
+Games = Annotated[
+    int | None,
+    typer.Option(
+        "--games", metavar="N", min=0, max=100_000, help="Games for each simulated player. Default: 100."
+    ),
+]
+
+
+def prove(
+    paths: Content,
+    id: Id = None,
+    seed: Seed = 0,
+    format: Format = TextOrJson.text,
+    states: States = None,
+    games: Games = None,
+    root: Root = None,
+) -> None:
+    """Prove a case fair: exact odds, the cheapest win, a way to lose."""
+    from playproof.detective import proving
+    from playproof.detective.proof.as_json import proof_json
+    from playproof.detective.proof.as_text import proof_text
+    from playproof_runtime.detective import Case
+
+    tables, is_fair = load_even_if_unfair(paths, root)
+    cases = (tables.all(Case) if id is None else []) or [tables.get(Case, id)]
+    limits = {name: value for name, value in (("states", states), ("games", games)) if value is not None}
+    proofs = []
+    for case in cases:
+        proof = proving.prove(tables, case.id, seed=seed, **limits)
+        if format is TextOrJson.text:
+            print(("\n" if proofs else "") + proof_text(proof, wants_colour(sys.stdout)), flush=True)
+        for warning in proof.warnings:
+            note(f"warning: case `{case.id}`: {warning}")
+        proofs.append(proof)
+    if format is TextOrJson.json:
+        say_json({"cases": [proof_json(proof) for proof in proofs]})
+    is_winnable = all(proof.assessment.winnable is not False for proof in proofs)
+    raise typer.Exit(0 if is_fair and is_winnable else 1)
