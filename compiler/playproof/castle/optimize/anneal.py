@@ -1,7 +1,7 @@
 """Simulated annealing over orders. A changed order is played from the last checkpoint before the change."""
 
 from playproof.castle.optimize.jit import compiled, entry
-from playproof.castle.optimize.layout import NEVER, Chain, Log, Model, Order, Records
+from playproof.castle.optimize.layout import NEVER, Chain, Log, Order, Records
 from playproof.castle.optimize.moves import below, mutate
 from playproof.castle.optimize.play import play
 

@@ -93,7 +93,8 @@ class Chain:
     def _runs(self, mission: int, first_start: int, runs: int, *crew: int) -> Iterator[Action]:
         job, units = self._model.missions[mission], self._model.catalog.rules.units
         named = {unit.id: count for unit, count in zip(units, crew, strict=True) if count}
-        for start in range(first_start, first_start + runs * job.seconds, job.seconds):
+        period = job.seconds + job.cooldown
+        for start in range(first_start, first_start + runs * period, period):
             yield Action(
                 KINDS[MISSION],
                 job.id,

@@ -3,7 +3,8 @@
 A *holding* is a building, tech or unit, and its count is a level, 0 or 1, or a head count. A *job* is a
 mission or the purchase of one more of a holding; missions come first, so a mission's number is its job's.
 A *step* of an order is a job to buy, a mission to put first, or `~mission` to call that mission off.
-*Room* is the capacity for each resource, followed by housing.
+*Room* is the capacity for each resource, followed by housing. A *seat* is one kind of unit that may fill
+one of a mission's places.
 """
 
 from typing import Any, NamedTuple, TypeAlias
@@ -13,11 +14,13 @@ import numpy as np
 NEVER = 1 << 61
 NO_JOB = -1
 QUEUES = 4
+MASK_BITS = 32  # in a mask of resources; any further ones share a bit, which only blurs a preference
 
 Model: TypeAlias = Any
 State: TypeAlias = Any
 Order: TypeAlias = Any
 Chain: TypeAlias = Any
+Counts: TypeAlias = Any  # an array within one of the above
 Records: TypeAlias = Any  # an array of one of the above, which is how Python hands them over
 Log: TypeAlias = Any  # a row for each batch of finished runs: mission, first start, runs, the crew by unit
 
@@ -29,12 +32,12 @@ class Sizes(NamedTuple):
 
     rooms: int = 8
     holdings: int = 64
-    jobs: int = 1024
+    jobs: int = 2000
     missions: int = 32
     units: int = 16
     needs: int = 8
-    places: int = 8
-    steps: int = 2048
+    seats: int = 16
+    steps: int = 10_000
 
     @classmethod
     def fitting(cls, wanted: "Sizes") -> "Sizes":
@@ -59,8 +62,10 @@ def model_fields(sizes: Sizes) -> dict[str, tuple[int, ...]]:
         "units": (),  # the first holdings are the units
         "training_scale": (),
         "shares": (9,),
-        "by_need": (),  # whether missions that give what is being saved for always go first
+        "most_steps": (),
         "most_ticks": (),  # an order that needs more ticks than this is given up
+        "useful": (),  # how many holdings are worth trying to buy
+        "useful_holding": (holdings,),
         # By holding.
         "first_job": (holdings,),
         "top": (holdings,),
@@ -87,14 +92,14 @@ def model_fields(sizes: Sizes) -> dict[str, tuple[int, ...]]:
         "training_gain": (jobs,),
         # By mission.
         "reward": (missions, sizes.rooms),
-        "reward_rate": (missions, sizes.rooms),  # a second, rounded up
-        "cooldown": (missions,),
+        "reward_rate": (missions, sizes.rooms),  # a second of the period, rounded up
+        "gives": (missions,),  # the resources that it gains, as a mask
+        "period": (missions,),  # its time and its cooldown
         "paid": (missions,),
         "headcount": (missions,),
-        "places": (missions,),
-        "place_count": (missions, sizes.places),
-        "place_choices": (missions, sizes.places),
-        "place_unit": (missions, sizes.places, sizes.units),
+        "seats": (missions,),
+        "seat_unit": (missions, sizes.seats),
+        "seat_places": (missions, sizes.seats),  # 0 where the seat is another choice for the places before it
     }
 
 
@@ -103,6 +108,7 @@ def state_fields(sizes: Sizes) -> dict[str, tuple[int, ...]]:
     return {
         "now": (),
         "ticks": (),  # a measure of the work done, the same on any machine
+        "position": (),  # in the order that is being followed
         "played": (),  # steps taken
         "logged": (),
         "targets_left": (),  # purchases
@@ -121,7 +127,13 @@ def state_fields(sizes: Sizes) -> dict[str, tuple[int, ...]]:
         "working_until": (QUEUES,),
         "work_left": (QUEUES,),  # seconds of needed purchases not yet started
         "review": (),  # when the missions must next be looked at
-        "held_back": (),  # whether a change in the stocks or the wish can change the missions
+        "held_back": (),  # whether a paid mission waits for stocks
+        "contested": (),  # whether a mission waits for units that others have
+        "wanted": (),  # the mask of resources that units were last dealt out for
+        "stale": (),  # whether the shortlist must be drawn up again
+        "listed": (),
+        "shortlist": (sizes.missions,),
+        "eligible": (sizes.missions,),
         "running": (),
         "running_mission": (sizes.missions,),
         "priority": (sizes.missions,),
@@ -131,8 +143,8 @@ def state_fields(sizes: Sizes) -> dict[str, tuple[int, ...]]:
         "ready_at": (sizes.missions,),
         "idle": (sizes.units,),
         "unassigned": (sizes.units,),
-        "picked": (sizes.units,),
-        "crew": (sizes.missions, sizes.units),
+        "picked": (sizes.seats,),
+        "crew": (sizes.missions, sizes.seats),
     }
 
 

@@ -1,8 +1,11 @@
-"""Which missions the fast model runs: units are dealt out by priority, and keep their mission until that changes."""
+"""Which missions the fast model runs. Units are dealt out, and keep their mission until the next review.
+
+Missions that give what the next purchase lacks are served first, and otherwise they go by priority.
+"""
 
 from playproof.castle.optimize.jit import compiled
 from playproof.castle.optimize.layout import NEVER, NO_JOB, Model, State
-from playproof.castle.optimize.stocks import is_open, pay, release_crew, soonest_affordable
+from playproof.castle.optimize.stocks import is_open, lacking_for, move_units, pay, soonest_affordable
 from playproof_runtime.castle.rules import TRAIN
 
 
@@ -10,26 +13,18 @@ from playproof_runtime.castle.rules import TRAIN
 def direct(model: Model, state: State, step: int) -> bool:
     """Put a mission first, or call it off. Says whether that changed anything."""
     mission = step if step >= 0 else ~step
+    allowed = int(step >= 0)
+    if state.allowed[mission] == allowed and (step < 0 or state.priority[0] == mission):
+        return False
     if not _within_reach(model, state, mission):
         return False
-    if step < 0:
-        changed = state.allowed[mission] == 1
-        state.allowed[mission] = 0
-    else:
-        changed = state.allowed[mission] == 0 or state.priority[0] != mission
-        state.allowed[mission] = 1
-        _promote(state, mission, 0)
-    if changed:
-        state.review = state.now
-    return bool(changed)
-
-
-@compiled
-def _promote(state: State, mission: int, rank: int) -> None:
-    carried, state.priority[rank] = state.priority[rank], mission
-    while carried != mission:
-        rank += 1
+    state.allowed[mission] = allowed
+    rank, carried = 0, mission
+    while allowed and (rank == 0 or carried != mission):
         carried, state.priority[rank] = state.priority[rank], carried
+        rank += 1
+    state.review, state.stale = state.now, 1
+    return True
 
 
 @compiled
@@ -50,124 +45,122 @@ def review(model: Model, state: State, wish: int) -> None:
 
     `wish` is the purchase that is being saved for.
     """
-    state.review = NEVER
-    state.held_back = model.by_need
-    state.running = 0
-    state.ticks += model.missions >> 2
-    if model.by_need:
-        _promote_helpers(model, state, wish)
     for unit in range(model.units):
         state.unassigned[unit] = state.owned[unit]
-    for rank in range(model.missions):
-        mission = state.priority[rank]
-        possible = state.allowed[mission] and model.headcount[mission] <= state.headcount
-        staffed = bool(possible and is_open(model, state, mission) and _pick_crew(model, state, mission))
-        if state.ends[mission] != NEVER:
-            _keep_or_stop(model, state, mission, staffed)
-        elif staffed:
-            staffed = _start_when_due(model, state, mission, wish)
-        if staffed:
-            for unit in range(model.units):
-                state.unassigned[unit] -= state.picked[unit]
+    if state.stale:
+        _draw_up_shortlist(model, state)
+    state.review = NEVER
+    state.held_back = state.contested = state.running = 0
+    state.wanted = lacking_for(model, state, wish) or state.wanted
+    state.ticks += 1 + state.listed
+    for turn in range(2):
+        for slot in range(state.listed):
+            mission = state.shortlist[slot]
+            if (model.gives[mission] & state.wanted == 0) == turn:
+                _deal(model, state, mission, wish)
+    for slot in range(state.listed):
+        mission = state.shortlist[slot]
         if state.ends[mission] != NEVER:
             state.running_mission[state.running] = mission
             state.running += 1
+            # Units rest through a cooldown only while no other mission could use them.
+            if model.paid[mission] or (state.contested and model.period[mission] > model.seconds[mission]):
+                state.repeats[mission] = 0
             if not state.repeats[mission]:
                 state.review = min(state.review, state.ends[mission])
-    if state.held_back:
-        _wake_for_held_missions(model, state)
+        elif state.held_back and model.paid[mission]:
+            affordable = soonest_affordable(model, state, mission)
+            if affordable > state.now:
+                state.review = min(state.review, affordable)
 
 
 @compiled
-def _promote_helpers(model: Model, state: State, wish: int) -> None:
-    helpers = 0
+def _draw_up_shortlist(model: Model, state: State) -> None:
+    """The missions that the whole army could run, and those still out, by priority."""
+    state.stale = state.listed = 0
+    state.ticks += model.missions >> 2
     for rank in range(model.missions):
-        if _helps(model, state, state.priority[rank], wish):
-            _promote(state, state.priority[rank], helpers)
-            helpers += 1
+        mission = state.priority[rank]
+        eligible = False
+        if model.headcount[mission] <= state.headcount and state.allowed[mission]:
+            eligible = is_open(model, state, mission) and _assign(model, state, mission)
+        if eligible:
+            move_units(model, mission, state.picked, state.unassigned, 1)
+        state.eligible[mission] = eligible
+        if eligible or state.ends[mission] != NEVER:
+            state.shortlist[state.listed] = mission
+            state.listed += 1
 
 
 @compiled
-def _helps(model: Model, state: State, mission: int, wish: int) -> bool:
-    for resource in range(model.resources):
-        lacking = state.stock[resource] < model.cost[wish, resource]
-        if lacking and model.reward[mission, resource] > model.cost[mission, resource]:
-            return True
-    return False
+def _deal(model: Model, state: State, mission: int, wish: int) -> None:
+    running = state.ends[mission] != NEVER
+    staffed = False
+    if state.eligible[mission] and (running or _is_due(model, state, mission, wish)):
+        staffed = _assign(model, state, mission)
+        state.contested |= not staffed
+    if running:
+        _keep_or_stop(model, state, mission, staffed)
+    elif staffed:
+        _start_if_home(model, state, mission)
 
 
 @compiled
-def _pick_crew(model: Model, state: State, mission: int) -> bool:
-    """Fill `picked` from the unassigned units."""
-    for unit in range(model.units):
-        state.picked[unit] = 0
-    for place in range(model.places[mission]):
-        empty = model.place_count[mission, place]
-        for choice in range(model.place_choices[mission, place]):
-            unit = model.place_unit[mission, place, choice]
-            taken = min(empty, state.unassigned[unit] - state.picked[unit])
-            state.picked[unit] += taken
-            empty -= taken
-        if empty:
-            return False
-    return True
+def _assign(model: Model, state: State, mission: int) -> bool:
+    """Move a whole crew from `unassigned` to `picked`, or none."""
+    empty = unfilled = 0
+    for seat in range(model.seats[mission]):
+        if model.seat_places[mission, seat]:
+            unfilled += empty
+            empty = model.seat_places[mission, seat]
+        unit = model.seat_unit[mission, seat]
+        taken = state.picked[seat] = min(empty, state.unassigned[unit])
+        state.unassigned[unit] -= taken
+        empty -= taken
+    if unfilled + empty:
+        move_units(model, mission, state.picked, state.unassigned, 1)
+    return unfilled + empty == 0
 
 
 @compiled
 def _keep_or_stop(model: Model, state: State, mission: int, staffed: bool) -> None:
     keep = staffed
-    for unit in range(model.units):
-        keep = keep and state.crew[mission, unit] == state.picked[unit]
-    state.repeats[mission] = keep and _can_repeat(model, mission)
-    if not (keep or model.paid[mission]) and state.ends[mission] - model.seconds[mission] == state.now:
-        # The run began by itself in this very second, so it can still be taken back.
-        release_crew(model, state, mission)
-        state.review = state.now
+    for seat in range(model.seats[mission]):
+        keep &= state.crew[mission, seat] == state.picked[seat]
+    state.repeats[mission] = keep
+    start = state.ends[mission] - model.seconds[mission]
+    if start >= state.now and not (keep or model.paid[mission]):
+        # The run would begin by itself in this second or after its cooldown, so it can still be taken back.
+        state.ends[mission], state.ready_at[mission], state.review = NEVER, start, state.now
+        move_units(model, mission, state.crew[mission], state.idle, 1)
 
 
 @compiled
-def _start_when_due(model: Model, state: State, mission: int, wish: int) -> bool:
-    """Start the mission if its crew is home. Says whether the crew is spoken for."""
+def _is_due(model: Model, state: State, mission: int, wish: int) -> bool:
+    """A paid mission runs only if it gives what the wish lacks, or takes what the wish can spare."""
     if state.ready_at[mission] > state.now:
         state.review = min(state.review, state.ready_at[mission])
         return False
-    if model.paid[mission] and not _worth_paying(model, state, mission, wish):
-        state.held_back = 1
-        return False
-    for unit in range(model.units):
-        if state.idle[unit] < state.picked[unit]:
-            return True
-    for unit in range(model.units):
-        state.crew[mission, unit] = state.picked[unit]
-        state.idle[unit] -= state.picked[unit]
-    pay(model, state, mission)
-    state.ends[mission] = state.now + model.seconds[mission]
-    state.repeats[mission] = _can_repeat(model, mission)
-    return True
-
-
-@compiled
-def _can_repeat(model: Model, mission: int) -> bool:
-    """Whether one run follows another with nothing to decide in between."""
-    return not (model.paid[mission] or model.cooldown[mission] or model.by_need)
-
-
-@compiled
-def _worth_paying(model: Model, state: State, mission: int, wish: int) -> bool:
-    """A paid mission runs if it gives what the wish lacks, or takes only what the wish can spare."""
-    harms = False
+    if not model.paid[mission]:
+        return True
+    helps = model.gives[mission] & lacking_for(model, state, wish)
+    due = is_open(model, state, mission)
     for resource in range(model.resources):
         cost = model.cost[mission, resource]
-        if cost > state.stock[resource]:
-            return False
-        harms = harms or (cost > 0 and cost > state.stock[resource] - model.cost[wish, resource])
-    return not harms or _helps(model, state, mission, wish)
+        if cost and cost > state.stock[resource] - (0 if helps else model.cost[wish, resource]):
+            due = False
+    state.held_back |= not due
+    return due
 
 
 @compiled
-def _wake_for_held_missions(model: Model, state: State) -> None:
-    for mission in range(model.missions):
-        if model.paid[mission] and state.allowed[mission] and state.ends[mission] == NEVER:
-            affordable = soonest_affordable(model, state, mission)
-            if affordable > state.now:
-                state.review = min(state.review, affordable)
+def _start_if_home(model: Model, state: State, mission: int) -> None:
+    move_units(model, mission, state.picked, state.idle, -1)
+    for seat in range(model.seats[mission]):
+        state.crew[mission, seat] = state.picked[seat]
+        if state.idle[model.seat_unit[mission, seat]] < 0:
+            move_units(model, mission, state.picked, state.idle, 1)
+            return
+    pay(model, state, mission)
+    state.ends[mission] = state.now + model.seconds[mission]
+    state.repeats[mission] = 1

@@ -6,6 +6,7 @@ from math import lcm
 from playproof.castle.optimize.catalog import Catalog
 from playproof.castle.optimize.goals import needed_goal, queue_work
 from playproof.castle.optimize.layout import (
+    MASK_BITS,
     NEVER,
     NO_JOB,
     Model,
@@ -48,6 +49,7 @@ class FastModel:
         self.models = new_records(1, model_fields(self.sizes))
         self.start = new_records(1, state_fields(self.sizes))
         self._pack_rules(self.models[0])
+        self.models.most_steps = steps
         self._pack_start(self.start[0], Castle(rules))
 
     def _wanted_sizes(self, steps: int) -> Sizes:
@@ -59,7 +61,7 @@ class FastModel:
             missions=len(self.missions),
             units=len(rules.units),
             needs=max((len(self.catalog.needs(job)) for job in self.jobs), default=0),
-            places=max((len(mission.places) for mission in self.missions), default=0),
+            seats=max((sum(len(units) for _, units in job.places) for job in self.missions), default=0),
             steps=steps,
         )
 
@@ -70,7 +72,7 @@ class FastModel:
         longest = max([self.horizon, *(job.seconds + job.cooldown for job in self.jobs)])
         yield longest * self.sizes.steps
         yield (1 + max((job.seconds for job in rules.units), default=0)) * self._training_scale * speed_up
-        yield self.horizon * (rules.bonus_scale + sum(rules.bonuses))
+        yield longest * (rules.bonus_scale + sum(rules.bonuses))
         yield sum(at.housing for row in rules.outputs for at in row) + rules.castle.population_used
         yield sum(job.population for job in self.jobs) + sum(rules.start.units)
         yield from (max(need.low, need.high) for job in self.jobs for need in self.catalog.needs(job))
@@ -78,7 +80,8 @@ class FastModel:
     def _largest_stock(self) -> int:
         rules = self.catalog.rules
         base_rate = sum(max(sum(at.rates) for at in row) for row in rules.outputs) // rules.bonus_scale
-        income = base_rate * (rules.bonus_scale + sum(rules.bonuses)) * (self.horizon + 1)
+        longest = self.horizon + max((job.seconds + job.cooldown for job in self.missions), default=1)
+        income = base_rate * (rules.bonus_scale + sum(rules.bonuses)) * longest
         for mission in self.missions:
             income += sum(amount for _, amount in mission.reward) * (1 + self.horizon // mission.seconds)
         room = sum(max(sum(at.capacities) for at in row) for row in rules.outputs)
@@ -106,6 +109,19 @@ class FastModel:
                 self._pack_purchase(model, number, job)
         if any(mission.population for mission in self.missions):
             model.gates_missions[:] |= model.last_room_gain[:, model.resources] > 0
+        useful = [number for number in range(model.holdings) if self._is_useful(model, number)]
+        model.useful, model.useful_holding[: len(useful)] = len(useful), useful
+
+    def _is_useful(self, model: Model, number: int) -> bool:
+        """Whether more of a holding does any good, other than by unlocking purchases, which brings it anyway."""
+        holding, first = self.catalog.holdings[number], model.first_job[number]
+        if holding.needed > holding.start:
+            return True
+        if holding.queue == TRAIN:
+            return any(number in units for mission in self.missions for _, units in mission.places)
+        ahead = slice(first + holding.start, first + len(holding.jobs))
+        gains = (model.rate_gain, model.room_gain, model.bonus_gain, model.training_gain)
+        return bool(model.gates_missions[number] or any((gain[ahead] > 0).any() for gain in gains))
 
     def _pack_price(self, model: Model, number: int, job: Job) -> None:
         model.queue[number], model.population[number] = job.queue, job.population
@@ -121,16 +137,17 @@ class FastModel:
     def _pack_mission(self, model: Model, number: int, job: Job) -> None:
         for resource, amount in job.reward:
             model.reward[number, resource] = amount // self.coarseness
-        model.reward_rate[number] = -(-model.reward[number] // job.seconds)
-        model.cooldown[number] = job.cooldown
+            model.gives[number] |= (job.net(resource) > 0) << resource % MASK_BITS
+        model.period[number] = job.seconds + job.cooldown
+        model.reward_rate[number] = -(-model.reward[number] // model.period[number])
         model.paid[number] = bool(job.cost or job.population)
         model.headcount[number] = sum(count for count, _ in job.places)
-        model.places[number] = len(job.places)
         # Places with little choice are filled first, so that the others do not take their units.
-        for place, (count, units) in enumerate(sorted(job.places, key=lambda place: len(place[1]))):
-            choices = list(dict.fromkeys(units))
-            model.place_count[number, place], model.place_choices[number, place] = count, len(choices)
-            model.place_unit[number, place, : len(choices)] = choices
+        for count, units in sorted(job.places, key=lambda place: len(place[1])):
+            first = model.seats[number]
+            model.seats[number] += len(units)
+            model.seat_places[number, first] = count
+            model.seat_unit[number, first : first + len(units)] = units
         for need in self.catalog.needs(job):
             model.gates_missions[need.holding] = 1
 
@@ -184,6 +201,7 @@ class FastModel:
         state.priority[: len(ranked)] = [mission.index for mission in ranked]
         # A paid mission runs only once an order asks for it.
         state.allowed[:] = 1 - model.paid
+        state.stale = 1
 
 
 def _gain_by_head_and_second(mission: Job) -> int:

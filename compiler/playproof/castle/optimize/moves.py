@@ -30,7 +30,7 @@ def mutate(model: Model, chain: Chain, draft: Order) -> None:
     elif share < model.shares[3]:
         _move_holding(model, draft, position, 2 + below(chain, reach + 16), offset)
     elif share < model.shares[4]:
-        _buy_sooner(model, draft, position, below(chain, model.holdings))
+        _buy_sooner(model, draft, position, model.useful_holding[below(chain, model.useful)])
     elif share < model.shares[5]:
         _drop_extras(model, draft, below(chain, draft.length), reach)
     elif share < model.shares[6]:
@@ -170,14 +170,17 @@ def staff_mission(model: Model, chain: Chain, draft: Order, position: int, missi
     own_crew = chain.random & 32  # or else top up the units that are there
     slowness = below(chain, 1 + below(chain, 5))
     due = draft.starts[position]
-    for place in range(model.places[mission]):
-        unit = model.place_unit[mission, place, below(chain, model.place_choices[mission, place])]
-        count = model.place_count[mission, place]
-        if not own_crew:
+    for seat in range(model.seats[mission]):
+        count, choices = model.seat_places[mission, seat], 1
+        while seat + choices < model.seats[mission] and not model.seat_places[mission, seat + choices]:
+            choices += 1
+        unit = model.seat_unit[mission, seat + below(chain, choices)]
+        if count and not own_crew:
             count -= model.start[unit]
             for earlier in range(position):
                 count -= _holding_at(model, draft, earlier) == unit
-        for _ in range(min(count, len(draft.steps) - draft.length)):
+        for _ in range(min(count, model.most_steps - draft.length)):
+            chain.ticks -= draft.length >> 4
             while position < draft.length - 1 and draft.starts[position] < due:
                 position += 1
             if own_crew:

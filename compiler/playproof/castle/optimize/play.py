@@ -3,7 +3,15 @@
 from playproof.castle.optimize.jit import compiled
 from playproof.castle.optimize.layout import NEVER, NO_JOB, QUEUES, Log, Model, Order, State
 from playproof.castle.optimize.missions import direct, review
-from playproof.castle.optimize.stocks import advance, complete, is_open, pay, soonest_affordable
+from playproof.castle.optimize.stocks import (
+    advance,
+    complete,
+    is_open,
+    lacking_for,
+    pay,
+    soonest_affordable,
+    soonest_relief,
+)
 from playproof_runtime.castle.rules import BUILD, TRAIN
 
 
@@ -14,19 +22,18 @@ def play(model: Model, state: State, order: Order, stop: int, limit: int, played
     What a step needs is bought first, what is already there is skipped, and targets that the order leaves
     out come last. Gives the finish, or NEVER if that is after `limit`. At step `stop` it pauses, with 0.
     """
-    position = state.played
     while state.targets_left:
-        if position == stop:
+        if state.position == stop:
             return 0
-        if state.played == len(played.steps):
+        if state.played >= model.most_steps:
             return NEVER
-        step = order.steps[position] if position < order.length else _next_target(model, state)
+        step = order.steps[state.position] if state.position < order.length else _next_target(model, state)
         if step < model.missions:
-            position += 1
+            state.position += 1
             if direct(model, state, step):
                 _record(state, step, played)
         elif 0 < model.level[step] <= state.bought[model.holding[step]]:
-            position += 1
+            state.position += 1
         else:
             job = _first_to_buy(model, state, step)
             if job == NO_JOB or not _wait_for(model, state, job, limit, log):
@@ -34,7 +41,7 @@ def play(model: Model, state: State, order: Order, stop: int, limit: int, played
             played.ends[state.played] = _buy(model, state, job)
             if _record(state, job, played) > limit:
                 return NEVER
-            position += job == step
+            state.position += job == step
     played.length = state.played
     played.finish = state.finish
     return int(state.finish)
@@ -121,10 +128,14 @@ def _wait_for(model: Model, state: State, job: int, limit: int, log: Log) -> boo
             until = soonest_affordable(model, state, job)
             if until == state.now:
                 return True
-        if state.review <= state.now or (state.held_back and not reviewed):
+        lacking = lacking_for(model, state, job) if state.contested else 0
+        changed = state.held_back or (lacking and lacking != state.wanted)
+        if state.review <= state.now or (changed and not reviewed):
             review(model, state, job)
             reviewed = True
             continue
+        if lacking & (lacking - 1):
+            until = min(until, soonest_relief(model, state, job))
         until = min(until, state.review)
         for other in range(BUILD, QUEUES):
             until = min(until, state.working_until[other])

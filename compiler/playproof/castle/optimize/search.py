@@ -115,19 +115,11 @@ class _Search:
             yield Progress(self.evaluations, expected, min(plan.finish, population.best.finish))
 
     def _starts(self, model: FastModel) -> list[Found]:
-        """The first orders as played, best first. Also settles how the model deals out units."""
+        """The first orders as played, best first."""
         rules, chain = model.models[0], Chain(model)
-        orders = first_orders(model, self._plan.actions)
-
-        def play_all(by_need: bool) -> list[tuple[Found, int]]:
-            rules.by_need = by_need
-            return sorted((chain.played(order), int(chain.state.ticks)) for order in orders)
-
-        # Deciding again after every run is far slower, so it is kept for where priorities alone fall short.
         rules.most_ticks = _SPARE_TICKS * (1 + len(self._plan.actions))
-        played = play_all(by_need=False)
-        if 4 * played[0][0].finish > 5 * self._plan.finish:
-            played = play_all(by_need=play_all(by_need=True)[0][0] < played[0][0])
+        orders = first_orders(model, self._plan.actions)
+        played = sorted((chain.played(order), int(chain.state.ticks)) for order in orders)
         finished = [(found, ticks) for found, ticks in played if found.finish != NEVER]
         rules.most_ticks = _SPARE_TICKS + 4 * max((ticks for _, ticks in finished), default=0)
         return [found for found, _ in finished]

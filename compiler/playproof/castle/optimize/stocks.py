@@ -1,7 +1,17 @@
 """The fast model's clock: what time does to stocks and queues. Repeating missions are stepped over in bulk."""
 
 from playproof.castle.optimize.jit import compiled
-from playproof.castle.optimize.layout import LOG_HEADER, NEVER, NO_JOB, QUEUES, Log, Model, State
+from playproof.castle.optimize.layout import (
+    LOG_HEADER,
+    MASK_BITS,
+    NEVER,
+    NO_JOB,
+    QUEUES,
+    Counts,
+    Log,
+    Model,
+    State,
+)
 from playproof_runtime.castle.rules import BUILD, TRAIN
 
 
@@ -11,6 +21,7 @@ def advance(model: Model, state: State, until: int, log: Log) -> None:
 
     Stocks only grow on the way, so capping them once at the end is exact.
     """
+    state.ticks += state.running >> 1
     for slot in range(state.running):
         mission = state.running_mission[slot]
         if state.ends[mission] <= until:
@@ -27,30 +38,31 @@ def advance(model: Model, state: State, until: int, log: Log) -> None:
 
 @compiled
 def _collect_rewards(model: Model, state: State, mission: int, until: int, log: Log) -> None:
-    seconds, ends = model.seconds[mission], state.ends[mission]
+    period, ends = model.period[mission], state.ends[mission]
+    start = ends - model.seconds[mission]
     runs = 1
     if state.repeats[mission]:
-        if until - ends >= seconds:
-            runs += (until - ends) // seconds
-        state.ends[mission] += runs * seconds
+        if until - ends >= period:
+            runs += (until - ends) // period
+        state.ends[mission] += runs * period
     else:
-        state.ready_at[mission] = ends + model.cooldown[mission]
-        release_crew(model, state, mission)
+        state.ends[mission], state.ready_at[mission] = NEVER, start + period
+        move_units(model, mission, state.crew[mission], state.idle, 1)
     for resource in range(model.resources):
         state.stock[resource] += runs * model.reward[mission, resource]
     row = state.logged
     state.logged += 1
     if row < len(log):
-        log[row, 0], log[row, 1], log[row, 2] = mission, ends - seconds, runs
-        for unit in range(model.units):
-            log[row, LOG_HEADER + unit] = state.crew[mission, unit]
+        log[row, 0], log[row, 1], log[row, 2] = mission, start, runs
+        for seat in range(model.seats[mission]):
+            log[row, LOG_HEADER + model.seat_unit[mission, seat]] += state.crew[mission, seat]
 
 
 @compiled
-def release_crew(model: Model, state: State, mission: int) -> None:
-    state.ends[mission] = NEVER
-    for unit in range(model.units):
-        state.idle[unit] += state.crew[mission, unit]
+def move_units(model: Model, mission: int, crew: Counts, pool: Counts, sign: int) -> None:
+    """Add a crew, which is counted by seat, to a pool of units. With a sign of -1, take it out."""
+    for seat in range(model.seats[mission]):
+        pool[model.seat_unit[mission, seat]] += sign * crew[seat]
 
 
 @compiled
@@ -61,7 +73,7 @@ def complete(model: Model, state: State, queue: int) -> None:
     state.working_until[queue] = NEVER
     state.owned[holding] += 1
     if model.gates_missions[holding]:
-        state.review = state.now
+        state.review, state.stale = state.now, 1
     if queue == TRAIN:
         state.idle[holding] += 1
         state.headcount += 1
@@ -107,6 +119,26 @@ def soonest_affordable(model: Model, state: State, job: int) -> int:
 
 
 @compiled
+def lacking_for(model: Model, state: State, job: int) -> int:
+    """The resources of which the job needs more, as a mask."""
+    lacking = 0
+    for resource in range(model.resources):
+        lacking |= (model.cost[job, resource] > state.stock[resource]) << (resource & MASK_BITS - 1)
+    return lacking
+
+
+@compiled
+def soonest_relief(model: Model, state: State, job: int) -> int:
+    """A later second, before which the job goes on lacking all that it lacks now."""
+    soonest = NEVER
+    for resource in range(model.resources):
+        cost = model.cost[job, resource]
+        if state.stock[resource] < cost <= state.room[resource]:
+            soonest = min(soonest, _soonest_gain(model, state, resource, cost - state.stock[resource]))
+    return soonest
+
+
+@compiled
 def _soonest_gain(model: Model, state: State, resource: int, lacking: int) -> int:
     rate = state.base_rate[resource] * state.bonus
     next_reward, reward_rate, accrued = NEVER, 0, 0
@@ -116,7 +148,7 @@ def _soonest_gain(model: Model, state: State, resource: int, lacking: int) -> in
         if slope and ends != NEVER:
             next_reward = min(next_reward, ends)
             reward_rate += slope
-            accrued += slope * (state.now + model.seconds[mission] - ends)
+            accrued += slope * (state.now + model.period[mission] - ends)
     if rate and (next_reward == NEVER or rate * (next_reward - state.now) >= lacking):
         return int(state.now + (lacking + rate - 1) // rate)
     if next_reward == NEVER or lacking <= accrued:
