@@ -112,6 +112,7 @@ def _location(location: models.Location) -> tables.Location:
 def _evidence(item: models.Evidence, places: tuple[str, ...]) -> tables.Evidence:
     chances = item.chances()
     is_held_at_start = any(source.target is None for source in item.given_by)
+    is_derived = bool(item.requires.parts) and not (item.at or item.given_by)
     return tables.Evidence(
         id=item.id,
         title=item.title or item.id,
@@ -126,7 +127,7 @@ def _evidence(item: models.Evidence, places: tuple[str, ...]) -> tables.Evidence
         chance=ByDepth(*(parts_per_million(chances[depth]) for depth in DEPTHS)),
         at=places,
         given_by=_topic_ids(item.given_by),
-        automatic=is_held_at_start or not (places or item.given_by),
+        automatic=is_held_at_start or is_derived,
         requires=_condition(item.requires),
         meta=item.meta,
     )

@@ -36,6 +36,7 @@ WEIGHTS: dict[Importance, Literal[1, 2, 3]] = {"critical": 3, "supporting": 2, "
 ANYWHERE = "any"
 AT_THE_START = "start"
 MAX_AP = 1_000_000
+MAX_PROOF_STATES = 1_000_000
 
 _IMPORTANCE = words.Choice(
     Importance, {"red_herring": "low", **{str(weight): word for word, weight in WEIGHTS.items()}}
@@ -163,6 +164,10 @@ class Evidence(Block):
     def chances(self) -> Chance:
         return {**getattr(self.enclosing(Case).chances, self.importance), **self.chance}
 
+    @property
+    def is_from_json(self) -> bool:
+        return self.span().pointer is not None
+
 
 class Case(Block):
     """A detective case: question suspects to earn action points, spend them on searches, and accuse."""
@@ -189,6 +194,15 @@ class Case(Block):
     locations: tuple[Location, ...] = field("The places to search.")
     evidence: tuple[Evidence, ...] = field("The clues.")
 
+    def innocents(self) -> list[Suspect]:
+        return [suspect for suspect in self.suspects if suspect.id != self.culprit]
+
+    def clues_against(self, suspect: str) -> list[Evidence]:
+        return [item for item in self.evidence if suspect in item.implicates]
+
+    def is_cleared(self, suspect: str) -> bool:
+        return any(suspect in item.clears for item in self.evidence)
+
 
 class Thresholds(Model):
     topics_per_suspect: CountRange = field("How many topics a suspect should have.")
@@ -206,6 +220,9 @@ class Thresholds(Model):
     winnable_fair_deals: Share = field("The share of raw deals that must be winnable under `deal: fair`.")
     blind_search_cover: Annotated[Fraction, Percent(maximum=None)] = field(
         "How much of an exhaustive search of every location the case's AP should pay for."
+    )
+    proof_states: Annotated[int, Whole(minimum=1, maximum=MAX_PROOF_STATES)] = field(
+        "How many states `check` may visit to work out the share of winnable deals."
     )
     keyword_length: Count = field("The fewest characters that a keyword should have.")
     latin_keyword_length: Count = field("The fewest characters for a keyword in Latin script.")

@@ -1,0 +1,141 @@
+"""Checks on whom the evidence points at."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from playproof.checking.checks import Context, Finding, check
+from playproof.detective.checks.wording import variant
+from playproof.detective.models import WEIGHTS, Case, Evidence, Thresholds
+from playproof_dsl.diagnostics import Related, counted, listed
+
+
+@check("no-culprit", "error", on=Case, integrity=True, bad=variant("culprit: none"), good=variant())
+def no_culprit(case: Case, context: Context) -> Iterator[Finding]:
+    """A case names no culprit.
+
+    Every accusation would be wrong.
+    """
+    if case.culprit is None:
+        advice = "add `culprit:` with the id of a suspect"
+        if case.span().pointer is not None:
+            advice = 'give one suspect `"isGuilty": true`'
+        yield Finding(f"case `{case.id}` has no culprit", at=case.span("culprit"), help=advice)
+
+
+@check(
+    "too-few-clues",
+    "error",
+    on=Case,
+    unless=("no-culprit",),
+    bad=variant("without: bottle.implicates"),
+    good=variant("without: bottle.implicates", "evidence mud { implicates: cook }"),
+)
+def too_few_clues(case: Case, context: Context) -> Iterator[Finding]:
+    """Too few clues implicate the culprit.
+
+    Players miss one clue and misread another. With three, most of them still get there.
+    """
+    needed = context.thresholds(Thresholds).clues_against_culprit
+    clues = [item.id for item in case.clues_against(str(case.culprit))]
+    if len(clues) < needed:
+        subject = f"only {counted(len(clues), 'clue')}" if clues else "no clue"
+        yield Finding(
+            f"{subject} {'implicate' if clues[1:] else 'implicates'} the culprit `{case.culprit}`, "
+            f"and a fair case has at least {needed}",
+            at=case.span("culprit"),
+            label=f"implicated by {listed(clues)}" if clues else "",
+            help=f"make {counted(needed - len(clues), 'more item')} implicate `{case.culprit}`",
+        )
+
+
+def _weight(case: Case, suspect: str) -> int:
+    return sum(WEIGHTS[item.importance] for item in case.clues_against(suspect))
+
+
+def _is_rival(case: Case, suspect: str) -> bool:
+    """Where nothing implicates the culprit at all, that is the one fault."""
+    return 0 < _weight(case, str(case.culprit)) <= _weight(case, suspect) and not case.is_cleared(suspect)
+
+
+_FRAMED = [f"evidence {item} {{ implicates: maid }}" for item in ("key", "mud", "candle")]
+
+
+@check(
+    "rival-suspect",
+    "error",
+    on=Case,
+    unless=("no-culprit",),
+    bad=variant("without: ticket.clears", "evidence will { implicates: cook, maid }", *_FRAMED),
+    good=variant("evidence will { implicates: cook, maid }", *_FRAMED),
+)
+def rival_suspect(case: Case, context: Context) -> Iterator[Finding]:
+    """An innocent whom nothing clears looks at least as guilty as the culprit.
+
+    A player who finds everything and reasons well would accuse the wrong person. Guilt is weighed as the
+    summed importance of the clues: 3 for a critical one, 2 for a supporting one and 1 for a red herring.
+    """
+    for suspect in case.innocents():
+        if _is_rival(case, suspect.id):
+            clues = case.clues_against(suspect.id)
+            yield Finding(
+                f"the innocent `{suspect.id}` is implicated at least as strongly as the culprit "
+                f"`{case.culprit}` ({_weight(case, suspect.id)} against {_weight(case, str(case.culprit))}), "
+                "and nothing clears them",
+                about=suspect,
+                notes=(f"`{suspect.id}` is implicated by {listed(item.id for item in clues)}",),
+                help="point fewer clues at them, or more at the culprit"
+                if clues[0].is_from_json
+                else f"give an item `clears: {suspect.id}`, or point fewer clues at them",
+            )
+
+
+@check(
+    "uncleared-red-herring",
+    "warning",
+    on=Case,
+    unless=("no-culprit",),
+    bad=variant("without: ticket.clears"),
+    good=variant("without: ticket.clears", "evidence mud { clears: maid }"),
+)
+def uncleared_red_herring(case: Case, context: Context) -> Iterator[Finding]:
+    """A red herring points at an innocent whom nothing clears.
+
+    A false lead is fair when the player can show it to be false. JSON cannot say whom an item clears, so
+    its items are exempt.
+    """
+    for suspect in case.innocents():
+        clues = case.clues_against(suspect.id)
+        herrings = [item for item in clues if item.importance == "low" and not item.is_from_json]
+        if herrings and not case.is_cleared(suspect.id) and not _is_rival(case, suspect.id):
+            yield Finding(
+                f"the red herring `{herrings[0].id}` implicates `{suspect.id}`, whom nothing clears",
+                at=herrings[0].span("implicates"),
+                about=herrings[0],
+                related=tuple(Related(item.span("implicates"), "so does this") for item in herrings[1:4]),
+                help=f"give an item `clears: {suspect.id}`",
+            )
+
+
+@check(
+    "contradictory-clue",
+    "warning",
+    on=Evidence,
+    bad=variant("evidence mud { clears: cook }"),
+    good=variant("evidence mud { clears: maid }"),
+)
+def contradictory_clue(item: Evidence, context: Context) -> Iterator[Finding]:
+    """An item clears the culprit, or clears someone whom it also implicates.
+
+    To clear is to rule out for good. A false alibi only seems to, so it should not be marked as clearing.
+    """
+    for suspect in item.clears:
+        if suspect in item.implicates:
+            message = f"`{item.id}` both implicates and clears `{suspect}`"
+            yield Finding(message, at=suspect.span, help="keep one of the two")
+        elif suspect == item.enclosing(Case).culprit:
+            message = f"`{item.id}` clears `{suspect}`, who is the culprit"
+            yield Finding(message, at=suspect.span, help="remove them from `clears`")
+
+
+CHECKS = (no_culprit, too_few_clues, rival_suspect, uncleared_red_herring, contradictory_clue)

@@ -1,0 +1,210 @@
+"""Checks on topics and their keywords."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterator
+
+from playproof.checking.checks import Context, Finding, check
+from playproof.detective.checks.wording import add_or_remove, between, is_within, variant
+from playproof.detective.models import Case, Suspect, Thresholds, Topic
+from playproof_dsl.diagnostics import Related, counted, quoted
+from playproof_runtime.text import fold
+
+
+def _maid(topic: str, field: str) -> str:
+    return variant("suspect maid {", f"  topic {topic} {{ {field} }}", "}")
+
+
+def _both(*lines: str) -> str:
+    return variant(*(row for name in ("cook", "maid") for row in (f"suspect {name} {{", *lines, "}")))
+
+
+@check(
+    "blank-keyword",
+    "error",
+    on=Topic,
+    integrity=True,
+    bad=_maid("past", 'keywords: "childhood", " "'),
+    good=_maid("past", 'keywords: "childhood"'),
+)
+def blank_keyword(topic: Topic, context: Context) -> Iterator[Finding]:
+    """A keyword is empty, or only spaces.
+
+    It would occur in nearly every question.
+    """
+    for index, keyword in enumerate(topic.keywords):
+        if not keyword.strip():
+            message = f"topic `{topic.id}` has a blank keyword"
+            yield Finding(message, at=topic.span(f"keywords.{index}"), help="remove it")
+
+
+def _is_latin(word: str) -> bool:
+    return word.isascii() or all("LATIN" in unicodedata.name(char, "") for char in word if char.isalpha())
+
+
+def _is_short(keyword: str, thresholds: Thresholds) -> bool:
+    word = keyword.strip()
+    is_latin = any(map(str.isalpha, word)) and _is_latin(word)
+    return len(word) < max(thresholds.keyword_length, thresholds.latin_keyword_length if is_latin else 0)
+
+
+@check(
+    "short-keyword",
+    "warning",
+    on=Topic,
+    bad=_maid("notice", 'keywords: "화"'),
+    good=_maid("notice", 'keywords: "화가 나"'),
+)
+def short_keyword(topic: Topic, context: Context) -> Iterator[Finding]:
+    """A keyword is so short that it fires by accident.
+
+    Keywords are found inside words, as languages without spaces need: `화` (anger) fires in `전화`
+    (telephone), and `ex` in `next`.
+    """
+    for index, keyword in enumerate(topic.keywords):
+        if keyword.strip() and _is_short(keyword, context.thresholds(Thresholds)):
+            yield Finding(
+                f"the keyword {quoted(keyword)} has only {counted(len(keyword.strip()), 'character')}, "
+                "so it fires inside unrelated words",
+                at=topic.span(f"keywords.{index}"),
+                help="use a longer word or a phrase",
+            )
+
+
+@check(
+    "overlapping-keywords",
+    "warning",
+    on=Suspect,
+    bad=_maid("past", 'keywords: "schoolmaster"'),
+    good=_maid("past", 'keywords: "schooldays"'),
+)
+def overlapping_keywords(suspect: Suspect, context: Context) -> Iterator[Finding]:
+    """A keyword also fires another topic of the same suspect.
+
+    One question would pay for both, and the player would never have to think of the second.
+    """
+    thresholds = context.thresholds(Thresholds)
+    keywords = [
+        (fold(keyword), topic, index)
+        for topic in suspect.topics
+        if topic.is_readable("keywords")
+        for index, keyword in enumerate(topic.keywords)
+        if keyword.strip()
+    ]
+    seen: set[frozenset[Topic]] = set()
+    # From the last, so that of two equal keywords the later is blamed.
+    for whole, topic, index in reversed(keywords):
+        for part, other, other_index in keywords:
+            if part not in whole or other is topic or (pair := frozenset((topic, other))) in seen:
+                continue
+            if part == whole or not _is_short(part, thresholds):
+                seen.add(pair)
+                yield Finding(
+                    f"the keyword {quoted(topic.keywords[index])} of topic `{topic.id}` "
+                    f"also fires topic `{other.id}`",
+                    at=topic.span(f"keywords.{index}"),
+                    about=topic,
+                    related=(Related(other.span(f"keywords.{other_index}"), "it holds this keyword"),),
+                    help="reword one of the two",
+                )
+
+
+@check(
+    "topic-count",
+    "warning",
+    on=Suspect,
+    bad=variant("without: cook.past, maid.past"),
+    good=_both("  topic dog { keywords: barking }"),
+)
+def topic_count(suspect: Suspect, context: Context) -> Iterator[Finding]:
+    """A suspect has too few or too many topics.
+
+    With too few the player runs short of AP, and with too many questioning is a chore.
+    """
+    count, wanted = len(suspect.topics), context.thresholds(Thresholds).topics_per_suspect
+    if not is_within(count, wanted):
+        yield Finding(
+            f"suspect `{suspect.id}` has {counted(count, 'topic')}, and should have {between(wanted)}",
+            help=add_or_remove(count, wanted, "topics_per_suspect"),
+        )
+
+
+@check(
+    "topic-reward", "warning", on=Topic, bad=_maid("notice", "reward: 5"), good=_maid("notice", "reward: 2")
+)
+def topic_reward(topic: Topic, context: Context) -> Iterator[Finding]:
+    """A topic pays too little or too much.
+
+    A question that pays nothing feels broken, and one that pays a lot makes the others needless.
+    """
+    wanted = context.thresholds(Thresholds).topic_reward
+    if not is_within(topic.reward, wanted):
+        yield Finding(
+            f"topic `{topic.id}` pays {topic.reward} AP, and should pay {between(wanted)}",
+            at=topic.span("reward"),
+            help="change the reward, or set `topic_reward` in a policy",
+        )
+
+
+def _categories(suspect: Suspect) -> Counter[str]:
+    return Counter(topic.category for topic in suspect.topics if topic.category)
+
+
+def _own_categories(culprit: Suspect, innocents: list[Suspect]) -> Iterator[Finding]:
+    shared = {category for suspect in innocents for category in _categories(suspect)}
+    for category in _categories(culprit):
+        if category not in shared:
+            topic = next(topic for topic in culprit.topics if topic.category == category)
+            yield Finding(
+                f"the {category} topic `{topic.id}` gives the culprit away: "
+                f"only `{culprit.id}` has a topic of that category",
+                at=topic.span("category"),
+                about=topic,
+                help=f"give the other suspects a topic of the category `{category}` too",
+            )
+
+
+def _odd_amounts(culprit: Suspect, innocents: list[Suspect]) -> Iterator[Finding]:
+    """The most always stands out. The least does so only beside several others."""
+    measures: dict[str, Callable[[Suspect], int]] = {
+        "topics": lambda suspect: len(suspect.topics),
+        "AP in rewards": lambda suspect: sum(topic.reward for topic in suspect.topics),
+    }
+    amounts = {noun: (measure(culprit), [*map(measure, innocents)]) for noun, measure in measures.items()}
+    own, others = _categories(culprit), [_categories(suspect) for suspect in innocents]
+    for category in others[0] if others[1:] else ():
+        if len({counts[category] for counts in others}) == 1:
+            amounts[f"{category} topics"] = (own[category], [counts[category] for counts in others])
+    for noun, (amount, rest) in amounts.items():
+        if amount > max(rest) or (amount < min(rest) and rest[1:]):
+            usual = str(rest[0]) if min(rest) == max(rest) else f"{min(rest)} to {max(rest)}"
+            yield Finding(
+                f"the culprit `{culprit.id}` stands out by having the {'most' if amount > rest[0] else 'fewest'} "
+                f"{noun}: {amount}, against {usual} for the others",
+                about=culprit,
+                help="give an innocent suspect the same",
+            )
+
+
+@check(
+    "telltale-topics",
+    "warning",
+    on=Case,
+    unless=("no-culprit",),
+    bad=_maid("notice", "category: background"),
+    good=_maid("notice", "category: motive"),
+)
+def telltale_topics(case: Case, context: Context) -> Iterator[Finding]:
+    """The categories, the number or the rewards of topics single out the culprit.
+
+    A player who notices that only one suspect has a motive to ask about needs no evidence.
+    """
+    if innocents := case.innocents():
+        culprit = next(suspect for suspect in case.suspects if suspect.id == case.culprit)
+        # One extra topic shows in its category, in the count and in the rewards, and is one fault.
+        yield from list(_own_categories(culprit, innocents)) or list(_odd_amounts(culprit, innocents))[:1]
+
+
+CHECKS = (blank_keyword, short_keyword, overlapping_keywords, topic_count, topic_reward, telltale_topics)

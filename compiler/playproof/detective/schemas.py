@@ -1,0 +1,8 @@
+"""The JSON Schemas of what detective cases read and store."""
+
+from playproof.detective.json_source.schema import case_schema
+from playproof.schemas import stored_schema
+from playproof_runtime.detective.investigation import SAVE_FORMAT
+from playproof_runtime.detective.records import Save
+
+SCHEMAS = {"case": case_schema, "detective-save": lambda: stored_schema(SAVE_FORMAT, Save)}
