@@ -16,7 +16,7 @@ _CELL = re.compile(r"(?:[^|\\]|\\\|?)*+")
 _STRING = r'"(?:[^"\\]|\\["\\n])*+"'
 _WHOLE_STRING = re.compile(_STRING)
 _LIST_ITEM = re.compile(
-    rf"\s*+(?:{_STRING}|[“”„＂][^“”„＂]*+[“”＂])?(?:[^,，、(\[]|\([^()]*+\)|\[[^\[\]]*+\]|[(\[]|(?<=\d),(?=\d))*+"
+    rf"\s*+(?:{_STRING}|[“”„＂][^“”„＂]*+[“”＂])?(?:[^,，、\n(\[]|\([^()]*+\)|\[[^\[\]]*+\]|[(\[]|(?<=\d),(?=\d))*+"
 )
 _CURLY_STRING = re.compile(r'["“”„＂][^"“”„＂]*["“”＂]')
 _COMMA_IN_NUMBER = re.compile(r"(?<=[0-9]),(?=[0-9])")
@@ -74,7 +74,7 @@ def cell_key(cell: Cell) -> tuple[Word, ...]:
 
 
 def cell_items(cell: Cell, warnings: list[Diagnostic]) -> Iterator[Cell | Word]:
-    """A cell as a list: cut at the commas outside quotes, brackets and numbers."""
+    """A cell as a list: cut at line breaks, and at the commas outside quotes, brackets and numbers."""
     text, position = cell.text, 0
     while position <= len(text):
         match = _LIST_ITEM.match(text, position)
@@ -117,8 +117,8 @@ def cell_value(cell: Cell, warnings: list[Diagnostic]) -> Value:
 
 
 def _is_exact(cell: Cell) -> bool:
-    """Whether offsets in the cell's text are offsets in its file; escapes and CSV quoting shift them."""
-    return cell.span.text == cell.text
+    """Whether the cell stands in a `.play` file just as its text has it. Only then can a fix replace a part."""
+    return cell.span.cell is None and cell.span.text == cell.text
 
 
 def _within(cell: Cell, start: int, end: int) -> Span:

@@ -16,22 +16,26 @@ def decode(name: str, data: bytes) -> Source:
     encoding = next((marked for marked in _MARKED if data.startswith(_MARK.encode(marked))), "utf-8")
     if encoding == "utf-8" and data.startswith(codecs.BOM_UTF8):
         encoding = "utf-8-sig"
-    if encoding == "utf-8" and b"\0" in data:
+    if encoding == "utf-8" and data.count(b"\0") * 20 > len(data):
         message = "this is not a text file, or it is UTF-16 without a byte order mark"
         raise Fault("bad-encoding", message, Span(Source(name, ""), 0, 0), help=_RESAVE)
     try:
-        return _with_plain_lines(name, data.decode(encoding), encoding)
+        source = _with_plain_lines(name, data.decode(encoding), encoding)
     except UnicodeDecodeError as error:
         source = _with_plain_lines(name, data.decode(encoding, "replace"), encoding)
         start = max(source.text.find("\ufffd"), 0)
         raise Fault(
             "bad-encoding",
             f"this file is not valid {encoding[:6].upper().rstrip('-')}; "
-            "it may be in a legacy encoding such as Windows-1252 or CP949",
+            "it may be in a legacy encoding such as Windows-1252 or CP949, or no text at all",
             Span(source, start, start + 1),
             label=f"the byte 0x{error.object[error.start]:02X} is no character here",
             help=_RESAVE,
         ) from None
+    if (start := source.text.find("\0")) >= 0:
+        message = "there is an invisible NUL character (U+0000) here"
+        raise Fault("bad-encoding", message, Span(source, start, start + 1), help="delete it")
+    return source
 
 
 def encode(source: Source, text: str) -> bytes:

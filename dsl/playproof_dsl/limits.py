@@ -1,6 +1,10 @@
 """Sizes past which content is refused. Each is far above real use, and keeps a run quick."""
 
 MAX_FILE_BYTES = 8 * 1024 * 1024
+MAX_TOKENS = 500_000  # words and signs of one file, outside its tables
+MAX_CELLS = 500_000  # of one file
+MAX_WORKBOOK_BYTES = 32 * 1024 * 1024  # unpacked
+MAX_WORKBOOK_TAGS = 1_000_000
 MAX_BLOCK_DEPTH = 32
 MAX_VALUE_DEPTH = 48
 MAX_DIGITS = 30

@@ -62,7 +62,9 @@ def unexpected(tokens: Sequence[Token], position: int, expected: Collection[str]
         message = f"a value is missing before {shown}"
     else:
         message = f"{shown} does not belong here"
-    advice = _HABITS.get(token.text[0], 'remove it, or put the text in quotes: "…"')
+    advice = _HABITS.get(
+        token.text[0], "remove it" if in_cell else 'remove it, or put the text in quotes: "…"'
+    )
     return Fault("syntax-error", message, token.span, help=advice)
 
 

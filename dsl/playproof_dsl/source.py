@@ -11,12 +11,16 @@ from typing import NamedTuple
 
 @dataclass(frozen=True)
 class Source:
-    """Text whose lines end in LF. `encoding` and `newline` say how it was saved, for writing it back."""
+    """Text whose lines end in LF. `encoding` and `newline` say how it was saved, for writing it back.
+
+    A workbook has no text of its own, so each of its sheets gets one, with a line for each row.
+    """
 
     name: str
     text: str = field(compare=False, repr=False)
     encoding: str = field(default="utf-8", compare=False)
     newline: str = field(default="\n", compare=False)
+    sheet: str = ""
 
     @cached_property
     def line_starts(self) -> list[int]:

@@ -65,6 +65,14 @@ CODES = (
         _economy("| unit   | title  | time |", "| carter |        | 3min |"),
     ),
     _error(
+        "bad-sheet",
+        "A sheet, or a cell of it, cannot be read with certainty.",
+        "A formula with no result, an error value, a date in place of a duration or a value under no header "
+        "would each put something into the game that nobody meant.",
+        {"example.play": _economy('use "units.csv"'), "units.csv": "unit,time\ncarter,#REF!\n"},
+        {"example.play": _economy('use "units.csv"'), "units.csv": "unit,time\ncarter,0:03:00\n"},
+    ),
+    _error(
         "unreadable-file",
         "A `use` names a file that cannot be read.",
         "The path is relative to the file that holds the `use`, and on some systems its case matters.",

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 from pathlib import Path
+from typing import NamedTuple
 from unicodedata import normalize
 
 from playproof.content.files import Reader, display_name
+from playproof.content.kinds import kinds_within
 from playproof.games import json_importer
 from playproof_dsl.diagnostics import Diagnostic, Fault
 from playproof_dsl.encoding import decode
@@ -17,6 +19,7 @@ from playproof_dsl.tree import Broken, Document
 
 USABLE_SUFFIXES = (".play", ".json", *SHEET_SUFFIXES)
 
+_BEFORE_SHEET = re.compile(r"(?<=\.xlsx)#", re.IGNORECASE)
 # Text, comments and rows are matched only to be stepped over.
 _USES = re.compile(
     r'"""[\s\S]*?"""|"(?:[^"\\\n]|\\.)*+"|#.*|^[ \t]*\|.*|\buse[^\S\n]*["“”„＂](?P<path>[^"“”＂\n]*)["“”＂]',
@@ -24,25 +27,31 @@ _USES = re.compile(
 )
 
 
-def read_document(reader: Reader, path: Path, root: Path | None, part: str = "") -> Document:
-    """Raises `Refused` only where the file cannot be read; what is wrong inside it is a diagnostic.
+class Usage(NamedTuple):
+    """The `use` that asks for a file: its place, the top-level kind around it, and the sheet that it names."""
 
-    `part` names one sheet of a workbook.
-    """
+    span: Span
+    owner: str
+    sheet: str
+
+
+def read_document(reader: Reader, path: Path, root: Path | None, usage: Usage | None = None) -> Document:
+    """Raises `Refused` only where the file cannot be read; what is wrong inside it is a diagnostic."""
     name, suffix = display_name(path), path.suffix.lower()
     data = reader.read(path, root)
     try:
         if suffix in SHEET_SUFFIXES:
-            return read_sheet(name, data)
+            span, owner, sheet = usage or Usage(Span(Source(name, ""), 0, 0), "", "")
+            return read_sheet(name, data, span, kinds_within(owner), sheet)
         source = decode(name, data)
         return _json_document(source) if suffix == ".json" else parse(source)
     except Fault as fault:
-        return _unreadable(fault.diagnostic)
+        return _unreadable(name, fault.diagnostic)
 
 
 def resolve_use(reader: Reader, user: Path, written: str) -> tuple[Path, str]:
     """The file that a `use` names, and the workbook's sheet after a `#`."""
-    name, part = re.fullmatch(r"(.*?(?:\.xlsx(?=#)|$))#?(.*)", written, re.DOTALL | re.IGNORECASE).groups()  # type: ignore[union-attr]
+    name, part = [*_BEFORE_SHEET.split(written, maxsplit=1), ""][:2]
     path = user.parent / re.sub(r"[\\/]+", "/", name)
     decomposed = user.parent / normalize("NFD", name)  # as macOS stores file names
     if not name.isascii() and not reader.is_file(path) and reader.is_file(decomposed):
@@ -69,6 +78,6 @@ def _json_document(source: Source) -> Document:
     return importer.to_document(source)
 
 
-def _unreadable(diagnostic: Diagnostic) -> Document:
-    source = diagnostic.span.source
+def _unreadable(name: str, diagnostic: Diagnostic) -> Document:
+    source = diagnostic.span.source if diagnostic.file == name else Source(name, "")
     return Document(source, [Broken(Span(source, 0, len(source.text)))], [], [diagnostic])

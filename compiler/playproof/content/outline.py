@@ -5,10 +5,10 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from playproof.content.documents import USABLE_SUFFIXES, read_document, resolve_use
+from playproof.content.documents import USABLE_SUFFIXES, Usage, read_document, resolve_use
 from playproof.content.files import Reader, display_name
 from playproof.content.nodes import Node, Setting
 from playproof_dsl import tree
@@ -38,6 +38,8 @@ class _Place:
     taken: set[tuple[Path, str]]
     variables: Mapping[str, int]
     depth: int
+    # The kind of the top-level block around it, or `meta`, in which any kind may stand.
+    owner: str = ""
 
 
 def outline_of(document: Document, path: Path, reader: Reader, root: Path | None) -> Outline:
@@ -160,20 +162,21 @@ class _Builder:
         if (depth := place.depth + len(kind)) > MAX_BLOCK_DEPTH:
             raise Fault("limit-exceeded", f"blocks may nest {MAX_BLOCK_DEPTH} deep at most", span)
         parent, word = self._section(parent, kind[:-1]), kind[-1]
+        owner = "meta" if any(part.text == "meta" for part in kind) else place.owner or kind[0].text
         if label is None:
             node = self._section(parent, [word])
             node.span = span
-            fill(node, _Place(place.files, set(), place.variables, depth))
+            fill(node, _Place(place.files, set(), place.variables, depth, owner))
         elif isinstance(label, Word):
             node = Node(word.text, word.span, label.text, label.span, span)
             parent.children.append(node)
-            fill(node, _Place(place.files, set(), place.variables, depth))
+            fill(node, _Place(place.files, set(), place.variables, depth, owner))
         else:
             for number in self._numbers(label, parent):
                 self._grow(span)
                 node = Node(word.text, word.span, str(number), label.span, span)
                 node.is_curve = isinstance(label, tree.Range)
-                inner = _Place(place.files, set(), {**place.variables, word.text: number}, depth)
+                inner = _Place(place.files, set(), {**place.variables, word.text: number}, depth, owner)
                 fill(self._joined(parent, node), inner)
 
     def _joined(self, parent: Node, node: Node) -> Node:
@@ -223,11 +226,7 @@ class _Builder:
             )
         elif key not in place.taken:
             place.taken.add(key)
-            self.add(
-                document.items,
-                node,
-                _Place((*place.files, key[0]), place.taken, place.variables, place.depth),
-            )
+            self.add(document.items, node, replace(place, files=(*place.files, key[0])))
 
     def _open(self, written: Word, place: _Place) -> tuple[tuple[Path, str], Document]:
         if len(place.files) > MAX_USE_DEPTH:
@@ -239,7 +238,9 @@ class _Builder:
         key = (Path(os.path.realpath(path)), part)
         if key not in self._outline.documents:
             try:
-                document = read_document(self._reader, key[0], self._root, part)
+                document = read_document(
+                    self._reader, key[0], self._root, Usage(written.span, place.owner, part)
+                )
             except Refused as refusal:
                 raise self._unusable(refusal, path, written) from None
             self._outline.documents[key] = document

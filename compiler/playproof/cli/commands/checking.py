@@ -3,16 +3,21 @@
 from __future__ import annotations
 
 import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from playproof.cli.common import Root, Sources, Workers, core_count, note, wants_colour
+from playproof.cli.common import Root, Sources, Workers, core_count, note, report_refusal, wants_colour
 from playproof_runtime.errors import Refused
 
 if TYPE_CHECKING:
+    from playproof.content.files import Reader
     from playproof.results import CheckResult
 
 
@@ -25,21 +30,61 @@ class DiagnosticFormat(StrEnum):
 
 Format = Annotated[DiagnosticFormat, typer.Option("--format", help="How to print the diagnostics.")]
 Strict = Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")]
+Fix = Annotated[bool, typer.Option("--fix", help="First mend what has only one possible meaning.")]
+Watch = Annotated[bool, typer.Option("--watch", help="Check again whenever a file changes, until Ctrl-C.")]
 
 
 def check(
     paths: Sources,
     format: Format = DiagnosticFormat.text,
     strict: Strict = False,
+    fix: Fix = False,
+    watch: Watch = False,
     root: Root = None,
     workers: Workers = None,
 ) -> None:
     """Check content for integrity and fair play."""
     from playproof.build import build
 
-    result = build(paths, root=root, workers=workers or core_count(), keep_tables=False)
-    _print(result, format)
-    raise typer.Exit(_status(result, strict))
+    def run(reader: Reader | None, workers: int) -> int:
+        checking = partial(build, paths, root=root, reader=reader, workers=workers, keep_tables=False)
+        result = _fixed(checking) if fix else checking()
+        _print(result, format)
+        return _status(result, strict)
+
+    if watch:
+        # One process, because the reader must see every file that is read.
+        _keep_checking(partial(run, workers=1))
+    else:
+        raise typer.Exit(run(None, workers or core_count()))
+
+
+def _fixed(checking: Callable[[], CheckResult]) -> CheckResult:
+    from playproof.fixing import fix_and_check
+    from playproof_dsl.diagnostics import counted
+
+    result, fixed = fix_and_check(checking)
+    for name, count in fixed.items():
+        note(f"Made {counted(count, 'fix', 'fixes')} in {name}.")
+    return result
+
+
+def _keep_checking(run: Callable[[Reader], object]) -> None:
+    """A wrong path ends the first run. Later it is only reported, as the file may be back in a moment."""
+    from playproof.content.files import display_name
+    from playproof.watching import WatchingReader
+
+    reader = WatchingReader()
+    with suppress(KeyboardInterrupt):
+        run(reader)
+        while True:
+            note("Watching for changes. Ctrl-C stops.")
+            changed, reader = reader.wait_for_change(), WatchingReader()
+            note(f"\n{time.strftime('%H:%M:%S')} {display_name(changed)} changed.")
+            try:
+                run(reader)
+            except Refused as refusal:
+                report_refusal(refusal)
 
 
 def compile(
