@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import gc
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from playproof.binding.strangers import duplicate_id
 from playproof.checking.allowances import Allowance
@@ -18,6 +19,9 @@ from playproof_dsl.diagnostics import Diagnostic
 from playproof_dsl.source import Source, Span
 from playproof_runtime.errors import Refused
 from playproof_runtime.tables import Table, Tables
+
+if TYPE_CHECKING:
+    from playproof.testing.scripts import Script
 
 # Below this many entries for each process, starting processes costs more than it saves.
 _ENTRIES_PER_BATCH = 16
@@ -34,6 +38,7 @@ class _Summary:
     is_sound: bool
     unused: list[tuple[Allowance, Diagnostic]]
     spared: set[Allowance]
+    scripts: list[Script] = field(default_factory=list)
 
 
 def build(
@@ -64,6 +69,7 @@ def build(
         _distinct(diagnostics),
         tuple(dict.fromkeys((kind, id) for summary in summaries for kind, id, _ in summary.declared)),
         Tables(tables.values()) if is_sound and keep_tables else None,
+        tuple({script.span: script for summary in summaries for script in summary.scripts}.values()),
     )
 
 
@@ -111,6 +117,7 @@ def _summarise(entry: Entry, keep_tables: bool, edits: Mapping[str, str] | None)
         analysis.is_sound,
         [(allowance, warning) for allowance, warning in warnings if warning is not None],
         spared,
+        analysis.scripts if keep_tables else [],
     )
 
 

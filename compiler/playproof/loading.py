@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from playproof.content.files import Reader, display_name
@@ -60,4 +61,4 @@ def load_any(paths: Sequence[Path], root: Path | None = None, workers: int = 1) 
     if result.tables is None or not compiled:
         return result
     tables = Tables(table for each in (*compiled, result.tables) for table in each)
-    return CheckResult(result.diagnostics, tuple((table.kind, table.id) for table in tables), tables)
+    return replace(result, blocks=tuple((table.kind, table.id) for table in tables), tables=tables)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
 from playproof.binding.binder import Binder
 from playproof.binding.forms.base import Reading
@@ -17,6 +18,7 @@ from playproof.content.nodes import Node
 from playproof.content.outline import Outline, outline_of
 from playproof.content.project import EXCLUDE, SETTINGS_FILE
 from playproof.content.variants import merged, resolve_variants
+from playproof.designer_blocks import KINDS, DesignerBlocks
 from playproof.games import game_of
 from playproof_dsl.diagnostics import Diagnostic, Fault, listed, misspelt, nearest, quoted
 from playproof_dsl.parser import parse
@@ -24,6 +26,9 @@ from playproof_dsl.source import Source, Span
 from playproof_dsl.tree import Broken
 from playproof_runtime.games import GAME_OF_KIND
 from playproof_runtime.tables import Table
+
+if TYPE_CHECKING:
+    from playproof.testing.scripts import Script
 
 
 @dataclass
@@ -36,6 +41,7 @@ class Analysis:
     leniency: Leniency = field(default_factory=Leniency)
     blocks: list[Block] = field(default_factory=list)
     tables: list[Table] = field(default_factory=list)
+    scripts: list[Script] = field(default_factory=list)
     diagnostics: list[Diagnostic] = field(default_factory=list)
     # No integrity error stood in the way: every block has its table and has had all its checks.
     is_sound: bool = False
@@ -51,21 +57,38 @@ def analyse(entry: Entry, edits: Mapping[str, str] | None = None) -> Analysis:
     top = resolve_variants(_edited(outline.top, edits or {}, entry, faults), faults)
     policy = bind_policy([node for each in outlines if (node := each.top.section("policy")) is not None])
     analysis = Analysis(outline, Binder(top), policy)
-    faults += [*policy.diagnostics, *_bind_top_level(top, entry, analysis), *analysis.binder.diagnostics]
+    own = DesignerBlocks(analysis.binder, top)
+    own.bind([*_project_rules(entry, faults), *(node for node in top.children if node.kind in KINDS)])
+    faults += [*policy.diagnostics, *_bind_top_level(top, entry, analysis)]
+    binding_faults = [*analysis.binder.diagnostics, *own.compile()]
+    # A test that has fallen behind its content is an error, but the tables mean what they did.
+    is_whole = not any(
+        fault.severity == "error"
+        for fault in (*faults, *(fault for fault in binding_faults if not own.is_in_a_test(fault.span)))
+    )
+    faults += binding_faults
+    analysis.scripts = own.scripts
 
     documents = {document.source: document for each in outlines for document in each.documents.values()}
-    analysis.leniency = leniency_of(policy, documents.values(), own_codes=())
+    analysis.leniency = leniency_of(policy, documents.values(), own.codes)
     faults += analysis.leniency.faults
     # A curve repeats one mistake for each of its steps.
     first_of = {(fault.code, fault.span): fault for fault in reversed(faults)}
     found: list[Found] = [(fault, _model_at(fault.span, analysis)) for fault in reversed(first_of.values())]
-    found += _check(analysis)
+    found += [*_check(analysis), *own.findings(analysis.blocks)]
     shown = (analysis.leniency.apply(diagnostic, about) for diagnostic, about in found)
     analysis.diagnostics = [diagnostic for diagnostic in shown if diagnostic is not None]
-    analysis.is_sound = len(analysis.tables) == len(analysis.blocks) and all(
-        f.severity != "error" for f in faults
+    analysis.is_sound = (
+        is_whole and not analysis.leniency.faults and len(analysis.tables) == len(analysis.blocks)
     )
     return analysis
+
+
+def _project_rules(entry: Entry, faults: list[Diagnostic]) -> list[Node]:
+    if (settings := entry.project.settings) is None:
+        return []
+    rules = replace(settings.top, children=[node for node in settings.top.children if node.kind == "rule"])
+    return resolve_variants(rules, faults).children
 
 
 def _edited(top: Node, edits: Mapping[str, str], entry: Entry, faults: list[Diagnostic]) -> Node:
@@ -94,7 +117,7 @@ def _bind_top_level(top: Node, entry: Entry, analysis: Analysis) -> list[Diagnos
                 faults.append(
                     Fault("wrong-type", "a policy has no id", node.head, help="write `policy { … }`")
                 )
-        else:
+        elif node.kind not in KINDS:
             binder.top.doubt(node)
             faults += [] if node.has_broken_header else [_not_top_level(node.kind, node.kind_span, "block")]
     binder.finish()

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from playproof_dsl.diagnostics import Diagnostic, counted
 from playproof_runtime.errors import Refused
 from playproof_runtime.tables import Tables
+
+if TYPE_CHECKING:
+    from playproof.testing.scripts import Script
 
 
 @dataclass(frozen=True)
@@ -20,6 +24,8 @@ class CheckResult:
     diagnostics: tuple[Diagnostic, ...]
     blocks: tuple[tuple[str, str], ...]
     tables: Tables | None
+    # The `test` blocks, for `playproof test`. Their shape is not part of the API.
+    scripts: tuple[Script, ...] = field(default=(), repr=False, compare=False)
 
     @property
     def errors(self) -> tuple[Diagnostic, ...]:

@@ -7,6 +7,8 @@ import inspect
 from playproof.binding.model import Member, Model
 from playproof.checking.policy import policy_model
 from playproof.games import game_of, games_with
+from playproof.house_rules.models import Rule
+from playproof.testing.models import script_model
 from playproof_dsl import tree
 from playproof_dsl.parser import parse
 from playproof_dsl.source import Source
@@ -14,7 +16,8 @@ from playproof_runtime.games import GAME_OF_KIND
 
 
 def top_level_models() -> dict[str, type[Model]]:
-    return {**{kind: game_of(kind).blocks[kind] for kind in GAME_OF_KIND}, "policy": policy_model()}
+    designers = {"policy": policy_model(), "rule": Rule, "test": script_model(*games_with("scripting"))}
+    return {**{kind: game_of(kind).blocks[kind] for kind in GAME_OF_KIND}, **designers}
 
 
 def summary_of(model: type[Model]) -> str:
@@ -24,7 +27,11 @@ def summary_of(model: type[Model]) -> str:
 def written_as(member: Member) -> str:
     if member.role == "named":
         return f"{member.shape.kind} {member.key}"
-    return f"{member.key} {'N' if member.shape.is_numbered else 'ID'}" if member.role == "children" else member.key
+    return (
+        f"{member.key} {'N' if member.shape.is_numbered else 'ID'}"
+        if member.role == "children"
+        else member.key
+    )
 
 
 def takes(member: Member) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 
-from playproof.binding.types import ANY, FLAG, NUMBER, TEXT, WORD, Type, list_of
+from playproof.binding.types import ANY, EVERY_AMOUNT, FLAG, NUMBER, TEXT, WORD, Type, list_of, one_of
 from playproof_dsl import tree
 from playproof_dsl.diagnostics import Fault, counted, misspelt, quoted
 from playproof_dsl.tree import Value
@@ -47,6 +47,10 @@ class _Compiler:
 
     def expect(self, value: Value, wanted: Type) -> Typed:
         expression, found = self._compile(value)
+        if wanted.takes_plain and found.name == "number" and found.dimension == PLAIN:
+            return _apply("*", expression, _ratio(wanted.grain)), wanted
+        if found.takes_plain and wanted.name == "number" and wanted.dimension == PLAIN:
+            return _apply("/", expression, _ratio(found.grain)), wanted
         is_zero = isinstance(value, tree.Number) and value.value == 0 and wanted.name == "number"
         if not found.fits(wanted) and not is_zero:
             code = "wrong-unit" if found.name == wanted.name == "number" else "wrong-type"
@@ -91,7 +95,7 @@ class _Compiler:
         expression, found = self._name(path.words[0])
         for word in path.words[1:]:
             owner = found.item or found
-            member = ANY if owner.name == "any" else owner.members.get(word.text)
+            member = ANY if owner.name == "any" else owner.members.get(word.text, owner.amount)
             if member is None:
                 message = f"there is no {quoted(word.text)} in this"
                 raise misspelt("unknown-name", message, word.text, word.span, owner.members, "it has")
@@ -137,6 +141,8 @@ class _Compiler:
             return _apply(op, left, self._beside(other, found)[0]), FLAG
         if op == "contains":
             whole, found = self._compile(parts[0])
+            if found.amount is not None:
+                return _apply(op, whole, self._beside(parts[1], one_of(found.members))[0]), FLAG
             if found.name not in ("text", "word", "list", "any"):
                 raise Fault(
                     "wrong-type", f"only text or a list contains anything, not {found.noun}", parts[0].span
@@ -191,6 +197,8 @@ class _Compiler:
     def _aggregate(self, call: tree.Call, items: Expression, found: Type) -> Typed:
         """`count(topics)`, or with a value for each item: `count(topics, reward > 1)`."""
         name, parts = call.function.text, call.parts
+        if (amount := (found.item or found).amount) is not None:
+            items, found = Expression("member", EVERY_AMOUNT, (items,)), list_of(amount)
         if found.name not in ("list", "any") or len(parts) > 2:
             raise Fault("wrong-type", f"`{name}` takes a list, and this is {found.noun}", parts[0].span)
         item, asks = found.item or ANY, name in ("count", "any", "all")

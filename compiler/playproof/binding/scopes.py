@@ -97,9 +97,16 @@ def lookup_scope(scope: Scope, form: Ref) -> Scope | None:
     """Where a form's lookup starts; None if the field that says so is itself at fault."""
     if form.within is None:
         return scope
+    found: Scope | None = scope
+    for field_name in form.within.split("."):
+        found = found and _named_by(found, field_name)
+    return found
+
+
+def _named_by(scope: Scope, field_name: str) -> Scope | None:
     for around in scope.outwards():
-        if around.model is not None and form.within in type(around.model).model_fields:
-            named = vars(around.model).get(form.within)
+        if around.model is not None and field_name in type(around.model).model_fields:
+            named = vars(around.model).get(field_name)
             top = list(scope.outwards())[-1]
             return top.symbols.get(named.kind, {}).get(named) if isinstance(named, Reference) else None
     return None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
@@ -21,6 +21,10 @@ class Type:
     choices: tuple[str, ...] = ()
     item: Type | None = None
     members: Mapping[str, Type] = field(default_factory=dict)
+    # A quantity that the protocol gives as a count of `grain`, so that a plain number has a meaning beside it.
+    takes_plain: bool = False
+    # For a record whose keys are the content's own, such as a cost: the type of each value.
+    amount: Type | None = None
 
     @property
     def noun(self) -> str:
@@ -43,11 +47,23 @@ _NOUNS = {
 }
 
 NUMBER = Type("number")
+SHARE = Type("number", grain=Fraction(1, 100))
 TEXT = Type("text")
 WORD = Type("word")
 FLAG = Type("flag")
 ANY = Type("any")
 
+# The member of a record of amounts that lists them all. No source can spell it.
+EVERY_AMOUNT = "\0"
+
 
 def list_of(item: Type) -> Type:
     return Type("list", item=item)
+
+
+def one_of(choices: Iterable[str]) -> Type:
+    return Type("word", choices=tuple(choices))
+
+
+def record(members: Mapping[str, Type]) -> Type:
+    return Type("record", members=members)

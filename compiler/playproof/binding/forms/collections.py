@@ -33,7 +33,7 @@ class ListOf(Form):
     """A tuple. The place of item `n` is the model's `span("key.n")`."""
 
     def __init__(self, item: Form) -> None:
-        self._item = item
+        self.item = item
         self.noun = f"a list, each {item.noun}"
 
     def read(self, value: Value, reading: Reading) -> tuple[Any, ...]:
@@ -41,7 +41,7 @@ class ListOf(Form):
 
         def read_item(item: Value) -> None:
             reading.part_spans[str(len(found))] = item.span
-            found.append(self._item.read(item, reading))
+            found.append(self.item.read(item, reading))
 
         _read_each(items_of(value, reading), read_item, reading, value.span)
         return tuple(found)
@@ -50,14 +50,14 @@ class ListOf(Form):
         return ()
 
     def leaves(self) -> Iterable[Form]:
-        return self._item.leaves()
+        return self.item.leaves()
 
 
 class Amounts(Form):
     """A dict, from `31 wood, 26 stone` or from `cost.wood` keys. The place of one is `span("cost.wood")`."""
 
     def __init__(self, name: Form, amount: Form, example: str = "31 wood, 26 stone") -> None:
-        self.name, self._amount, self._example = name, amount, example
+        self.name, self.amount, self._example = name, amount, example
         self.noun = f"amounts, such as `{example}`"
 
     def read(self, value: Value, reading: Reading) -> dict[Any, Any]:
@@ -70,7 +70,7 @@ class Amounts(Form):
             name = self.name.read(pair[1], reading)
             if name in found:
                 raise Fault("duplicate-field", f"`{reading.key}` names {quoted(name)} twice", item.span)
-            found[name] = self._amount.read(pair[0], reading)
+            found[name] = self.amount.read(pair[0], reading)
             reading.part_spans[name] = item.span
 
         _read_each(items_of(value, reading), read_item, reading, value.span)
@@ -83,7 +83,7 @@ class Amounts(Form):
             path, setting = part
             name = self.name.read(tree.Word(".".join(path), False, setting.key), reading)
             inner = replace(reading, key=f"{reading.key}.{name}", variables=setting.variables)
-            found[name] = self._amount.read(setting.value, inner)
+            found[name] = self.amount.read(setting.value, inner)
             reading.part_spans[name] = setting.value.span
 
         _read_each(flattened(section), read_part, reading, section.span)
@@ -116,7 +116,7 @@ class Keyed(Form):
     """A dict from a block whose keys are free, dotted ones too. Each key is a Reference, for its place."""
 
     def __init__(self, item: Form) -> None:
-        self._item = item
+        self.item = item
         self.noun = f"a block of keys, each {item.noun}"
 
     def read(self, value: Value, reading: Reading) -> Any:
@@ -128,7 +128,7 @@ class Keyed(Form):
         def read_part(part: tuple[tuple[str, ...], Setting]) -> None:
             key, setting = Reference.at(part[0], part[1].key), part[1]
             inner = replace(reading, key=f"{reading.key}.{key}", variables=setting.variables)
-            found[key] = self._item.read(setting.value, inner)
+            found[key] = self.item.read(setting.value, inner)
             reading.part_spans[key] = setting.value.span
 
         _read_each(flattened(section), read_part, reading, section.span)
@@ -138,7 +138,7 @@ class Keyed(Form):
         return {}
 
     def leaves(self) -> Iterable[Form]:
-        return self._item.leaves()
+        return self.item.leaves()
 
 
 def flattened(section: Node) -> Iterator[tuple[tuple[str, ...], Setting]]:

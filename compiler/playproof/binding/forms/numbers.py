@@ -173,7 +173,7 @@ class RangeOf(Form):
     """`80m..160m`, `80..160m`, or one value for both ends."""
 
     def __init__(self, end: Form) -> None:
-        self._end = end
+        self.end = end
         self.noun = f"a range (`low..high`) or one value, each {end.noun}"
 
     def read(self, value: Value, reading: Reading) -> Bounds[Any]:
@@ -191,17 +191,17 @@ class RangeOf(Form):
                     fix=Fix(value.span, meant),
                 )
         if not isinstance(value, tree.Range):
-            only = self._end.read(value, reading)
+            only = self.end.read(value, reading)
             return Bounds(only, only)
         bounds = Bounds(
-            self._end.read(_with_unit(value.low, value.high), reading), self._end.read(value.high, reading)
+            self.end.read(_with_unit(value.low, value.high), reading), self.end.read(value.high, reading)
         )
         if bounds.low > bounds.high:
             raise Fault("out-of-range", f"this range runs backwards{_where(reading, value)}", value.span)
         return bounds
 
     def leaves(self) -> Iterable[Form]:
-        return self._end.leaves()
+        return self.end.leaves()
 
 
 def _with_unit(low: Value, high: Value) -> Value:

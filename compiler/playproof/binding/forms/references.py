@@ -39,6 +39,7 @@ class Ref(Form):
     """The id of a block of one of these kinds, looked up from the field outwards.
 
     With `within`, it is looked up in the block that another field names, here or further out.
+    `on.economy` goes on from that block to the one that its own field names.
     """
 
     def __init__(self, *kinds: str, also: tuple[str, ...] = (), within: str | None = None) -> None:

@@ -1,0 +1,20 @@
+"""Fields that a house rule sees otherwise than they are written."""
+
+from typing import Any
+
+from playproof.binding.types import NUMBER, Type
+from playproof.castle.models import Level
+from playproof_dsl.units import RATE, TIME
+
+
+def _total(figure: Any) -> Any:
+    return sum(figure.values()) if isinstance(figure, dict) else figure or 0
+
+
+FIELDS = {
+    Level: {
+        "time": (Type("number", TIME), lambda level: level.time or 0),
+        "rate": (Type("number", RATE), lambda level: _total(level.rate)),
+        "capacity": (NUMBER, lambda level: _total(level.capacity)),
+    }
+}

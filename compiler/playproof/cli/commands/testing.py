@@ -1,0 +1,103 @@
+"""`test`."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from playproof.cli.common import Content, Root, Workers, core_count, note_errors, say, say_json
+from playproof_runtime.errors import Refused
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from playproof.results import CheckResult
+    from playproof.testing.verdicts import Verdict
+
+
+class VerdictFormat(StrEnum):
+    text = "text"
+    json = "json"
+    junit = "junit"
+    github = "github"
+
+
+def run_tests(
+    paths: Content,
+    id: Annotated[
+        str | None, typer.Option("--id", metavar="ID", help="Only this test, or the tests on this block.")
+    ] = None,
+    format: Annotated[
+        VerdictFormat, typer.Option("--format", help="How to print the results.")
+    ] = VerdictFormat.text,
+    junit: Annotated[
+        Path | None, typer.Option("--junit", metavar="FILE", help="Also write the results as JUnit XML.")
+    ] = None,
+    root: Root = None,
+    workers: Workers = None,
+) -> None:
+    """Run `test` blocks, and hold matches to their balance bands."""
+    from playproof.content.documents import USABLE_SUFFIXES
+    from playproof.content.files import display_name, write_atomically
+    from playproof.loading import load_any
+    from playproof.testing import rendering
+
+    if junit is not None and junit.suffix.lower() in USABLE_SUFFIXES:
+        raise Refused("bad_option", f"{display_name(junit)} may be content; name an .xml file for the report")
+    workers = workers or core_count()
+    result = load_any(paths, root, workers)
+    note_errors(result)
+    verdicts = []
+    for verdict in _verdicts(result, id, workers):
+        verdicts.append(verdict)
+        if format in ("text", "github"):
+            print(rendering.verdict_text(verdict), flush=True)
+    if not verdicts and result.ok:
+        raise _nothing_to_run(result, id)
+    if junit is not None:
+        write_atomically(junit, rendering.junit(verdicts, result.errors).encode())
+    _conclude(verdicts, result, format)
+    raise typer.Exit(0 if result.ok and not any(verdict.failure for verdict in verdicts) else 1)
+
+
+def _verdicts(result: CheckResult, id: str | None, workers: int) -> Iterator[Verdict]:
+    from playproof.testing.running import run_tests
+    from playproof_runtime.text import nfc
+
+    if result.tables is not None:
+        scripts = [script for script in result.scripts if id is None or nfc(id) in (script.id, script.on)]
+        measured = [table for table in result.tables if id is None or nfc(id) == table.id]
+        yield from run_tests(result.tables, scripts, measured, workers)
+
+
+def _nothing_to_run(result: CheckResult, id: str | None) -> Refused:
+    from playproof_dsl.diagnostics import listed
+
+    if id is not None and result.scripts:
+        known = listed(dict.fromkeys(script.id for script in result.scripts))
+        return Refused("unknown_id", f"no test is called `{id}` or plays it; the tests are {known}")
+    return Refused(
+        "no_content", "there is no `test` block here; name the file or the folder that holds the tests"
+    )
+
+
+def _conclude(verdicts: list[Verdict], result: CheckResult, format: VerdictFormat) -> None:
+    from playproof.output.machine import render_github
+    from playproof.testing import rendering
+
+    if format is VerdictFormat.json:
+        say_json(rendering.as_json(verdicts, result.errors), indent=2)
+    elif format is VerdictFormat.junit:
+        print(rendering.junit(verdicts, result.errors), end="")
+    else:
+        annotated = (*result.errors, *rendering.as_annotations(verdicts))
+        if format is VerdictFormat.github and annotated:
+            print(render_github(replace(result, diagnostics=annotated)))
+        say(rendering.summary_text(verdicts, result.errors))
+
+
+COMMANDS = {"test": run_tests}

@@ -1,0 +1,68 @@
+"""A case's messages and replies, as `test` blocks write them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Annotated, get_args
+
+from playproof.binding.forms.numbers import Percent
+from playproof.binding.forms.references import Ref, Reference
+from playproof.binding.forms.words import Choice
+from playproof.binding.model import Model, Text, field
+from playproof.binding.types import NUMBER, list_of, one_of
+from playproof.testing.contract import Action, Ids, Reply, Scripting, type_of
+from playproof_runtime.detective.integrity import Integrity
+from playproof_runtime.detective.records import Outcome, Save
+from playproof_runtime.detective.tables import Depth
+from playproof_runtime.detective.view import EvidenceView, LocationView, SuspectView, TopicView, View
+
+
+class CaseStep(Model):
+    suspect: Annotated[Reference | None, Ref("suspect", within="on")] = field(
+        "For `ask` and `accuse`: whom.", None
+    )
+    message: Text = field("For `ask`: the player's question.", "")
+    response: Text = field("For `ask`: the suspect's answer.", "")
+    quality: Annotated[Fraction | None, Percent()] = field(
+        "For `ask`: the exchange's score. Left out, the offline judge gives it; `none` never passes.", None
+    )
+    location: Annotated[Reference | None, Ref("location", within="on")] = field("For `search`: where.", None)
+    depth: Annotated[Depth | None, Choice(Depth)] = field("For `search`: how thoroughly.", None)
+
+
+def _replies(ids: Ids) -> Mapping[str, Reply]:
+    item, topic, bonus = one_of(ids("evidence")), one_of(ids("topic")), one_of(ids("bonus"))
+    suspect = type_of(SuspectView, id=one_of(ids("suspect")), topics=list_of(type_of(TopicView, id=topic)))
+    view = type_of(
+        View,
+        suspects=list_of(suspect),
+        locations=list_of(type_of(LocationView, id=one_of(ids("location")))),
+        evidence=list_of(type_of(EvidenceView, id=item)),
+        bonuses=list_of(bonus),
+    )
+    search = {"ap": NUMBER, "found": list_of(item)}
+    return {
+        "start": {"ap": NUMBER},
+        "ask": {**search, "topics": list_of(topic), "bonus": bonus, "forfeited": NUMBER},
+        "search": search,
+        "accuse": {"outcome": one_of(get_args(Outcome))},
+        "view": {"view": view},
+        "integrity": {"integrity": type_of(Integrity)},
+        "save": {"save": type_of(Save)},
+    }
+
+
+SCRIPTING = Scripting(
+    step=CaseStep,
+    actions={
+        "start": Action(takes=("seed",), pins=("ap",)),
+        "ask": Action((("suspect",), ("message",)), ("response", "quality"), pins=("ap", "topics", "bonus")),
+        "search": Action((("location",), ("depth",)), pins=("ap", "found")),
+        "accuse": Action((("suspect",),), pins=("outcome",)),
+        "view": Action(),
+        "integrity": Action(),
+    },
+    replies=_replies,
+    errors=("locked", "insufficient", "emergency_provided", "game_over", "no_fair_deal"),
+)

@@ -1,0 +1,1 @@
+"""`rule` blocks: the checks that a project writes for itself."""

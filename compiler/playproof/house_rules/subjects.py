@@ -1,0 +1,187 @@
+"""Blocks as a rule sees them: the names that it may use, their types, and their values."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from playproof.binding.forms import numbers, words
+from playproof.binding.forms.base import Form
+from playproof.binding.forms.collections import Amounts, ListOf
+from playproof.binding.forms.data import Meta
+from playproof.binding.forms.references import (
+    Combination,
+    Condition,
+    Declares,
+    Leveled,
+    Name,
+    Ref,
+    Requirement,
+)
+from playproof.binding.model import Block, Member, Model, members
+from playproof.binding.types import (
+    ANY,
+    EVERY_AMOUNT,
+    FLAG,
+    NUMBER,
+    SHARE,
+    TEXT,
+    WORD,
+    Type,
+    list_of,
+    one_of,
+    record,
+)
+from playproof.games import games_with
+
+PREVIOUS = "previous"
+
+# The kinds and models that lead from the top of a file down to one block or section.
+Lineage = tuple[tuple[str, type[Model]], ...]
+
+
+@cache
+def lineages() -> tuple[Lineage, ...]:
+    def below(lineage: Lineage) -> Iterator[Lineage]:
+        yield lineage
+        for member in members(lineage[-1][1]).values():
+            if member.role != "value":
+                yield from below((*lineage, (getattr(member.shape, "kind", member.key), member.shape)))
+
+    tops = [top for game in games_with("models") for top in game.blocks.items()]
+    return tuple(lineage for top in tops for lineage in below((top,)))
+
+
+def lineage_of(model: Model) -> Lineage:
+    return tuple((around.origin.node.kind, type(around)) for around in model.outwards())[::-1]
+
+
+def names_for(lineage: Lineage) -> dict[str, Type]:
+    """A block's own fields hide the blocks around it, which go by their kinds."""
+    own = _record_type(lineage[-1][1])
+    previous = {PREVIOUS: own} if getattr(lineage[-1][1], "is_numbered", False) else {}
+    return {**{kind: _record_type(shape) for kind, shape in lineage}, **previous, **own.members}
+
+
+def values_for(model: Model) -> Mapping[str, Any]:
+    around = {each.origin.node.kind: _Record(each) for each in reversed(list(model.outwards()))}
+    return _Record(model, {**around, PREVIOUS: _previous(model)})
+
+
+def _previous(model: Model) -> _Record | None:
+    if not isinstance(model, Block) or not model.is_numbered or model.origin.parent is None:
+        return None
+    siblings = [each for each in model.origin.parent.origin.inner if isinstance(each, type(model))]
+    position = siblings.index(model)
+    return _Record(siblings[position - 1]) if position else None
+
+
+@cache
+def _fields(shape: type[Model]) -> dict[str, Member]:
+    """Children go by their plural, as in `count(topics)`, and all else by its key."""
+    return {
+        member.name if member.role == "children" else key: member for key, member in members(shape).items()
+    }
+
+
+@cache
+def _derived(shape: type[Model]) -> dict[str, tuple[Type, Callable[[Any], Any]]]:
+    """A game's optional part `rule_fields` gives the values in force, where those are not the ones written."""
+    tables = [game.part("rule_fields").FIELDS for game in games_with("rule_fields")]
+    owned = [fields for table in tables for owner, fields in table.items() if issubclass(shape, owner)]
+    return {name: field for fields in owned for name, field in fields.items()}
+
+
+@cache
+def _record_type(shape: type[Model]) -> Type:
+    names: dict[str, Type] = {}
+    if issubclass(shape, Block):
+        names = {"id": NUMBER, shape.kind: NUMBER} if shape.is_numbered else {"id": WORD}
+    for name, member in _fields(shape).items():
+        found = _type_of(member.form) if member.form else _record_type(member.shape)
+        names[name] = list_of(found) if member.role == "children" else found
+    return record(names | {name: found for name, (found, _) in _derived(shape).items()})
+
+
+def _type_of(form: Form) -> Type:
+    if isinstance(form, numbers.Quantity):
+        return SHARE if isinstance(form, numbers.Percent) else Type("number", form.dimension)
+    if isinstance(form, words.Choice):
+        return FLAG if isinstance(form, words.Flag) else one_of(form.words)
+    if isinstance(form, ListOf):
+        return list_of(_type_of(form.item))
+    if isinstance(form, numbers.RangeOf):
+        return record(dict.fromkeys(numbers.Bounds._fields, _type_of(form.end)))
+    if isinstance(form, Amounts):
+        amount = _type_of(form.amount)
+        if isinstance(form.name, words.Choice):
+            return record(dict.fromkeys(form.name.words, amount))
+        return replace(record({}), amount=amount)
+    if isinstance(form, Condition):
+        return list_of(WORD)
+    if isinstance(form, (Ref, Name, Declares, Leveled)):
+        return WORD
+    return ANY if isinstance(form, Meta) else TEXT
+
+
+def _is_opaque(form: Form) -> bool:
+    """A rule sees a value of any other form, such as a bonus's condition, as the text that was written."""
+    return _type_of(form) is TEXT and not isinstance(form, words.Text)
+
+
+class _Record(Mapping[str, Any]):
+    """Reads a field only when a rule asks for it, so that one at fault spoils no other rule."""
+
+    def __init__(self, model: Model, others: Mapping[str, Any] | None = None) -> None:
+        self._model = model
+        self._others = others or {}
+        self._types = _record_type(type(model)).members
+
+    def __getitem__(self, name: str) -> Any:
+        model = self._model
+        if name not in self._types:
+            return self._others[name]
+        if (derived := _derived(type(model)).get(name)) is not None:
+            return derived[1](model)
+        if (member := _fields(type(model)).get(name)) is not None:
+            if member.form is not None and _is_opaque(member.form):
+                return model.span(member.key).text if model.is_set(member.key) else ""
+            return _plain(getattr(model, member.name), self._types[name])
+        assert isinstance(model, Block)
+        return model.number if model.is_numbered else model.id
+
+    def __iter__(self) -> Iterator[str]:
+        return iter({**self._others, **self._types})
+
+    def __len__(self) -> int:
+        return len({**self._others, **self._types})
+
+
+class _Amounts(dict[str, Any]):
+    """What a cost does not name, it takes none of."""
+
+    def __init__(self, amounts: Mapping[str, Any], nothing: Any) -> None:
+        super().__init__(amounts)
+        self._nothing = nothing
+
+    def get(self, key: str, default: Any = None, /) -> Any:
+        return list(self.values()) if key == EVERY_AMOUNT else super().get(key, self._nothing)
+
+
+def _plain(value: Any, shape: Type) -> Any:
+    if isinstance(value, Model):
+        return _Record(value)
+    if isinstance(value, Combination):
+        return list(value.references())
+    if isinstance(value, Requirement):
+        return value.name
+    if isinstance(value, numbers.Bounds):
+        return value._asdict()
+    if isinstance(value, tuple):
+        return [_plain(item, shape.item or ANY) for item in value]
+    if shape.amount is not None:
+        amounts = {key: _plain(item, shape.amount) for key, item in (value or {}).items()}
+        return _Amounts(amounts, dict.fromkeys(shape.amount.members, 0) or 0)
+    return value

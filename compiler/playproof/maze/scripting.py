@@ -1,0 +1,139 @@
+"""A match's messages and replies, as `test` blocks write them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Annotated, get_args
+
+from playproof.binding.forms.collections import ListOf
+from playproof.binding.forms.numbers import Whole
+from playproof.binding.forms.words import Choice
+from playproof.binding.model import Flag, Model, field
+from playproof.binding.types import ANY, FLAG, NUMBER, TEXT, WORD, Type, list_of, one_of, record
+from playproof.testing.contract import (
+    MILLIMETRES,
+    MILLISECONDS,
+    Action,
+    Ids,
+    Reply,
+    Scripting,
+    by_id,
+    type_of,
+)
+from playproof_runtime.maze.grid import DIRECTIONS
+from playproof_runtime.maze.state import Effect, Event, Ignored, Outcome, Sense, Sighting
+from playproof_runtime.maze.summary import Statistics
+from playproof_runtime.maze.tables import GAITS, ROLES, TRAPPER_ABILITIES
+from playproof_runtime.maze.views import Heat
+
+Direction = Annotated[str | None, Choice(DIRECTIONS)]
+
+
+class SeekerMove(Model):
+    """What the Seeker does on each tick of a step."""
+
+    move: Direction = field("Which way to go. By default the Seeker stands still.", None)
+    gait: Annotated[str, Choice(GAITS)] = field("How to go.", "walk")
+    light: Flag = field("Whether the flashlight is on.", "no")
+    face: Direction = field("Which way to look, if not the way of `move`.", None)
+    dash: Flag = field("Whether to dash.", "no")
+
+
+class TrapperMove(Model):
+    """What the Trapper does on each tick of a step."""
+
+    move: Direction = field("Which way to go. By default the Trapper stands still.", None)
+    ability: Annotated[str | None, Choice(TRAPPER_ABILITIES)] = field("The ability to use.", None)
+    target: Annotated[int | None, Whole()] = field("A door's number for `lock`, and otherwise a cell.", None)
+
+
+class MatchStep(Model):
+    ticks: Annotated[int | None, Whole(minimum=1)] = field(
+        "For `step`: how many ticks, by default one. For `advance`: the most, if no event comes first.", None
+    )
+    seeker: SeekerMove | None = field("For `step` and `advance`: the Seeker's input.", None)
+    trapper: TrapperMove | None = field("For `step` and `advance`: the Trapper's input.", None)
+    role: Annotated[str | None, Choice(ROLES)] = field("For `view`: whose view alone.", None)
+    buffs: Annotated[tuple[str, ...], ListOf(Choice(ROLES))] = field(
+        "For `start`: the roles whose comeback buff is on.", ""
+    )
+
+
+def _numbers(names: str) -> dict[str, Type]:
+    return dict.fromkeys(names.split(), NUMBER)
+
+
+_WAY, _ROLE, _OUTCOME = one_of(DIRECTIONS), one_of(ROLES), one_of(get_args(Outcome))
+_PLACE = {**_numbers("cell offset"), "side": _WAY, "x": MILLIMETRES, "y": MILLIMETRES}
+_HAPPENINGS = {
+    "events": list_of(type_of(Event, tick=NUMBER)),
+    "ignored": list_of(type_of(Ignored, tick=NUMBER)),
+}
+_EITHER_ROLE = {"role": _ROLE, **_numbers("tick ticks_left"), "outcome": _OUTCOME, **_PLACE, **_HAPPENINGS}
+_SEEKER = {
+    **_EITHER_ROLE,
+    **_numbers("stamina stamina_share held landing dash_left dash_wait loudest"),
+    "facing": _WAY,
+    "light": FLAG,
+    "winded": FLAG,
+    "seen": list_of(
+        record({"cell": NUMBER, "open": list_of(_WAY), "barriers": by_id(DIRECTIONS, WORD), "exit": FLAG})
+    ),
+    "sounds": list_of(NUMBER),
+    "trapper": record(_PLACE),
+}
+_TRAPPER = {
+    **_EITHER_ROLE,
+    "effects": list_of(type_of(Effect)),
+    "cooldowns": by_id(TRAPPER_ABILITIES, NUMBER),
+    "heat": list_of(type_of(Heat)),
+    "seeker": record(_PLACE),
+    "tracked_by": one_of(get_args(Sense)),
+    "last_seen": type_of(Sighting),
+    "map": ANY,
+}
+_STATISTICS = type_of(
+    Statistics,
+    duration=MILLISECONDS,
+    distances=by_id((*GAITS, "dash", "trapper"), MILLIMETRES),
+    uses=by_id(("dash", "vault", "slide", *TRAPPER_ABILITIES), NUMBER),
+)
+_STATUS = {
+    "tick": NUMBER,
+    "outcome": _OUTCOME,
+    "winner": _ROLE,
+    "checksum": TEXT,
+    "seeker": record(_SEEKER),
+    "trapper": record(_TRAPPER),
+    "statistics": _STATISTICS,
+}
+
+
+def _replies(ids: Ids) -> Mapping[str, Reply]:
+    played = {**_STATUS, "ticks": NUMBER, **_HAPPENINGS}
+    setting = {"id": WORD, "buffs": list_of(_ROLE), "cell_size": MILLIMETRES}
+    return {
+        "start": {**_STATUS, **setting, **_numbers("seed tick_rate width height")},
+        "step": played,
+        "advance": played,
+        "view": {**_SEEKER, **_TRAPPER, **_STATUS},
+        "statistics": {"statistics": _STATISTICS},
+        "replay": {"replay": ANY},
+    }
+
+
+_PLAY = Action(takes=("ticks", "seeker", "trapper"), pins=("tick", "seeker.cell", "trapper.cell", "outcome"))
+
+SCRIPTING = Scripting(
+    step=MatchStep,
+    actions={
+        "start": Action(takes=("seed", "buffs"), pins=_PLAY.pins),
+        "step": _PLAY,
+        "advance": _PLAY,
+        "view": Action(takes=("role",)),
+        "statistics": Action(),
+        "replay": Action(),
+    },
+    replies=_replies,
+    errors=("match_over", "setup_failed"),
+)
