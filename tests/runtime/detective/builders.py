@@ -1,6 +1,6 @@
 """Cases built straight as tables. In a condition, `ines.alibi` is a topic and any other name an item."""
 
-from playproof_runtime import Host, Tables
+from playproof_runtime import Host, Refused, Tables
 from playproof_runtime.detective.tables import (
     ActionPoints,
     Bonus,
@@ -166,3 +166,11 @@ def hosted(table, seed=0):
     host = Host(Tables.from_json(Tables([table]).to_json()))
     assert host.handle({"do": "start", "seed": seed})["ok"]
     return host
+
+
+def refusal_of(action, *arguments):
+    try:
+        action(*arguments)
+    except Refused as refusal:
+        return refusal
+    raise AssertionError("this was not refused")
