@@ -32,7 +32,7 @@ def lower_economy(economy: Economy) -> EconomyTable:
         economy.meta,
         resources=tuple(map(str, economy.resources)),
         population=_text(economy.population),
-        buildings=tuple(map(_building, economy.buildings)),
+        buildings=tuple(map(lower_building, economy.buildings)),
         techs=tuple(
             tables.Tech(row.id, row.title or row.id, _price(row), ratio(row.production), row.meta)
             for row in economy.techs
@@ -86,11 +86,11 @@ def ratio(share: Fraction) -> Ratio:
     return Fraction(_rounded(share * _MILLION), _MILLION).as_integer_ratio()
 
 
-def for_each(figure: T | Mapping[Reference, T] | None, names: Iterable[Reference]) -> dict[str, T]:
+def for_each(figure: T | Mapping[Reference, T] | None, names: Iterable[Reference]) -> dict[Reference, T]:
     """A level's `rate` or `capacity`, by the name of what it is for."""
     if isinstance(figure, Mapping):
-        return {str(name): figure[name] for name in sorted(figure)}
-    return {} if figure is None else {str(name): figure for name in sorted(names)}
+        return dict(sorted(figure.items()))
+    return {} if figure is None else dict.fromkeys(sorted(names), figure)
 
 
 def _rounded(number: Fraction) -> int:
@@ -114,12 +114,18 @@ def _numbers(items: Iterable[Requirement], kind: str) -> dict[str, int]:
     return {str(item.name): 1 if item.low is None else item.low for item in named}
 
 
+def _split(amounts: Mapping[Reference, int]) -> tuple[dict[str, int], int]:
+    """The resources, and the population."""
+    resources = {str(name): amounts[name] for name in sorted(amounts) if name.kind != "population"}
+    return resources, sum(amounts.values()) - sum(resources.values())
+
+
 def _price(row: Level | Tech | Unit | Mission, shared: Sequence[Requirement] = ()) -> tables.Price:
     requires = (*shared, *row.requires)
-    cost = sorted(row.cost.items())
+    cost, population = _split(row.cost)
     return tables.Price(
-        cost={str(name): amount for name, amount in cost if amount and name.kind == "resource"},
-        population=sum(amount for name, amount in cost if name.kind == "population"),
+        cost={name: amount for name, amount in cost.items() if amount},
+        population=population,
         seconds=seconds(row.time),
         levels=tuple(
             tables.LevelRange(str(item.name), 1 if item.low is None else item.low, item.high)
@@ -130,7 +136,7 @@ def _price(row: Level | Tech | Unit | Mission, shared: Sequence[Requirement] = (
     )
 
 
-def _building(building: Building) -> tables.Building:
+def lower_building(building: Building) -> tables.Building:
     """A building that gives nothing need not spell out its level 1."""
     levels = [_level(level, building) for level in building.levels]
     if len(levels) < building.top:
@@ -140,11 +146,10 @@ def _building(building: Building) -> tables.Building:
 
 def _level(level: Level, building: Building) -> tables.Level:
     rates = for_each(level.rate, building.produces)
-    capacities = for_each(level.capacity, building.holds)
-    housing = capacities.pop(building.houses, 0) if building.houses else 0
+    capacities, housing = _split(for_each(level.capacity, building.holds))
     return tables.Level(
         _price(level, building.requires),
-        {name: hourly(rate).as_integer_ratio() for name, rate in rates.items()},
+        {str(name): hourly(rate).as_integer_ratio() for name, rate in rates.items()},
         capacities,
         housing,
         ratio(level.training),

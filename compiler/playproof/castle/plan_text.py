@@ -10,26 +10,17 @@ from playproof.castle.build_order import Step, fold, queue_times, total_cost
 from playproof.castle.exports import first_actions
 from playproof.castle.pacing import findings
 from playproof.castle.solving import Solution
-from playproof.castle.wording import DAY, amounts, clock, percent, roughly, time_of_day, title_of
+from playproof.castle.wording import DAY, amounts, clock, idle_reason, percent, roughly, time_of_day, title_of
 from playproof.output.safe import one_line
 from playproof_dsl.diagnostics import counted
 from playproof_dsl.width import display_width
 from playproof_runtime.castle import Plan, Rules, replay
 from playproof_runtime.castle.rules import BUILD, KINDS, MISSION, TRAIN
 from playproof_runtime.castle.state import Castle
-from playproof_runtime.castle.waits import Cause
 
 _WIDTH = 100
 _BAR = 20
 _NOTHING_TO_DO = "The castle meets its targets from the start: there is nothing to do."
-_IDLE: dict[Cause, str] = {
-    "resource": "waiting for {}",
-    "store": "waiting for a larger store of {}",
-    "housing": "waiting for housing",
-    "requirement": "waiting for a requirement",
-    "saving": "saving up for another queue",
-    "done": "nothing left to do",
-}
 
 
 def plan_text(solution: Solution) -> str:
@@ -141,7 +132,7 @@ def _missions(castle: Castle) -> list[str]:
 def _time_spent(rules: Rules, plan: Plan) -> list[str]:
     rows = []
     for times in queue_times(rules, plan) if plan.finish else ():
-        idle = [(one_line(_IDLE[cause].format(subject)), time) for cause, subject, time in times.idle]
+        idle = [(idle_reason(cause, subject), time) for cause, subject, time in times.idle]
         for place, (doing, time) in enumerate([("working", times.working), *idle]):
             bar = "#" * round(_BAR * time / plan.finish)
             rows.append(("" if place else times.queue, doing, roughly(time), percent(time, plan.finish), bar))

@@ -6,9 +6,18 @@ from collections.abc import Iterable
 
 from playproof.output.safe import one_line
 from playproof_runtime.castle.rules import Rules
+from playproof_runtime.castle.waits import Cause
 from playproof_runtime.castle.wording import amount
 
 DAY = 86_400
+_IDLE: dict[Cause, str] = {
+    "resource": "waiting for {}",
+    "store": "waiting for a larger store of {}",
+    "housing": "waiting for housing",
+    "requirement": "waiting for a requirement",
+    "saving": "saving up for another queue",
+    "done": "nothing left to do",
+}
 
 
 def time_of_day(seconds: int) -> str:
@@ -36,6 +45,10 @@ def roughly(seconds: int) -> str:
 def percent(part: int, whole: int) -> str:
     share = 100 * part / whole if whole else 0
     return "<0.1%" if 0 < share < 0.05 else f"{share:,.1f}%"
+
+
+def idle_reason(cause: Cause, subject: str | None) -> str:
+    return one_line(_IDLE[cause].format(subject))
 
 
 def title_of(rules: Rules, queue: int, index: int) -> str:

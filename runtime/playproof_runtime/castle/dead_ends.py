@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
+
 from playproof_runtime.castle.needs import Needs, needs_of, target_jobs
 from playproof_runtime.castle.reach import Blocker, Reach
 from playproof_runtime.castle.rules import Job
@@ -12,7 +14,7 @@ Chain = tuple[Blocker, ...]
 def dead_ends(reach: Reach) -> list[Chain]:
     """One chain for each root cause. An empty list proves nothing: only a plan does."""
     targets = target_jobs(reach.rules)
-    by_root: dict[object, Chain] = {}
+    by_root: dict[Hashable, Chain] = {}
     for target in targets:
         if target not in reach.possible:
             chain = chain_of(reach, target)
@@ -30,13 +32,24 @@ def chain_of(reach: Reach, job: Job) -> Chain:
     return tuple(chain.values())
 
 
-def root_cause(chain: Chain) -> object:
-    """Equal for chains that one change would mend: the same full store, the same loop, and so on."""
+def root_blocker(chain: Chain) -> Blocker:
+    """The last of a chain. Where it ends in a loop, the first there that is more than a requirement."""
+    loop = _loop(chain)
+    return next((blocker for blocker in loop if blocker.cause != "requirement"), loop[-1])
+
+
+def root_cause(chain: Chain) -> Hashable:
+    """Equal for chains that one change would mend, in any castle: the same full store, the same loop, and so on."""
     last = chain[-1]
-    if last.remedy is None:
-        return last.job if last.cause == "range" else (last.cause, last.resource)
-    jobs = [blocker.job for blocker in chain]
-    return frozenset(jobs[jobs.index(last.remedy) :] if last.remedy in jobs else [last.job])
+    if last.remedy is None and last.cause != "range":
+        return last.cause, last.resource
+    return frozenset((blocker.job.queue, blocker.job.name) for blocker in _loop(chain))
+
+
+def _loop(chain: Chain) -> Chain:
+    """The blockers that lead round to each other; without such, the last one."""
+    first = next((place for place, blocker in enumerate(chain) if blocker.job is chain[-1].remedy), -1)
+    return chain[first:]
 
 
 def _shortfalls(reach: Reach, targets: dict[Job, int]) -> list[Chain]:

@@ -14,7 +14,12 @@ from playproof_runtime.castle.reach import Reach
 from playproof_runtime.castle.rules import Rules
 from playproof_runtime.errors import Refused
 
-__all__ = ["has_plan", "plan_castle"]
+__all__ = ["NO_PLAN_REASONS", "has_plan", "plan_castle"]
+
+NO_PLAN_REASONS = (
+    "in each order tried, housing or a resource runs out, a building outgrows a range that is still needed, "
+    f"or the plan passes {MAX_ACTIONS:,} actions"
+)
 
 _DECISIONS_WITH_MISSIONS = 2200
 _DECISIONS_WITHOUT_MISSIONS = 900
@@ -32,11 +37,8 @@ def plan_castle(rules: Rules, *, missions: bool = True) -> Plan:
     survey, bound = Survey(reach), lower_bound(rules, missions=missions)
     best = _best_sketch(survey, bound)
     if best is None:
-        raise Refused(
-            "no_plan",
-            f"no order of purchases was found that meets the targets{_without(missions)}: in each one tried, "
-            "housing or a resource runs out, or a building outgrows a range that is still needed",
-        )
+        failure = f"no order of purchases was found that meets the targets{_without(missions)}"
+        raise Refused("no_plan", f"{failure}: {NO_PLAN_REASONS}")
     actions = best.actions()
     finish = replay(rules, actions).finish
     assert finish is not None

@@ -118,18 +118,16 @@ class Attempt:
         time = free_at[job.queue]
         if free_at[BUILD] > max(time, castle.now) and not self._fits_buildings(job):
             time = free_at[BUILD]
-        if job.techs and not all([castle.techs[tech] for tech in job.techs]):
+        if job.techs and not all(castle.techs[tech] for tech in job.techs):
             time = max(time, free_at[RESEARCH])
         return max(0, time - castle.now)
 
     def _fits_buildings(self, job: Job) -> bool:
         castle = self.castle
         return (
-            all([castle.levels[building] >= lowest for building, lowest, _ in job.levels])
+            all(castle.levels[building] >= lowest for building, lowest, _ in job.levels)
             and (not job.population or castle.population + job.population <= castle.housing)
-            and all(
-                [(cap := castle.caps[resource]) is None or amount <= cap for resource, amount in job.cost]
-            )
+            and all((cap := castle.caps[resource]) is None or amount <= cap for resource, amount in job.cost)
         )
 
     def _time_to_earn(self, cost: Amounts, spent: Amounts = ()) -> int:

@@ -12,12 +12,12 @@ from playproof_runtime.castle.staffing import fill, staff
 def crew_from(job: Job, army: Sequence[int]) -> Amounts | None:
     if job.fixed_crew is None:
         return staff(job.places, army)
-    return job.fixed_crew if all([army[unit] >= count for unit, count in job.fixed_crew]) else None
+    return job.fixed_crew if all(army[unit] >= count for unit, count in job.fixed_crew) else None
 
 
 def is_open(job: Job, levels: Sequence[int], techs: Sequence[bool]) -> bool:
-    return all([lowest <= levels[building] <= highest for building, lowest, highest in job.levels]) and all(
-        [techs[tech] for tech in job.techs]
+    return all(lowest <= levels[building] <= highest for building, lowest, highest in job.levels) and all(
+        techs[tech] for tech in job.techs
     )
 
 

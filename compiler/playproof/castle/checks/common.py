@@ -1,0 +1,49 @@
+"""What the checks of this game share."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from playproof.binding.model import Block, Model, ModelT
+from playproof.castle.models import Building, Level
+from playproof_dsl.diagnostics import joined
+
+_MAX_RUNS_SHOWN = 6
+
+
+def realm(*lines: str) -> str:
+    """An example: the sample economy, with some lines added."""
+    return "\n".join(["", "economy realm {", "  extends: sample", *(f"  {line}" for line in lines), "}"])
+
+
+def goal(*lines: str) -> str:
+    """An example: a castle in `realm`."""
+    return "\n".join(["", "castle goal {", "  economy: realm", *(f"  {line}" for line in lines), "}"])
+
+
+def tower(*rows: str, header: str = "| level | cost    | time |") -> str:
+    """An example: the sample economy, with one more building."""
+    return realm("building tower {", *(f"  {row}" for row in (header, *rows)), "}")
+
+
+def inside(model: Model, shape: type[ModelT]) -> list[ModelT]:
+    """The children that could be read, even where their list as a whole could not."""
+    return [child for child in model.origin.inner if isinstance(child, shape)]
+
+
+def name_of(block: Block) -> str:
+    return f"{block.enclosing(Building).id} {block.id}" if isinstance(block, Level) else block.id
+
+
+def level_list(numbers: Iterable[int]) -> str:
+    """`level 3`, or `levels 3 to 5 and 9`."""
+    grouped = groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0])
+    runs = [[number for _, number in run] for _, run in grouped]
+    return level_runs([(run[0], run[-1]) for run in runs])
+
+
+def level_runs(runs: list[tuple[int, int]]) -> str:
+    shown = [f"{first}" if first == last else f"{first} to {last}" for first, last in runs[:_MAX_RUNS_SHOWN]]
+    noun = "level" if runs[0][0] == runs[-1][1] else "levels"
+    return f"{noun} {joined([*shown, 'more'] if len(runs) > _MAX_RUNS_SHOWN else shown)}"

@@ -1,0 +1,152 @@
+"""Requirements that go round in a circle."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
+
+from playproof.binding.forms.references import Requirement
+from playproof.castle.checks.common import inside, name_of, realm
+from playproof.castle.models import Building, Economy, Level, Tech, meaning
+from playproof.checking.checks import Context, Finding, check
+from playproof_dsl.diagnostics import Related
+
+Node = Level | Tech
+# What each needs first, and the requirement that says so; None between a level and the one below it.
+Graph = dict[Node, dict[Node, Requirement | None]]
+
+_MAX_SHOWN = 8
+
+
+@dataclass(frozen=True)
+class Link:
+    """`later` needs `earlier`."""
+
+    later: Node
+    earlier: Node
+    written: Requirement | None
+
+
+@dataclass(frozen=True)
+class Knot:
+    """Levels and techs that all need each other, and the shortest circle through the first of them."""
+
+    members: frozenset[Node]
+    circle: tuple[Link, ...]
+
+
+def knots(economy: Economy) -> list[Knot]:
+    graph, found = _graph(economy), []
+    while True:
+        try:
+            TopologicalSorter(graph).prepare()
+        except CycleError as error:
+            members = _knot_around(error.args[1][0], graph)
+        else:
+            return found
+        first = next(
+            node
+            for node in graph
+            if node in members and any(item and other in members for other, item in graph[node].items())
+        )
+        found.append(Knot(members, _shortest_circle(first, graph)))
+        graph = {node: {} if node in members else needs for node, needs in graph.items()}
+
+
+def _graph(economy: Economy) -> Graph:
+    """Level 1 is left out, since a castle has it from the start."""
+    techs = {tech.id: tech for tech in inside(economy, Tech)}
+    levels = {
+        (building.id, level.number): level
+        for building in inside(economy, Building)
+        for level in inside(building, Level)
+        if level.number > 1
+    }
+    graph: Graph = {}
+    nodes: list[Node] = [*techs.values(), *levels.values()]
+    for node in nodes:
+        needs = graph[node] = {}
+        items = vars(node).get("requires", ())
+        if isinstance(node, Level):
+            building = node.enclosing(Building)
+            items = (*items, *vars(building).get("requires", ()))
+            if below := levels.get((building.id, node.number - 1)):
+                needs[below] = None
+        for item in items:
+            needed = techs.get(item.name) if meaning(item) == "tech" else levels.get((item.name, item.low))
+            if needed is not None:
+                needs.setdefault(needed, item)
+    return graph
+
+
+def _routes(start: Node, graph: Graph) -> dict[Node, Node]:
+    """For all that `start` needs, however indirectly: what needs it on a shortest way there."""
+    needed_by: dict[Node, Node] = {}
+    queue = [start]
+    for node in queue:
+        for needed in graph[node]:
+            if needed not in needed_by:
+                needed_by[needed] = node
+                queue.append(needed)
+    return needed_by
+
+
+def _knot_around(node: Node, graph: Graph) -> frozenset[Node]:
+    backwards: Graph = {other: {} for other in graph}
+    for later, needs in graph.items():
+        for earlier in needs:
+            backwards[earlier][later] = None
+    return frozenset(_routes(node, graph).keys() & _routes(node, backwards).keys())
+
+
+def _shortest_circle(start: Node, graph: Graph) -> tuple[Link, ...]:
+    """A run of levels of one building is one link."""
+    needed_by, path = _routes(start, graph), [start]
+    while (node := needed_by[path[-1]]) is not start:
+        path.append(node)
+    links: list[Link] = []
+    for later, earlier in pairwise([start, *reversed(path)]):
+        written = graph[later][earlier]
+        if links and written is None and links[-1].written is None:
+            links[-1] = Link(links[-1].later, earlier, None)
+        else:
+            links.append(Link(later, earlier, written))
+    return tuple(links)
+
+
+@check(
+    "requirement-cycle",
+    "error",
+    on=Economy,
+    bad=realm("| tech | time | requires |", "| bow  | 1h   | rope     |", "| rope | 1h   | bow      |"),
+    good=realm("| tech | time | requires |", "| bow  | 1h   | rope     |", "| rope | 1h   |          |"),
+)
+def requirement_cycle(economy: Economy, context: Context) -> Iterator[Finding]:
+    """Techs or levels require each other in a circle.
+
+    Each waits for the next, so none of them can ever start, and neither can anything that needs them.
+    """
+    for knot in context.once(knots, economy):
+        circle = knot.circle
+        names = [name_of(link.later) for link in circle]
+        shown = names if len(names) <= _MAX_SHOWN else [*names[: _MAX_SHOWN - 1], "…", names[-1]]
+        first, *others = [
+            Related(link.written.span, _sentence(link)) for link in circle if link.written is not None
+        ]
+        yield Finding(
+            f"requirements go round in a circle: {' -> '.join([*shown, names[0]])}",
+            first.span,
+            about=circle[0].later,
+            related=tuple(others[:_MAX_SHOWN]),
+            notes=tuple(map(_sentence, circle)),
+            help="remove one of these requirements",
+        )
+
+
+def _sentence(link: Link) -> str:
+    return f"{name_of(link.later)} {'requires' if link.written else 'comes after'} {name_of(link.earlier)}"
+
+
+CODES = (requirement_cycle,)

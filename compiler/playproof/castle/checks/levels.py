@@ -1,0 +1,128 @@
+"""A building's levels must be whole: all there, each with its time and with what the building gives."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import pairwise
+
+from playproof.binding.model import Unreadable
+from playproof.castle.checks.common import inside, level_list, level_runs, realm, tower
+from playproof.castle.models import Building, Economy, Level
+from playproof.checking.checks import Context, Finding, check
+from playproof_dsl.diagnostics import joined, quoted
+
+ROLES = {"rate": ("produces",), "capacity": ("stores", "houses")}
+
+
+def gives(building: Building, figure: str) -> bool:
+    """Whether its levels are meant to have a `rate`, or a `capacity`."""
+    return has_role(building, figure) or any(
+        isinstance(vars(level).get(figure), dict) for level in inside(building, Level)
+    )
+
+
+def has_role(building: Building, figure: str) -> bool:
+    return any(getattr(building, role) for role in ROLES[figure])
+
+
+def gaps(building: Building) -> list[tuple[int, int]]:
+    """Runs of missing levels. A building that gives nothing may leave out level 1."""
+    numbers = [level.number for level in building.levels]
+    has_output = any(gives(building, figure) for figure in ROLES)
+    numbers = [0, *(numbers or [2])] if has_output else [1, *numbers]
+    return [(low + 1, high - 1) for low, high in pairwise(numbers) if high > low + 1]
+
+
+@check(
+    "level-gap",
+    "error",
+    on=Building,
+    integrity=True,
+    bad=tower("| 2     | 20 wood | 5min |", "| 4     | 40 wood | 9min |"),
+    good=tower("| 2     | 20 wood | 5min |", "| 3     | 40 wood | 9min |"),
+)
+def level_gap(building: Building, context: Context) -> Iterator[Finding]:
+    """A building's levels do not run from 1 to the top without a gap.
+
+    Levels are bought one by one, so nothing above a gap could be reached.
+    """
+    levels = building.levels
+    if levels and levels[0].number < 1:
+        advice = "remove it: level 0 is a building that is not built yet, and it gives nothing"
+        yield Finding(f"the levels of {quoted(building.id)} must start at 1", about=levels[0], help=advice)
+    for first, last in gaps(building):
+        after = next((level for level in levels if level.number > last), None)
+        yield Finding(
+            f"{quoted(building.id)} has no {level_runs([(first, last)])}",
+            about=after or building,
+            notes=(f"level {last + 1} can only be bought from level {last}",) if after and first > 1 else (),
+            help="add what is missing, or number the levels in order",
+        )
+
+
+@check(
+    "incomplete-level",
+    "error",
+    on=Building,
+    integrity=True,
+    bad=realm("building mill {", "  level 3 { time: 9min", "    cost: 40 wood }", "}"),
+    good=realm("building mill {", "  level 3 { time: 9min", "    cost: 40 wood", "    rate: 120/h }", "}"),
+)
+def incomplete_level(building: Building, context: Context) -> Iterator[Finding]:
+    """A level lacks its time, or the rate or capacity that its building is for.
+
+    An empty cell is more often a slip than a zero, so a zero must be written.
+    """
+    for key, zero in (("time", "0s"), ("rate", "0/h"), ("capacity", "0")):
+        with suppress(Unreadable):
+            levels = inside(building, Level)
+            due = [level for level in levels if level.number > 1] if key == "time" else levels
+            lacking = [level for level in due if level.is_readable(key) and getattr(level, key) is None]
+            if lacking and (key == "time" or gives(building, key)):
+                yield Finding(
+                    f"{quoted(building.id)} has no `{key}` at {level_list(level.number for level in lacking)}",
+                    about=lacking[0],
+                    help=f"give it one; if none is meant, write `{zero}`",
+                )
+
+
+def first_stray(building: Building, figure: str) -> Level | None:
+    """The first level with a rate or a capacity that is for nothing."""
+    if has_role(building, figure):
+        return None
+    given = ((level, vars(level).get(figure)) for level in inside(building, Level))
+    return next((level for level, value in given if value is not None and not isinstance(value, dict)), None)
+
+
+@check(
+    "missing-role",
+    "error",
+    on=Building,
+    integrity=True,
+    bad=realm("building shed {", "  level 1 { capacity: 50 }", "}"),
+    good=realm("building shed {", "  stores: wood", "  level 1 { capacity: 50 }", "}"),
+)
+def missing_role(building: Building, context: Context) -> Iterator[Finding]:
+    """A building's levels have a rate or a capacity, but it does not say of what.
+
+    The figures would have no effect on play.
+    """
+    for figure, roles in ROLES.items():
+        with suppress(Unreadable):
+            if first_stray(building, figure) is not None:
+                yield Finding(
+                    f"the levels of {quoted(building.id)} have a `{figure}`, "
+                    f"but it does not say what it {joined(roles, 'or')}",
+                    notes=tuple(_unserved(building.enclosing(Economy), roles[0])),
+                    help=f"add {joined((f'`{role}: …`' for role in roles), 'or')}",
+                )
+
+
+def _unserved(economy: Economy, role: str) -> Iterator[str]:
+    served = {name for building in inside(economy, Building) for name in vars(building).get(role, ())}
+    if unserved := [name for name in vars(economy).get("resources", ()) if name not in served]:
+        yield f"nothing {role} {joined(unserved, 'or')}"
+
+
+CODES = (level_gap, incomplete_level, missing_role)

@@ -1,0 +1,100 @@
+"""What no castle of an economy can do, worked out once and sorted by root cause."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from playproof.binding.model import Block, Unreadable
+from playproof.castle.checks.benefit_of_doubt import PLENTY, Generous
+from playproof.castle.checks.cycles import Knot
+from playproof.castle.models import Castle, Economy, Level
+from playproof_runtime.castle.dead_ends import Chain, chain_of, dead_ends, root_blocker, root_cause
+from playproof_runtime.castle.reach import Blocker, Reach
+from playproof_runtime.castle.rules import BUILD, RESEARCH, TRAIN, Job, Rules
+from playproof_runtime.castle.tables import CastleTable, Holdings, PlannerSettings
+
+
+@dataclass
+class DeadEnd:
+    """One root cause, the shortest way to it, and the castles or the jobs that it stops."""
+
+    chain: Chain
+    castles: list[Castle] = field(default_factory=list)
+    jobs: list[Job] = field(default_factory=list)
+
+    @property
+    def root(self) -> Blocker:
+        return root_blocker(self.chain)
+
+
+class Proofs:
+    """Raises `Unreadable` where the economy is too broken to prove anything about."""
+
+    def __init__(self, economy: Economy, blocks: Sequence[Block], knots: Sequence[Knot]) -> None:
+        self._economy = economy
+        generous = Generous(economy, {node for knot in knots for node in knot.members})
+        self._table = generous.economy
+        self.reaches: dict[Castle, Reach] = {}
+        for block in blocks:
+            with suppress(Unreadable):
+                if isinstance(block, Castle) and block.economy.target is economy:
+                    self.reaches[block] = Reach(Rules(self._table, generous.castle(block)))
+
+    @cached_property
+    def failed_targets(self) -> list[DeadEnd]:
+        """Castles that fail for one reason share a dead end, unless each simply asks for too much."""
+        found: dict[Hashable, DeadEnd] = {}
+        for castle, reach in self.reaches.items():
+            for chain in dead_ends(reach):
+                is_own = root_blocker(chain).cause == "housing" or chain[0].job in reach.possible
+                key = root_cause(chain), castle if is_own else None
+                found.setdefault(key, DeadEnd(chain)).castles.append(castle)
+        return list(found.values())
+
+    @cached_property
+    def unreachable(self) -> list[DeadEnd]:
+        """What neither a new castle nor any written one can start, less what a failed target has explained."""
+        fresh = Reach(Rules(self._table, self._new_castle()))
+        explained = {root_cause(dead_end.chain) for dead_end in self.failed_targets}
+        found: dict[Hashable, DeadEnd] = {}
+        for job in fresh.frontier():
+            chain = chain_of(fresh, job)
+            if root_cause(chain) not in explained and not any(self._reached_by(job)):
+                root = root_blocker(chain)
+                key = root_cause(chain), root.job if root.cause == "housing" else None
+                dead_end = found.setdefault(key, DeadEnd(chain))
+                dead_end.chain = min(dead_end.chain, chain, key=len)
+                dead_end.jobs.append(job)
+        return list(found.values())
+
+    def source_of(self, job: Job) -> Block:
+        economy = self._economy
+        if job.queue != BUILD:
+            rows: Sequence[Sequence[Block]] = (economy.missions, (), economy.techs, economy.units)
+            return rows[job.queue][job.index]
+        building = economy.buildings[job.index]
+        levels: Sequence[Level] = vars(building).get("levels", ())
+        return next((level for level in levels if level.number == job.level), building)
+
+    def _reached_by(self, job: Job) -> Iterator[bool]:
+        for reach in self.reaches.values():
+            rules = reach.rules
+            if job.queue == BUILD:
+                yield reach.levels[job.index] >= job.level
+            else:
+                owned = {RESEARCH: rules.start.techs, TRAIN: rules.start.units}.get(job.queue)
+                yield bool(owned and owned[job.index]) or rules.job(job.queue, job.id) in reach.possible
+
+    def _new_castle(self) -> CastleTable:
+        """Every building at level 1, and plenty of each resource that something gives."""
+        table = self._table
+        levels = (level for building in table.buildings for level in building.levels)
+        given = [name for level in levels for name in level.hourly_rates]
+        given += [name for mission in table.missions for name in mission.reward]
+        nothing, settings = Holdings({}, (), {}), PlannerSettings((1, 1), (1, 1), (1, 1), None)
+        return CastleTable(
+            "", "", {}, table.id, nothing, dict.fromkeys(given, PLENTY), 0, nothing, "mean", settings
+        )
