@@ -1,0 +1,75 @@
+"""Judging a match's table as written and with each comeback buff on, and finding the place to blame."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+from playproof.binding.model import Model, members
+from playproof.checking.checks import Context, Finding
+from playproof.maze import models
+from playproof_dsl.diagnostics import Related
+from playproof_dsl.source import Span
+from playproof_runtime.maze.tables import ROLES, Match
+from playproof_runtime.maze.variants import with_comeback
+
+
+@dataclass(frozen=True)
+class Flaw:
+    """`paths` are the numbers that it follows from, the likeliest culprit first. `notes` show the sums."""
+
+    message: str
+    paths: tuple[str, ...]
+    help: str
+    notes: tuple[str, ...] = ()
+
+
+def sample(*lines: str) -> str:
+    """A check's example: the sample match with these lines added."""
+    return "\n  ".join(["match night {", "extends: sample", *lines]) + "\n}"
+
+
+def findings(
+    source: models.Match, context: Context, judge: Callable[[Match], Iterable[Flaw]]
+) -> Iterator[Finding]:
+    """A flaw is reported once: as written, or else with the first buff that brings it about."""
+    match = context.table(Match)
+    reported = set()
+    for flaw in judge(match):
+        reported.add(flaw.paths)
+        yield finding(source, flaw)
+    for role in ROLES if source.comeback else ():
+        for flaw in judge(with_comeback(match, [role])):
+            if flaw.paths not in reported:
+                reported.add(flaw.paths)
+                yield _buffed_finding(source, flaw, role)
+
+
+def finding(source: models.Match, flaw: Flaw) -> Finding:
+    place, *others = _places(source, flaw.paths) or [Related(source.span(), "")]
+    return Finding(flaw.message, at=place.span, help=flaw.help, notes=flaw.notes, related=tuple(others[:1]))
+
+
+def _buffed_finding(source: models.Match, flaw: Flaw, role: str) -> Finding:
+    comeback = source.comeback
+    assert comeback is not None
+    blamed = [path for path in flaw.paths if path.startswith(role) and comeback.is_set(path)]
+    return Finding(
+        f"with the {role.title()}'s comeback buff, {flaw.message}",
+        at=comeback.span(blamed[0] if blamed else role),
+        help=f"change the buff, or {flaw.help}",
+        notes=flaw.notes,
+        related=tuple(_places(source, flaw.paths)[:1]),
+    )
+
+
+def _places(source: models.Match, paths: Iterable[str]) -> list[Related]:
+    return [Related(span, f"`{path}` is set here") for path in paths if (span := written_at(source, path))]
+
+
+def written_at(source: models.Match, path: str) -> Span | None:
+    *owners, key = path.split(".")
+    model: Model = source
+    for name in owners:
+        model = getattr(model, members(type(model))[name].name)
+    return model.span(key) if model.is_set(key) else None

@@ -1,0 +1,154 @@
+"""Whether a match's numbers make sense beside each other."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from playproof.checking.checks import Context, Finding, check
+from playproof.maze import models
+from playproof.maze.checks.flaws import Flaw, finding, findings, sample, written_at
+from playproof.maze.quantities import written
+from playproof_runtime.maze.limits import DURATIONS, ticks_of
+from playproof_runtime.maze.tables import GAITS, ROLES, Match
+from playproof_runtime.maze.variants import value_at, with_comeback
+
+
+@check(
+    "zero-ticks",
+    "error",
+    on=models.Match,
+    needs_tables=True,
+    bad=sample("trapper.scan.duration: 10ms"),
+    good=sample("trapper.scan.duration: 100ms"),
+)
+def zero_ticks(source: models.Match, context: Context) -> Iterator[Finding]:
+    """A duration rounds to no ticks at all.
+
+    The match moves in whole ticks, so nothing can last less than one.
+    """
+    return findings(source, context, _vanishing_durations)
+
+
+def _vanishing_durations(match: Match) -> Iterator[Flaw]:
+    for path in DURATIONS:
+        value = value_at(match, path)
+        if value is None or ticks_of(value, match.tick) or (path == "network.repeat" and not value):
+            continue
+        text = written(value, "duration")
+        sums = f"{text} x {match.tick}Hz = {value * match.tick / 1000:g} ticks"
+        advice = f"make it {written(-(-1000 // match.tick), 'duration')} or more, which is one tick"
+        yield Flaw(f"`{path}` is {text}, which rounds to zero ticks", (path, "tick"), advice, (sums,))
+
+
+@check(
+    "gait-order",
+    "error",
+    on=models.Match,
+    needs_tables=True,
+    bad=sample("seeker.sneak.noise: 20m"),
+    good=sample("seeker.sneak.noise: 2m"),
+)
+def gait_order(source: models.Match, context: Context) -> Iterator[Finding]:
+    """Sneaking, walking and sprinting do not rise in both speed and noise.
+
+    A gait that is no faster or no quieter than another is never worth choosing.
+    """
+    return findings(source, context, _gaits_out_of_order)
+
+
+def _gaits_out_of_order(match: Match) -> Iterator[Flaw]:
+    for gentle, brisk in pairwise(GAITS):
+        for name, word in (("speed", "slower"), ("noise", "quieter")):
+            paths = (f"seeker.{gentle}.{name}", f"seeker.{brisk}.{name}")
+            values = [value_at(match, path) for path in paths]
+            if values[0] >= values[1]:
+                first, second = (
+                    written(value, "speed" if name == "speed" else "distance") for value in values
+                )
+                message = f"`{gentle}` ({first}) is no {word} than `{brisk}` ({second})"
+                # `walk` is what the others are measured against.
+                blamed = paths if gentle == "sneak" else paths[::-1]
+                yield Flaw(message, blamed, f"keep sneak < walk < sprint in {name}")
+
+
+@check(
+    "trapper-too-fast",
+    "error",
+    on=models.Match,
+    needs_tables=True,
+    bad=sample("comeback.trapper.speed: +200%"),
+    good=sample("comeback.trapper.speed: +10%"),
+)
+def trapper_too_fast(source: models.Match, context: Context) -> Iterator[Finding]:
+    """The Trapper is no slower than a sprint.
+
+    A Seeker who has been found could then never get away.
+    """
+    return findings(source, context, _inescapable_trapper)
+
+
+def _inescapable_trapper(match: Match) -> Iterator[Flaw]:
+    trapper, sprint = match.trapper.speed, match.seeker.sprint.speed
+    if trapper >= sprint:
+        yield Flaw(
+            f"the Trapper ({written(trapper, 'speed')}) is no slower than a sprint ({written(sprint, 'speed')})",
+            ("trapper.speed", "seeker.sprint.speed"),
+            "slow the Trapper down or speed the sprint up",
+        )
+
+
+@check(
+    "idle-ability",
+    "warning",
+    on=models.Match,
+    needs_tables=True,
+    bad=sample("maze.doors: 0", "trapper.lock.duration: 5s"),
+    good=sample("maze.doors: 0", "trapper.lock.enabled: no"),
+)
+def idle_ability(source: models.Match, context: Context) -> Iterator[Finding]:
+    """An ability is described, and the maze gives it nothing to work on.
+
+    A lock needs a door, a teleport two shadow nodes, and a flashlight a beam that reaches the next cell.
+    """
+    match = context.table(Match)
+    maze, light = match.maze, match.seeker.flashlight
+    needs = (
+        ("trapper.lock", "maze.doors", not maze.doors, "there is no door to lock"),
+        ("trapper.teleport", "maze.shadow_nodes", maze.shadow_nodes < 2, "it takes two shadow nodes"),
+        (
+            "seeker.flashlight",
+            "seeker.flashlight.range",
+            light is not None and light.range < maze.cell,
+            f"its beam ends short of the next cell, {written(maze.cell, 'distance')} away",
+        ),
+    )
+    for ability, path, is_lacking, reason in needs:
+        if is_lacking and value_at(match, ability) and written_at(source, ability):
+            advice = f"raise `{path}`, or write `{ability}.enabled: no`"
+            yield finding(source, Flaw(f"`{ability}` is of no use: {reason}", (path, ability), advice))
+
+
+@check(
+    "idle-buff",
+    "warning",
+    on=models.Comeback,
+    needs_tables=True,
+    bad=sample("comeback.seeker.sneak.noise: -50%"),
+    good=sample("comeback.seeker.walk.noise: -50%"),
+)
+def idle_buff(comeback: models.Comeback, context: Context) -> Iterator[Finding]:
+    """A comeback buff changes nothing.
+
+    It names an ability that the role lacks, or its change is too small to move the number.
+    """
+    match = context.table(Match)
+    buffed = with_comeback(match, ROLES)
+    for buff in comeback.seeker + comeback.trapper:
+        if (value := value_at(match, buff.path)) == value_at(buffed, buff.path):
+            reason = "this match has no such number" if value is None else "the number stays as it is"
+            yield Finding(
+                f"the buff to `{buff.path}` changes nothing: {reason}",
+                at=comeback.span(buff.path),
+                help="remove it, or change another number",
+            )

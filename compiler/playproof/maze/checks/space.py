@@ -1,0 +1,147 @@
+"""Whether the maze has space for what is asked of it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from playproof.checking.checks import Context, Finding, check
+from playproof.maze import models
+from playproof.maze.checks.flaws import Flaw, finding, sample
+from playproof.maze.quantities import metres
+from playproof_dsl.diagnostics import counted
+from playproof_runtime.errors import Refused
+from playproof_runtime.maze.limits import MAX_MATCH_CELLS, room
+from playproof_runtime.maze.placement import lay_out
+from playproof_runtime.maze.tables import Match, Maze
+
+TRIAL_SEEDS = 20
+
+
+@dataclass(frozen=True)
+class Trial:
+    """What setting up the fixed seeds showed. It stops at the first that fails."""
+
+    longest_route: int  # in steps
+    failure: str | None
+
+
+def try_seeds(maze: Maze) -> Trial:
+    longest = 0
+    for seed in range(TRIAL_SEEDS):
+        try:
+            layout = lay_out(maze, seed)
+        except Refused as refusal:
+            return Trial(longest, f"seed {seed} cannot be set up: {refusal.detail}")
+        if maze.route is None:
+            steps = layout.chart.grid.distances([layout.seeker_spawn])
+            longest = max(longest, *(steps[cell] for cell in layout.chart.exits))
+    return Trial(longest, None)
+
+
+@check(
+    "maze-size",
+    "error",
+    on=models.Maze,
+    integrity=True,
+    bad=sample("maze.width: 1000", "maze.height: 1000"),
+    good=sample("maze.width: 10", "maze.height: 10"),
+)
+def maze_size(maze: models.Maze, context: Context) -> Iterator[Finding]:
+    """The maze has too few cells or too many.
+
+    A match needs one cell to start in and another to leave by, and a new maze is made for every match.
+    """
+    cells = maze.width * maze.height
+    if not 2 <= cells <= MAX_MATCH_CELLS:
+        yield Finding(
+            f"a {maze.width}x{maze.height} maze has {counted(cells, 'cell')}, "
+            f"and a match needs 2 to {MAX_MATCH_CELLS:,}",
+            at=maze.span("width" if maze.width >= maze.height else "height"),
+            help=f"make it {'larger' if cells < 2 else 'smaller'}",
+        )
+
+
+@check(
+    "no-room",
+    "error",
+    on=models.Match,
+    needs_tables=True,
+    bad=sample("maze.exits: 30"),
+    good=sample("maze.exits: 3"),
+)
+def no_room(source: models.Match, context: Context) -> Iterator[Finding]:
+    """There are more things to place than the maze has places for.
+
+    Exits need border cells, doors need passages, and obstacles need walls that can be opened beside the
+    one way that always stays clear.
+    """
+    maze = context.table(Match).maze
+    size = f"a {maze.width}x{maze.height} maze"
+    for name, most in room(maze).items():
+        if (wanted := getattr(maze, name)) > most:
+            message = f"`{name}` is {wanted}, and {size} has room for {most}"
+            yield finding(source, Flaw(message, (f"maze.{name}",), "place fewer, or make the maze larger"))
+    if maze.separation > (longest := (maze.width * maze.height - 1) * maze.cell):
+        message = (
+            f"the spawns cannot be {metres(maze.separation)} apart: no way in {size} passes {metres(longest)}"
+        )
+        yield finding(source, Flaw(message, ("maze.separation",), "lower it, or make the maze larger"))
+
+
+@check(
+    "route-off-grid",
+    "error",
+    on=models.Match,
+    needs_tables=True,
+    bad=sample("maze.route: 300m..400m"),
+    good=sample("maze.route: 30m..40m"),
+)
+def route_off_grid(source: models.Match, context: Context) -> Iterator[Finding]:
+    """No way through this grid has the length that `route` asks for.
+
+    A route is a whole number of steps from cell to cell, and it cannot visit a cell twice.
+    """
+    maze = context.table(Match).maze
+    if maze.route is None:
+        return
+    (low, high), steps = maze.route, maze.width * maze.height - 1
+    least, cell = max(1, -(-low // maze.cell)), metres(maze.cell)
+    paths = ("maze.route", "maze.cell")
+    if least > steps:
+        message = f"a route of {metres(low)} or more does not fit a {maze.width}x{maze.height} maze"
+        sums = (
+            f"a way through every cell takes {counted(steps, 'step')} x {cell} = {metres(steps * maze.cell)}"
+        )
+        yield finding(source, Flaw(message, paths, "shorten the route, or make the maze larger", (sums,)))
+    elif least * maze.cell > high:
+        message = f"no whole number of {cell} cells is from {metres(low)} to {metres(high)} long"
+        advice = f"widen the range to take in {metres(least * maze.cell)}"
+        yield finding(source, Flaw(message, paths, advice))
+
+
+@check(
+    "setup-failed",
+    "error",
+    on=models.Match,
+    needs_tables=True,
+    unless=("no-room", "route-off-grid"),
+    bad=sample("maze.route: 200m..220m"),
+    good=sample("maze.route: 40m..60m"),
+)
+def setup_failed(source: models.Match, context: Context) -> Iterator[Finding]:
+    """One of 20 fixed seeds gives no maze that fits.
+
+    Set-up generates a maze up to 100 times to find a spawn and exits. What fails on a fixed seed would
+    fail in front of players too.
+    """
+    maze = context.table(Match).maze
+    if failure := context.once(try_seeds, maze).failure:
+        if "Trapper" in failure:
+            flaw = Flaw(failure, ("maze.separation", "maze"), "lower `separation`, or make the maze larger")
+        else:
+            advice = (
+                "widen `route`, ask for fewer `exits`, or lengthen the ways with fewer `loops` or more cells"
+            )
+            flaw = Flaw(failure, ("maze.route", "maze.exits", "maze"), advice)
+        yield finding(source, flaw)

@@ -1,0 +1,252 @@
+"""A match as designers write it. Every field has a default, so `match first {}` can be played."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import Annotated, ClassVar
+
+from playproof.binding.forms.numbers import Bounds, Percent, Quantity, RangeOf, Whole
+from playproof.binding.forms.words import Choice
+from playproof.binding.model import Block, Duration, Flag, Model, Share, field
+from playproof.maze.forms import Buffs, TickRate
+from playproof_dsl.units import LENGTH, SPEED, TIME
+from playproof_runtime.maze.limits import BOUNDS, MAX_MATCH_CELLS, MAX_PLACED
+from playproof_runtime.maze.tables import Buff, Generator
+
+_DISTANCE = Quantity(LENGTH, maximum="100km")
+
+Time = Annotated[Fraction, Quantity(TIME, maximum="24h")]
+Distance = Annotated[Fraction, _DISTANCE]
+Speed = Annotated[Fraction, Quantity(SPEED, minimum="1mm/s", maximum="1000m/s")]
+Side = Annotated[int, Whole(minimum=1, maximum=MAX_MATCH_CELLS)]
+Placed = Annotated[int, Whole(maximum=MAX_PLACED)]
+Several = Annotated[int, Whole(minimum=1, maximum=MAX_PLACED)]
+
+_FEWER = "Left out, it is fewer where the maze is too small."
+_NOISE = "How far the noise carries, and how much heat it leaves."
+_COOLDOWN = "From one use to the next."
+_LIMIT = "How many may stand at once; one more removes the oldest. `none` is any number."
+
+
+class Maze(Model):
+    """The maze, which each match's seed generates anew, and what is placed in it."""
+
+    generator: Annotated[Generator, Choice(Generator)] = field(
+        "`wilson` makes every maze equally likely; `prim` makes more, shorter dead ends.", "wilson"
+    )
+    width: Side = field("Cells from west to east.", "15")
+    height: Side = field("Cells from north to south.", "15")
+    cell: Annotated[Fraction, Quantity(LENGTH, minimum="10cm", maximum="1km")] = field(
+        "The side of one cell.", "4m"
+    )
+    loops: Share = field("The share of the remaining inner walls that is opened.", "12%")
+    exits: Several = field(f"Border cells by which the Seeker wins. {_FEWER}", "2")
+    route: Annotated[Bounds[Fraction] | None, RangeOf(_DISTANCE)] = field(
+        "The shortest way from the Seeker's spawn to each exit. Left out, exits are far from the spawn.", None
+    )
+    separation: Distance = field(
+        "The least way between the two spawns. Left out, it is less where the maze is too small.", "8m"
+    )
+    doors: Placed = field(f"Doors that the Trapper can lock, at choke points. {_FEWER}", "8")
+    obstacles: Placed = field(f"Short cuts that only the Seeker can vault or slide through. {_FEWER}", "6")
+    shadow_nodes: Placed = field(f"Cells between which the Trapper teleports. {_FEWER}", "5")
+    cameras: Placed = field(f"Cameras that show the Seeker to the Trapper. {_FEWER}", "4")
+    camera_range: Distance = field("How far a camera sees along each corridor.", "12m")
+
+
+class Gait(Block):
+    kind: ClassVar[str] = "gait"
+
+
+class Sneak(Gait):
+    """The Seeker's slowest and quietest gait."""
+
+    speed: Speed = field("How fast it is.", "2.2m/s")
+    noise: Distance = field(_NOISE, "0m")
+
+
+class Walk(Gait):
+    """The Seeker's usual gait."""
+
+    speed: Speed = field("How fast it is.", "4.5m/s")
+    noise: Distance = field(_NOISE, "12m")
+
+
+class Sprint(Gait):
+    """The Seeker's fastest and loudest gait, which spends stamina."""
+
+    speed: Speed = field("How fast it is.", "9m/s")
+    noise: Distance = field(_NOISE, "32m")
+
+
+class Removable(Model):
+    enabled: Flag = field("`no` takes the ability away.", "yes")
+
+
+class Flashlight(Removable):
+    """Lights the corridor that the Seeker faces, and gives their position away."""
+
+    range: Distance = field("How far the beam reaches.", "16m")
+    glow: Distance = field("A Trapper this near sees a lit Seeker, through walls too.", "12m")
+
+
+class Dash(Removable):
+    """A short burst that costs no stamina."""
+
+    distance: Annotated[Fraction, Quantity(LENGTH, minimum="1mm", maximum="100km")] = field(
+        "How far it carries the Seeker.", "6m"
+    )
+    duration: Time = field("How long it takes.", "200ms")
+    cooldown: Time = field(_COOLDOWN, "10s")
+    noise: Distance = field(_NOISE, "16m")
+
+
+class Vault(Removable):
+    """The Seeker's way over a low obstacle."""
+
+    duration: Time = field("How long it takes.", "600ms")
+    noise: Distance = field(_NOISE, "16m")
+
+
+class Slide(Removable):
+    """The Seeker's way under a high obstacle."""
+
+    duration: Time = field("How long it takes.", "400ms")
+    noise: Distance = field(_NOISE, "8m")
+
+
+class Seeker(Model):
+    """Runs for an exit, in the dark, through a maze that they do not know."""
+
+    stamina: Time = field("How long a sprint lasts, from full to empty.", "6s")
+    recovery: Time = field("How long stamina takes to refill from empty.", "12s")
+    second_wind: Share = field("The stamina to regain before sprinting again, after running out.", "25%")
+    hearing: Distance = field("How far away the Trapper or a decoy is heard.", "16m")
+    sneak: Sneak = field("The slowest gait.")
+    walking: Walk = field("The usual gait.", key="walk")
+    sprint: Sprint = field("The fastest gait.")
+    flashlight: Flashlight = field("What the Seeker sees by.")
+    dash: Dash = field("A short burst of speed.")
+    vault: Vault = field("The way over low obstacles.")
+    slide: Slide = field("The way under high obstacles.")
+
+
+class Ability(Block, Removable):
+    kind: ClassVar[str] = "ability"
+
+
+class Trap(Ability):
+    """An unseen bear trap, which holds the Seeker and alerts the Trapper."""
+
+    cooldown: Time = field(_COOLDOWN, "20s")
+    duration: Time = field("How long it holds the Seeker.", "4s")
+    limit: Several | None = field(_LIMIT, "3")
+    range: Distance | None = field("How far away it can be placed. `none` is anywhere.", "8m")
+
+
+class Scan(Ability):
+    """Pings the Seeker's position."""
+
+    cooldown: Time = field(_COOLDOWN, "30s")
+    duration: Time = field("How long it shows the Seeker.", "2s")
+    limit: Several | None = field(_LIMIT, None)
+    range: Distance | None = field("How far away it finds the Seeker. `none` is anywhere.", None)
+
+
+class Lock(Ability):
+    """Shuts a door to the Seeker."""
+
+    cooldown: Time = field(_COOLDOWN, "25s")
+    duration: Time = field("How long the door stays locked.", "8s")
+    limit: Several | None = field(_LIMIT, "1")
+    range: Distance | None = field("How far away the door may be. `none` is anywhere.", None)
+
+
+class Decoy(Ability):
+    """A sound that the Seeker cannot tell from the Trapper."""
+
+    cooldown: Time = field(_COOLDOWN, "20s")
+    duration: Time = field("How long it sounds.", "5s")
+    limit: Several | None = field(_LIMIT, None)
+    range: Distance | None = field("How far away it can be played. `none` is anywhere.", None)
+
+
+class Teleport(Ability):
+    """Takes the Trapper from one shadow node to another."""
+
+    cooldown: Time = field(_COOLDOWN, "25s")
+    duration: Time = field("The wind-up, for which the Trapper stands still.", "2s")
+    limit: Several | None = field(_LIMIT, None)
+    range: Distance | None = field("How near a node the Trapper must be to leave. `none` is anywhere.", "0m")
+
+
+class Heatmap(Model):
+    """Where the Seeker has lately made noise, as the Trapper sees it."""
+
+    fade: Time = field("How long heat takes to fade.", "6s")
+    zone: Distance = field("The side of the squares that heat is shown in.", "12m")
+    floor: Distance = field("Noise adds up in a zone, and shows once it is above this.", "0m")
+
+
+class Trapper(Model):
+    """Has the map, and stops the Seeker. Has all five abilities, or only those listed as `ability`."""
+
+    speed: Speed = field("How fast they walk.", "3.5m/s")
+    reach: Distance = field("How near they must come to capture the Seeker.", "1m")
+    sight: Distance = field("How far they see along each corridor.", "8m")
+    heatmap: Heatmap = field("The noise that the Trapper sees.")
+    trap: Trap = field("An unseen bear trap.")
+    scan: Scan = field("A ping of the Seeker's position.")
+    lock: Lock = field("A locked door.")
+    decoy: Decoy = field("A false sound.")
+    teleport: Teleport = field("A jump between shadow nodes.")
+
+
+class Comeback(Model):
+    """After some losses in a row, a player has the buffs of their role until they win."""
+
+    after: Annotated[int, Whole(minimum=1, maximum=BOUNDS["comeback.after"][1])] = field(
+        "The losses in a row that earn the buff.", "2"
+    )
+    seeker: Annotated[tuple[Buff, ...], Buffs(Seeker)] = field("Such as `seeker.stamina: +25%`.", "")
+    trapper: Annotated[tuple[Buff, ...], Buffs(Trapper)] = field("Such as `trapper.scan.cooldown: -5s`.", "")
+
+
+class Network(Model):
+    """What the server does when a client falls silent."""
+
+    repeat: Time = field("How long a missing input repeats the last one before it goes neutral.", "250ms")
+
+
+class Balance(Model):
+    """How often the Seeker's bot should win. `simulate` and `test` fail outside the band."""
+
+    seeker_wins: Annotated[Bounds[Fraction], RangeOf(Percent())] = field("The band.", "45%..55%")
+    matches: Annotated[int, Whole(minimum=1, maximum=BOUNDS["balance.matches"][1])] = field(
+        "How many matches measure it.", "400"
+    )
+
+
+class Match(Block):
+    """A Seeker runs for an exit in the dark, and a Trapper with a map tries to stop them."""
+
+    kind: ClassVar[str] = "match"
+
+    tick: Annotated[int, TickRate()] = field("Ticks a second. Durations round to the nearest tick.", "30Hz")
+    timer: Time = field("When it runs out, the Trapper wins.", "4min")
+    maze: Maze = field("The maze and what stands in it.")
+    seeker: Seeker = field("The player who runs.")
+    trapper: Trapper = field("The player who hunts.")
+    comeback: Comeback | None = field("Help for a player who keeps losing.")
+    network: Network = field("How lost inputs are handled.")
+    balance: Balance | None = field("The win rate that the match should have.")
+
+
+class Thresholds(Model):
+    reaction_time: Duration = field("How long after spawning the Seeker must be safe from capture.")
+    timer_margin: Annotated[Fraction, Percent(maximum="10000%")] = field(
+        "How much longer than a perfect run of the longest route the timer should be."
+    )
+
+
+BLOCKS = (Match,)
