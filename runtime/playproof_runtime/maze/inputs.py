@@ -50,6 +50,8 @@ class TrapperInput:
         if self.move not in _MOVES or (self.ability is not None and self.ability not in TRAPPER_ABILITIES):
             abilities = ", ".join(TRAPPER_ABILITIES)
             raise Refused("bad_input", f"{self}: a direction is 0 to 3, and an ability one of {abilities}")
+        if self.target is not None and not isinstance(self.target, int):
+            raise Refused("bad_input", f"{self}: a target is the number of a cell or a door")
 
     def to_json(self) -> JsonObject:
         given = {"move": _name(self.move), "ability": self.ability, "target": self.target}

@@ -24,12 +24,15 @@ def _describe(state: State, cell: int) -> SeenCell:
 
 
 def listen(state: State) -> None:
-    """Sounds are bare cells in order, so nothing in one tells a decoy from the Trapper."""
+    """Sounds are bare cells in order, so nothing in one tells a decoy from the Trapper.
+
+    A teleport sounds at its far end throughout the wind-up, so nobody is landed on without warning.
+    """
     cell, lair, hearing = state.seeker.cell, state.trapper.cell, state.rules.hearing
     apart = state.layout.chart.grid.apart
     sounds: tuple[int, ...] = (lair,) if apart(cell, lair) <= hearing else ()
     for ability, target, _ in state.effects:
-        if ability == "decoy" and target is not None and apart(cell, target) <= hearing:
+        if ability in ("decoy", "teleport") and target is not None and apart(cell, target) <= hearing:
             sounds = tuple(sorted({*sounds, target}))
     if sounds != state.sounds:
         state.sounds = sounds

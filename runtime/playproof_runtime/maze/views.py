@@ -27,7 +27,7 @@ class SeekerView:
     outcome: Outcome | None
     body: SeekerBody
     seen: tuple[SeenCell, ...]  # the Seeker's own cell, then those that the beam lights
-    sounds: tuple[int, ...]  # cells: the Trapper's or a decoy's
+    sounds: tuple[int, ...]  # cells: the Trapper's, a decoy's, or where a teleport will land
     trapper: Body | None  # while in one of the cells seen
     events: tuple[Event, ...]
     ignored: tuple[Ignored, ...]

@@ -1,8 +1,9 @@
 """Matches and hand-drawn mazes for tests. `DEFAULT` holds the default of every field."""
 
-from playproof_runtime.maze import SeekerInput, TrapperInput, set_up
+from playproof_runtime.maze import SeekerInput, TrapperInput, set_up, step
 from playproof_runtime.maze import tables as t
 from playproof_runtime.maze.grid import OPEN_SIDES, Grid
+from playproof_runtime.maze.inputs import SEEKER_IDLE, TRAPPER_IDLE
 from playproof_runtime.maze.layout import Chart, Layout, Obstacle
 from playproof_runtime.maze.variants import with_value
 
@@ -155,3 +156,19 @@ def random_inputs(random, state):
         dash=random.random() < 0.15,
     )
     return seeker, TrapperInput(move(state.trapper), ability, pick(targets.get(ability, near_seeker)))
+
+
+def play(state, ticks, seeker=SEEKER_IDLE, trapper=TRAPPER_IDLE):
+    """Holds both inputs tick by tick, and gives the first tick of each kind of event."""
+    first = {}
+    for _ in range(ticks):
+        if not state.outcome:
+            step(state, seeker, trapper)
+            first = {**{event.kind: state.tick for event in state.events}, **first}
+    return first
+
+
+def use(state, ability, target=None):
+    """One tick in which the Trapper tries an ability. Gives the reason why it was ignored, if it was."""
+    step(state, SEEKER_IDLE, TrapperInput(None, ability, target))
+    return state.ignored[0].reason if state.ignored else None

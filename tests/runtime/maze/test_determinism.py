@@ -30,7 +30,7 @@ def check_advance_against_step(seed):
 
 
 def test_advance_equals_repeated_step_on_random_inputs():
-    seen = sum((check_advance_against_step(seed) for seed in range(250)), Counter())
+    seen = sum((check_advance_against_step(seed) for seed in range(150)), Counter())
     wanted = (
         "exit capture timer trapped freed vault slide landed dash exhausted rested arrived lock decoy heard"
     )

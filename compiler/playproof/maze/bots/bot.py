@@ -21,13 +21,14 @@ class Skill:
     hesitation: Milliseconds  # spent standing at a junction
     attention: int  # the percentage of sounds, or of clues to the Seeker's place, that are noticed
     resource: int  # the percentage of chances to use an ability that are taken
-    method: int  # how strongly the Seeker searches along the border, where the exits are
+    methodical: bool  # whether the Seeker searches only where an exit could be
+    shrewd: bool  # whether the Seeker sees through a decoy once it has stopped
 
 
 SKILLS = {
-    "novice": Skill(hesitation=700, attention=55, resource=25, method=0),
-    "regular": Skill(hesitation=250, attention=85, resource=60, method=1),
-    "expert": Skill(hesitation=0, attention=100, resource=100, method=2),
+    "novice": Skill(hesitation=800, attention=55, resource=25, methodical=False, shrewd=False),
+    "regular": Skill(hesitation=350, attention=80, resource=55, methodical=True, shrewd=False),
+    "expert": Skill(hesitation=0, attention=100, resource=100, methodical=True, shrewd=True),
 }
 
 

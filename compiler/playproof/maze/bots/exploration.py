@@ -4,31 +4,46 @@ from __future__ import annotations
 
 from heapq import heappop, heappush
 
+from playproof.maze.bots.prospects import Prospects
 from playproof_runtime.maze.grid import OPEN_SIDES, UNREACHED, Grid, opposite
 from playproof_runtime.maze.knowledge import KnownMap
 from playproof_runtime.maze.rules import Rules
+from playproof_runtime.maze.state import SeenCell
 from playproof_runtime.rng import Random
 
 # The cost of a cell that is 0, 1, 2... steps from where the Trapper seems to be.
 DANGER = (150, 24, 8, 4, 2, 1)
 _EXPLORING = 40  # how much farther a known exit may be than new ground, and still come first
+_POCKET = 60  # the cost of new ground that holds no exit: at best it is a way round
 _WARY = 17  # square cells: new ground nearer than this to a threat costs the difference
 _HIDING = 150  # so a way through the Trapper is worse than waiting, and any way round is better
 
 
 class Explorer:
-    def __init__(self, rules: Rules, method: int, random: Random) -> None:
+    def __init__(self, rules: Rules, methodical: bool, random: Random) -> None:
         maze, walk = rules.match.maze, rules.speeds["walk"]
+        self._maze = maze
         self.known = KnownMap(maze.width, maze.height)
         self.danger: dict[int, int] = {}
         self._threats: tuple[int, ...] = ()
         self._inside = Grid.unwalled(maze.width, maze.height).openings
-        self._method = method
+        self._methodical = methodical
+        self._prospects: Prospects | None = None
         self._random = random
-        self._appeal: dict[int, int] = {}
+        self._whims: dict[int, int] = {}
         lock = rules.powers.get("lock")
         delays = {"door": 0, "locked": lock.duration if lock else 0, **rules.crossings}
         self._tolls = {barrier: ticks * walk // (2 * rules.half_cell) for barrier, ticks in delays.items()}
+
+    def learn(self, seen: tuple[SeenCell, ...]) -> bool:
+        """Takes in a view's `seen`, and tells whether anything in it was news."""
+        if not self.known.learn(seen):
+            return False
+        if self._methodical:
+            self._prospects = self._prospects or Prospects(self._maze, self.known.grid, spawn=seen[0].cell)
+            for sight in seen:
+                self._prospects.rule_out(sight.cell)
+        return True
 
     def fear(self, threats: tuple[int, ...]) -> None:
         """Marks the cells that a Trapper at any of these could soon reach, for all the Seeker knows."""
@@ -82,15 +97,14 @@ class Explorer:
         return path
 
     def _cost_of_exploring(self, cell: int) -> int:
-        """Less near the border, and a fixed whim for each cell keeps the Seeker from dithering."""
-        grid = self.known.grid
-        if cell not in self._appeal:
-            self._appeal[cell] = (
-                _EXPLORING + self._method * min(grid.depth(cell), 4) + self._random.next() % 3
-            )
-        cells = self.known.cells
-        if self._method and grid.depth(cell) and all(cell + stride in cells for stride in grid.strides):
-            return _HIDING + 1  # ringed by known cells, so it leads nowhere new
+        """Less near a possible exit, and a fixed whim for each cell keeps the Seeker from dithering."""
+        steps = self._prospects.steps_from(cell) if self._prospects else 0
+        if steps is None:
+            steps = _POCKET
+        if cell not in self._whims:
+            self._whims[cell] = self._random.next() % 2
+        cost = _EXPLORING + steps + self._whims[cell]
         # New ground may be a dead end, which near the Trapper is fatal.
-        risk = sum(max(0, _WARY - grid.apart(cell, threat)) for threat in self._threats)
-        return self._appeal[cell] + risk + 2 * self.danger.get(cell, 0)
+        for threat in self._threats:
+            cost += max(0, _WARY - self.known.grid.apart(cell, threat))
+        return cost + 2 * self.danger.get(cell, 0)

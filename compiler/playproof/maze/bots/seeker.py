@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from playproof.maze.bots.bot import Bot, require_one_of
 from playproof.maze.bots.exploration import DANGER, Explorer
+from playproof.maze.bots.threats import Threats
 from playproof_runtime.maze import SeekerInput, SeekerView
 from playproof_runtime.maze.grid import OPEN_SIDES
 from playproof_runtime.maze.inputs import SEEKER_IDLE
@@ -12,7 +13,6 @@ from playproof_runtime.maze.tables import GaitName
 
 SEEKER_STYLES = ("rush", "stealth")
 
-_MEMORY = 6000  # milliseconds for which a sound is feared after it stops
 _WAITING = 1800  # milliseconds after which a sound that has not moved is a Trapper lying in wait
 _LAST_CHANCE = 12_000  # milliseconds left at which the Seeker stops fearing anything
 
@@ -22,15 +22,14 @@ class SeekerBot(Bot[SeekerView, SeekerInput]):
         require_one_of("Seeker's style", style, SEEKER_STYLES)
         super().__init__(rules, "seeker", skill, seed, SEEKER_IDLE)
         self._rushes = style == "rush"
-        self._explorer = Explorer(rules, self.skill.method, self.random)
+        self._explorer = Explorer(rules, self.skill.methodical, self.random)
         self._path: list[int] = []
         self._cell = -1
         self._visited: set[int] = set()
         self._seen: object = None
         self._sounds: tuple[int, ...] = ()
         self._threats: tuple[int, ...] = ()
-        self._forget_at: int | None = None
-        self._rebuffs = 0
+        self._hunches = Threats(rules, self._explorer.known.grid, self.skill.shrewd)
         self._sounds_since = 0
         self._pause_until = 0
         self._last_chance = rules.timer - min(rules.ticks(_LAST_CHANCE), rules.timer // 4)
@@ -42,7 +41,7 @@ class SeekerBot(Bot[SeekerView, SeekerInput]):
     def _decide(self, view: SeekerView) -> SeekerInput:
         body, explorer = view.body, self._explorer
         self._seen = view.seen
-        news = explorer.known.learn(view.seen)
+        news = explorer.learn(view.seen)
         if self._weigh_threats(view) or (news and self._threats):
             explorer.fear(self._threats)
             news = True
@@ -74,33 +73,17 @@ class SeekerBot(Bot[SeekerView, SeekerInput]):
 
     def _weigh_threats(self, view: SeekerView) -> bool:
         """Updates where the Trapper seems to be, and tells whether that changed."""
-        before = threats = self._threats
+        before, threats = self._threats, self._hunches
         if view.sounds != self._sounds:
-            self._sounds = view.sounds
-            self._sounds_since = view.tick
-            if view.sounds and self._chance(self.skill.attention):
-                threats = view.sounds
-        if view.trapper:
-            threats = (view.trapper.cell,)
-        elif threats:
-            empty = [seen.cell for seen in view.seen]
-            threats = tuple([cell for cell in threats if cell not in empty])
-        if view.sounds or view.trapper or not threats:
-            self._forget_at = None
-        elif self._forget_at is None:
-            self._forget_at = view.tick + self.rules.ticks(_MEMORY << self._rebuffs)
-        elif view.tick >= self._forget_at:
-            # An exit that keeps turning out to be guarded is left alone for longer each time.
-            self._rebuffs += bool(self._explorer.known.exits)
-            threats, self._forget_at = (), None
-        if self._forget_at is not None:
-            self._wake_by(self._forget_at)
+            self._sounds, self._sounds_since = view.sounds, view.tick
+            if not view.sounds or self._chance(self.skill.attention):
+                threats.hear(view)
+        threats.review(view, bool(self._explorer.known.exits))
+        self._wake_by(threats.next_forgetting)
         if view.tick < self._last_chance:
             self._wake_by(self._last_chance)
-        elif not view.trapper:
-            threats = ()
-        self._threats = threats
-        return threats != before
+        self._threats = threats.cells if view.trapper or view.tick < self._last_chance else ()
+        return self._threats != before
 
     def _wants_light(self, ahead: int, hunted: bool) -> bool:
         if self._rushes or not (flashlight := self.rules.match.seeker.flashlight):

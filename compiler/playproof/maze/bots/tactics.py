@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from playproof_runtime.maze import TrapperView
+from playproof_runtime.maze.grid import UNREACHED
 from playproof_runtime.maze.layout import Chart
 from playproof_runtime.maze.rules import Rules
 from playproof_runtime.maze.tables import AbilityName
@@ -30,6 +31,7 @@ class Tactics:
         self._rules = rules
         self._chart = chart
         self._fresh, self._stale = rules.ticks(_FRESH), rules.ticks(_STALE)
+        self._striking = max(self.cells_in("trap") + 1, self.cells_in("lock"), 3)
         self._to_exit = chart.exit_distances
         self._onward: dict[int, int] = {}
         self._doors: dict[tuple[int, int], int] = {}
@@ -71,24 +73,24 @@ class Tactics:
             ]
             yield from (("trap", cell) for cell in reversed(junctions))
         if "decoy" in ready and belief and age < self._stale:
-            yield from self._decoys(belief)
+            yield from self._decoys(belief, view.body.cell)
 
     def _against(self, view: TrapperView, belief: Belief, ready: list[AbilityName]) -> Iterator[Use]:
         chart, lair = self._chart, view.body.cell
         if "trap" in ready or "lock" in ready:
-            steps = chart.on_foot(belief.cell)[lair]
+            steps = chart.on_foot(lair, self._striking).get(belief.cell, UNREACHED)
             ahead = self._ahead(belief, lair, steps)
             way = self.way_out(belief.cell, 5)
             escaping = bool(way) and way[-1] in chart.exits
             if "trap" in ready and (steps <= self.cells_in("trap") + 1 or escaping):
-                yield from (("trap", cell) for cell in (ahead or [belief.came_from])[:1] if cell is not None)
+                yield "trap", ahead[0] if ahead else belief.came_from
             if "lock" in ready:
                 if escaping:
                     yield from self._locks([belief.cell, *way])
                 if steps <= self.cells_in("lock"):
                     yield from self._locks([belief.cell, *ahead])
         if "decoy" in ready:
-            yield from self._decoys(belief)
+            yield from self._decoys(belief, view.body.cell)
 
     def _ahead(self, belief: Belief, lair: int, steps: int) -> list[int]:
         """The next few cells of a Seeker who keeps going, away from the Trapper if that is near."""
@@ -109,8 +111,8 @@ class Tactics:
             if passage in self._doors:
                 yield "lock", self._doors[passage]
 
-    def _decoys(self, belief: Belief) -> Iterator[Use]:
-        """A sound on the way out turns the Seeker back from it."""
+    def _decoys(self, belief: Belief, lair: int) -> Iterator[Use]:
+        """A sound on the way out turns the Seeker back from it, which is no use where the Trapper waits."""
         way = self.way_out(belief.cell, 8)
-        if way and way[-1] in self._chart.exits:
+        if way and way[-1] in self._chart.exits and lair not in way[-2:]:
             yield "decoy", way[:2][-1]
