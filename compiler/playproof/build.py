@@ -70,6 +70,7 @@ def build(
         tuple(dict.fromkeys((kind, id) for summary in summaries for kind, id, _ in summary.declared)),
         Tables(tables.values()) if is_sound and keep_tables else None,
         tuple({script.span: script for summary in summaries for script in summary.scripts}.values()),
+        () if clashes else tuple(tables.values()),
     )
 
 

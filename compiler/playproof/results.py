@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from playproof_dsl.diagnostics import Diagnostic, counted
 from playproof_runtime.errors import Refused
-from playproof_runtime.tables import Tables
+from playproof_runtime.tables import Table, Tables
 
 if TYPE_CHECKING:
     from playproof.testing.scripts import Script
@@ -24,8 +24,9 @@ class CheckResult:
     diagnostics: tuple[Diagnostic, ...]
     blocks: tuple[tuple[str, str], ...]
     tables: Tables | None
-    # The `test` blocks, for `playproof test`. Their shape is not part of the API.
+    # Not part of the API: the `test` blocks, and the tables of the blocks that no integrity error touches.
     scripts: tuple[Script, ...] = field(default=(), repr=False, compare=False)
+    lowered: tuple[Table, ...] = field(default=(), repr=False, compare=False)
 
     @property
     def errors(self) -> tuple[Diagnostic, ...]:

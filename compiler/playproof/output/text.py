@@ -56,20 +56,24 @@ def render_diagnostic(diagnostic: Diagnostic, colour: bool = False) -> str:
     return "\n".join(lines)
 
 
-def _excerpt(span: Span, mark: str, label: str, role: str, gutter: str, paint: Paint) -> Iterator[str]:
+def line_around(span: Span) -> list[str]:
+    """What stands before a place on its first line, in it, and after it, clipped to a readable length."""
     number, column = span.source.locate(span.start)
-    yield f"{gutter}{paint('-->', 'frame')} {one_line(place(span))}"
-    line = span.source.line_text(number)
-    if not line and not label:
-        return
-    start = column - 1
+    line, start = span.source.line_text(number), column - 1
     end = min(start + span.end - span.start, len(line), start + 2 * _CONTEXT)
     before = line[:start] if start <= 2 * _CONTEXT else "…" + line[start - _CONTEXT : start]
     after = line[end:] if len(line) - end <= _CONTEXT else line[end : end + _CONTEXT] + "…"
-    before, marked, after = (one_line(part.replace("\t", "  ")) for part in (before, line[start:end], after))
+    return [one_line(part.replace("\t", "  ")) for part in (before, line[start:end], after)]
+
+
+def _excerpt(span: Span, mark: str, label: str, role: str, gutter: str, paint: Paint) -> Iterator[str]:
+    yield f"{gutter}{paint('-->', 'frame')} {one_line(place(span))}"
+    before, marked, after = line_around(span)
+    if not (before or marked or after or label):
+        return
     underline = f"{mark * max(display_width(marked), 1)} {label}".rstrip()
     yield paint(f"{gutter} |", "frame")
-    yield f"{paint(f'{number:>{len(gutter)}} |', 'frame')} {before}{marked}{after}".rstrip()
+    yield f"{paint(f'{span.line:>{len(gutter)}} |', 'frame')} {before}{marked}{after}".rstrip()
     yield f"{paint(f'{gutter} |', 'frame')} {' ' * display_width(before)}{paint(underline, role)}"
 
 
@@ -78,10 +82,12 @@ def what_was_checked(result: CheckResult) -> str:
     return joined(counted(count, kind, _PLURALS.get(kind, "")) for kind, count in sorted(kinds.items()))
 
 
-def render_text(result: CheckResult, colour: bool = False) -> str:
+def summary(result: CheckResult) -> str:
     counts = [(len(result.errors), "error"), (len(result.warnings), "warning")]
     verdict = joined(counted(count, noun) for count, noun in counts if count) or "no problems"
-    summary = f"Checked {what_was_checked(result)}: {verdict}." if result.blocks else f"Found {verdict}."
-    return "\n\n".join(
-        [*(render_diagnostic(diagnostic, colour) for diagnostic in result.diagnostics), summary]
-    )
+    return f"Checked {what_was_checked(result)}: {verdict}." if result.blocks else f"Found {verdict}."
+
+
+def render_text(result: CheckResult, colour: bool = False) -> str:
+    shown = [render_diagnostic(diagnostic, colour) for diagnostic in result.diagnostics]
+    return "\n\n".join([*shown, summary(result)])

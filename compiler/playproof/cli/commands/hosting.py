@@ -4,22 +4,33 @@ from __future__ import annotations
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from playproof.cli.common import Content, Format, Id, Root, TextOrJson, load_content, say, say_json
+from playproof.cli.game_functions import GameFunctions
 from playproof_runtime.errors import Refused
 
 
-def run(paths: Content, id: Id = None, root: Root = None) -> None:
+_HOSTS = GameFunctions("host")
+
+
+@_HOSTS.add_options
+def run(paths: Content, id: Id = None, root: Root = None, **options: Any) -> None:
     """Play over JSON lines on standard input and output."""
     from playproof_runtime.protocol import Host
 
     tables = load_content(paths, root)
     if id is not None:
         tables.pick(id)
-    Host(tables, id).serve(sys.stdin.buffer, sys.stdout.buffer)
+    given = _HOSTS.given(options)
+    hosts = (
+        host(tables, id, **given)
+        for kind, host in _HOSTS.by_kind.items()
+        if given and _HOSTS.takes(kind, given)
+    )
+    (next(hosts, None) or Host(tables, id)).serve(sys.stdin.buffer, sys.stdout.buffer)
 
 
 def verify(
