@@ -132,13 +132,13 @@ def housing_too_small(economy: Economy, context: Context) -> Iterator[Finding]:
 
 
 @check(
-    "no-source",
+    "resource-without-source",
     "error",
     on=Economy,
     bad=_GEM_TOWER + goal("targets: tower 2"),
     good=_GEM_TOWER + goal("start.stock: 5 gems", "targets: tower 2"),
 )
-def no_source(economy: Economy, context: Context) -> Iterator[Finding]:
+def resource_without_source(economy: Economy, context: Context) -> Iterator[Finding]:
     """A target needs more of a resource than the castle starts with, and nothing within reach gives it.
 
     The castle would wait for ever.
@@ -228,8 +228,8 @@ def unstaffable_mission(economy: Economy, context: Context) -> Iterator[Finding]
         yield _out_of_reach(dead_end, proofs, economy, "be staffed")
 
 
-@check("unreachable-content", "warning", on=Economy, bad=_DEAR_TOWER, good=_CHEAP_TOWER)
-def unreachable_content(economy: Economy, context: Context) -> Iterator[Finding]:
+@check("unreachable-purchase", "warning", on=Economy, bad=_DEAR_TOWER, good=_CHEAP_TOWER)
+def unreachable_purchase(economy: Economy, context: Context) -> Iterator[Finding]:
     """No castle can ever start some level, tech, unit or mission.
 
     No target needs it yet, but players would see it and never get it. It is judged from a new castle, and from
@@ -272,10 +272,10 @@ def overfull_start(castle: Castle, context: Context) -> Iterator[Finding]:
 CODES = (
     store_too_small,
     housing_too_small,
-    no_source,
+    resource_without_source,
     locked_target,
     no_plan,
     unstaffable_mission,
-    unreachable_content,
+    unreachable_purchase,
     overfull_start,
 )
