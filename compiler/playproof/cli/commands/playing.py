@@ -1,4 +1,4 @@
-"""`play`: one command for every game whose `commands` part defines `play(tables, table, *, …)`."""
+"""`play`: one command for every game whose `commands` part defines `play(tables, table, paths, root, *, …)`."""
 
 from typing import Any
 
@@ -18,7 +18,7 @@ def play(paths: Content, id: Id = None, root: Root = None, **options: Any) -> No
     for name in given:
         if not _PLAYERS.takes(table.kind, [name]):
             raise Refused("bad_option", f"--{name.replace('_', '-')} does not apply to a {table.kind}")
-    _PLAYERS.by_kind[table.kind](tables, table, **given)
+    _PLAYERS.by_kind[table.kind](tables, table, paths, root, **given)
 
 
 COMMANDS = {"play": play}
