@@ -25,7 +25,7 @@ Inputs = tuple[SeekerInput, TrapperInput]
 
 
 @dataclass(frozen=True)
-class _StoredStep:
+class StoredStep:
     ticks: int
     seeker: JsonObject
     trapper: JsonObject
@@ -33,13 +33,13 @@ class _StoredStep:
 
 
 @dataclass(frozen=True)
-class _Stored:
+class Stored:
     id: str
     rules: str
     seed: int
     buffs: tuple[Role, ...]
     start: str  # the checksum before the first tick
-    steps: tuple[_StoredStep, ...]
+    steps: tuple[StoredStep, ...]
     ticks: int
     outcome: Outcome | None
 
@@ -66,7 +66,7 @@ class Recording:
         self.buffs = tuple(role for role in ROLES if role in wanted)
         self.state: State = set_up(with_comeback(match, self.buffs), seed)
         self._start = self.state.checksum()
-        self._steps: list[_StoredStep] = []
+        self._steps: list[StoredStep] = []
         self._inputs: Inputs | None = None  # of the run that is still open
         self._closed_at = 0
 
@@ -90,17 +90,17 @@ class Recording:
             self._steps += self._open_run()
             self._inputs, self._closed_at = inputs, self.state.tick
 
-    def _open_run(self) -> list[_StoredStep]:
+    def _open_run(self) -> list[StoredStep]:
         ticks = self.state.tick - self._closed_at
         if not ticks or self._inputs is None:
             return []
         return [
-            _StoredStep(ticks, self._inputs[0].to_json(), self._inputs[1].to_json(), self.state.checksum())
+            StoredStep(ticks, self._inputs[0].to_json(), self._inputs[1].to_json(), self.state.checksum())
         ]
 
     def _body(self) -> JsonObject:
         state, steps = self.state, (*self._steps, *self._open_run())
-        stored = _Stored(
+        stored = Stored(
             self.match.id,
             rules_hash(self.match),
             state.seed,
@@ -119,7 +119,7 @@ def play_back(match: Match, document: Json) -> Recording:
     stored_as, what = (
         (REPLAY_FORMAT, "the replay") if REPLAY_FORMAT.holds(document) else (SAVE_FORMAT, "the save")
     )
-    stored = decode(_Stored, stored_as.open(document, what), what)
+    stored = decode(Stored, stored_as.open(document, what), what)
     if nfc(stored.id) != match.id:
         raise Refused("wrong_content", f"{what} is of `{stored.id}`, not of `{match.id}`")
     changed = stored.rules != rules_hash(match)

@@ -1,0 +1,89 @@
+"""Maze generation against mazelib, bot matches against MiniGrid, and a whole `simulate`."""
+
+import random
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from importlib import import_module
+from importlib.util import find_spec
+
+import playproof
+from bench.compiler import PLAYPROOF, cost_of
+from bench.harness import Row, best_seconds, example
+from playproof.maze.bots import Lineup, play_match
+from playproof_runtime.maze import Match
+from playproof_runtime.maze.generators import generate
+from playproof_runtime.rng import Random
+
+SIDE = 200
+MAZELIB_CLASSES = {"wilson": "Wilsons", "prim": "Prims"}
+MINIGRID_STEPS = 5000
+MATCHES = 2401
+
+
+def against(peer: str, what: str, ours: str, target: int, ratio: Callable[[], float]) -> Row:
+    wanted = f"{target}x {peer}"
+    if not find_spec(peer.lower()):
+        return Row(what, f"{ours}; not compared, for want of `pip install {peer.lower()}`", wanted, None)
+    times = ratio()
+    return Row(what, f"{ours}, {times:,.0f}x {peer}", wanted, times >= target)
+
+
+def mazelib_seconds(generator: str) -> float:
+    name = MAZELIB_CLASSES[generator]
+    peer = getattr(import_module(f"mazelib.generate.{name}"), name)(SIDE, SIDE)
+    random.seed(0)
+    return best_seconds(peer.generate, repeats=1)
+
+
+def generation(generator: str) -> Row:
+    seeds = range(5)  # Wilson's time varies with the luck of its first walks
+    seconds = sum(best_seconds(partial(generate, generator, SIDE, SIDE, Random(seed))) for seed in seeds)
+    seconds /= len(seeds)
+    what = f"A {SIDE}x{SIDE} maze by `{generator}`"
+    return against(
+        "mazelib", what, f"{seconds * 1000:.0f} ms", 10, lambda: mazelib_seconds(generator) / seconds
+    )
+
+
+def minigrid_rate() -> float:
+    world = import_module("minigrid.envs").FourRoomsEnv()
+    world.reset(seed=0)
+    actions = random.Random(0).choices(range(3), k=MINIGRID_STEPS)
+
+    def walk() -> None:
+        for action in actions:
+            _, _, ended, timed_out, _ = world.step(action)
+            if ended or timed_out:
+                world.reset()
+
+    return MINIGRID_STEPS / best_seconds(walk)
+
+
+def ticks(match: Match) -> Row:
+    """Set-up is timed too, as MiniGrid's resets are."""
+    started = time.perf_counter()
+    played = sum(play_match(match, seed, Lineup.mixed(seed)).ticks for seed in range(240))
+    rate = played / (time.perf_counter() - started)
+    what = "Ticks a second with both bots, on one core"
+    return against("MiniGrid", what, f"{rate:,.0f}", 20, lambda: rate / minigrid_rate())
+
+
+def simulation(path: str) -> Iterator[Row]:
+    command = [*PLAYPROOF, "simulate", path, "--workers", "2", "--format", "json", "--matches"]
+    few, many = (cost_of([*command, str(matches)], repeats=1) for matches in (MATCHES // 10, MATCHES))
+    yield Row(f"{MATCHES:,} matches on two cores", f"{many.seconds:.1f} s", "under 60 s", many.seconds < 60)
+    yield Row(
+        f"Peak memory of {MATCHES // 10} and of {MATCHES:,} matches",
+        f"{few.megabytes:.0f} MB and {many.megabytes:.0f} MB",
+        "flat",
+        many.megabytes < 1.1 * few.megabytes,
+    )
+
+
+def measure() -> Iterator[Row]:
+    path = example("hollow_wood.play")
+    # First, because a child's peak memory counts what this process held when it was started.
+    yield from simulation(str(path))
+    yield ticks(playproof.compile(path).get(Match))
+    yield from map(generation, MAZELIB_CLASSES)
