@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from playproof.binding.model import Member, Model, members
@@ -22,7 +22,7 @@ from playproof_dsl.tokens import Token, clean
 # A block's kind and its id, if it has one.
 Step = tuple[str, str | None]
 
-_TEXT_OR_COMMENT = re.compile(r'"(?:[^"\\]|\\.)*(?:"|$)|#.*')
+_CLOSED_TEXT = re.compile(r'"(?:[^"\\]|\\.)*+"')
 _CONTINUED = re.compile(r"\s*,[^:{}|]*")
 _PARTIAL_WORD = re.compile(r"[^\s,:|(){}\[\]\"]*$")
 
@@ -36,10 +36,10 @@ class Cursor:
     document: tree.Document
     offset: int
     steps: tuple[Step, ...]
-    key: tuple[str, ...]
-    is_value: bool
-    in_header: bool
-    in_prose: bool
+    key: tuple[str, ...] = ()
+    is_value: bool = False
+    in_header: bool = False
+    in_prose: bool = False
 
     @property
     def before(self) -> str:
@@ -87,48 +87,44 @@ def cursor_at(analysis: Analysis, path: Path, offset: int) -> Cursor | None:
     while block := next((i for i in items if isinstance(i, tree.Block) and _is_inside(i, offset)), None):
         steps += _steps_of(block.kind, block.id)
         items = block.items
-    source = document.source
-    line_start = source.line_starts[source.locate(offset)[0] - 1]
-    before = source.text[line_start:offset]
+    cursor = Cursor(analysis, path, document, offset, tuple(steps))
+    if cursor.before.lstrip().startswith("|"):
+        return _in_row(cursor, items)
+    key, is_value = _key_at(items, cursor.before, offset)
+    return replace(cursor, key=key, is_value=is_value, in_prose=_ends_in_prose(cursor.before))
+
+
+def _in_row(cursor: Cursor, items: list[tree.Item]) -> Cursor:
+    line = Span(cursor.document.source, cursor.offset - len(cursor.before), cursor.offset)
+    tables = (item for item in items if isinstance(item, tree.Table))
     table = next(
-        (
-            i
-            for i in items
-            if isinstance(i, tree.Table) and i.span.start <= offset and line_start <= i.span.end
-        ),
-        None,
+        (each for each in tables if each.span.start <= line.end and line.start <= each.span.end), None
     )
-    if table is not None and before.lstrip().startswith("|"):
-        cells = split_row(Token("ROW", f"{before}.", Span(source, line_start, offset))).cells
-        column, typed = len(cells) - 1, _words(cells[-1].text[:-1])[:-1]
-        if column and table.columns[0]:
-            is_header = line_start <= table.span.start
-            steps += _steps_of(
-                table.columns[0], None if is_header else tree.Word(clean(cells[0].text), False, cells[0].span)
-            )
-            key = (
-                typed
-                if is_header
-                else tuple(word.text for key in table.columns[column : column + 1] for word in key)
-            )
-            return Cursor(
-                analysis, path, document, offset, tuple(steps), key, not is_header, is_header, False
-            )
-        return Cursor(
-            analysis, path, document, offset, tuple(steps), (), line_start > table.span.start, True, False
+    is_header = table is None or line.start <= table.span.start
+    # The dot keeps a cell that is still empty.
+    *earlier, current = split_row(Token("ROW", f"{cursor.before}.", line)).cells
+    if table is None or not earlier or not table.columns[0]:
+        return replace(cursor, is_value=not is_header, in_header=True)
+    if is_header:
+        steps = _steps_of(table.columns[0], None)
+        return replace(
+            cursor, steps=(*cursor.steps, *steps), key=_words(current.text[:-1])[:-1], in_header=True
         )
-    key, is_value = _key_at(items, before, offset)
-    last = [None, *_TEXT_OR_COMMENT.finditer(before)][-1]
-    in_prose = (
-        last is not None
-        and last.end() == len(before)
-        and not (len(last[0]) > 1 and last[0][0] == last[0][-1] == '"')
+    steps = _steps_of(table.columns[0], tree.Word(clean(earlier[0].text), False, earlier[0].span))
+    header = table.columns[len(earlier)] if len(earlier) < len(table.columns) else ()
+    return replace(
+        cursor, steps=(*cursor.steps, *steps), key=tuple(word.text for word in header), is_value=True
     )
-    return Cursor(analysis, path, document, offset, tuple(steps), key, is_value, False, in_prose)
+
+
+def _ends_in_prose(line: str) -> bool:
+    """In a comment, or in text whose closing quote is still to come."""
+    rest = _CLOSED_TEXT.sub("", line)
+    return '"' in rest or "#" in rest
 
 
 def _key_at(items: list[tree.Item], before: str, offset: int) -> tuple[tuple[str, ...], bool]:
-    statement = re.split(r"[{}]", _TEXT_OR_COMMENT.sub('""', before))[-1]
+    statement = re.split(r"[{}]", _CLOSED_TEXT.sub('""', before))[-1]
     if ":" in statement:
         return _words(statement.partition(":")[0]), True
     for field in (item for item in items if isinstance(item, tree.Field)):
@@ -138,11 +134,9 @@ def _key_at(items: list[tree.Item], before: str, offset: int) -> tuple[tuple[str
         ):
             return tuple(word.text for word in field.key), True
     # After a block's kind comes its id, which is the designer's to choose.
-    return (
-        ((), True)
-        if len(statement.split()) > (not statement[-1:].isspace())
-        else (_words(statement)[:-1], False)
-    )
+    if re.search(r"\S\s", statement):
+        return (), True
+    return _words(statement)[:-1], False
 
 
 def _words(key: str) -> tuple[str, ...]:

@@ -48,6 +48,8 @@ def hover(cursor: Cursor) -> str | None:
     member = member or (member_for(members(model), key, None) if model else None)
     if model is None or member is None:
         return None
+    if member.role != "value":
+        return f"**{written_as(member)}**\n\n{summary_of(member.shape)}"
     default = default_of(member, model)
     usage = f"Takes {takes(member)}." + (
         "" if not default else " Required." if default == "required" else f" Default: {default}."
