@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated, get_args
 
 from playproof.binding.forms.collections import ListOf
@@ -20,11 +20,14 @@ from playproof.testing.contract import (
     by_id,
     type_of,
 )
+from playproof.testing.verdicts import Failure, Verdict
+from playproof_runtime.errors import Refused
 from playproof_runtime.maze.grid import DIRECTIONS
 from playproof_runtime.maze.state import Effect, Event, Ignored, Outcome, Sense, Sighting
 from playproof_runtime.maze.summary import Statistics
-from playproof_runtime.maze.tables import GAITS, ROLES, TRAPPER_ABILITIES
+from playproof_runtime.maze.tables import GAITS, ROLES, TRAPPER_ABILITIES, Match
 from playproof_runtime.maze.views import Heat
+from playproof_runtime.tables import Tables
 
 Direction = Annotated[str | None, Choice(DIRECTIONS)]
 
@@ -122,6 +125,26 @@ def _replies(ids: Ids) -> Mapping[str, Reply]:
     }
 
 
+def _balance(tables: Tables, match: Match, workers: int) -> Iterator[Verdict]:
+    if match.balance is None:
+        return
+    # Imported here because `check` reads this module too, and plays no bots.
+    from playproof.maze.balance import simulate
+    from playproof.maze.balance.wording import band_of, verdict
+
+    try:
+        simulation = simulate(match, workers=workers)
+    except Refused as refusal:
+        yield Verdict(
+            "balance", match.id, "not measured", Failure("the matches can be played", refusal.detail)
+        )
+        return
+    assert simulation.band is not None
+    failure = Failure(f"the Seeker wins {band_of(simulation.band)}", verdict(simulation))
+    detail = f"the Seeker wins {simulation.seeker_wins:.1%}"
+    yield Verdict("balance", match.id, detail, None if simulation.in_band else failure)
+
+
 _PLAY = Action(takes=("ticks", "seeker", "trapper"), pins=("tick", "seeker.cell", "trapper.cell", "outcome"))
 
 SCRIPTING = Scripting(
@@ -136,4 +159,5 @@ SCRIPTING = Scripting(
     },
     replies=_replies,
     errors=("match_over", "setup_failed"),
+    standards=_balance,
 )

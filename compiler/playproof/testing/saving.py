@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import shlex
 from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import Path
@@ -66,8 +67,8 @@ def save_test(
     if home is None and not is_in_sight:
         return f"{saved} Add a `use` line there for the source of `{table.id}`: a test cannot use compiled tables."
     wider = _root_needed(path, [file for outline in outlines for file in _files(outline)], root)
-    option = f" --root {display_name(wider)}" if wider else ""
-    return f"{saved} Run it with: playproof test {display_name(destination)}{option}"
+    option = f" --root {shlex.quote(display_name(wider))}" if wider else ""
+    return f"{saved} Run it with: playproof test {shlex.quote(display_name(destination))}{option}"
 
 
 def _source_at(path: Path) -> Source:

@@ -1,0 +1,63 @@
+"""What `diff` says of a castle."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import islice
+
+from playproof.castle.wording import DAY, roughly
+from playproof.diffing.contract import Effort, Figure, Impact, Value, Version, exact, impact_on
+from playproof_runtime.castle import Plan, Rules, plan_castle
+from playproof_runtime.castle.plan import steps
+from playproof_runtime.castle.saves import rules_hash, save_of
+from playproof_runtime.castle.state import Castle
+from playproof_runtime.errors import Refused
+from playproof_runtime.shape import JsonObject
+
+_SAMPLES = 10
+
+
+def _rules(version: Version) -> Rules:
+    return Rules.of(version.tables, version.table.id)
+
+
+def _plan(version: Version) -> Plan:
+    return plan_castle(_rules(version))
+
+
+def figures(old: Version | None, new: Version, effort: Effort) -> Iterator[Figure]:
+    before, after = (_values(version) if version else {} for version in (old, new))
+    yield exact("days", "Days to finish", before.get("days"), after.get("days"), _days)
+    for name, label in (("finish", "The planner's time"), ("lower_bound", "No plan beats")):
+        yield exact(name, label, before.get(name), after.get(name), roughly)
+
+
+def _values(version: Version) -> dict[str, Value]:
+    try:
+        plan = version.once(_plan)
+    except Refused:
+        return dict.fromkeys(("days", "finish", "lower_bound"), Value(None, "unreachable"))
+    return {
+        "days": Value(plan.finish / DAY, _days(plan.finish / DAY)),
+        "finish": Value(plan.finish, roughly(plan.finish)),
+        "lower_bound": Value(plan.lower_bound, roughly(plan.lower_bound)),
+    }
+
+
+def _days(days: float) -> str:
+    return f"{days:,.2f}" if days >= 0.1 or not days else f"{days:.2g}"
+
+
+def impacts(old: Version, new: Version, effort: Effort) -> Iterator[Impact]:
+    rules = _rules(old)
+    is_same = rules_hash(rules) == rules_hash(_rules(new))
+    yield impact_on("saves", is_same, lambda: _saves_along(old.once(_plan), rules), new)
+    yield impact_on("plans", is_same, lambda: [old.once(_plan).to_json()], new)
+
+
+def _saves_along(plan: Plan, rules: Rules) -> Iterator[JsonObject]:
+    actions, castle = plan.actions, Castle(rules)
+    yield save_of(castle)
+    stride = max(1, len(actions) // _SAMPLES)
+    for _ in islice(steps(castle, actions), (len(actions) - 1) % stride, None, stride):
+        yield save_of(castle)

@@ -1,0 +1,81 @@
+"""`diff`."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from playproof.cli.common import Root, Seed, Workers, core_count, say, say_json
+from playproof_runtime.errors import Refused
+
+if TYPE_CHECKING:
+    from playproof.results import CheckResult
+
+
+class DiffFormat(StrEnum):
+    text = "text"
+    markdown = "markdown"
+    json = "json"
+
+
+def diff(
+    old: Annotated[Path, typer.Argument(metavar="OLD", help="A file, a folder or compiled tables.")],
+    new: Annotated[Path, typer.Argument(metavar="NEW", help="The same after the edit.")],
+    format: Annotated[
+        DiffFormat, typer.Option("--format", help="`markdown` is for a pull request.")
+    ] = DiffFormat.text,
+    fail_on_break: Annotated[
+        bool, typer.Option("--fail-on-break", help="Exit 1 unless existing saves are sure to load.")
+    ] = False,
+    matches: Annotated[
+        int | None,
+        typer.Option(
+            "--matches",
+            metavar="N",
+            min=1,
+            max=1_000_000,
+            help="For a win rate. Default: the band's, or 400.",
+        ),
+    ] = None,
+    seed: Seed = 0,
+    root: Root = None,
+    workers: Workers = None,
+) -> None:
+    """Show what an edit does to the figures, and to existing saves."""
+    from playproof.diffing import rendering
+    from playproof.diffing.comparing import compare
+    from playproof.diffing.contract import Effort
+    from playproof.loading import is_compiled, stored_text
+
+    effort = Effort(seed, matches, workers or core_count())
+    before, after = (_loaded(path, root, effort.workers) for path in (old, new))
+    if not any(result.blocks or result.diagnostics for result in (before, after)):
+        raise Refused("no_content", "there is nothing to compare: neither side holds a game")
+    is_source = not any(is_compiled(stored_text(path)) for path in (old, new))
+    comparison = compare(before, after, effort, with_findings=is_source)
+    if format is DiffFormat.json:
+        say_json(rendering.as_json(comparison), indent=2)
+    else:
+        say((rendering.as_text if format is DiffFormat.text else rendering.as_markdown)(comparison))
+    raise typer.Exit(1 if comparison.errors or (fail_on_break and comparison.worst != "kept") else 0)
+
+
+def _loaded(path: Path, root: Path | None, workers: int) -> CheckResult:
+    """The old version often lies outside the root, in a copy. A folder may be empty before its first file."""
+    from playproof.loading import load_any
+    from playproof.results import CheckResult
+    from playproof_runtime.tables import Tables
+
+    is_outside = root is not None and root.is_dir() and not path.resolve().is_relative_to(root.resolve())
+    try:
+        return load_any([path], None if is_outside else root, workers)
+    except Refused as refusal:
+        if refusal.code == "no_content" and path.is_dir():
+            return CheckResult((), (), Tables(()))
+        raise
+
+
+COMMANDS = {"diff": diff}

@@ -1,0 +1,77 @@
+"""What `diff` says of a case."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from random import Random
+
+from playproof.detective.proof.assessment import assess
+from playproof.detective.proof.narration import percent
+from playproof.diffing.contract import Effort, Figure, Impact, Value, Version, exact, impact_on
+from playproof_runtime.detective import Case, Investigation, rules_hash
+from playproof_runtime.detective.tables import DEPTHS
+from playproof_runtime.errors import Refused
+from playproof_runtime.shape import JsonObject
+
+_SAMPLES = 60
+_LABELS = {
+    "winnable_deals": "Winnable raw deals",
+    "winnable_games": "Winnable games, as dealt",
+    "ap_earnable": "AP to earn",
+    "blind_cost": "AP to search everywhere",
+    "spare_ap": "Spare AP",
+}
+
+
+def figures(old: Version | None, new: Version, effort: Effort) -> Iterator[Figure]:
+    before, after = (_values(version.table) if version else {} for version in (old, new))
+    for name, label in _LABELS.items():
+        yield exact(
+            name, label, before.get(name), after.get(name), _points if name.startswith("winnable") else str
+        )
+
+
+def _values(case: Case) -> dict[str, Value]:
+    assessment = assess(case)
+    share, earnable, blind = assessment.winnable_deals, assessment.ap_earnable, assessment.blind_cost
+    bounds = " to ".join(map(percent, assessment.winnable_bounds))
+    counts = {"ap_earnable": earnable, "blind_cost": blind, "spare_ap": earnable - blind}
+    raw = Value(None, bounds) if share is None else Value(float(share), percent(share))
+    return {
+        "winnable_deals": raw,
+        "winnable_games": Value(1.0, "100%") if case.deal == "fair" and assessment.winnable else raw,
+        **{name: Value(count, str(count)) for name, count in counts.items()},
+    }
+
+
+def _points(change: float) -> str:
+    return f"{100 * change:.3g} points"
+
+
+def impacts(old: Version, new: Version, effort: Effort) -> Iterator[Impact]:
+    def samples() -> Iterator[JsonObject]:
+        return (_wandering_game(old.table, effort.seed + number) for number in range(_SAMPLES))
+
+    yield impact_on("saves", rules_hash(old.table) == rules_hash(new.table), samples, new)
+
+
+def _wandering_game(case: Case, seed: int) -> JsonObject:
+    """The save of a player who tries most things, in no good order, and then accuses someone."""
+    chance, game = Random(seed), Investigation.start(case, seed)
+    questions = [(suspect.id, topic.keywords) for suspect in case.suspects for topic in suspect.topics]
+    phrases = [
+        str(part.value) for bonus in case.bonuses for part in bonus.when.walk() if part.op == "literal"
+    ]
+    for _ in range(chance.randint(1, 2 * (len(questions) + len(case.locations)) + 1)):
+        with suppress(Refused):
+            if questions and chance.random() < 0.7:
+                suspect, keywords = chance.choice(questions)
+                words = " ".join([*keywords, *(phrase for phrase in phrases if chance.random() < 0.3)])
+                words = words.ljust(chance.choice((0, 300)), ".")
+                game.ask(suspect, words, words, quality=max(chance.random(), chance.random()))
+            elif case.locations:
+                game.search(chance.choice(case.locations).id, chance.choice((*DEPTHS, "exhaustive")))
+    with suppress(Refused):
+        game.accuse(chance.choice([case.culprit, *(suspect.id for suspect in case.suspects)]))
+    return game.save()

@@ -1,0 +1,137 @@
+"""Compares two versions of some content, block by block."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from playproof.diffing.contract import Effort, Figure, Figures, Impact, Version
+from playproof.diffing.edits import Edit, edits_between
+from playproof.games import game_of
+from playproof.results import CheckResult
+from playproof_dsl.diagnostics import Diagnostic
+from playproof_runtime.games import GAME_OF_KIND, PLAYED_KINDS
+from playproof_runtime.tables import Table, Tables
+
+Status = Literal["added", "removed", "changed", "not_compared"]
+
+
+@dataclass(frozen=True)
+class BlockChange:
+    """`not_compared` is for a block that has no table on one side, because of its errors there."""
+
+    kind: str
+    id: str
+    status: Status
+    note: str = ""
+    edits: tuple[Edit, ...] = ()
+    figures: tuple[Figure, ...] = ()
+    impacts: tuple[Impact, ...] = ()
+
+
+@dataclass(frozen=True)
+class Comparison:
+    changes: tuple[BlockChange, ...]
+    unchanged: int
+    new_findings: tuple[Diagnostic, ...]
+    fixed_findings: tuple[Diagnostic, ...]
+    # All those of the new version, whether or not the edit brought them.
+    errors: int
+
+    @property
+    def worst(self) -> str:
+        """`kept`, `at_risk` or `broken`, over all that players have stored."""
+        statuses = {impact.status for change in self.changes for impact in change.impacts}
+        return next((status for status in ("broken", "at_risk") if status in statuses), "kept")
+
+
+class _Side:
+    def __init__(self, result: CheckResult) -> None:
+        self.blocks = result.blocks
+        self.by_key = {(table.kind, table.id): table for table in result.tables or result.lowered}
+        self._tables = Tables({table.id: table for table in self.by_key.values()}.values())
+
+    def ids(self, kind: str) -> list[str]:
+        return sorted(id for own_kind, id in self.blocks if own_kind == kind)
+
+    def version(self, kind: str, id: str | None) -> Version | None:
+        table = self.by_key.get((kind, id or ""))
+        return table and Version(self._tables, table)
+
+    def foundations(self, table: Table) -> list[Table]:
+        """A table names each one that it is played in by a field of that kind's name, as a castle its economy."""
+        kinds = [kind for kind in game_of(table.kind).kinds if kind != table.kind and hasattr(table, kind)]
+        return [self.by_key[kind, getattr(table, kind)] for kind in kinds]
+
+
+def compare(old: CheckResult, new: CheckResult, effort: Effort, with_findings: bool = True) -> Comparison:
+    """Compiled tables hold no findings, so beside them `with_findings` is false and only errors are listed."""
+    before, after = _Side(old), _Side(new)
+    found = [
+        _change(kind, ids, before, after, effort)
+        for kind in GAME_OF_KIND
+        for ids in _paired(before.ids(kind), after.ids(kind))
+    ]
+    return Comparison(
+        tuple(change for change in found if change is not None),
+        found.count(None),
+        _only_in(new.diagnostics, old.diagnostics) if with_findings else new.errors,
+        _only_in(old.diagnostics, new.diagnostics) if with_findings and new.tables is not None else (),
+        len(new.errors),
+    )
+
+
+def _paired(old: list[str], new: list[str]) -> Iterator[tuple[str | None, str | None]]:
+    """Where each side has one block of a kind, those two are compared whatever their ids."""
+    if len(old) == len(new) == 1:
+        yield old[0], new[0]
+        return
+    for id in sorted({*old, *new}):
+        yield id if id in old else None, id if id in new else None
+
+
+def _change(
+    kind: str, ids: tuple[str | None, str | None], before: _Side, after: _Side, effort: Effort
+) -> BlockChange | None:
+    old, new, id = before.version(kind, ids[0]), after.version(kind, ids[1]), str(ids[1] or ids[0])
+    is_played = kind in PLAYED_KINDS
+    if ids[1] is None:
+        lost = Impact("saves", "broken", f"there is no {kind} `{id}` to load them")
+        return BlockChange(kind, id, "removed", impacts=(lost,) if is_played else ())
+    if new is None:
+        return BlockChange(kind, id, "not_compared", "the new version has errors")
+    if old is not None and (old.table, before.foundations(old.table)) == (
+        new.table,
+        after.foundations(new.table),
+    ):
+        return None
+    game: Figures = game_of(kind).part("figures")
+    figures = tuple(game.figures(old, new, effort)) if is_played else ()
+    if old is None:
+        note = "the old version has errors" if ids[0] else ""
+        return BlockChange(kind, id, "not_compared" if note else "added", note, figures=figures)
+    edits = edits_between(old.table, new.table)
+    if ids[0] != id:
+        lost = Impact("saves", "broken", f"they name `{ids[0]}`, which is no longer there")
+        return BlockChange(
+            kind, id, "changed", f"was `{ids[0]}`", edits, figures, (lost,) if is_played else ()
+        )
+    note = (
+        ""
+        if edits
+        else "through " + ", ".join(f"{each.kind} `{each.id}`" for each in after.foundations(new.table))
+    )
+    impacts = tuple(game.impacts(old, new, effort)) if is_played else ()
+    return BlockChange(kind, id, "changed", note, edits, figures, impacts)
+
+
+def _only_in(these: Sequence[Diagnostic], those: Sequence[Diagnostic]) -> tuple[Diagnostic, ...]:
+    """By what they say, since any edit moves the lines."""
+    left = Counter((each.code, each.severity, each.message) for each in those)
+    found = []
+    for each in these:
+        left[key := (each.code, each.severity, each.message)] -= 1
+        found += [each] if left[key] < 0 else []
+    return tuple(found)

@@ -1,0 +1,161 @@
+"""A comparison as text, as Markdown for a pull request, and as JSON."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+
+from playproof.diffing.comparing import BlockChange, Comparison
+from playproof.diffing.contract import Figure, Value
+from playproof.output.safe import one_line
+from playproof_dsl.diagnostics import Diagnostic, counted, joined
+from playproof_runtime.shape import JsonObject
+
+_LISTED_EDITS = 8
+_LISTED_FINDINGS = 20
+# GitHub refuses a comment of more than 65,536 characters.
+_COMMENT_LENGTH = 60_000
+
+_STATUSES = {"kept": "not affected", "at_risk": "may break", "broken": "broken"}
+_VERDICTS = {
+    "kept": "Existing saves are not affected.",
+    "at_risk": "Existing saves may break.",
+    "broken": "This edit breaks existing saves, replays or plans.",
+}
+
+
+def summary(comparison: Comparison) -> str:
+    statuses = [change.status for change in comparison.changes]
+    counts = [f"{statuses.count(status):,} {status.replace('_', ' ')}" for status in dict.fromkeys(statuses)]
+    unchanged = [f"{comparison.unchanged:,} unchanged"] if comparison.unchanged else []
+    sentences = [f"Blocks: {joined(counts + unchanged)}." if counts else "No changes to the tables."]
+    is_open = comparison.worst == "kept" and "not_compared" in statuses
+    sentences.append("What it does to saves is not known." if is_open else _VERDICTS[comparison.worst])
+    if comparison.errors:
+        sentences.append(f"The new version has {counted(comparison.errors, 'error')}.")
+    return " ".join(sentences)
+
+
+def _heading(change: BlockChange) -> str:
+    return f"{change.kind} `{change.id}`: {change.status.replace('_', ' ')}" + (
+        f" ({change.note})" if change.note else ""
+    )
+
+
+def _cells(figure: Figure) -> list[str]:
+    return [
+        figure.label,
+        *(value.text if value else "-" for value in (figure.old, figure.new)),
+        figure.change,
+    ]
+
+
+def _remarks(change: BlockChange) -> Iterator[tuple[str, str]]:
+    for action in dict.fromkeys(edit.action for edit in change.edits):
+        paths = [f"`{edit.path}`" for edit in change.edits if edit.action == action]
+        more = [f"{len(paths) - _LISTED_EDITS:,} more"] if len(paths) > _LISTED_EDITS else []
+        yield action.capitalize(), joined(paths[:_LISTED_EDITS] + more)
+    for impact in change.impacts:
+        yield impact.on.capitalize(), f"{_STATUSES[impact.status]} ({impact.detail})"
+
+
+def _findings(comparison: Comparison) -> Iterator[tuple[str, list[str]]]:
+    for title, findings in (("New", comparison.new_findings), ("Fixed", comparison.fixed_findings)):
+        ordered = sorted(findings, key=lambda each: each.severity != "error")
+        lines = [f"{each.severity} `{each.code}` at `{each.span}`: {each.message}" for each in ordered]
+        more = [f"and {len(lines) - _LISTED_FINDINGS:,} more"] if len(lines) > _LISTED_FINDINGS else []
+        if lines:
+            yield f"{title} findings", lines[:_LISTED_FINDINGS] + more
+
+
+def as_text(comparison: Comparison) -> str:
+    parts = [
+        [_heading(change), *_indented([*_aligned(change.figures), *map(": ".join, _remarks(change))])]
+        for change in comparison.changes
+    ]
+    parts += [[f"{title}:", *_indented(lines)] for title, lines in _findings(comparison)]
+    return "\n\n".join("\n".join(map(one_line, part)) for part in (*parts, [summary(comparison)]))
+
+
+def _indented(lines: Sequence[str]) -> list[str]:
+    return [f"  {line}" for line in lines]
+
+
+def _aligned(figures: Sequence[Figure]) -> Iterator[str]:
+    rows = [["", "old", "new", "change"], *map(_cells, figures)] if figures else []
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for label, old, new, change in rows:
+        yield f"{label:<{widths[0]}}   {old:>{widths[1]}}   {new:>{widths[2]}}   {change}".rstrip()
+
+
+def as_markdown(comparison: Comparison) -> str:
+    parts = ["## What this edit does", f"**{summary(comparison)}**"]
+    for title, lines in _findings(comparison):
+        parts.append("\n".join([f"### {title}", "", *(f"- {_inert(line)}" for line in lines)]))
+    room = _COMMENT_LENGTH - sum(map(len, parts))
+    for number, change in enumerate(comparison.changes):
+        section = "\n\n".join(_section(change))
+        if (room := room - len(section) - 2) < 0:
+            parts.append(
+                f"{counted(len(comparison.changes) - number, 'more block')} did not fit in a comment."
+            )
+            break
+        parts.append(section)
+    return "\n\n".join(parts)
+
+
+def _section(change: BlockChange) -> Iterator[str]:
+    yield f"### {_inert(_heading(change))}"
+    if change.figures:
+        rows = [
+            ["Figure", "Old", "New", "Change"],
+            ["---", "---:", "---:", "---"],
+            *map(_cells, change.figures),
+        ]
+        yield "\n".join(f"| {' | '.join(row)} |" for row in rows)
+    if remarks := [f"- **{label}:** {_inert(text)}" for label, text in _remarks(change)]:
+        yield "\n".join(remarks)
+
+
+def _inert(text: str) -> str:
+    """Text that may be a stranger's makes no markup, link, image or mention. Its `quoted` parts stay code."""
+    parts = re.split(r"(?<!`)(`[^`]+`)(?!`)", one_line(text))
+    return "".join(part if index % 2 else _escaped(part) for index, part in enumerate(parts))
+
+
+def _escaped(text: str) -> str:
+    # GitHub finds mentions, issue numbers and bare links after it has undone escapes, so those are split instead.
+    text = re.sub(
+        r"[\\`*_\[\]|~$!]", r"\\\g<0>", text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    )
+    return re.sub(r"(?i)[@#]|:(?=//)|www(?=\.)", r"\g<0>&#8203;", text)
+
+
+def as_json(comparison: Comparison) -> JsonObject:
+    return {
+        "changes": [
+            {**asdict(change), "figures": {figure.name: _figure(figure) for figure in change.figures}}
+            for change in comparison.changes
+        ],
+        "unchanged": comparison.unchanged,
+        "saves": comparison.worst,
+        "breaks_saves": comparison.worst == "broken",
+        "new_findings": list(map(_finding, comparison.new_findings)),
+        "fixed_findings": list(map(_finding, comparison.fixed_findings)),
+        "errors": comparison.errors,
+    }
+
+
+def _figure(figure: Figure) -> JsonObject:
+    def number(value: Value | None) -> float | None:
+        return None if value is None else value.number
+
+    old, new = number(figure.old), number(figure.new)
+    change = None if old is None or new is None else new - old
+    return {"old": old, "new": new, "change": change, "interval": figure.interval}
+
+
+def _finding(diagnostic: Diagnostic) -> JsonObject:
+    keys = ("code", "severity", "message", "file", "line", "column")
+    return {key: getattr(diagnostic, key) for key in keys}

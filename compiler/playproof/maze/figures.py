@@ -1,0 +1,91 @@
+"""What `diff` says of a match."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import cycle, islice
+
+from playproof.diffing.contract import Effort, Figure, Impact, Value, Version, impact_on
+from playproof.maze.balance import Players, Shift, WinRate, record_match
+from playproof.maze.balance.contest import Batch, Contest, Counts
+from playproof.maze.balance.pools import open_pool
+from playproof.maze.balance.simulation import match_count
+from playproof_runtime.errors import Refused
+from playproof_runtime.maze import Match, Recording, SeekerInput, TrapperInput
+from playproof_runtime.maze.replay import rules_hash
+from playproof_runtime.maze.tables import ROLES, Role
+from playproof_runtime.maze.variants import with_comeback
+from playproof_runtime.shape import JsonObject
+
+_SAMPLES = 12
+_NAME, _LABEL = "seeker_wins", "Seeker's win rate (bots)"
+
+
+def figures(old: Version | None, new: Version, effort: Effort) -> Iterator[Figure]:
+    """Both versions play the same seeds with the same bots, so that little of the change is luck."""
+    count = match_count(new.table, effort.matches)
+    is_paired = old is not None and rules_hash(old.table) != rules_hash(new.table)
+    counts = _played(new.table, old.table if old and is_paired else None, count, effort)
+    if counts is None:
+        before, after = (
+            version and _rate(_played(version.table, None, count, effort), count) for version in (old, new)
+        )
+        yield Figure(_NAME, _LABEL, before, after)
+        return
+    after = _rate(counts, count)
+    if not is_paired:
+        yield Figure(_NAME, _LABEL, old and after, after, "same" if old else "")
+        return
+    gained, lost = counts["gained", "old"], counts["lost", "old"]
+    shift = Shift(WinRate(counts["outcome", "exit"] - gained + lost, count), gained, lost)
+    yield Figure(_NAME, _LABEL, _value(shift.without), after, _change(shift), shift.interval)
+
+
+def _played(match: Match, old: Match | None, count: int, effort: Effort) -> Counts | None:
+    """None if a seed of either cannot be set up."""
+    batch = Batch(Contest(match), {"old": Contest(old)} if old else {}, Players(), effort.seed, range(count))
+    try:
+        with open_pool(effort.workers) as pool:
+            return pool.total(batch)
+    except Refused as refusal:
+        if refusal.code != "setup_failed":
+            raise
+        return None
+
+
+def _rate(counts: Counts | None, count: int) -> Value:
+    return (
+        Value(None, "cannot be set up")
+        if counts is None
+        else _value(WinRate(counts["outcome", "exit"], count))
+    )
+
+
+def _value(rate: WinRate) -> Value:
+    return Value(rate.share, f"{rate.share:.1%}")
+
+
+def _change(shift: Shift) -> str:
+    low, high = shift.interval
+    spread = f"95% interval {100 * low:+.1f} to {100 * high:+.1f}, {shift.without.matches:,} paired matches"
+    return f"{100 * shift.change:+.1f} points ({spread}){'' if shift.is_clear else ': may be chance'}"
+
+
+def impacts(old: Version, new: Version, effort: Effort) -> Iterator[Impact]:
+    def samples() -> Iterator[JsonObject]:
+        buffs = cycle([(), (), *((role,) for role in ROLES)])
+        return (
+            _replay(old.table, seed, roles) for seed, roles in enumerate(islice(buffs, _SAMPLES), effort.seed)
+        )
+
+    yield impact_on("saves and replays", rules_hash(old.table) == rules_hash(new.table), samples, new)
+
+
+def _replay(match: Match, seed: int, buffs: tuple[Role, ...]) -> JsonObject:
+    """Of a bots' match, as a host would record it: on the match itself, with the buffs named."""
+    recording = Recording(match, seed, buffs)
+    for run in record_match(with_comeback(match, buffs), seed).replay()["steps"]:
+        recording.hold(
+            (SeekerInput.from_json(run["seeker"]), TrapperInput.from_json(run["trapper"])), run["ticks"]
+        )
+    return recording.replay()
