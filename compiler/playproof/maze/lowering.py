@@ -39,8 +39,11 @@ class _Rows:
         names = [field.name for field in fields(shape)]  # type: ignore[arg-type]
         return shape(**{name: given[name] if name in given else self._value(model, name) for name in names})
 
-    def if_enabled(self, shape: type[Row], ability: models.Removable) -> Row | None:
-        return self.of(shape, ability) if ability.enabled else None
+    def ability(self, shape: type[Row], owner: Model, name: str, is_listed: bool = False) -> Row | None:
+        """None if it is disabled, dropped by a variant's `without`, or left out where abilities are listed."""
+        model: models.Removable = getattr(owner, name)
+        is_left_out = not owner.is_set(name) and (is_listed or name in owner.origin.node.dropped)
+        return self.of(shape, model) if model.enabled and not is_left_out else None
 
     def _value(self, model: Model, name: str) -> Any:
         value, form = getattr(model, name), numbers_of(type(model)).get(name)
@@ -75,20 +78,16 @@ def _seeker(seeker: models.Seeker, rows: _Rows) -> tables.Seeker:
         sneak=rows.of(tables.Gait, seeker.sneak),
         walk=rows.of(tables.Gait, seeker.walking),
         sprint=rows.of(tables.Gait, seeker.sprint),
-        flashlight=rows.if_enabled(tables.Flashlight, seeker.flashlight),
-        dash=rows.if_enabled(tables.Dash, seeker.dash),
-        vault=rows.if_enabled(tables.Crossing, seeker.vault),
-        slide=rows.if_enabled(tables.Crossing, seeker.slide),
+        flashlight=rows.ability(tables.Flashlight, seeker, "flashlight"),
+        dash=rows.ability(tables.Dash, seeker, "dash"),
+        vault=rows.ability(tables.Crossing, seeker, "vault"),
+        slide=rows.ability(tables.Crossing, seeker, "slide"),
     )
 
 
 def _trapper(trapper: models.Trapper, rows: _Rows) -> tables.Trapper:
-    """Where abilities are listed, deleting a row takes that ability away."""
     is_listed = any(child.kind == models.Ability.kind for child in trapper.origin.node.children)
     abilities = {
-        name: rows.if_enabled(tables.Ability, getattr(trapper, name))
-        if trapper.is_set(name) or not is_listed
-        else None
-        for name in tables.TRAPPER_ABILITIES
+        name: rows.ability(tables.Ability, trapper, name, is_listed) for name in tables.TRAPPER_ABILITIES
     }
     return rows.of(tables.Trapper, trapper, heatmap=rows.of(tables.Heatmap, trapper.heatmap), **abilities)

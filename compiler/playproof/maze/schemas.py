@@ -5,9 +5,11 @@ from __future__ import annotations
 from functools import partial
 
 from playproof.schemas import stored_schema
-from playproof_runtime.maze.replay import REPLAY_FORMAT, SAVE_FORMAT, _Stored
+from playproof_runtime.maze.replay import REPLAY_FORMAT, SAVE_FORMAT, Stored
+from playproof_runtime.maze.series_session import SERIES_FORMAT, StoredSeries
 
 SCHEMAS = {
-    "match-save": partial(stored_schema, SAVE_FORMAT, _Stored),
-    "match-replay": partial(stored_schema, REPLAY_FORMAT, _Stored),
+    "match-save": partial(stored_schema, SAVE_FORMAT, Stored),
+    "match-replay": partial(stored_schema, REPLAY_FORMAT, Stored),
+    "series-save": partial(stored_schema, SERIES_FORMAT, StoredSeries),
 }

@@ -2,7 +2,9 @@
 
 from playproof_runtime.maze.grid import EAST, NORTH, SOUTH, WEST
 from playproof_runtime.maze.inputs import SeekerInput, TrapperInput
+from playproof_runtime.maze.prediction import Correction, InputBuffer, Packet, Predictor
 from playproof_runtime.maze.replay import Recording, play_back
+from playproof_runtime.maze.series import Series
 from playproof_runtime.maze.state import State
 from playproof_runtime.maze.summary import Statistics, statistics
 from playproof_runtime.maze.tables import Match
@@ -15,10 +17,15 @@ __all__ = [
     "NORTH",
     "SOUTH",
     "WEST",
+    "Correction",
+    "InputBuffer",
     "Match",
+    "Packet",
+    "Predictor",
     "Recording",
     "SeekerInput",
     "SeekerView",
+    "Series",
     "State",
     "Statistics",
     "TrapperInput",

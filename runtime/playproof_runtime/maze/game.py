@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from playproof_runtime.games import RuntimeGame, Session
 from playproof_runtime.maze.replay import Recording, play_back
+from playproof_runtime.maze.series_session import SERIES_FORMAT, SeriesSession
 from playproof_runtime.maze.session import MatchSession
 from playproof_runtime.maze.tables import Match, Role
 from playproof_runtime.protocol import read
@@ -19,18 +20,24 @@ _ENDINGS = {
 
 
 def _start(tables: Tables, match: Match, message: JsonObject) -> tuple[Session, JsonObject]:
+    if message.get("players") is not None:
+        series = SeriesSession.start(match, message)
+        return series, series.opening()
     seed, buffs = read(message, "seed", int, 0), read(message, "buffs", list[Role], [])
     session = MatchSession(Recording(match, seed, buffs))
     return session, session.opening()
 
 
 def _load(tables: Tables, match: Match, save: Json) -> tuple[Session, JsonObject]:
-    session = MatchSession(play_back(match, save))
+    session = (
+        SeriesSession.load(match, save) if SERIES_FORMAT.holds(save) else MatchSession(play_back(match, save))
+    )
     return session, session.opening()
 
 
 def _verify(tables: Tables, match: Match, document: Json) -> str:
-    state = play_back(match, document).state
+    is_series = SERIES_FORMAT.holds(document)
+    state = (SeriesSession.load(match, document).recording if is_series else play_back(match, document)).state
     return f"All {state.tick:,} ticks of `{match.id}` play back as recorded, and {_ENDINGS[state.outcome]}."
 
 

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from math import ceil
 
 from playproof.checking.checks import Context, Finding, check
 from playproof.maze import models
 from playproof.maze.checks.flaws import Flaw, findings, sample
-from playproof.maze.checks.space import TRIAL_SEEDS, try_seeds
+from playproof.maze.checks.space import TRIAL_SEEDS, Trial, try_seeds
 from playproof.maze.quantities import metres, seconds, to_table, written
 from playproof_dsl.diagnostics import counted
 from playproof_runtime.maze.limits import ticks_of
@@ -51,12 +52,18 @@ def perfect_run(match: Match, steps: int) -> Run:
     return Run(distance, time, tuple(sums))
 
 
-def _longest_route(context: Context) -> tuple[int, str]:
-    """Its steps, and what to call it. Without `route`, nothing but the seeds tells how long one gets."""
-    maze = context.table(Match).maze
-    if maze.route:
-        return min(maze.route[1] // maze.cell, maze.width * maze.height - 1), "the longest route"
-    return context.once(try_seeds, maze).longest_route, f"the longest route of {TRIAL_SEEDS} seeds"
+def _trial(context: Context) -> Trial:
+    return context.once(try_seeds, context.table(Match).maze)
+
+
+def _longest_run(match: Match, trial: Trial) -> tuple[Run, str]:
+    """And what to call its route. Without `route`, nothing but the seeds tells how long one gets."""
+    maze = match.maze
+    if maze.route is None:
+        return perfect_run(match, trial.longest_route), f"the longest route of {TRIAL_SEEDS} seeds"
+    return perfect_run(
+        match, min(maze.route[1] // maze.cell, maze.width * maze.height - 1)
+    ), "the longest route"
 
 
 @check(
@@ -73,23 +80,22 @@ def timer_too_short(source: models.Match, context: Context) -> Iterator[Finding]
 
     On some seeds the Seeker would lose with a map, perfect use of stamina and no Trapper in the way.
     """
-    steps, route = _longest_route(context)
+    return findings(source, context, partial(impossible_run, trial=_trial(context)))
 
-    def judge(match: Match) -> Iterator[Flaw]:
-        run = perfect_run(match, steps)
-        if run.time > match.timer:
-            timer = written(match.timer, "duration")
-            yield Flaw(
-                f"{route}, {metres(run.distance)}, takes {seconds(run.time)} to run, and the timer is {timer}",
-                _RUN_PATHS,
-                f"raise `timer` well above {ceil(run.time / 1000)}s, or shorten `maze.route`",
-                (
-                    *run.sums,
-                    f"in all: {seconds(run.time)}, which is {seconds(run.time - match.timer)} too long",
-                ),
-            )
 
-    return findings(source, context, judge)
+def impossible_run(match: Match, trial: Trial) -> Iterator[Flaw]:
+    run, route = _longest_run(match, trial)
+    if run.time > match.timer:
+        timer = written(match.timer, "duration")
+        yield Flaw(
+            f"{route}, {metres(run.distance)}, takes {seconds(run.time)} to run, and the timer is {timer}",
+            _RUN_PATHS,
+            f"raise `timer` well above {ceil(run.time / 1000)}s, or shorten `maze.route`",
+            (
+                *run.sums,
+                f"in all: {seconds(run.time)}, which is {seconds(run.time - match.timer)} too long",
+            ),
+        )
 
 
 @check(
@@ -106,11 +112,10 @@ def tight_timer(source: models.Match, context: Context) -> Iterator[Finding]:
 
     The Seeker does not know the maze, and has to search it. The policy's `timer_margin` sets the slack.
     """
-    steps, route = _longest_route(context)
     margin = context.thresholds(models.Thresholds).timer_margin
 
     def judge(match: Match) -> Iterator[Flaw]:
-        run = perfect_run(match, steps)
+        run, route = _longest_run(match, _trial(context))
         if (wanted := run.time * (1 + margin)) > match.timer:
             yield Flaw(
                 f"the timer is {written(match.timer, 'duration')}, and {route} takes {seconds(run.time)} "
@@ -137,12 +142,12 @@ def endless_lock(source: models.Match, context: Context) -> Iterator[Finding]:
     A door may be the only way out. If the lock is ready again by the time that it ends, or outlasts the
     match, that door need never open.
     """
+    return findings(source, context, endless_locks)
 
-    def judge(match: Match) -> Iterator[Flaw]:
-        if match.trapper.lock and match.maze.doors:
-            yield from _unending(match, "lock", match.trapper.lock, "a door can be kept locked")
 
-    return findings(source, context, judge)
+def endless_locks(match: Match) -> Iterator[Flaw]:
+    if match.trapper.lock and match.maze.doors:
+        yield from _unending(match, "lock", match.trapper.lock, "a door can be kept locked")
 
 
 @check(
@@ -159,12 +164,12 @@ def endless_trap(source: models.Match, context: Context) -> Iterator[Finding]:
     If the next trap is ready before the last lets go, the Trapper sets it in the Seeker's next cell, again
     and again.
     """
+    return findings(source, context, endless_traps)
 
-    def judge(match: Match) -> Iterator[Flaw]:
-        if match.trapper.trap:
-            yield from _unending(match, "trap", match.trapper.trap, "the Seeker can be held in traps")
 
-    return findings(source, context, judge)
+def endless_traps(match: Match) -> Iterator[Flaw]:
+    if match.trapper.trap:
+        yield from _unending(match, "trap", match.trapper.trap, "the Seeker can be held in traps")
 
 
 def _unending(match: Match, name: str, ability: Ability, danger: str) -> Iterator[Flaw]:
@@ -207,25 +212,25 @@ def spawn_capture(source: models.Match, context: Context) -> Iterator[Finding]:
     The Trapper may spawn as near as `maze.separation`, or on a shadow node with another beside the Seeker.
     The policy's `reaction_time` sets how long the Seeker must be safe.
     """
-    reaction = context.thresholds(models.Thresholds).reaction_time * 1000
+    reaction = context.thresholds(models.Thresholds).reaction_time
+    return findings(source, context, partial(early_capture, reaction=reaction))
 
-    def judge(match: Match) -> Iterator[Flaw]:
-        maze, trapper = match.maze, match.trapper
-        needed = max(reaction, Fraction(1000, match.tick))
-        nearest = max(1, -(-maze.separation // maze.cell)) * maze.cell
-        walk, sums = _approach(match, nearest)
-        if walk <= needed:
-            paths = ("trapper.reach", "maze.separation", "trapper.speed")
-            sums = f"the spawns may be {counted(nearest // maze.cell, 'cell')} apart: {sums}"
-            yield _caught(walk, needed, paths, "raise `maze.separation`, or shorten `trapper.reach`", sums)
-        elif trapper.teleport and maze.shadow_nodes > 1:
-            walk, sums = _approach(match, maze.cell)
-            if (time := trapper.teleport.duration + walk) <= needed:
-                paths = ("trapper.teleport.duration", "trapper.reach", "trapper.speed")
-                sums = f"a teleport to the next cell: {seconds(trapper.teleport.duration)}, and then {sums}"
-                yield _caught(time, needed, paths, "lengthen the teleport, or shorten `trapper.reach`", sums)
 
-    return findings(source, context, judge)
+def early_capture(match: Match, reaction: Fraction) -> Iterator[Flaw]:
+    maze, trapper = match.maze, match.trapper
+    needed = 1000 * max(reaction, Fraction(1, match.tick))
+    nearest = max(1, -(-maze.separation // maze.cell)) * maze.cell
+    walk, sums = _approach(match, nearest)
+    if walk <= needed:
+        paths = ("trapper.reach", "maze.separation", "trapper.speed")
+        sums = f"the spawns may be {counted(nearest // maze.cell, 'cell')} apart: {sums}"
+        yield _caught(walk, needed, paths, "raise `maze.separation`, or shorten `trapper.reach`", sums)
+    elif trapper.teleport and maze.shadow_nodes > 1:
+        walk, sums = _approach(match, maze.cell)
+        if (time := trapper.teleport.duration + walk) <= needed:
+            paths = ("trapper.teleport.duration", "trapper.reach", "trapper.speed")
+            sums = f"a teleport to the next cell: {seconds(trapper.teleport.duration)}, and then {sums}"
+            yield _caught(time, needed, paths, "lengthen the teleport, or shorten `trapper.reach`", sums)
 
 
 def _approach(match: Match, distance: int) -> tuple[Fraction, str]:

@@ -27,10 +27,10 @@ def zero_ticks(source: models.Match, context: Context) -> Iterator[Finding]:
 
     The match moves in whole ticks, so nothing can last less than one.
     """
-    return findings(source, context, _vanishing_durations)
+    return findings(source, context, vanishing_durations)
 
 
-def _vanishing_durations(match: Match) -> Iterator[Flaw]:
+def vanishing_durations(match: Match) -> Iterator[Flaw]:
     for path in DURATIONS:
         value = value_at(match, path)
         if value is None or ticks_of(value, match.tick) or (path == "network.repeat" and not value):
@@ -54,10 +54,10 @@ def gait_order(source: models.Match, context: Context) -> Iterator[Finding]:
 
     A gait that is no faster or no quieter than another is never worth choosing.
     """
-    return findings(source, context, _gaits_out_of_order)
+    return findings(source, context, gaits_out_of_order)
 
 
-def _gaits_out_of_order(match: Match) -> Iterator[Flaw]:
+def gaits_out_of_order(match: Match) -> Iterator[Flaw]:
     for gentle, brisk in pairwise(GAITS):
         for name, word in (("speed", "slower"), ("noise", "quieter")):
             paths = (f"seeker.{gentle}.{name}", f"seeker.{brisk}.{name}")
@@ -85,10 +85,10 @@ def trapper_too_fast(source: models.Match, context: Context) -> Iterator[Finding
 
     A Seeker who has been found could then never get away.
     """
-    return findings(source, context, _inescapable_trapper)
+    return findings(source, context, inescapable_trapper)
 
 
-def _inescapable_trapper(match: Match) -> Iterator[Flaw]:
+def inescapable_trapper(match: Match) -> Iterator[Flaw]:
     trapper, sprint = match.trapper.speed, match.seeker.sprint.speed
     if trapper >= sprint:
         yield Flaw(

@@ -1,0 +1,143 @@
+"""A simulation as text."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from playproof.maze.balance.results import BOTS_ARE_NOT_PEOPLE, NetworkEffect, Simulation
+from playproof.maze.balance.shares import Shift, WinRate
+from playproof.maze.balance.streaks import SeriesStudy
+from playproof.maze.quantities import metres, written
+from playproof.output.safe import one_line
+from playproof_dsl.diagnostics import counted
+from playproof_runtime.maze.variants import ABILITIES
+
+_CAUSES = {"trap": "unseen traps", "terrain": "unknown ground or locks", "input": "late inputs"}
+_ROTATIONS = {"alternate": "roles alternate", "fixed": "roles are fixed", "random": "roles are drawn"}
+
+
+def span_of(shares: tuple[float, float]) -> str:
+    return f"{shares[0]:.1%} to {shares[1]:.1%}"
+
+
+def band_of(shares: tuple[float, float]) -> str:
+    return f"{100 * shares[0]:g}% to {100 * shares[1]:g}%"
+
+
+def verdict(simulation: Simulation) -> str:
+    """One sentence on the win rate and the `balance` band."""
+    wins = (
+        f"The Seeker wins {simulation.seeker_wins:.1%} of {counted(simulation.matches, 'match', 'matches')}"
+    )
+    wins += f" (95% interval {span_of(simulation.interval)})"
+    if simulation.band is None:
+        return f"{wins}."
+    place = (
+        "inside"
+        if simulation.in_band
+        else "above"
+        if simulation.seeker_wins > simulation.band[1]
+        else "below"
+    )
+    return f"{wins}, {place} the band of {band_of(simulation.band)}."
+
+
+def simulation_text(simulation: Simulation) -> str:
+    parts = [_summary(simulation), _matchups(simulation), _worth(simulation)]
+    if simulation.network:
+        parts.append(_network(simulation.network, simulation.matches))
+    if simulation.series:
+        parts.append(_series(simulation.series, simulation.match.comeback is not None))
+    return "\n\n".join([*("\n".join(lines) for lines in parts), BOTS_ARE_NOT_PEOPLE])
+
+
+def _summary(simulation: Simulation) -> Iterator[str]:
+    match, players, count = simulation.match, simulation.players, simulation.matches
+    bots = f"{players.seeker_skill} Seeker against {players.trapper_skill} Trapper"
+    yield f"{one_line(match.title or match.id)}: {bots}, seed {simulation.seed}"
+    yield verdict(simulation)
+    if (band := simulation.band) and not simulation.in_band:
+        low, high = simulation.interval
+        is_near = low <= band[1] and high >= band[0]
+        yield (
+            "That may be chance: play more --matches."
+            if is_near
+            else "`playproof tune` can look for an edit."
+        )
+    yield ""
+    yield from table(
+        ("Ending", "Matches", "Share"),
+        *((name, f"{times:,}", f"{times / count:.1%}") for name, times in simulation.outcomes.items()),
+    )
+    yield f"A match lasts {simulation.ticks / count / match.tick:.1f}s on average."
+
+
+def _matchups(simulation: Simulation) -> Iterator[str]:
+    rates = simulation.matchups
+    seekers, trappers = (list(dict.fromkeys(styles)) for styles in zip(*rates, strict=True))
+    rows = [(seeker, *(_rate(rates.get((seeker, trapper))) for trapper in trappers)) for seeker in seekers]
+    yield from table(("Seeker wins", *(f"against {trapper}" for trapper in trappers)), *rows)
+
+
+def _rate(rate: WinRate | None) -> str:
+    if rate is None or not rate.matches:
+        return "-"
+    return f"{rate.share:.0%} ({100 * rate.interval[0]:.0f} to {100 * rate.interval[1]:.0f})"
+
+
+def _points(shift: Shift) -> str:
+    low, high = shift.interval
+    return f"{100 * shift.change:+.1f} ({100 * low:+.1f} to {100 * high:+.1f})"
+
+
+def _worth(simulation: Simulation) -> Iterator[str]:
+    if not simulation.worth:
+        yield "Add --abilities to see what each ability is worth. It takes about ten times as long."
+        return
+    rows = [
+        (
+            ABILITIES[name],
+            f"{simulation.uses[name] / simulation.matches:.1f}" if name in simulation.uses else "-",
+            f"{shift.without.share:.1%}",
+            _points(shift) + (" " if shift.is_clear else "?"),
+        )
+        for name, shift in simulation.worth.items()
+    ]
+    yield from table(("Ability", "Uses a match", "Seeker wins without", "Points to the Seeker "), *rows)
+    if not all(shift.is_clear for shift in simulation.worth.values()):
+        yield "?: too small to tell from chance in this many matches."
+
+
+def _network(network: NetworkEffect, matches: int) -> Iterator[str]:
+    link, total = network.link, sum(network.corrections.values())
+    latency, jitter = written(link.latency, "duration"), written(link.jitter, "duration")
+    yield f"Network: {latency} each way, {jitter} of jitter, {written(link.loss, 'share')} loss"
+    yield f"  Seeker wins without it: {network.shift.without.share:.1%}"
+    yield f"  Shift in points: {_points(network.shift)}"
+    yield f"  Corrections: {total:,}, or {total / matches:.1f} a match, of {metres(network.mean_distance)} on average"
+    yield "  Causes: " + ", ".join(
+        f"{_CAUSES[cause]} {times:,}" for cause, times in network.corrections.items()
+    )
+    yield f"  Inputs that missed their tick: {network.missed_inputs:,}"
+
+
+def _series(study: SeriesStudy, has_buff: bool) -> Iterator[str]:
+    yield f"{study.count:,} series of {counted(study.length, 'match', 'matches')}, in which {_ROTATIONS[study.rotation]}"
+    sides = (study.without_buff, study.with_buff)
+    rows = [
+        ("Losing streaks", "Without the buff", "With the buff"),
+        ("mean length", *(f"{side.mean:.2f}" for side in sides)),
+        ("longest in a series", *(f"{side.longest:.2f}" for side in sides)),
+        ("wins when due the buff", *(_rate(side.comebacks) for side in sides)),
+    ]
+    yield from table(*rows) if has_buff else table(*(row[:2] for row in rows[:3]))
+    if not has_buff:
+        yield "This match has no `comeback` block."
+
+
+def table(*rows: Sequence[str]) -> Iterator[str]:
+    """The first column to the left, and figures to the right."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for first, *rest in rows:
+        figures = (cell.rjust(width) for cell, width in zip(rest, widths[1:], strict=True))
+        yield "   ".join([first.ljust(widths[0]), *figures]).rstrip()

@@ -1,0 +1,1 @@
+"""Mazes as text, SVG, Tiled maps and JSON."""

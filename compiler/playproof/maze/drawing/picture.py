@@ -1,0 +1,82 @@
+"""One maze to draw, with or without the things that a match places in it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from playproof_runtime.errors import Refused
+from playproof_runtime.maze.generators import generate, open_loops
+from playproof_runtime.maze.grid import Grid, Passage
+from playproof_runtime.maze.layout import Barrier, Layout
+from playproof_runtime.maze.limits import require_playable
+from playproof_runtime.maze.placement import lay_out
+from playproof_runtime.maze.tables import Match
+from playproof_runtime.rng import Random, derive
+from playproof_runtime.shape import JsonObject
+
+Mark = Literal["seeker", "trapper", "exit", "shadow_node", "camera"]
+
+
+@dataclass(frozen=True)
+class Picture:
+    grid: Grid
+    title: str
+    layout: Layout | None = None
+
+    @classmethod
+    def of(cls, layout: Layout, title: str) -> Picture:
+        return cls(layout.chart.grid, title, layout)
+
+    @classmethod
+    def of_match(cls, match: Match, changes: dict[str, Any], seed: int) -> Picture:
+        """The maze that the match has on that seed, after any changes to its `maze` that are not None."""
+        maze = replace(match.maze, **{name: value for name, value in changes.items() if value is not None})
+        require_playable(replace(match, maze=maze))
+        try:
+            return cls.of(lay_out(maze, seed), f"{match.title or match.id}, seed {seed}")
+        except Refused as refusal:
+            raise Refused(refusal.code, f"seed {seed} cannot be set up: {refusal.detail}") from None
+
+    @classmethod
+    def bare(cls, generator: str, width: int, height: int, loops: int, seed: int) -> Picture:
+        random = Random(derive("maze", seed))
+        grid = generate(generator, width, height, random)
+        open_loops(grid, loops, random)
+        return cls(grid, f"{generator} {width}x{height}, seed {seed}")
+
+    def marks(self) -> list[tuple[Mark, int]]:
+        """What stands in cells, the most important first. A cell may hold several."""
+        if self.layout is None:
+            return []
+        chart = self.layout.chart
+        cells: dict[Mark, tuple[int, ...]] = {
+            "seeker": (self.layout.seeker_spawn,),
+            "trapper": (self.layout.trapper_spawn,),
+            "exit": chart.exits,
+            "shadow_node": chart.shadow_nodes,
+            "camera": chart.cameras,
+        }
+        return [(mark, cell) for mark in cells for cell in cells[mark]]
+
+    def barriers(self) -> list[tuple[Barrier, Passage]]:
+        if self.layout is None:
+            return []
+        doors: list[tuple[Barrier, Passage]] = [("door", door) for door in self.layout.chart.doors]
+        return doors + [(obstacle.kind, obstacle.passage) for obstacle in self.layout.chart.obstacles]
+
+    def routes(self) -> list[list[int]]:
+        """A shortest way from each exit back to the Seeker's spawn."""
+        if self.layout is None:
+            return []
+        steps = self.grid.distances([self.layout.seeker_spawn])
+        routes = [[cell] for cell in self.layout.chart.exits]
+        for route in routes:
+            while steps[route[-1]]:
+                route.append(min(self.grid.neighbours(route[-1]), key=steps.__getitem__))
+        return routes
+
+    def to_json(self) -> JsonObject:
+        if self.layout:
+            return self.layout.to_json()
+        return {"width": self.grid.width, "height": self.grid.height, "passages": list(self.grid.passages())}

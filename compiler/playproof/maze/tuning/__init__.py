@@ -1,0 +1,1 @@
+"""Searching a match's numbers for a win rate."""

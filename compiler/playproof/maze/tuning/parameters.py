@@ -1,0 +1,102 @@
+"""The numbers that `tune` may change, and the target that it aims at."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from playproof.binding.forms.numbers import Percent, RangeOf
+from playproof.maze import models
+from playproof.maze.forms import measure_of, numbers_of
+from playproof.maze.options import read_option
+from playproof.maze.quantities import Measure, to_table
+from playproof_dsl.diagnostics import nearest, quoted
+from playproof_runtime.errors import Refused
+from playproof_runtime.maze.limits import BOUNDS
+from playproof_runtime.maze.tables import MILLION, Match, PartsPerMillion
+from playproof_runtime.maze.variants import value_at
+
+_REACH = 4  # without a range, a number may be multiplied or divided by this
+_TOLERANCE = 50_000  # either side of a single target
+_USUAL_BAND = (450_000, 550_000)
+_NOT_IN_PLAY = ("balance.", "comeback.", "network.")
+
+
+@dataclass(frozen=True)
+class Parameter:
+    """In the table's units. `start` is the match's own value, or the nearest to it within the range."""
+
+    path: str
+    measure: Measure
+    start: int
+    low: int
+    high: int
+
+    def towards(self, end: int, part: float) -> int:
+        """That part of the way from `start`, in equal ratios, rounded to a figure that a person would write."""
+        if part in (0, 1) or end == self.start:
+            return end if part else self.start
+        if end and self.start:
+            value = self.start * (end / self.start) ** part
+        else:
+            value = self.start + (end - self.start) * part
+        digits = str(round(value))
+        grain = 10 ** max(0, len(digits) - 3) * (1 if len(digits) < 3 or digits[0] in "12" else 5)
+        rounded: int = round(value / grain) * grain
+        return min(max(rounded, min(self.start, end)), max(self.start, end))
+
+
+def read_parameters(match: Match, texts: Iterable[str]) -> list[Parameter]:
+    """Each is `trapper.speed` or `timer=1min..4min`; commas may join several."""
+    parameters = [_parameter(match, part) for text in texts for part in text.split(",") if part.strip()]
+    if not parameters:
+        raise Refused(
+            "bad_option", "name a number to change, such as --param trapper.speed or --param timer=1min..4min"
+        )
+    paths = [parameter.path for parameter in parameters]
+    for path in paths:
+        if paths.count(path) > 1:
+            raise Refused("bad_option", f"`{path}` is named twice")
+    return parameters
+
+
+def _parameter(match: Match, text: str) -> Parameter:
+    path, has_range, bounds = (part.strip() for part in text.partition("="))
+    numbers = {
+        name: form for name, form in numbers_of(models.Match).items() if not name.startswith(_NOT_IN_PLAY)
+    }
+    if path not in numbers:
+        meant = next((name for name in numbers if name.endswith(f".{path}")), None) or nearest(path, numbers)
+        hint = f"did you mean `{meant}`?" if meant else f"there are {', '.join(numbers)}"
+        raise Refused("bad_option", f"{quoted(path)} is no number that can be tuned; {hint}")
+    value, measure = value_at(match, path), measure_of(numbers[path])
+    if value is None:
+        raise Refused("bad_option", f"`{path}` has no value in `{match.id}`; give it one to start from")
+    if has_range:
+        low, high = (to_table(end, measure) for end in read_option(path, bounds, RangeOf(numbers[path])))
+    elif value:
+        low, high = max(value // _REACH, BOUNDS[path][0]), min(value * _REACH, BOUNDS[path][1])
+    else:
+        raise Refused("bad_option", f"`{path}` is 0, so it needs a range: --param {path}=LOW..HIGH")
+    return Parameter(path, measure, min(max(value, low), high), low, high)
+
+
+@dataclass(frozen=True)
+class Target:
+    aim: float
+    band: tuple[float, float]
+
+    def holds(self, share: float) -> bool:
+        return self.band[0] <= share <= self.band[1]
+
+
+def read_target(match: Match, text: str | None) -> Target:
+    """A band is aimed at in its middle, and a single share is met within five points."""
+    band: tuple[PartsPerMillion, ...] = match.balance.seeker_wins if match.balance else _USUAL_BAND
+    if text is not None:
+        band = tuple(to_table(end, "share") for end in read_option("--target", text, RangeOf(Percent())))
+    low, high = band
+    aim = (low + high) / 2 / MILLION
+    if low == high:
+        low, high = max(0, low - _TOLERANCE), min(MILLION, high + _TOLERANCE)
+    return Target(aim, (low / MILLION, high / MILLION))

@@ -1,0 +1,184 @@
+"""Find which way each number helps, move them all that way together, and confirm on fresh seeds.
+
+Within a round every candidate plays the same seeds, so a difference between two is not the mazes' doing.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from playproof.maze.balance.contest import Batch, Contest, Players
+from playproof.maze.balance.pools import Pool, Progress
+from playproof.maze.balance.shares import WinRate
+from playproof.maze.checks.screening import Screen
+from playproof.maze.tuning.parameters import Parameter, Target
+from playproof_runtime.errors import Refused
+from playproof_runtime.maze.tables import Match
+from playproof_runtime.maze.variants import with_value
+
+ROUNDS = 3
+_STEPS = 6  # of one round's search along the line
+_HALVINGS = 7  # to find where fair play ends
+
+Values = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Trial:
+    values: Values
+    rate: WinRate
+
+
+@dataclass(frozen=True)
+class Tuning:
+    match: Match
+    parameters: tuple[Parameter, ...]
+    target: Target
+    before: WinRate
+    best: Trial
+    confirmed: WinRate  # of `best`, on seeds that the search never saw
+    rounds: int
+    limits: dict[str, str]  # for a number that could go no further: the error beyond it, by its path
+
+    @property
+    def is_reached(self) -> bool:
+        return self.target.holds(self.confirmed.share)
+
+
+@dataclass(frozen=True)
+class Bench:
+    """Plays candidates. `report` is told of each one that the search has tried."""
+
+    pool: Pool
+    players: Players
+    seed: int
+    matches: int
+    progress: Progress | None = None
+    report: Callable[[Trial], None] | None = None
+
+    def rate(self, match: Match, seeds: str, count: int) -> WinRate:
+        batch = Batch(Contest(match), {}, self.players, f"{self.seed}/{seeds}", range(count))
+        return WinRate(self.pool.total(batch, self.progress)["outcome", "exit"], count)
+
+
+def tune(match: Match, parameters: Sequence[Parameter], target: Target, bench: Bench) -> Tuning:
+    return _Search(match, tuple(parameters), target, bench).run()
+
+
+class _Search:
+    def __init__(self, match: Match, parameters: tuple[Parameter, ...], target: Target, bench: Bench) -> None:
+        self._match, self._parameters, self._target, self._bench = match, parameters, target, bench
+        self._start = tuple(parameter.start for parameter in parameters)
+        self._screen = Screen(match)
+        self._round = 1
+        self._trials: dict[Values, Trial] = {}
+        self._ends: dict[bool, Values] = {}  # by whether the Seeker should win more
+        self._limits: dict[str, str] = {}
+
+    def run(self) -> Tuning:
+        if objection := self._objection(self._start):
+            raise Refused("bad_option", f"the nearest values within those ranges are unfair: {objection}")
+        before = self._try(self._start).rate
+        if self._edited(self._start) != self._match:
+            before = self._bench.rate(self._match, "search/1", self._bench.matches)
+        while True:
+            best, has_crossed = self._search()
+            count = (self._round + 1) * self._bench.matches
+            confirmed = self._bench.rate(self._edited(best.values), f"confirm/{self._round}", count)
+            # A miss on fresh seeds is worth more matches only if the band seemed within reach.
+            is_hopeless = not has_crossed and not self._target.holds(best.rate.share)
+            if self._target.holds(confirmed.share) or is_hopeless or self._round == ROUNDS:
+                found = best, confirmed, self._round, self._limits
+                return Tuning(self._match, self._parameters, self._target, before, *found)
+            self._round += 1
+            self._trials.clear()
+
+    def _search(self) -> tuple[Trial, bool]:
+        """The nearest trial, and whether the aim lay between two."""
+        start = self._try(self._start)
+        if self._is_near(start, 2):
+            return start, True
+        must_rise = self._miss(start) < 0
+        if must_rise not in self._ends:
+            self._ends[must_rise] = tuple(
+                self._helpful_end(place, start) for place in range(len(self._start))
+            )
+        line = partial(self._along, self._ends[must_rise])
+        near, far = 0.0, self._last_fair(line)
+        near_miss, far_miss = self._miss(start), self._miss(self._try(line(far)))
+        has_crossed = near_miss * far_miss <= 0
+        for _ in range(_STEPS if has_crossed else 0):
+            if self._is_near(self._best(), 4):
+                break
+            # Where a straight line would meet the aim, but clear of the ends, since the curve is an S.
+            part = near + (far - near) * min(0.75, max(0.25, near_miss / (near_miss - far_miss)))
+            if self._objection(line(part)):
+                break
+            miss = self._miss(self._try(line(part)))
+            if miss * near_miss > 0:
+                near, near_miss = part, miss
+            else:
+                far, far_miss = part, miss
+        return self._best(), has_crossed
+
+    def _helpful_end(self, place: int, start: Trial) -> int:
+        """The end of one number's fair range that moves the win rate towards the aim, if either does."""
+        parameter, sign = self._parameters[place], 1 if self._miss(start) < 0 else -1
+        best, best_gain = parameter.start, 0.0
+        for end in (parameter.low, parameter.high):
+            ends = (*self._start[:place], end, *self._start[place + 1 :])
+            values = self._along(ends, self._last_fair(partial(self._along, ends)))
+            trial = self._try(values)
+            if (gain := sign * (trial.rate.share - start.rate.share)) > best_gain:
+                best, best_gain = values[place], gain
+                self._limits.pop(parameter.path, None)
+                if objection := self._objection(ends):
+                    self._limits[parameter.path] = objection
+            if self._miss(trial) * self._miss(start) < 0:
+                break
+        return best
+
+    def _last_fair(self, line: Callable[[float], Values]) -> float:
+        if not self._objection(line(1.0)):
+            return 1.0
+        fair, unfair = 0.0, 1.0
+        for _ in range(_HALVINGS):
+            middle = (fair + unfair) / 2
+            fair, unfair = (fair, middle) if self._objection(line(middle)) else (middle, unfair)
+        return fair
+
+    def _along(self, ends: Values, part: float) -> Values:
+        return tuple(
+            parameter.towards(end, part) for parameter, end in zip(self._parameters, ends, strict=True)
+        )
+
+    def _edited(self, values: Values) -> Match:
+        match = self._match
+        for parameter, value in zip(self._parameters, values, strict=True):
+            match = with_value(match, parameter.path, value)
+        return match
+
+    def _objection(self, values: Values) -> str | None:
+        return self._screen.objection(self._edited(values))
+
+    def _try(self, values: Values) -> Trial:
+        if values not in self._trials:
+            bench = self._bench
+            rate = bench.rate(self._edited(values), f"search/{self._round}", self._round * bench.matches)
+            self._trials[values] = Trial(values, rate)
+            if bench.report:
+                bench.report(self._trials[values])
+        return self._trials[values]
+
+    def _miss(self, trial: Trial) -> float:
+        return trial.rate.share - self._target.aim
+
+    def _best(self) -> Trial:
+        return min(self._trials.values(), key=lambda trial: abs(self._miss(trial)))
+
+    def _is_near(self, trial: Trial, parts: int) -> bool:
+        """Within one of that many parts of the way from the aim to the band's edge."""
+        low, high = self._target.band
+        return abs(self._miss(trial)) <= (high - low) / 2 / parts

@@ -1,0 +1,92 @@
+"""What `tune` found, as text and as JSON."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from playproof.maze.balance.results import BOTS_ARE_NOT_PEOPLE
+from playproof.maze.balance.shares import WinRate
+from playproof.maze.balance.wording import band_of, span_of
+from playproof.maze.quantities import written
+from playproof.maze.tuning.parameters import Parameter
+from playproof.maze.tuning.search import Trial, Tuning
+from playproof_dsl.literals import write_id
+from playproof_runtime.maze.variants import value_at
+from playproof_runtime.shape import JsonObject
+
+
+def trial_line(parameters: Sequence[Parameter], trial: Trial) -> str:
+    pairs = zip(parameters, trial.values, strict=True)
+    settings = ", ".join(f"{each.path}: {written(value, each.measure)}" for each, value in pairs)
+    return f"{trial.rate.share:6.1%} of {trial.rate.matches:,} with {settings}"
+
+
+def changes(tuning: Tuning) -> dict[str, tuple[str, str]]:
+    """By path: the old value and the new, as source."""
+    return {
+        parameter.path: (written(old, parameter.measure), written(new, parameter.measure))
+        for parameter, new in zip(tuning.parameters, tuning.best.values, strict=True)
+        if (old := value_at(tuning.match, parameter.path)) != new
+    }
+
+
+def variant(tuning: Tuning) -> str:
+    """The edit as a block that can be pasted beside the match."""
+    lines = [f"  {path}: {new}  # was {old}" for path, (old, new) in changes(tuning).items()]
+    name = tuning.match.id
+    return "\n".join([f"match {write_id(f'{name}_tuned')} {{", f"  extends: {write_id(name)}", *lines, "}"])
+
+
+def tuning_text(tuning: Tuning) -> str:
+    return "\n".join([*_findings(tuning), "", BOTS_ARE_NOT_PEOPLE])
+
+
+def _rate(rate: WinRate) -> str:
+    return f"{rate.share:.1%} of {rate.matches:,} (95% interval {span_of(rate.interval)})"
+
+
+def _findings(tuning: Tuning) -> Iterator[str]:
+    band, is_edited = band_of(tuning.target.band), bool(changes(tuning))
+    yield f"Target: the Seeker wins {band}"
+    yield f"Before: {_rate(tuning.before)}"
+    attempt = f", at attempt {tuning.rounds}" if tuning.rounds > 1 else ""
+    yield f"{'After:' if is_edited else 'Again:':7} {_rate(tuning.confirmed)}, on fresh seeds{attempt}"
+    yield ""
+    if not tuning.is_reached:
+        yield "The band was not reached."
+        yield from _reasons(tuning)
+    elif not is_edited:
+        yield "The match is in the band already, and needs no edit."
+    if is_edited:
+        opening = "The band is reached." if tuning.is_reached else "This came nearest."
+        yield f"{opening} Set these values in the match, or add this variant:\n\n{variant(tuning)}"
+
+
+def _reasons(tuning: Tuning) -> Iterator[str]:
+    if tuning.target.holds(tuning.best.rate.share):
+        yield "The search found it, and fresh seeds did not agree: play more --matches, or widen the band."
+        return
+    for parameter, value in zip(tuning.parameters, tuning.best.values, strict=True):
+        low, high = (written(end, parameter.measure) for end in (parameter.low, parameter.high))
+        if parameter.path in tuning.limits:
+            yield f"- `{parameter.path}` is held back by fair play. Further on, {tuning.limits[parameter.path]}."
+        else:
+            verb = "did not help anywhere tried" if value == parameter.start else "helps too little"
+            yield f"- `{parameter.path}` {verb} from {low} to {high}."
+    yield "Name more numbers with --param, or wider ranges with --param NAME=LOW..HIGH."
+
+
+def tuning_json(tuning: Tuning) -> JsonObject:
+    edits = changes(tuning)
+    return {
+        "id": tuning.match.id,
+        "band": list(tuning.target.band),
+        "reached": tuning.is_reached,
+        "before": tuning.before.to_json(),
+        "search": tuning.best.rate.to_json(),
+        "confirmed": tuning.confirmed.to_json(),
+        "attempts": tuning.rounds,
+        "changes": {path: {"from": old, "to": new} for path, (old, new) in edits.items()},
+        "edit": variant(tuning) if edits else None,
+        "note": BOTS_ARE_NOT_PEOPLE,
+    }
