@@ -237,7 +237,7 @@ def rare_fair_deal(case: Case, context: Context) -> Iterator[Finding]:
         )
 
 
-_TIGHT = ("ap.maximum: 3", "proof: (poison or key) and (will or ticket) and (bottle or mud)")
+_TIGHT = ("ap.cost: 3 quick, 4 thorough, 5 exhaustive", "evidence will { requires: ticket }")
 
 
 @check(
