@@ -9,6 +9,7 @@ from playproof_runtime.castle.planner.attempt import MAX_ACTIONS
 from playproof_runtime.castle.planner.backtrack import Backtrack
 from playproof_runtime.castle.planner.portfolio import best_attempt
 from playproof_runtime.castle.planner.sketch import Sketch
+from playproof_runtime.castle.planner.supplies import with_supplies
 from playproof_runtime.castle.planner.survey import Survey
 from playproof_runtime.castle.reach import Reach
 from playproof_runtime.castle.rules import Rules
@@ -57,8 +58,8 @@ def _without(missions: bool) -> str:
 
 def _best_sketch(survey: Survey, bound: int) -> Sketch | None:
     if not survey.missions:
-        return best_attempt(survey, _DECISIONS_WITHOUT_MISSIONS, bound) or Backtrack(survey).search()
-    best = best_attempt(survey, _DECISIONS_WITH_MISSIONS, bound)
+        return _best_attempt(survey, _DECISIONS_WITHOUT_MISSIONS, bound) or Backtrack(survey).search()
+    best = _best_attempt(survey, _DECISIONS_WITH_MISSIONS, bound)
     if best and best.finish == bound:
         return best
     reach = Reach(survey.rules, missions=False)
@@ -67,6 +68,14 @@ def _best_sketch(survey: Survey, bound: int) -> Sketch | None:
         busy = _with_free_missions(survey, plain)
         return busy if busy.size() <= MAX_ACTIONS else plain
     return best or Backtrack(survey).search()
+
+
+def _best_attempt(survey: Survey, decisions: int, bound: int) -> Sketch | None:
+    """Where a resource has no source yet, both with one chosen ahead and with sources opened on demand."""
+    surveys = [survey, *filter(None, [with_supplies(survey)])]
+    return min(
+        filter(None, (best_attempt(each, decisions, bound) for each in surveys)), key=_finish, default=None
+    )
 
 
 def _finish(sketch: Sketch) -> int:

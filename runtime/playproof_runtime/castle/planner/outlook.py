@@ -37,8 +37,10 @@ class Outlook:
         self.income = [max(1, rate * HOUR + more) for rate, more in zip(rates, mission_income, strict=True)]
         # Over the rest of the plan, the producers that the targets name are half built, on average.
         self._mean_income = [
-            income + max(0, final - rate) * HOUR // 2
-            for income, rate, final in zip(self.income, rates, final_rates, strict=True)
+            max(expected, income + max(0, final - rate) * HOUR // 2)
+            for income, rate, final, expected in zip(
+                self.income, rates, final_rates, ledger.survey.expected, strict=True
+            )
         ]
         earning = [
             max(0, owed - stock) * HOUR // income

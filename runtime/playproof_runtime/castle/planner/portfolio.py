@@ -24,6 +24,6 @@ def best_attempt(survey: Survey, decisions: int, bound: int) -> Sketch | None:
         if attempt.play(best.now if best else None):
             best, leader = attempt.castle, strategy
         decisions -= attempt.decisions
-        if (best and best.now <= bound) or (decisions < attempt.decisions // 2 and (best or len(tried) > 1)):
+        if (best and best.now <= bound) or (decisions < attempt.decisions and (best or len(tried) > 1)):
             break
     return best

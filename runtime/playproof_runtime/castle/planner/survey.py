@@ -18,12 +18,16 @@ class Chain(NamedTuple):
 
 
 class Survey:
-    """Only jobs within reach appear here. Stores, producers and houses are buildings whose output can rise."""
+    """Only jobs within reach appear here. Stores, producers and houses are buildings whose output can rise.
 
-    def __init__(self, reach: Reach) -> None:
+    `expected` is the hourly income, by resource, of sources that `needs` has been extended to open.
+    """
+
+    def __init__(self, reach: Reach, needs: Needs | None = None, expected: Sequence[int] = ()) -> None:
         self.reach = reach
         self.rules = rules = reach.rules
-        self.needs = needs_of(rules)
+        self.needs = needs or needs_of(rules)
+        self.expected = expected or [0] * len(rules.resources)
         self.needed_levels = self.needs.levels()
         self.needed_techs = self.needs.techs()
         self.missions = [job for job in reach.missions if job in reach.possible and job.reward]
