@@ -8,10 +8,16 @@ from collections import Counter
 from dataclasses import replace
 
 from playproof.detective.proof.assessment import assess
+from playproof.detective.proof.ceiling import cannot_overspend
+from playproof.detective.proof.habits import SPENDTHRIFT
+from playproof.detective.proof.safety import Safety
+from playproof.detective.proof.sensible import SensiblePlay
+from playproof.detective.proof.soft_lock import line_to_a_stop
 from playproof.detective.proving import prove
 from playproof_runtime import Host, Tables
+from playproof_runtime.detective.solver import Budget
 from tests.runtime.detective.brute_force import DEPTHS, BruteForce, deal_of, winnable_share
-from tests.runtime.detective.random_cases import small_case, tight_case
+from tests.runtime.detective.random_cases import roomy_case, small_case, tight_case
 
 
 def proof_of(case, seed=0, **options):
@@ -69,13 +75,36 @@ def check_odds(case):
     return "odds of 0 or 1" if share in (0, 1) else "odds between"
 
 
+def check_safety(case, seed):
+    """Small cases are settled before the shortcuts to "no soft-lock" are needed, so these are tried alone."""
+    rules, oracle = case.rules, BruteForce(case, deal_of(case, seed))
+    if oracle.least_ap() is None:
+        return "no win to keep"
+    budget = Budget(10**6)
+    play = SensiblePlay(rules, rules.deal(seed, 0), budget)
+    safety = Safety(play)
+    if safety.is_plain(play.start):
+        verdict = "plainly safe"
+    elif cannot_overspend(play.puzzle, budget):
+        verdict = "safe by the ceiling"
+    elif safety.is_proved(play.start, budget):
+        verdict = "safe in the harsher game"
+    else:
+        verdict = "no shortcut"
+    can_be_lost = oracle.can_be_lost()
+    assert not can_be_lost or verdict == "no shortcut"
+    pruned = line_to_a_stop(play, SPENDTHRIFT[0], lambda standing: safety.is_proved(standing, budget), budget)
+    assert (pruned is not None) == can_be_lost
+    return verdict
+
+
 def campaign(seeds):
     kinds = Counter()
     for seed in seeds:
-        for make in (small_case, tight_case):
+        for make in (small_case, tight_case, roomy_case):
             case = make(seed, bonuses=seed % 2)
             try:
-                kinds.update([check_lines(case, seed), check_odds(case)])
+                kinds.update([check_lines(case, seed), check_odds(case), check_safety(case, seed)])
             except AssertionError as error:
                 error.add_note(f"in {make.__name__}({seed}, bonuses={seed % 2})")
                 raise

@@ -1,5 +1,6 @@
 """Seeded random cases: small and nasty for brute force, or large and gated for the budgets."""
 
+from dataclasses import replace
 from random import Random
 
 from tests.runtime.detective.builders import all_of, any_of, bonus, case, item, location, suspect, topic
@@ -137,3 +138,12 @@ def tight_case(seed, bonuses=False):
         emergency=random.choice([0, 0, 1, 2]),
         limit=random.choice([None, None, 2]),
     )
+
+
+def roomy_case(seed, bonuses=False):
+    """About as many AP as can be wasted, so that a soft-lock is only just possible or only just not."""
+    random = Random(seed)
+    table = random.choice([small_case, tight_case])(seed + 10**6, bonuses)
+    maximum = random.randint(4, 6 * len(table.locations) + 2)
+    ap = replace(table.ap, maximum=maximum, initial=random.randint(maximum // 3, maximum))
+    return replace(table, ap=ap, quality_threshold=random.choice([0, 600_000, 600_000]))

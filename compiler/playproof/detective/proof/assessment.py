@@ -8,10 +8,9 @@ from fractions import Fraction
 from playproof.detective.proof.dependencies import Dependencies, Thing, luckiest_deal
 from playproof.detective.proof.obstacles import Circle, DeadEnd, Shortfall, blockages, shortfall
 from playproof.detective.proof.odds import odds
-from playproof_runtime.detective.gates import each
 from playproof_runtime.detective.solver import Budget, opening
 from playproof_runtime.detective.solver.puzzle import Puzzle
-from playproof_runtime.detective.tables import MILLION, Case
+from playproof_runtime.detective.tables import Case
 
 DEFAULT_STATES = 40_000
 
@@ -20,8 +19,8 @@ DEFAULT_STATES = 40_000
 class Assessment:
     """Shares are of raw deals, for a player who knows where to look and earns no bonus.
 
-    `reachable_deals` is the share if AP were no object. `at_risk` are the items, of use to the proof, that
-    a bad roll hides for good. `circles` and `dead_ends` are listed whether or not the proof waits on them.
+    `reachable_deals` is the share if AP were no object. `at_risk` are the items whose bad rolls can put
+    the proof out of reach. `circles` and `dead_ends` are listed whether or not the proof waits on them.
     `stages` are the gated things, in the order that they can open.
     """
 
@@ -65,21 +64,11 @@ def assess(case: Case, states: int = DEFAULT_STATES) -> Assessment:
     return Assessment(
         winnable_bounds=(shares.low, shares.high),
         reachable_deals=shares.reachable,
-        at_risk=_at_risk(luckiest),
+        at_risk=rules.item_ids(shares.at_risk),
         ap_earnable=luckiest.all_funds,
         blind_cost=len(case.locations) * case.ap.cost.exhaustive,
         circles=tuple(blockage for blockage in blocked if isinstance(blockage, Circle)),
         dead_ends=tuple(blockage for blockage in blocked if isinstance(blockage, DeadEnd)),
         shortfall=None if shares.high else shortfall(luckiest, Budget(states)),
         stages=graph.stages(),
-    )
-
-
-def _at_risk(luckiest: Puzzle) -> tuple[str, ...]:
-    rules = luckiest.rules
-    return tuple(
-        rules.items[fact].id
-        for fact in each(luckiest.for_proof(luckiest.start.facts))
-        if all(way.location is not None for way in luckiest.ways[fact])
-        and rules.items[fact].chance.values()[luckiest.depths[-1]] < MILLION
     )

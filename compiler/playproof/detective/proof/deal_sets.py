@@ -95,6 +95,11 @@ class DealSets:
                 deal[depth] &= ~item if hidden else ~0
         return tuple(deal)
 
+    def items_deciding(self, deals: int) -> int:
+        """The items whose being hidden for good can take a deal out of the set."""
+        coins = self._diagram.coins_of(deals)
+        return sum(item for item, deepest_coin in self._ranks.items() if deepest_coin in coins)
+
     def _rank(self, item: int, depth: int) -> int:
         return self._ranks[item] + self._puzzle.depths[-1] - depth
 

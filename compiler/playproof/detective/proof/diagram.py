@@ -51,6 +51,15 @@ class Diagram:
             self._probabilities[event] = tails + self._heads[rank] * (self.probability(on_heads) - tails)
         return self._probabilities[event]
 
+    def coins_of(self, event: int) -> set[int]:
+        """The coins that the event depends on."""
+        nodes, pending = {NEVER, ALWAYS}, [event]
+        while pending:
+            if (node := pending.pop()) not in nodes:
+                nodes.add(node)
+                pending += self._nodes[node][1:]
+        return {self._nodes[node][0] for node in nodes - {NEVER, ALWAYS}}
+
     def fewest_tails(self, event: int) -> set[int]:
         """The coins that show tails in one outcome of the event, where each is heads if it still can be."""
         tails = set()

@@ -50,8 +50,7 @@ def _shares(proof: Proof) -> Iterator[str]:
         exactly = f" (exactly {share})" if share.denominator < _LONGEST_FRACTION else ""
         yield f"{percent(share)} of raw deals can be won{exactly}."
     if reachable is not None and reachable < 1:
-        hidden = joined(assessment.at_risk, "or")
-        yield f"In {percent(1 - reachable)} the proof is out of reach, as no search turns up {hidden}."
+        yield f"In {percent(1 - reachable)} bad rolls hide a clue that the proof needs: {joined(assessment.at_risk, 'or')}."
     if share is not None and reachable is not None and share < reachable:
         yield f"In {percent(reachable - share)} the proof is there to find, but cannot be paid for."
     if proof.case.deal == "fair":

@@ -23,28 +23,30 @@ _STATES_PER_SCHEDULED_SEARCH = 2
 class Odds:
     """The share lies from `low` to `high`, which are equal unless the budget ran out.
 
-    `reachable` is the share if AP were no object, and null if even that is not known.
+    `reachable` is the share if AP were no object, and null if even that is not known. `at_risk` are
+    the items whose rolls decide that share.
     """
 
     low: Fraction
     high: Fraction
     reachable: Fraction | None
+    at_risk: int
 
 
 def odds(luckiest: Puzzle, budget: Budget) -> Odds:
     diagram = Diagram(budget)
     sets = DealSets(luckiest, diagram)
-    reachable, won, undecided = None, NEVER, ALWAYS
+    reachable, at_risk, won, undecided = None, 0, NEVER, ALWAYS
     with suppress(OverBudget):
         undecided = sets.reachable()
-        reachable = diagram.probability(undecided)
+        reachable, at_risk = diagram.probability(undecided), sets.items_deciding(undecided)
         if _always_affordable(luckiest):
-            return Odds(reachable, reachable, reachable)
+            return Odds(reachable, reachable, reachable, at_risk)
         while undecided != NEVER:
             can_win, deals = _decide_many(luckiest, sets, undecided, budget)
             won, undecided = diagram.either(won, deals) if can_win else won, diagram.without(undecided, deals)
     low = diagram.probability(won)
-    return Odds(low, low + diagram.probability(undecided), reachable)
+    return Odds(low, low + diagram.probability(undecided), reachable, at_risk)
 
 
 def _decide_many(luckiest: Puzzle, sets: DealSets, undecided: int, budget: Budget) -> tuple[bool, int]:

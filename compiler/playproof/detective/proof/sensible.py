@@ -10,7 +10,7 @@ from playproof_runtime.detective.gates import holds
 from playproof_runtime.detective.rules import Deal, Rules
 from playproof_runtime.detective.solver import Budget, Position
 from playproof_runtime.detective.solver.moves import Search, after_earning
-from playproof_runtime.detective.solver.puzzle import Puzzle, closure, missing
+from playproof_runtime.detective.solver.puzzle import Puzzle, missing
 from playproof_runtime.detective.solver.questions import raised_together
 
 Deed = Exchange | Search
@@ -27,16 +27,11 @@ class SensiblePlay:
         self.deal = deal
         self.start = Standing(Position(rules.opening, rules.case.ap.initial), (-1,) * len(rules.stock))
         self.puzzle = puzzle = Puzzle(rules, deal, self.start.position)
-        self._places = {location: place for place, location in enumerate(rules.stock)}
-        self._openable = [
-            place for place in self._places if holds(rules.location_gates[place], puzzle.reachable)
-        ]
-        self._free_of_charge = [
-            (fact, way.gate)
-            for fact, ways in puzzle.ways.items()
-            for way in ways
-            if way.location is None or not rules.costs[puzzle.least_depth(fact)]
-        ]
+        self.openable = {
+            location: place
+            for place, location in enumerate(rules.stock)
+            if holds(rules.location_gates[location], puzzle.reachable)
+        }
         asks = rules.questions.exhaustive(budget)
         exchanges = [worded(rules, ask) for ask in asks] + bonus_exchanges(rules)
         self._tracked = ~rules.all_topics | raised_together(asks) | _named_by_gates(rules)
@@ -53,7 +48,7 @@ class SensiblePlay:
             earned = self._earned(deed, position.facts)
             return Standing(after_earning(rules, position, earned), deepest) if earned else None
         facts, ap = position
-        place, cost = self._places[deed.location], rules.costs[deed.depth]
+        place, cost = self.openable[deed.location], rules.costs[deed.depth]
         if not holds(rules.location_gates[deed.location], facts):
             return None
         found = rules.finds(deed.location, deed.depth, self.deal, facts)
@@ -62,8 +57,9 @@ class SensiblePlay:
         if cost > ap:
             grant = rules.emergency_left(facts)
             return Standing(after_earning(rules, position, rules.emergency), deepest) if grant else None
-        deepest = (*deepest[:place], max(deed.depth, deepest[place]), *deepest[place + 1 :])
-        return Standing(Position(rules.settled(facts | found), ap - cost), deepest)
+        return Standing(
+            Position(rules.settled(facts | found), ap - cost), deepened(deepest, place, deed.depth)
+        )
 
     def _earned(self, exchange: Exchange, facts: int) -> int:
         if not holds(self.rules.suspect_gates[exchange.suspect], facts):
@@ -86,24 +82,13 @@ class SensiblePlay:
         offers = [(rules.rewards[ask.topics], ask) for ask in self._plain if rules.paying(ask.topics, facts)]
         key = (facts & self._tracked, ap, standing.deepest, tuple(sorted(reward for reward, _ in offers)))
         searches = [
-            Search(location, depth) for location in self._openable for depth in range(len(rules.costs))
+            Search(location, depth) for location in self.openable for depth in range(len(rules.costs))
         ]
         return key, [*dict(reversed(offers)).values(), *self._special, *searches]
 
-    def is_safe(self, standing: Standing) -> bool:
-        """Whether it is plain that no sensible play from here can lose a deal whose proof is reachable."""
-        rules, puzzle, (facts, ap) = self.rules, self.puzzle, standing.position
-        if holds(puzzle.proof, closure(self._free_of_charge, facts)):
-            return True
-        costs = [rules.costs[depth] for depth in puzzle.depths]
-        most_spent = sum(sum(costs[standing.deepest[self._places[place]] + 1 :]) for place in self._openable)
-        repeats = puzzle.reachable & rules.gated_items & self.deal[-1] & ~facts
-        most_spent += repeats.bit_count() * max(costs, default=0)
-        # Whoever forfeits anything is left with a full purse.
-        if most_spent > rules.cap:
-            return False
-        sure = closure(puzzle.free, facts) & rules.all_topics | rules.all_bonuses | rules.emergency
-        return most_spent <= ap + rules.reward(sure & ~facts)
+
+def deepened(deepest: tuple[int, ...], place: int, depth: int) -> tuple[int, ...]:
+    return (*deepest[:place], max(depth, deepest[place]), *deepest[place + 1 :])
 
 
 def _named_by_gates(rules: Rules) -> int:

@@ -7,14 +7,16 @@ nothing sensible left to do. The search looks for such a stop, and then cuts the
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
 
+from playproof.detective.proof.ceiling import cannot_overspend
+from playproof.detective.proof.habits import CARELESS, SPENDTHRIFT, Habit, in_order
 from playproof.detective.proof.lines import Line, Recorder
 from playproof.detective.proof.obstacles import cost_to_finish
+from playproof.detective.proof.safety import Safety
 from playproof.detective.proof.sensible import Deed, SensiblePlay, Standing
 from playproof.detective.proof.wording import Exchange, in_one_breath, message_for
 from playproof_runtime.detective.rules import Deal, Rules
@@ -24,7 +26,10 @@ from playproof_runtime.detective.solver.routes import Routes
 
 _Trail = list[tuple[Deed, Standing]]
 
-_STATES_PER_HABIT = 600
+_STATES_PER_CARELESS_DIVE = 600
+_STATES_PER_SPENDTHRIFT_DIVE = 3000
+_OPTIONS_PER_STATE = 4
+_STEPS_PER_ODDITY = 3
 _STATES_PER_VERDICT = 400
 
 
@@ -38,64 +43,69 @@ class SoftLock:
     ap_left: int
 
 
-class _Habit(NamedTuple):
-    """An order in which to try things. It decides how soon a line is found, never whether."""
-
-    talks_first: bool
-    deepest_first: bool
-
-
-_SHORT_HABITS = (_Habit(False, True), _Habit(True, True))
-_WASTEFUL_HABIT = _Habit(True, False)
-
-
 def soft_lock(rules: Rules, seed: int, deal: Deal, states: int) -> SoftLock | None:
     """For a winnable deal. None if no sensible line loses it. Raises `OverBudget` if that is not known."""
     budget = Budget(states)
     play = SensiblePlay(rules, deal, budget)
-    lines = []
-    for habit in _SHORT_HABITS:
-        with suppress(OverBudget):
-            lines.append(_line_to_a_stop(play, habit, Budget(min(states, _STATES_PER_HABIT))))
-    lines = lines or [_line_to_a_stop(play, _WASTEFUL_HABIT, budget)]
-    trails = [_cut_back(play, line) for line in lines if line is not None]
-    return _replayed(play, seed, min(trails, key=len), Budget(states)) if trails else None
+    trails = [_cut_back(play, line) for line in _lines_to_a_stop(play, budget)]
+    if not trails:
+        return None
+    return _replayed(play, seed, min(trails, key=lambda trail: _clumsiness(rules, trail)), Budget(states))
 
 
-def _line_to_a_stop(play: SensiblePlay, habit: _Habit, budget: Budget) -> list[Deed] | None:
+def _lines_to_a_stop(play: SensiblePlay, budget: Budget) -> list[list[Deed]]:
+    """A few dives first, as most deals are easy to lose. The last search is complete, whatever it takes."""
+    safety = Safety(play)
+    for habits, states in (
+        (CARELESS, _STATES_PER_CARELESS_DIVE),
+        (SPENDTHRIFT, _STATES_PER_SPENDTHRIFT_DIVE),
+    ):
+        lines = []
+        for habit in habits:
+            with suppress(OverBudget):
+                line = line_to_a_stop(play, habit, safety.is_plain, Budget(min(budget.states, states)))
+                if line is None:
+                    return []
+                lines.append(line)
+        if lines:
+            return lines
+    with suppress(OverBudget):
+        if cannot_overspend(play.puzzle, Budget(budget.states // 2)):
+            return []
+
+    def is_safe(standing: Standing) -> bool:
+        return safety.is_plain(standing) or safety.is_proved(standing, budget)
+
+    line = line_to_a_stop(play, SPENDTHRIFT[0], is_safe, budget)
+    return [] if line is None else [line]
+
+
+def line_to_a_stop(
+    play: SensiblePlay, habit: Habit, is_safe: Callable[[Standing], bool], budget: Budget
+) -> list[Deed] | None:
     seen: set[Hashable] = set()
     pending: list[tuple[Standing, tuple[Deed, ...]]] = [(play.start, ())]
     while pending:
         standing, line = pending.pop()
         budget.spend()
         key, deeds = play.options(standing)
-        if key in seen or play.is_safe(standing):
+        if key in seen:
             continue
         seen.add(key)
-        results = list(_in_order(play, standing, deeds, habit))
-        budget.spend(len(results) // 4)
-        if not results and winning_line(play.rules, play.deal, standing.position, budget) is None:
+        if is_safe(standing):
+            continue
+        options = in_order(play, standing, deeds, habit)
+        budget.spend(len(options) // _OPTIONS_PER_STATE)
+        if not options and winning_line(play.rules, play.deal, standing.position, budget) is None:
             return list(line)
-        pending += [(following, (*line, deed)) for deed, following in reversed(results)]
+        pending += [(option.after, (*line, option.deed)) for option in reversed(options)]
     return None
 
 
-def _in_order(
-    play: SensiblePlay, standing: Standing, deeds: list[Deed], habit: _Habit
-) -> Iterator[tuple[Deed, Standing]]:
-    """What does least for the proof comes first. Bonuses come last, as they make for odd messages."""
-    wanted = play.puzzle.for_proof(standing.position.facts)
-    ranked: dict[Standing, tuple[tuple[int, ...], Deed]] = {}
-    for deed in deeds:
-        if (following := play.after(standing, deed)) is not None:
-            helps = (following.position.facts & wanted).bit_count()
-            if isinstance(deed, Exchange):
-                turn = 2 if not deed.topics else int(not habit.talks_first)
-                rank = (0, turn, -play.rules.reward(deed.topics))
-            else:
-                rank = (helps, int(habit.talks_first), -deed.depth if habit.deepest_first else deed.depth)
-            ranked.setdefault(following, (rank, deed))
-    return ((ranked[result][1], result) for result in sorted(ranked, key=lambda result: ranked[result][0]))
+def _clumsiness(rules: Rules, trail: _Trail) -> int:
+    """Its length, where each bonus and the emergency count for several steps."""
+    odd = trail[-1][1].position.facts & (rules.all_bonuses | rules.emergency)
+    return len(trail) + _STEPS_PER_ODDITY * odd.bit_count()
 
 
 def _cut_back(play: SensiblePlay, deeds: list[Deed]) -> _Trail:
