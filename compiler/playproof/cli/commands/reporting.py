@@ -1,0 +1,48 @@
+"""`report`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from playproof.cli.common import Content, Root, Seed, Workers, core_count, note, note_errors
+from playproof_runtime.errors import Refused
+
+
+def report(
+    paths: Content,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="FILE", help="Where to write the page.")
+    ] = Path("report.html"),
+    seed: Seed = 0,
+    matches: Annotated[
+        int | None,
+        typer.Option(
+            "--matches", metavar="N", min=1, help="Bot matches for a win rate. Default: as in simulate."
+        ),
+    ] = None,
+    optimize: Annotated[bool, typer.Option("--optimize", help="Show castles' optimised plans.")] = False,
+    root: Root = None,
+    workers: Workers = None,
+) -> None:
+    """Write one HTML page with findings, proofs, balance and plans. It is written even if there are errors."""
+    from playproof.content.documents import USABLE_SUFFIXES
+    from playproof.content.files import display_name, write_atomically
+    from playproof.loading import load_any
+    from playproof.report.page import page
+    from playproof.report.parts import Options
+
+    if output.suffix.lower() in USABLE_SUFFIXES:
+        raise Refused("bad_option", f"{display_name(output)} is named like content; end the name in .html")
+    options = Options(seed, matches, optimize, workers or core_count())
+    result = load_any(paths, root, options.workers)
+    note_errors(result)
+    name = ", ".join(path.resolve().name for path in paths[:3]) + (", …" if paths[3:] else "")
+    write_atomically(output, page(result, name, options, lambda id: note(f"Analysed {id}.")).encode())
+    note(f"Wrote {display_name(output)}.")
+    raise typer.Exit(0 if result.ok else 1)
+
+
+COMMANDS = {"report": report}

@@ -1,0 +1,49 @@
+"""A match's part of the HTML report."""
+
+from __future__ import annotations
+
+from playproof.maze.balance import Simulation, simulate
+from playproof.maze.balance.results import BOTS_ARE_NOT_PEOPLE
+from playproof.maze.balance.wording import verdict
+from playproof.maze.drawing import svg
+from playproof.maze.drawing.picture import Picture
+from playproof.maze.drawing.text import LETTERS
+from playproof.maze.report.film import film
+from playproof.maze.report.traffic import traffic
+from playproof.report.parts import Options, Part, Tone
+from playproof.report.templates import render
+from playproof_runtime.maze import Match
+from playproof_runtime.tables import Tables
+
+# Heatmaps need far fewer matches than a win rate does.
+_MOST_MATCHES_ON_ONE_MAZE = 60
+
+
+def part(tables: Tables, match: Match, options: Options) -> Part:
+    simulation = simulate(match, matches=options.matches, seed=options.seed, workers=options.workers)
+    picture = Picture.of_match(match, {}, options.seed)
+    assert picture.layout is not None
+    seen = traffic(match, picture.layout, options.seed, min(simulation.matches, _MOST_MATCHES_ON_ONE_MAZE))
+    body = render(
+        "maze/report/match.html",
+        simulation=simulation,
+        caution=BOTS_ARE_NOT_PEOPLE,
+        picture=picture,
+        svg=svg,
+        letters=LETTERS,
+        traffic=seen,
+        films=[film(match, picture.layout, bout) for bout in seen.examples.values()],
+    )
+    trapper_wins = simulation.matches - simulation.outcomes["exit"]
+    captures = f"{simulation.outcomes['capture'] / trapper_wins:.0%}" if trapper_wins else "none"
+    headlines = (
+        (f"{simulation.seeker_wins:.1%}", "won by the Seeker"),
+        (captures, "of Trapper wins are captures"),
+        (f"{simulation.ticks / simulation.matches / match.tick:.0f} s", "the mean match"),
+        (f"{match.maze.width} × {match.maze.height}", f"cells, by {match.maze.generator}"),
+    )
+    return Part(verdict(simulation), _tone(simulation), headlines, body)
+
+
+def _tone(simulation: Simulation) -> Tone:
+    return "plain" if simulation.band is None else "good" if simulation.in_band else "bad"

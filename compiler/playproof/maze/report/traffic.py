@@ -1,0 +1,47 @@
+"""Where things happen on one maze, over many matches between bots."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from playproof.maze.bots.duel import Lineup, play_out
+from playproof_runtime.maze import Match, set_up
+from playproof_runtime.maze.layout import Layout
+from playproof_runtime.rng import derive
+
+
+class Bout(NamedTuple):
+    """All that is needed to play one of the matches again."""
+
+    seed: int
+    lineup: Lineup
+
+
+@dataclass
+class Traffic:
+    """Ticks and captures by cell, and the first match that came to each ending."""
+
+    matches: int
+    seeker: Counter[int] = field(default_factory=Counter)
+    trapper: Counter[int] = field(default_factory=Counter)
+    captures: Counter[int] = field(default_factory=Counter)
+    examples: dict[str, Bout] = field(default_factory=dict)
+
+
+def traffic(match: Match, layout: Layout, seed: int, matches: int) -> Traffic:
+    found = Traffic(matches)
+    for number in range(matches):
+        bout = Bout(derive("traffic", seed, number), Lineup.mixed(number))
+        state = set_up(match, bout.seed, layout)
+        seeker, trapper = state.seeker.cell, state.trapper.cell
+        # Entering a cell is an event, so every pause's ticks were spent in the cells from before it.
+        for ticks in play_out(state, bout.lineup, bout.seed):
+            found.seeker[seeker] += ticks
+            found.trapper[trapper] += ticks
+            seeker, trapper = state.seeker.cell, state.trapper.cell
+        if state.outcome == "capture":
+            found.captures[seeker] += 1
+        found.examples.setdefault(str(state.outcome), bout)
+    return found

@@ -1,0 +1,87 @@
+"""Puts the findings and every block's part on one page."""
+
+from __future__ import annotations
+
+from base64 import b64encode
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from functools import partial
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+from playproof.games import game_of
+from playproof.output import text
+from playproof.report.parts import Options, Part
+from playproof.report.templates import render
+from playproof.results import CheckResult
+from playproof_runtime.errors import Refused
+from playproof_runtime.games import PLAYED_KINDS
+from playproof_runtime.tables import Tables
+
+_BROKEN = Part("It has errors that leave it without meaning, so it was not analysed.", "bad")
+# From this many blocks on, the cores are better spent on whole parts than inside each.
+_MANY_PARTS = 8
+
+
+class Section(NamedTuple):
+    kind: str
+    id: str
+    title: str
+    part: Part
+
+
+def page(result: CheckResult, name: str, options: Options, done: Callable[[str], None]) -> str:
+    """`done` is told the id of each block as its part is finished."""
+    tables = result.tables or Tables(result.lowered)
+    titles = {table.id: table.title for table in tables}
+    played = [table.id for table in tables if table.kind in PLAYED_KINDS]
+    parts = {}
+    for id, part in zip(played, _parts(tables, played, options), strict=True):
+        parts[id] = part
+        done(id)
+    sections = [
+        Section(kind, id, titles.get(id) or id, parts.get(id, _BROKEN))
+        for wanted in PLAYED_KINDS
+        for kind, id in result.blocks
+        if kind == wanted
+    ]
+    games = dict.fromkeys(game_of(section.kind).folder / "report" for section in sections)
+    script = _assets([Path(__file__).parent, *games], "*.js")
+    return render(
+        "report/page.html",
+        name=sections[0].title if len(sections) == 1 else name,
+        result=result,
+        findings=[*result.errors, *result.warnings],
+        sections=sections,
+        options=options,
+        text=text,
+        style=_assets([Path(__file__).parent, *games], "*.css"),
+        script=script,
+        script_hash=b64encode(sha256(script.encode()).digest()).decode(),
+    )
+
+
+def _parts(tables: Tables, ids: list[str], options: Options) -> Iterator[Part]:
+    if options.workers < 2 or len(ids) < _MANY_PARTS:
+        yield from (_part(tables, options, id) for id in ids)
+        return
+    with ProcessPoolExecutor(options.workers) as pool:
+        # The tables are sent again with every chunk, so there are few chunks.
+        chunk = 1 + len(ids) // (8 * options.workers)
+        yield from pool.map(partial(_part, tables, replace(options, workers=1)), ids, chunksize=chunk)
+
+
+def _part(tables: Tables, options: Options, id: str) -> Part:
+    table = tables.pick(id)
+    try:
+        part: Part = game_of(table.kind).part("report").part(tables, table, options)
+    except Refused as refusal:
+        return Part(f"It cannot be played: {refusal.detail}.", "bad")
+    return part
+
+
+def _assets(folders: Sequence[Path], pattern: str) -> str:
+    paths = [path for folder in folders for path in sorted(folder.glob(pattern))]
+    return "".join(path.read_text(encoding="utf-8") for path in paths)

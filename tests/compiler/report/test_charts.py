@@ -1,0 +1,118 @@
+"""The figures behind the pictures, against answers worked out by hand or by the runtime."""
+
+import re
+
+from playproof.castle.report.gantt import WIDTH, gantt, ticks
+from playproof.castle.report.stocks import HEIGHT, stock_charts
+from playproof.detective.proof.assessment import assess
+from playproof.detective.report.clue_map import clue_map
+from playproof.games import game_named
+from playproof.maze.bots.duel import play_out
+from playproof.maze.report.film import film
+from playproof.maze.report.traffic import traffic
+from playproof_runtime.castle import Rules, replay
+from playproof_runtime.castle.plan import Action
+from playproof_runtime.maze import set_up
+from tests.compiling import checked, compiled, fair_case
+
+# Salt comes in at 1 a second, and is capped at 100. The tower is paid for at 150 s, and stands at 200 s.
+SALT = """
+economy flats {
+  resources: salt
+  building pan { produces: salt
+    level 1 { rate: 1/s } }
+  building shed { stores: salt
+    level 1 { capacity: 100 } }
+  building tower { level 1 {}
+    level 2 { cost: 80 salt
+      time: 50s } }
+  unit raker { time: 1s }
+  mission rake { units: 1 raker
+    time: 1s
+    reward: 1 salt }
+}
+castle keep { economy: flats
+  start.units: 1 raker
+  targets: tower 2 }
+"""
+TOWER = Action("build", "tower", 150, 200, 2)
+
+
+def test_a_stock_rises_to_its_cap_and_drops_by_the_price():
+    rules = Rules.of(compiled(SALT))
+    (chart,) = stock_charts(rules, replay(rules, [TOWER]).runs, 200)
+    points = {
+        (int(x) * 200 // WIDTH, 100 - int(y) * 100 // HEIGHT)
+        for x, y in re.findall(r"(\d+) (\d+)", chart.stock)
+    }
+    assert {(0, 0), (40, 40), (100, 100), (150, 20), (200, 70)} <= points
+    assert (chart.top, chart.spilled, chart.cap) == (100, 50, f"M0 0H{WIDTH}")
+
+
+def test_thousands_of_runs_become_a_few_bars():
+    rules = Rules.of(compiled(SALT))
+    starts = [*range(8000), *range(12_000, 20_000)]
+    actions = [
+        *(Action("mission", "rake", at, at + 1) for at in starts),
+        Action("build", "tower", 19_950, 20_000, 2),
+    ]
+    (lane,) = gantt(replay(rules, actions), 20_000)["mission"]
+    assert lane.runs == 16_000
+    assert [(bar.left / WIDTH, bar.width / WIDTH) for bar in lane.bars] == [(0, 0.4), (0.6, 0.4)]
+
+
+def test_a_lane_stays_small_when_no_two_runs_touch():
+    tables = compiled(
+        SALT.replace("time: 50s", "time: 1h").replace("1s\n    reward", "1s\n cooldown: 2s\n reward")
+    )
+    rules = Rules.of(tables)
+    actions = [
+        *(Action("mission", "rake", at, at + 1) for at in range(0, 3000, 3)),
+        Action("build", "tower", 80, 3680, 2),
+    ]
+    assert len(gantt(replay(rules, actions), 3680)["mission"][0].bars) == 1
+
+
+def test_ticks_are_round():
+    assert [label for _, label in ticks(49 * 86_400, 1)] == ["0s", "10d", "20d", "30d", "40d"]
+    assert [label for _, label in ticks(100, 1)] == ["0s", "30s", "1min"]
+
+
+def test_the_map_puts_each_clue_in_the_stage_that_opens_it():
+    additions = """
+      location cellar { requires: key }
+      location attic { requires: trunk }
+      evidence trunk { at: attic }
+      evidence draft { at: study
+        requires: bottle }
+      evidence gossip { from: maid.past }
+    """
+    (case,) = checked(fair_case().replace("location cellar {}", additions)).lowered
+    stages = {
+        stage.name: {
+            card.holder.id: [clue.row.id for clue in card.clues] for card in stage.loose + stage.threaded
+        }
+        for stage in clue_map(case, assess(case))
+    }
+    assert stages == {
+        "From the start": {
+            "kitchen": ["poison", "key", "apron"],
+            "study": ["will", "ticket", "ash"],
+            "maid": ["gossip"],
+        },
+        "Stage 1": {"cellar": ["bottle", "mud", "candle"]},
+        "Stage 2": {"study": ["draft"]},
+        "Never opens": {"attic": ["trunk"]},
+    }
+
+
+def test_a_film_and_a_heatmap_show_the_match_that_the_bots_play():
+    (match,) = compiled(game_named("maze").text("starter"))
+    layout = set_up(match, 3).layout
+    seen = traffic(match, layout, 3, matches=1)
+    ((outcome, bout),) = seen.examples.items()
+    state, cells = set_up(match, bout.seed, layout), [layout.seeker_spawn]
+    cells += [state.seeker.cell for _ in play_out(state, bout.lineup, bout.seed, longest=1)]
+    assert state.outcome == outcome
+    assert seen.seeker == {cell: cells[:-1].count(cell) for cell in cells[:-1]}
+    assert film(match, layout, bout).frames[-1].milliseconds == state.tick * 1000 // match.tick

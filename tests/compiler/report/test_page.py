@@ -1,0 +1,104 @@
+"""The report as a file. What a browser makes of it is in test_browser.py."""
+
+import csv
+import re
+from html.parser import HTMLParser
+from xml.etree import ElementTree
+
+import pytest
+
+from tests.compiler.report.content import HOSTILE, all_games
+from tests.compiling import fair_case, playproof, write_files
+from tests.shared import ROOT
+
+
+class Page(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.tags, self.verdicts, self.text, self._in_verdict = [], [], "", False
+        self.feed(path.read_text(encoding="utf-8"))
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append((tag, dict(attributes)))
+        if dict(attributes).get("class", "").startswith("verdict"):
+            self._in_verdict = True
+            self.verdicts.append("")
+
+    def handle_endtag(self, tag):
+        self._in_verdict &= tag != "p"
+
+    def handle_data(self, data):
+        self.text += data
+        if self._in_verdict:
+            self.verdicts[-1] += data
+
+
+def reported(folder, text, *options):
+    write_files(folder, {"content.play": text})
+    ran = playproof("report", folder, "-o", folder / "report.html", "--matches", 6, "--workers", 1, *options)
+    return ran.status, Page(folder / "report.html")
+
+
+def test_hostile_titles_change_no_tag_and_nothing_is_fetched(tmp_path):
+    (_, tame), (status, hostile) = (reported(tmp_path, all_games(title)) for title in ("Tame", HOSTILE))
+    assert status == 0
+    assert [tag for tag, _ in hostile.tags] == [tag for tag, _ in tame.tags]
+    assert hostile.text.count(HOSTILE) == tame.text.count("Tame") > 20
+    links = [
+        value for _, attributes in hostile.tags for key, value in attributes.items() if key in ("href", "src")
+    ]
+    assert links == ["#findings", "#part-1", "#part-2", "#part-3"]
+    assert not re.search(r"url\(|@import|https?:", hostile.text)
+
+
+def test_titles_stay_text_in_svg_and_csv(tmp_path):
+    write_files(tmp_path, {"content.play": all_games(HOSTILE)})
+    picture = ElementTree.fromstring(playproof("maze", tmp_path, "--format", "svg").out)
+    assert [element.tag for element in picture.iter() if element.tag.endswith(("script", "img"))] == []
+    assert HOSTILE in picture[0].text
+    write_files(tmp_path, {"content.play": all_games("=1+1").replace("sawmill", '"@sum"')})
+    cells = {
+        cell
+        for row in csv.reader(playproof("solve", tmp_path, "--format", "csv").out.splitlines())
+        for cell in row
+    }
+    assert "'@sum" in cells
+    assert not [cell for cell in cells if cell.startswith(("=", "@"))]
+
+
+def test_each_part_opens_with_its_verdict(tmp_path):
+    findings, case, match, castle = reported(tmp_path, all_games("Tame"))[1].verdicts
+    assert findings.endswith("1 warning.")
+    assert case == "Only 85.7375% of the games that players get can be won."
+    assert re.match(r"The Seeker wins [\d.]+% of 6 matches", match)
+    assert castle.startswith("The targets can be met in ")
+
+
+def test_a_broken_block_shows_its_source_and_spares_the_others(tmp_path):
+    status, page = reported(
+        tmp_path, fair_case("a").replace("culprit: cook", "culprit: cock") + fair_case("b")
+    )
+    assert status == 1
+    assert "content.play:2:12" in page.text and "culprit: cock" in page.text
+    assert "not analysed" in page.verdicts[1] and "can be won" in page.verdicts[2]
+
+
+@pytest.mark.parametrize("name", sorted({path.stem for path in ROOT.glob("gallery/*.play")} - {"playproof"}))
+def test_unfair_content_is_reported_with_its_fault(tmp_path, name):
+    playproof("report", ROOT / "gallery" / f"{name}.play", "-o", tmp_path / "report.html")
+    page = Page(tmp_path / "report.html")
+    assert len(page.verdicts) == 2
+    assert re.search("can never be won|Only|Too few|careless|not analysed", page.verdicts[1])
+
+
+def test_compiled_tables_and_any_number_of_workers_give_the_same_parts(tmp_path):
+    _, alone = reported(tmp_path, "".join(fair_case(f"day{day}") for day in range(8)))
+    playproof("compile", tmp_path, "-o", tmp_path / "tables.json")
+    playproof("report", tmp_path / "tables.json", "-o", tmp_path / "spread.html", "--workers", 2)
+    assert Page(tmp_path / "spread.html").tags == alone.tags
+
+
+def test_content_is_never_overwritten(tmp_path):
+    case = write_files(tmp_path, {"case.play": fair_case()}) / "case.play"
+    assert playproof("report", case, "-o", case).status == 2
+    assert case.read_text(encoding="utf-8") == fair_case()
