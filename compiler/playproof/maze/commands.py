@@ -23,18 +23,14 @@ from playproof.cli.common import (
     say,
     say_json,
 )
+from playproof.maze.choices import Drawing, Generator, Rotation, SeekerStyle, Skill, TrapperStyle
+from playproof.maze.terminal.command import play
 from playproof_runtime.errors import Refused
 
 if TYPE_CHECKING:
     from playproof.maze.balance import Link, Players
 
-# Spelt out here so that `--help` need not import the bots. A test holds them equal.
-Generator = StrEnum("Generator", "wilson prim")
-Drawing = StrEnum("Drawing", "text svg tmj json")
-Skill = StrEnum("Skill", "novice regular expert")
-SeekerStyle = StrEnum("SeekerStyle", "rush stealth")
-TrapperStyle = StrEnum("TrapperStyle", "chase ambush camping")
-Rotation = StrEnum("Rotation", "alternate fixed random")
+__all__ = ["COMMANDS", "play"]
 
 Matches = Annotated[
     int | None,

@@ -122,7 +122,8 @@ def _network(network: NetworkEffect, matches: int) -> Iterator[str]:
 
 
 def _series(study: SeriesStudy, has_buff: bool) -> Iterator[str]:
-    yield f"{study.count:,} series of {counted(study.length, 'match', 'matches')}, in which {_ROTATIONS[study.rotation]}"
+    length = counted(study.length, "match", "matches")
+    yield f"{study.count:,} series of {length}, in which {_ROTATIONS[study.rotation]}"
     sides = (study.without_buff, study.with_buff)
     rows = [
         ("Losing streaks", "Without the buff", "With the buff"),

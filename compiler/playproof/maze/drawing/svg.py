@@ -71,26 +71,26 @@ def _maze(picture: Picture) -> Iterator[str]:
     grid = picture.grid
     yield f'<text y="-12" font-weight="600">{escape(one_line(picture.title))}</text>'
     for route in picture.routes():
-        yield _route(" ".join("{},{}".format(*_centre(grid, cell)) for cell in route))
-    yield f'<path d="{"".join(_walls(grid))}" fill="none" stroke="{_INK}" stroke-width="2" stroke-linecap="square"/>'
+        yield _route(" ".join("{},{}".format(*centre(grid, cell)) for cell in route))
+    yield f'<path d="{"".join(walls(grid))}" fill="none" stroke="{_INK}" stroke-width="2" stroke-linecap="square"/>'
     for kind, passage in picture.barriers():
-        yield _barrier(kind, _threshold(grid, passage))
+        yield _barrier(kind, threshold(grid, passage))
     by_cell: dict[int, list[str]] = {}
     for mark, cell in picture.marks():
         by_cell.setdefault(cell, []).append(mark)
     for cell, marks in by_cell.items():
-        x, y = _centre(grid, cell)
+        x, y = centre(grid, cell)
         spots = [(0, 0)] if len(marks) == 1 else [(-7, -7), (7, 7), (7, -7), (-7, 7)]
         for mark, (east, south) in zip(marks, spots, strict=False):
             yield _mark(mark, x + east, y + south, 10 if len(marks) == 1 else 7)
 
 
-def _centre(grid: Grid, cell: int) -> tuple[int, int]:
+def centre(grid: Grid, cell: int) -> tuple[int, int]:
     y, x = divmod(cell, grid.width)
     return x * CELL + CELL // 2, y * CELL + CELL // 2
 
 
-def _walls(grid: Grid) -> Iterator[str]:
+def walls(grid: Grid) -> Iterator[str]:
     """One stroke for each straight run of wall."""
     width, height, openings = grid.width, grid.height, grid.openings
     for y in range(height):
@@ -111,7 +111,7 @@ def _runs(openings: Sequence[int], side: int) -> Iterator[tuple[int, int]]:
         start += length
 
 
-def _threshold(grid: Grid, passage: Passage) -> str:
+def threshold(grid: Grid, passage: Passage) -> str:
     y, x = divmod(passage[1], grid.width)
     if passage[1] - passage[0] == grid.width:
         return f"M{x * CELL + 3} {y * CELL}h{CELL - 6}"

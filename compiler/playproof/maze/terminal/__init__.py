@@ -1,0 +1,1 @@
+"""`play`: a match in the terminal, from either side, against a bot."""
