@@ -17,6 +17,8 @@ from playproof_runtime.expression import Expression
 Typed = tuple[Expression, Type]
 
 FUNCTIONS = ("abs", "all", "any", "ceil", "count", "floor", "length", "max", "min", "round", "sum")
+# Each one multiplies the work by the length of a list.
+MAX_LOOPS = 2
 _CONSTANTS = {"yes": True, "true": True, "no": False, "false": False, "none": None}
 
 
@@ -212,11 +214,18 @@ class _Compiler:
             )
             each, item = inner.expect(parts[1], FLAG) if asks else inner._number(parts[1])
             items = _apply("each", items, each)
+            if _loops(items) > MAX_LOOPS:
+                message = f"a value for each item may nest {MAX_LOOPS} deep at most"
+                raise Fault("limit-exceeded", message, call.span, help="split it into several conditions")
         elif name != "count" and item.name not in ("any", "flag" if asks else "number"):
             raise Fault(
                 "wrong-type", f"`{name}` does not work on items that are each {item.noun}", parts[0].span
             )
         return _apply(name, items), NUMBER if name == "count" else FLAG if asks else item
+
+
+def _loops(expression: Expression) -> int:
+    return (expression.op == "each") + max(map(_loops, expression.operands), default=0)
 
 
 def _product(value: tree.Operation, left: Type, right: Type) -> Type:

@@ -42,14 +42,17 @@ class Comparison:
 
     @property
     def worst(self) -> str:
-        """`kept`, `at_risk` or `broken`, over all that players have stored."""
+        """Over all that players have stored. It is `unknown` where errors kept a block from being compared."""
         statuses = {impact.status for change in self.changes for impact in change.impacts}
+        if "broken" not in statuses and any(change.status == "not_compared" for change in self.changes):
+            return "unknown"
         return next((status for status in ("broken", "at_risk") if status in statuses), "kept")
 
 
 class _Side:
     def __init__(self, result: CheckResult) -> None:
         self.blocks = result.blocks
+        self.may_hide_blocks = result.tables is None
         self.by_key = {(table.kind, table.id): table for table in result.tables or result.lowered}
         self._tables = Tables({table.id: table for table in self.by_key.values()}.values())
 
@@ -97,6 +100,8 @@ def _change(
 ) -> BlockChange | None:
     old, new, id = before.version(kind, ids[0]), after.version(kind, ids[1]), str(ids[1] or ids[0])
     is_played = kind in PLAYED_KINDS
+    if ids[1] is None and after.may_hide_blocks:
+        return BlockChange(kind, id, "not_compared", "the new version has errors, which may hide it")
     if ids[1] is None:
         lost = Impact("saves", "broken", f"there is no {kind} `{id}` to load them")
         return BlockChange(kind, id, "removed", impacts=(lost,) if is_played else ())

@@ -21,6 +21,7 @@ _STATUSES = {"kept": "not affected", "at_risk": "may break", "broken": "broken"}
 _VERDICTS = {
     "kept": "Existing saves are not affected.",
     "at_risk": "Existing saves may break.",
+    "unknown": "What it does to saves is not known.",
     "broken": "This edit breaks existing saves, replays or plans.",
 }
 
@@ -30,8 +31,7 @@ def summary(comparison: Comparison) -> str:
     counts = [f"{statuses.count(status):,} {status.replace('_', ' ')}" for status in dict.fromkeys(statuses)]
     unchanged = [f"{comparison.unchanged:,} unchanged"] if comparison.unchanged else []
     sentences = [f"Blocks: {joined(counts + unchanged)}." if counts else "No changes to the tables."]
-    is_open = comparison.worst == "kept" and "not_compared" in statuses
-    sentences.append("What it does to saves is not known." if is_open else _VERDICTS[comparison.worst])
+    sentences.append(_VERDICTS[comparison.worst])
     if comparison.errors:
         sentences.append(f"The new version has {counted(comparison.errors, 'error')}.")
     return " ".join(sentences)

@@ -11,7 +11,15 @@ from playproof.binding.clauses import Clause, compile_clauses, paths_in
 from playproof.binding.model import Block, Model, Unreadable
 from playproof.checking.runner import Found
 from playproof.house_rules.models import Rule
-from playproof.house_rules.subjects import PREVIOUS, Lineage, lineage_of, lineages, names_for, values_for
+from playproof.house_rules.subjects import (
+    MAX_READS,
+    PREVIOUS,
+    Lineage,
+    OutOfReads,
+    Subjects,
+    lineages,
+    names_for,
+)
 from playproof_dsl.diagnostics import Diagnostic, Fault, Related, misspelt, quoted
 from playproof_runtime.errors import Refused
 from playproof_runtime.expression import evaluate
@@ -77,29 +85,33 @@ def _typed(rule: Rule, place: Lineage, faults: list[Diagnostic]) -> _Conditions:
 
 
 def enforce(rules: Sequence[HouseRule], blocks: Sequence[Block]) -> Iterator[Found]:
-    subjects: dict[Lineage, list[Model]] = {}
-    for model in (model for block in blocks for model in block.walk()):
-        subjects.setdefault(lineage_of(model), []).append(model)
+    subjects = Subjects(blocks)
     for rule in rules:
-        yield from _findings(rule, subjects)
+        try:
+            yield from _findings(rule, subjects)
+        except Fault as fault:
+            # It would fail alike on most blocks, so once is enough.
+            yield fault.diagnostic, None
+        except OutOfReads:
+            message = f"house rules may read {MAX_READS:,} values at most, and this one goes past that"
+            advice = "narrow it with `where`, or count over a shorter list"
+            yield Diagnostic("limit-exceeded", message, rule.block.span(), help=advice), None
+            return
 
 
-def _findings(rule: HouseRule, subjects: Mapping[Lineage, list[Model]]) -> Iterator[Found]:
+def _findings(rule: HouseRule, subjects: Subjects) -> Iterator[Found]:
     for place, conditions in rule.conditions.items():
-        for model in subjects.get(place, ()):
-            try:
-                with suppress(Unreadable):
-                    if (finding := _finding(rule.block, conditions, model)) is not None:
-                        yield finding, model
-            except Fault as fault:
-                # It would fail alike on most blocks, so once is enough.
-                yield fault.diagnostic, None
-                return
+        for model in subjects.by_lineage.get(place, ()):
+            with suppress(Unreadable):
+                if (
+                    finding := _finding(rule.block, conditions, model, subjects.values_for(model))
+                ) is not None:
+                    yield finding, model
 
 
-def _finding(rule: Rule, conditions: _Conditions, model: Model) -> Diagnostic | None:
-    values = values_for(model)
-
+def _finding(
+    rule: Rule, conditions: _Conditions, model: Model, values: Mapping[str, Any]
+) -> Diagnostic | None:
     def can_ask(clause: Clause) -> bool:
         """The first of a numbered series has no `previous` to be compared with."""
         return values[PREVIOUS] is not None or PREVIOUS not in clause.names

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -37,6 +37,7 @@ from playproof.binding.types import (
 from playproof.games import games_with
 
 PREVIOUS = "previous"
+MAX_READS = 1_000_000
 
 # The kinds and models that lead from the top of a file down to one block or section.
 Lineage = tuple[tuple[str, type[Model]], ...]
@@ -54,7 +55,7 @@ def lineages() -> tuple[Lineage, ...]:
     return tuple(lineage for top in tops for lineage in below((top,)))
 
 
-def lineage_of(model: Model) -> Lineage:
+def _lineage_of(model: Model) -> Lineage:
     return tuple((around.origin.node.kind, type(around)) for around in model.outwards())[::-1]
 
 
@@ -65,17 +66,36 @@ def names_for(lineage: Lineage) -> dict[str, Type]:
     return {**{kind: _record_type(shape) for kind, shape in lineage}, **previous, **own.members}
 
 
-def values_for(model: Model) -> Mapping[str, Any]:
-    around = {each.origin.node.kind: _Record(each) for each in reversed(list(model.outwards()))}
-    return _Record(model, {**around, PREVIOUS: _previous(model)})
+class OutOfReads(Exception):
+    """The rules of one entry have read `MAX_READS` values."""
 
 
-def _previous(model: Model) -> _Record | None:
-    if not isinstance(model, Block) or not model.is_numbered or model.origin.parent is None:
-        return None
-    siblings = [each for each in model.origin.parent.origin.inner if isinstance(each, type(model))]
-    position = siblings.index(model)
-    return _Record(siblings[position - 1]) if position else None
+class Subjects:
+    """The blocks of one entry by their lineage, and a count of what the rules have read of them."""
+
+    def __init__(self, blocks: Iterable[Block]) -> None:
+        self.by_lineage: dict[Lineage, list[Model]] = {}
+        self._previous: dict[Model, Model] = {}
+        self._reads = 0
+        for model in (model for block in blocks for model in block.walk()):
+            alike = self.by_lineage.setdefault(_lineage_of(model), [])
+            if (
+                alike
+                and getattr(model, "is_numbered", False)
+                and alike[-1].origin.parent is model.origin.parent
+            ):
+                self._previous[model] = alike[-1]
+            alike.append(model)
+
+    def values_for(self, model: Model) -> Mapping[str, Any]:
+        around = {each.origin.node.kind: _Record(each, self) for each in reversed(list(model.outwards()))}
+        previous = _Record(self._previous[model], self) if model in self._previous else None
+        return _Record(model, self, {**around, PREVIOUS: previous})
+
+    def count_read(self) -> None:
+        self._reads += 1
+        if self._reads > MAX_READS:
+            raise OutOfReads
 
 
 @cache
@@ -134,12 +154,15 @@ def _is_opaque(form: Form) -> bool:
 class _Record(Mapping[str, Any]):
     """Reads a field only when a rule asks for it, so that one at fault spoils no other rule."""
 
-    def __init__(self, model: Model, others: Mapping[str, Any] | None = None) -> None:
+    def __init__(self, model: Model, subjects: Subjects, others: Mapping[str, Any] | None = None) -> None:
         self._model = model
+        self._subjects = subjects
+        subjects.count_read()
         self._others = others or {}
         self._types = _record_type(type(model)).members
 
     def __getitem__(self, name: str) -> Any:
+        self._subjects.count_read()
         model = self._model
         if name not in self._types:
             return self._others[name]
@@ -148,7 +171,7 @@ class _Record(Mapping[str, Any]):
         if (member := _fields(type(model)).get(name)) is not None:
             if member.form is not None and _is_opaque(member.form):
                 return model.span(member.key).text if model.is_set(member.key) else ""
-            return _plain(getattr(model, member.name), self._types[name])
+            return _plain(getattr(model, member.name), self._types[name], self._subjects)
         assert isinstance(model, Block)
         return model.number if model.is_numbered else model.id
 
@@ -170,9 +193,9 @@ class _Amounts(dict[str, Any]):
         return list(self.values()) if key == EVERY_AMOUNT else super().get(key, self._nothing)
 
 
-def _plain(value: Any, shape: Type) -> Any:
+def _plain(value: Any, shape: Type, subjects: Subjects) -> Any:
     if isinstance(value, Model):
-        return _Record(value)
+        return _Record(value, subjects)
     if isinstance(value, Combination):
         return list(value.references())
     if isinstance(value, Requirement):
@@ -180,8 +203,8 @@ def _plain(value: Any, shape: Type) -> Any:
     if isinstance(value, numbers.Bounds):
         return value._asdict()
     if isinstance(value, tuple):
-        return [_plain(item, shape.item or ANY) for item in value]
+        return [_plain(item, shape.item or ANY, subjects) for item in value]
     if shape.amount is not None:
-        amounts = {key: _plain(item, shape.amount) for key, item in (value or {}).items()}
+        amounts = {key: _plain(item, shape.amount, subjects) for key, item in (value or {}).items()}
         return _Amounts(amounts, dict.fromkeys(shape.amount.members, 0) or 0)
     return value

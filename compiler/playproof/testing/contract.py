@@ -87,4 +87,6 @@ def type_of(shape: Any, **members: Type) -> Type:
 
 
 def by_id(ids: Iterable[str], each: Type) -> Type:
-    return record(dict.fromkeys(ids, each))
+    """With no ids to go by, a key is looked for only when the test runs."""
+    members = dict.fromkeys(ids, each)
+    return record(members) if members else ANY
