@@ -7,9 +7,12 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from playproof.castle.pacing_findings import (
-    DominantMission,
+    Dominance,
+    DominantMissions,
     Finding,
     LongWait,
+    LongWaits,
+    Loss,
     LostProduction,
     NoPayback,
     Shortfall,
@@ -33,12 +36,17 @@ def findings(rules: Rules, plan: Plan) -> list[Finding]:
     ledger = _Ledger(replay(rules, plan.actions), plan.finish)
     missions, units = dict(ledger.unpaid_missions()), dict(ledger.unpaid_units())
     unpaid = {"mission": missions, "unit": units, "tech": dict(ledger.unpaid_techs({*missions, *units}))}
-    return [
-        *_longest_waits(rules, plan),
-        *ledger.dominant_missions(),
-        *ledger.losses(),
-        *(NoPayback(kind, tuple(rows.values())) for kind, rows in unpaid.items() if rows),
-    ]
+    found: list[Finding] = []
+    if longest := _longest_waits(rules, plan):
+        found.append(LongWaits(tuple(longest)))
+    if dominant := sorted(ledger.dominant_missions(), key=lambda each: each.hourly_production / each.hourly):
+        found.append(DominantMissions(tuple(dominant)))
+    if losses := tuple(ledger.losses()):
+        found.append(LostProduction(losses))
+    for kind, shortfalls in unpaid.items():
+        if nearest := sorted(shortfalls.values(), key=lambda each: -Fraction(each.earned, each.cost or 1)):
+            found.append(NoPayback(kind, tuple(nearest)))
+    return found
 
 
 def _longest_waits(rules: Rules, plan: Plan) -> list[LongWait]:
@@ -79,13 +87,13 @@ class _Ledger:
             if run.end <= finish:
                 self._runs.setdefault(run.job, []).append(run)
 
-    def losses(self) -> Iterator[LostProduction]:
+    def losses(self) -> Iterator[Loss]:
         for resource, lost in enumerate(self._castle.spilled):
             earned = self._earned(resource)
             if lost >= self._rules.grains and 100 * lost >= _LEAST_LOSS_PERCENT * earned:
-                yield LostProduction(self._rules.resources[resource], self._whole(lost), self._whole(earned))
+                yield Loss(self._rules.resources[resource], self._whole(lost), self._whole(earned))
 
-    def dominant_missions(self) -> Iterator[DominantMission]:
+    def dominant_missions(self) -> Iterator[Dominance]:
         """Each mission that, on its first run, earns a multiple of what all buildings then produce."""
         rules = self._rules
         for mission, runs in self._runs.items():
@@ -100,17 +108,13 @@ class _Ledger:
             if dwarfed:
                 resource = max(dwarfed, key=lambda each: Fraction(mission.net(each), rates[each]))
                 rate = Fraction(mission.net(resource), period)
-                yield DominantMission(
+                yield Dominance(
                     mission.id,
                     tuple((crew.count, crew.name) for crew in rules.economy.missions[mission.index].crews),
                     rules.resources[resource],
                     hourly=rate * HOUR / rules.grains,
                     hourly_production=Fraction(rates[resource] * HOUR, rules.grains),
                     outearns=self._best_level_below(resource, rate),
-                    percent_of_income=100
-                    * len(runs)
-                    * mission.net(resource)
-                    // max(1, self._earned(resource)),
                 )
 
     def unpaid_missions(self) -> Iterator[tuple[Job, Shortfall]]:

@@ -4,19 +4,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import ClassVar
 
+from playproof.castle.wording import percent, roughly
 from playproof_dsl.diagnostics import joined
 
-_MOST_NAMED = 6
-
-
-def _duration(seconds: int) -> str:
-    """In its two largest units."""
-    parts = zip(
-        (seconds // 86400, seconds // 3600 % 24, seconds // 60 % 60, seconds % 60),
-        ("d", "h", "min", "s"),
-        strict=True,
-    )
-    return " ".join([f"{count:,}{unit}" for count, unit in parts if count][:2]) or "0s"
+_MOST_NAMED = 3
 
 
 def _hourly(rate: Fraction) -> str:
@@ -32,8 +23,6 @@ def _some(phrases: list[str]) -> str:
 class LongWait:
     """A queue stood idle for `seconds` from `start`, for want of a resource, before it could start `job`."""
 
-    code: ClassVar[str] = "long-wait"
-
     queue: str
     job: str
     start: int
@@ -41,41 +30,56 @@ class LongWait:
     resource: str
     store_too_small: bool
 
+    def __str__(self) -> str:
+        cause = f"a larger {self.resource} store" if self.store_too_small else self.resource
+        when = f"{roughly(self.start)} in" if self.start else "at the start"
+        return f"{roughly(self.seconds)} for {cause} before {self.job} ({when})"
+
+
+@dataclass(frozen=True)
+class LongWaits:
+    code: ClassVar[str] = "long-waits"
+
+    waits: tuple[LongWait, ...]
+
     @property
     def message(self) -> str:
-        cause, remedy = self.resource, f"{self.resource} income"
-        if self.store_too_small:
-            cause, remedy = f"a larger {self.resource} store", "what the store holds"
-        when = f"from {_duration(self.start)} in" if self.start else "at the start"
+        resources = joined(dict.fromkeys(wait.resource for wait in self.waits))
         return (
-            f"The {self.queue} queue waits {_duration(self.seconds)} for {cause} before {self.job}, {when}. "
-            f"To shorten it, lower that {self.resource} cost or raise {remedy}."
+            f"Longest waits: {joined(map(str, self.waits))}. "
+            f"To shorten them, lower those costs or give more {resources} by then."
         )
 
 
 @dataclass(frozen=True)
-class LostProduction:
+class Loss:
     """Of all that was `earned` of a resource, `lost` found the stores full."""
-
-    code: ClassVar[str] = "lost-production"
 
     resource: str
     lost: int
     earned: int
 
+    def __str__(self) -> str:
+        return f"{self.lost:,} {self.resource} ({percent(self.lost, self.earned)} of all earned)"
+
+
+@dataclass(frozen=True)
+class LostProduction:
+    code: ClassVar[str] = "lost-production"
+
+    losses: tuple[Loss, ...]
+
     @property
     def message(self) -> str:
         return (
-            f"{self.lost:,} {self.resource} is lost to full stores, {100 * self.lost // self.earned}% of the "
-            f"{self.earned:,} earned. Give {self.resource} more to buy, or lower its income."
+            f"Lost to full stores: {joined(map(str, self.losses))}. "
+            "Add something to spend it on, or lower that income."
         )
 
 
 @dataclass(frozen=True)
-class DominantMission:
+class Dominance:
     """On its first run a mission earns a multiple of what the buildings produce; both rates are by the hour."""
-
-    code: ClassVar[str] = "dominant-mission"
 
     mission: str
     crew: tuple[tuple[int, str], ...]
@@ -83,17 +87,32 @@ class DominantMission:
     hourly: Fraction
     hourly_production: Fraction
     outearns: tuple[str, int]  # the best building level that produces less than the mission earns
-    percent_of_income: int
 
-    @property
-    def message(self) -> str:
+    def __str__(self) -> str:
         crew = joined(f"{count:,} {name}" for count, name in self.crew) or "no units"
         building, level = self.outearns
         return (
             f"{self.mission} with {crew} earns {_hourly(self.hourly)} {self.resource} an hour, more than a "
-            f"level {level} {building}, and is first run when buildings produce {_hourly(self.hourly_production)}. "
-            f"It brings {self.percent_of_income}% of the plan's {self.resource}. "
-            "Lower its reward, or give it a cooldown or a higher requirement."
+            f"level {level} {building}, when buildings produce {_hourly(self.hourly_production)}"
+        )
+
+
+@dataclass(frozen=True)
+class DominantMissions:
+    """The missions that dwarf production, the greatest multiple first."""
+
+    code: ClassVar[str] = "dominant-missions"
+
+    missions: tuple[Dominance, ...]
+
+    @property
+    def message(self) -> str:
+        first, *rest = self.missions
+        others = [f"{each.mission} ({round(each.hourly / each.hourly_production):,}x)" for each in rest]
+        also = f" The same goes for {_some(others)}." if rest else ""
+        return (
+            f"A mission dwarfs production: {first}.{also} "
+            "Lower the reward, or add a cooldown or a higher requirement."
         )
 
 
@@ -107,13 +126,17 @@ class Shortfall:
     in_plan: bool
 
     def __str__(self) -> str:
-        earns = "earns" if self.in_plan else "earns at most"
-        return f"{self.id} (costs {self.cost:,}, {earns} {self.earned:,})"
+        if not self.earned:
+            return f"{self.id} (earns nothing)"
+        return f"{self.id} ({'' if self.in_plan else 'at best '}{self.earned:,} back on {self.cost:,})"
 
 
 @dataclass(frozen=True)
 class NoPayback:
-    """The missions, units or techs that do not earn their cost by the finish. A mission's includes its crew."""
+    """The missions, units or techs that do not earn their cost by the finish, the nearest to it first.
+
+    A mission's cost includes its crew's.
+    """
 
     code: ClassVar[str] = "no-payback"
 
@@ -122,24 +145,14 @@ class NoPayback:
 
     @property
     def message(self) -> str:
-        earning = sorted(
-            (each for each in self.shortfalls if each.earned),
-            key=lambda each: Fraction(each.cost, each.earned),
-        )
-        idle = [each.id for each in self.shortfalls if not each.earned]
-        groups = [_some([str(each) for each in earning])] if earning else []
-        if idle:
-            groups.append(f"{_some(idle)}, which {'earns' if len(idle) == 1 else 'earn'} nothing")
-        return (
-            f"{self.kind.capitalize()}s that never pay back in this plan's time: {'; '.join(groups)}. "
-            f"If they are meant as investments, {_REMEDIES[self.kind]}."
-        )
+        named = _some([str(each) for each in self.shortfalls])
+        return f"{self.kind.capitalize()}s that never pay back: {named}. {_REMEDIES[self.kind]}"
 
 
 _REMEDIES = {
-    "mission": "raise their rewards or shrink their crews",
-    "unit": "make them cheaper or give them better missions",
-    "tech": "make them cheaper or raise their bonuses",
+    "mission": "Raise their rewards or shrink their crews.",
+    "unit": "If they should, make them cheaper or give them missions.",
+    "tech": "If they should, make them cheaper or raise their bonuses.",
 }
 
-Finding = LongWait | LostProduction | DominantMission | NoPayback
+Finding = LongWaits | DominantMissions | LostProduction | NoPayback
