@@ -8,11 +8,12 @@ from collections.abc import Iterator
 from playproof_dsl import literals
 from playproof_dsl.diagnostics import Diagnostic, Fault, quoted
 from playproof_dsl.grammar import comma_between_digits, lex, parse_items
+from playproof_dsl.limits import MAX_BLOCK_DEPTH
 from playproof_dsl.source import Span
 from playproof_dsl.tokens import Token, clean, is_bare_id, look_alikes
 from playproof_dsl.tree import Cell, Dotted, Row, Value, Word
 
-_CELL = re.compile(r"(?:[^|\\]|\\\|?)*+")
+_BAR = re.compile(r"(?<!\\)\|")
 _STRING = r'"(?:[^"\\]|\\["\\n])*+"'
 _WHOLE_STRING = re.compile(_STRING)
 _LIST_ITEM = re.compile(
@@ -30,14 +31,14 @@ def split_row(token: Token) -> Row:
         text = text.replace("｜", "|")
     first = len(text) - len(text.lstrip())
     position = first + text.startswith("|", first)
+    pieces = _BAR.split(text[position:]) if "\\" in text else text[position:].split("|")
+    position += offset
     cells = []
-    while position < len(text):
-        match = _CELL.match(text, position)
-        assert match is not None
-        raw = match[0].strip()
-        start = offset + position + (match[0].index(raw) if raw else min(1, len(match[0])))
+    for piece in pieces if pieces[-1] else pieces[:-1]:
+        raw = piece.strip()
+        start = position + (piece.index(raw) if raw else min(1, len(piece)))
         cells.append(Cell(raw.replace("\\|", "|"), Span(source, start, start + len(raw))))
-        position = match.end() + 1
+        position += len(piece) + 1
     return Row(cells, Span(source, offset + first, offset + len(text)))
 
 
@@ -70,6 +71,8 @@ def cell_key(cell: Cell) -> tuple[Word, ...]:
         raise Fault(
             "syntax-error", "this column has no name", cell.span, help="name the field, or remove the column"
         )
+    if len(words) > MAX_BLOCK_DEPTH:
+        raise Fault("limit-exceeded", f"a name may have {MAX_BLOCK_DEPTH} parts at most", cell.span)
     return tuple(words)
 
 

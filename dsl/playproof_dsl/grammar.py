@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from lark import Lark, Transformer, UnexpectedToken, v_args
+from lark.lexer import Lexer
 
 from playproof_dsl import literals, tree
 from playproof_dsl.diagnostics import Fault
@@ -19,21 +21,33 @@ from playproof_dsl.tokens import Token, unmask
 from playproof_dsl.tree import Value, Word
 
 _KEPT_AS_WRITTEN = ("STRING", "ROW")
+_LITERALS: dict[str, Callable[[str, Span], Value]] = {
+    "NAME": literals.name,
+    "STRING": literals.text,
+    "NUMBER": literals.number,
+    "CLOCK": literals.clock,
+}
 
 
 def lex(text: str, span_of: Callable[[int, int], Span]) -> Iterator[Token]:
     """Every character but spaces lands in some token, so this never fails."""
-    lexer: Any = _lark().parse_interactive(unmask(text), "statement").lexer_thread
-    for token in lexer.lex(None):
-        start, end = token.start_pos, token.end_pos
-        yield Token(
-            token.type,
-            text[start:end] if token.type in _KEPT_AS_WRITTEN else token.value,
-            span_of(start, end),
-        )
+    for match in _terminals().finditer(unmask(text)):
+        if (kind := match.lastgroup or "") != "SPACE":
+            start, end = match.span()
+            yield Token(kind, text[start:end] if kind in _KEPT_AS_WRITTEN else match[0], span_of(start, end))
 
 
 def parse_statement(tokens: Sequence[Token]) -> tree.Field | tree.Block | tree.Use:
+    if (
+        len(tokens) == 3
+        and tokens[1].type == "COLON"
+        and tokens[0].type == "NAME"
+        and tokens[2].type in _LITERALS
+    ):
+        # Most lines are `key: literal`, which would climb through every rule of the grammar.
+        key, _, last = tokens
+        name = literals.name(key.text, key.span)
+        return tree.Field((name,), _LITERALS[last.type](last.text, last.span), key.span.to(last.span))
     statement: tree.Field | tree.Block | tree.Use = _parse(tokens, "statement")
     if isinstance(statement, tree.Field):
         _limit_depth(statement.value, len(tokens))
@@ -50,7 +64,24 @@ def parse_items(tokens: Sequence[Token]) -> Value:
 def _lark() -> Lark:
     grammar = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
     starts = ["statement", "items", "between"]
-    return Lark(grammar, parser="lalr", lexer="basic", start=starts, transformer=_Builder())
+    return Lark(grammar, parser="lalr", lexer=_FedByHand, start=starts, transformer=_Builder())
+
+
+@cache
+def _terminals() -> re.Pattern[str]:
+    """The grammar's terminals as one pattern, which is three times as fast as Lark's lexer."""
+    terminals = sorted(_lark().terminals, key=lambda terminal: -terminal.priority)
+    return re.compile("|".join(f"(?P<{each.name}>{each.pattern.to_regexp()})" for each in terminals))
+
+
+class _FedByHand(Lexer):
+    """The parser is given its tokens, so Lark need not spend start-up time on a lexer."""
+
+    def __init__(self, _: object) -> None:
+        pass
+
+    def lex(self, *_: Any) -> Iterator[Any]:
+        return iter(())
 
 
 def _parse(tokens: Sequence[Token], start: str) -> Any:
@@ -117,8 +148,8 @@ class _Builder(Transformer[Any, Any]):
     def text(self, token: Token) -> Word:
         return literals.text(token.text, token.span)
 
-    def number(self, token: Token) -> tree.Number:
-        return (literals.clock if token.type == "CLOCK" else literals.number)(token.text, token.span)
+    def number(self, token: Token) -> Value:
+        return _LITERALS[token.type](token.text, token.span)
 
     def range(self, low: Value, _: Token, high: Value) -> tree.Range:
         return tree.Range(low, high, low.span.to(high.span))

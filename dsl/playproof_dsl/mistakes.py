@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from playproof_dsl.diagnostics import Fault, Fix, quoted
+from playproof_dsl.limits import MAX_VALUE_LENGTH
 from playproof_dsl.source import Span
 from playproof_dsl.tokens import CURLY_QUOTES, Token, character_name
 
@@ -20,6 +21,11 @@ _HABITS = {
     ">": "compare two values at a time, and join comparisons with `and`",
     "{": "a block is written `kind id { … }`, with no colon; a list needs no braces",
 }
+
+
+def too_long(span: Span) -> Fault:
+    message = f"a line, a text or a cell may have {MAX_VALUE_LENGTH:,} characters at most"
+    return Fault("limit-exceeded", message, span)
 
 
 def no_meaning(key: Span, rest: Span) -> Fault:

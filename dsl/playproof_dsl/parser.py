@@ -9,7 +9,7 @@ from playproof_dsl import literals
 from playproof_dsl.cells import cell_key, is_rule, split_row
 from playproof_dsl.diagnostics import Diagnostic, Fault, Fix, counted, quoted
 from playproof_dsl.grammar import parse_statement
-from playproof_dsl.limits import MAX_BLOCK_DEPTH, MAX_SYNTAX_ERRORS
+from playproof_dsl.limits import MAX_BLOCK_DEPTH, MAX_COLUMNS, MAX_SYNTAX_ERRORS
 from playproof_dsl.source import Source, Span
 from playproof_dsl.statements import Statement, statements
 from playproof_dsl.tokens import Token, clean
@@ -31,6 +31,8 @@ def parse(source: Source) -> Document:
 
 
 def start_table(header: Row, diagnostics: list[Diagnostic]) -> Table:
+    if len(header.cells) > MAX_COLUMNS:
+        raise Fault("limit-exceeded", f"a table may have {MAX_COLUMNS:,} columns at most", header.span)
     columns: list[tuple[Word, ...]] = []
     for cell in header.cells:
         try:
@@ -175,7 +177,8 @@ class _Nester:
 
 
 def _indent(span: Span) -> int:
-    line = span.source.line_text(span.line)[:400].expandtabs(4)
+    start = span.source.line_starts[span.line - 1]
+    line = span.source.text[start : min(span.end, start + 400)].expandtabs(4)
     return len(line) - len(line.lstrip())
 
 

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import pairwise
 
-from playproof_dsl.diagnostics import Diagnostic, Fix
+from playproof_dsl.diagnostics import Diagnostic, Fault, Fix
 from playproof_dsl.grammar import lex
-from playproof_dsl.mistakes import CLOSING, OPENING
-from playproof_dsl.source import Span
+from playproof_dsl.limits import MAX_CELLS, MAX_TOKENS, MAX_VALUE_LENGTH
+from playproof_dsl.mistakes import CLOSING, OPENING, too_long
+from playproof_dsl.source import Source, Span
 from playproof_dsl.tokens import Token, look_alikes
 from playproof_dsl.tree import Document
 
@@ -29,8 +31,12 @@ def statements(document: Document) -> Iterator[Statement]:
             yield _finished(pending, document)
             pending, depth = [], 0
         skipped_braces = 0
+        last_close = max((n for n, token in enumerate(line) if token.type == "CLOSE_BRACE"), default=0)
         for position, token in enumerate(line):
-            if token.type == "OPEN_BRACE" and (skipped_braces or _is_braced_value(pending, line, position)):
+            # Braces that open and close within a field's value open no block.
+            if token.type == "OPEN_BRACE" and (
+                skipped_braces or (position < last_close and _has_colon(pending))
+            ):
                 skipped_braces += 1
             elif token.type == "CLOSE_BRACE" and skipped_braces:
                 skipped_braces -= 1
@@ -53,9 +59,11 @@ def statements(document: Document) -> Iterator[Statement]:
 
 def _lines(document: Document) -> Iterator[list[Token]]:
     source = document.source
+    if len(source.text) > MAX_VALUE_LENGTH:
+        _refuse_long_lines(source)
     is_plain = source.text.isascii()
     line: list[Token] = []
-    for token in lex(source.text + "\n", lambda start, end: Span(source, start, end)):
+    for token in _within_limits(lex(source.text + "\n", lambda start, end: Span(source, start, end))):
         if token.type == "NEWLINE":
             if line:
                 yield _as_row(line, document) or line
@@ -69,6 +77,34 @@ def _lines(document: Document) -> Iterator[list[Token]]:
         if token.type == "COLON" and line and line[-1].type in _KEYWORDS:
             line[-1] = line[-1]._replace(type="NAME")
         line.append(token)
+
+
+def _refuse_long_lines(source: Source) -> None:
+    if source.text.count("\n") > MAX_TOKENS:
+        raise _too_many_tokens(Span(source, 0, 0))
+    for start, end in pairwise([*source.line_starts, len(source.text) + 1]):
+        if end - start > MAX_VALUE_LENGTH + 1:
+            raise too_long(Span(source, start, end - 1))
+
+
+def _too_many_tokens(span: Span) -> Fault:
+    message = f"a file may have {MAX_TOKENS:,} words, signs and lines at most"
+    return Fault("limit-exceeded", message, span, help="split it")
+
+
+def _within_limits(tokens: Iterator[Token]) -> Iterator[Token]:
+    cells = 0
+    for count, token in enumerate(tokens):
+        if count == MAX_TOKENS:
+            raise _too_many_tokens(token.span)
+        if token.type == "ROW":
+            cells += token.text.count("|") + token.text.count("｜")
+        if cells > MAX_CELLS:
+            message = f"a file may have {MAX_CELLS:,} cells at most"
+            raise Fault("limit-exceeded", message, token.span, help="split it")
+        if len(token.text) > MAX_VALUE_LENGTH and token.type == "STRING":
+            raise too_long(token.span)
+        yield token
 
 
 def _as_row(line: list[Token], document: Document) -> list[Token] | None:
@@ -91,12 +127,6 @@ def _continues(line: list[Token]) -> bool:
 
 def _has_colon(tokens: Statement) -> bool:
     return any(token.type == "COLON" for token in tokens)
-
-
-def _is_braced_value(pending: Statement, line: list[Token], position: int) -> bool:
-    """Braces that open and close within a field's value open no block."""
-    closes = any(line[later].type == "CLOSE_BRACE" for later in range(len(line) - 1, position, -1))
-    return closes and _has_colon(pending)
 
 
 def _finished(tokens: Statement, document: Document) -> Statement:

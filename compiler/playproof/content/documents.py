@@ -22,7 +22,7 @@ USABLE_SUFFIXES = (".play", ".json", *SHEET_SUFFIXES)
 _BEFORE_SHEET = re.compile(r"(?<=\.xlsx)#", re.IGNORECASE)
 # Text, comments and rows are matched only to be stepped over.
 _USES = re.compile(
-    r'"""[\s\S]*?"""|"(?:[^"\\\n]|\\.)*+"|#.*|^[ \t]*\|.*|\buse[^\S\n]*["“”„＂](?P<path>[^"“”＂\n]*)["“”＂]',
+    r'"""[\s\S]*?"""|(?<!\\)"(?:[^"\\\n]|\\.)*+"|#.*|^[ \t]*\|.*|\buse[^\S\n]*["“”„＂](?P<path>[^"“”＂\n]*)["“”＂]',
     re.MULTILINE,
 )
 

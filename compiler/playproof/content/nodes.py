@@ -6,8 +6,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from playproof_dsl.limits import CHARACTERS_PER_ITEM
 from playproof_dsl.source import Span
 from playproof_dsl.tree import Value
+
+
+def weight_of(value: Span) -> int:
+    """How many items a value counts as, towards the limit on what content may expand to."""
+    return 1 + (value.end - value.start) // CHARACTERS_PER_ITEM
 
 
 class Setting(NamedTuple):
@@ -36,6 +42,8 @@ class Node:
     has_broken_header: bool = False
     is_curve: bool = False
     is_template: bool = False
+    # The children that `without` took away. It matters for those that would otherwise be there by default.
+    dropped: frozenset[str] = frozenset()
 
     @property
     def head(self) -> Span:

@@ -10,16 +10,25 @@ from pathlib import Path
 
 from playproof.content.documents import USABLE_SUFFIXES, Usage, read_document, resolve_use
 from playproof.content.files import Reader, display_name
-from playproof.content.nodes import Node, Setting
+from playproof.content.nodes import Node, Setting, weight_of
 from playproof_dsl import tree
 from playproof_dsl.cells import cell_text, cell_value
 from playproof_dsl.diagnostics import Diagnostic, Fault, Related, listed, nearest, quoted
-from playproof_dsl.limits import MAX_BLOCK_DEPTH, MAX_CURVE_LENGTH, MAX_ITEMS, MAX_USE_DEPTH
+from playproof_dsl.limits import (
+    CHARACTERS_PER_ITEM,
+    MAX_BLOCK_DEPTH,
+    MAX_CURVE_BLOCKS,
+    MAX_CURVE_LENGTH,
+    MAX_ITEMS,
+    MAX_OUTLINE_ERRORS,
+    MAX_USE_DEPTH,
+)
 from playproof_dsl.source import Span
 from playproof_dsl.tree import Document, Word
 from playproof_runtime.errors import Refused
 
 _NUMBERED = re.compile(r"[0-9]+(\s*\.\.\s*[0-9]+)?")
+_WEIGHT_OF_USE = 20  # each asks the file system
 _USE_CODES = {"outside_root": "use-outside-root", "too_large": "limit-exceeded"}
 
 
@@ -59,12 +68,14 @@ class _Builder:
         self._reader = reader
         self._root = root
         self._size = 0
+        self._errors = 0
+        self._curve_blocks = 0
         # Blocks that a later one may add to: sections, and numbered blocks. Keyed by the parent's identity.
         self._extensible: dict[tuple[int, str, str | None], Node] = {}
 
     def add(self, items: Sequence[tree.Item], node: Node, place: _Place) -> None:
         for item in items:
-            self._grow(item.span)
+            self._grow(item.span, weight_of(item.span) if isinstance(item, tree.Field) else 1)
             if isinstance(item, tree.Field):
                 self._set(node, item.key, item.value, place)
             elif isinstance(item, tree.Block):
@@ -77,12 +88,15 @@ class _Builder:
                 node.unread.append(item.span)
                 node.is_opaque |= item.span.end - item.span.start == len(item.span.source.text)
 
-    def _grow(self, span: Span) -> None:
-        self._size += 1
+    def _grow(self, span: Span, weight: int = 1) -> None:
+        self._size += weight
         if self._size > MAX_ITEMS:
             raise Fault("limit-exceeded", f"this expands to more than {MAX_ITEMS:,} blocks and fields", span)
+        if self._errors > MAX_OUTLINE_ERRORS:
+            raise Fault("limit-exceeded", f"reading stops here, after {MAX_OUTLINE_ERRORS:,} errors", span)
 
     def _report(self, fault: Fault) -> None:
+        self._errors += 1
         self._outline.diagnostics.append(fault.diagnostic)
 
     def _section(self, node: Node, words: Sequence[Word]) -> Node:
@@ -99,6 +113,7 @@ class _Builder:
         if (earlier := node.settings.get(name.text)) is None:
             node.settings[name.text] = Setting(name.span, value, place.variables)
         elif not isinstance(value, tree.Broken) and not isinstance(earlier.value, tree.Broken):
+            self._errors += 1
             self._outline.diagnostics.append(
                 Diagnostic(
                     "duplicate-field",
@@ -113,6 +128,7 @@ class _Builder:
         def fill(node: Node, inner: _Place) -> None:
             node.has_broken_header |= block.broken
             if block.title is not None:
+                self._grow(block.title.span, weight_of(block.title.span))
                 self._set(node, [Word("title", False, block.title.span)], block.title, inner)
             self.add(block.items, node, inner)
 
@@ -123,12 +139,13 @@ class _Builder:
             parent.is_opaque = True
             return
         for row in table.rows:
+            self._grow(row.span, 1 + len(row.cells) // CHARACTERS_PER_ITEM)
 
             def fill(node: Node, inner: _Place, row: tree.Row = row) -> None:
                 node.is_opaque |= row.broken
                 for key, cell in zip(table.columns[1:], () if row.broken else row.cells[1:], strict=False):
                     if cell.text and key:
-                        self._grow(cell.span)
+                        self._grow(cell.span, weight_of(cell.span))
                         self._set(node, key, cell, inner)
                     elif cell.text:
                         node.is_opaque = True
@@ -205,11 +222,16 @@ class _Builder:
             message = f"a curve may make {MAX_CURVE_LENGTH:,} blocks at most"
             self._report(Fault("limit-exceeded", message, label.span))
         else:
+            self._curve_blocks += numbers[1] - numbers[0] + isinstance(label, tree.Range)
+            if self._curve_blocks > MAX_CURVE_BLOCKS:
+                message = f"all curves together may make {MAX_CURVE_BLOCKS:,} blocks at most"
+                raise Fault("limit-exceeded", message, label.span)
             return range(numbers[0], numbers[1] + 1)
         parent.is_opaque = True
         return range(0)
 
     def _use(self, use: tree.Use, node: Node, place: _Place) -> None:
+        self._grow(use.span, _WEIGHT_OF_USE)
         try:
             key, document = self._open(use.path, place)
         except Fault as fault:

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from playproof.binding.forms.base import AlreadyReported, Reading, items_of, words_of
 from playproof.binding.forms.words import Flag
-from playproof.content.nodes import Node, Setting
+from playproof.content.nodes import Node, Setting, weight_of
 from playproof_dsl import tree
 from playproof_dsl.diagnostics import Diagnostic, Fault, misspelt, nearest, quoted
 from playproof_dsl.limits import MAX_BLOCK_DEPTH, MAX_ITEMS
@@ -42,6 +42,7 @@ def merged(base: Node, variant: Node) -> Node:
         children=children,
         unread=base.unread + variant.unread,
         is_opaque=base.is_opaque or variant.is_opaque,
+        dropped=base.dropped.difference(child.id or child.kind for child in variant.children),
     )
 
 
@@ -132,7 +133,8 @@ class _Resolver:
     def _count(self, base: Node, extends: Setting) -> None:
         layer = [base]
         for _ in range(MAX_BLOCK_DEPTH):
-            self._inherited += sum(1 + len(node.settings) for node in layer)
+            settings = (setting for node in layer for setting in node.settings.values())
+            self._inherited += len(layer) + sum(weight_of(setting.value.span) for setting in settings)
             if self._inherited > MAX_ITEMS:
                 break
             if not (layer := [child for node in layer for child in node.children]):
@@ -197,4 +199,5 @@ def _drop(node: Node, path: tuple[str, ...], kind: str | None, item: tree.Value)
         )
     kept = [_drop(matches[0], rest, kind, item)] if rest else []
     position = [id(child) for child in node.children].index(id(matches[0]))
-    return replace(node, children=node.children[:position] + kept + node.children[position + 1 :])
+    children = node.children[:position] + kept + node.children[position + 1 :]
+    return replace(node, children=children, dropped=node.dropped if rest else node.dropped | {name})

@@ -7,7 +7,8 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 
 from playproof_dsl.diagnostics import Fault, counted, nearest, quoted
-from playproof_dsl.limits import MAX_SYNTAX_ERRORS
+from playproof_dsl.limits import MAX_CELLS, MAX_SYNTAX_ERRORS, MAX_VALUE_LENGTH
+from playproof_dsl.mistakes import too_long
 from playproof_dsl.parser import start_table
 from playproof_dsl.sheets.grid import (
     HEADER_REACH,
@@ -29,6 +30,8 @@ _RULE = re.compile(r":?[-=]{2,}:?")
 
 def document_of(grid: Grid, kinds: Collection[str], used_at: Span) -> Document:
     rows = grid.rows
+    if long := [cell for row in rows for cell in row.cells.values() if len(cell.text) > MAX_VALUE_LENGTH]:
+        raise too_long(long[0].span)
     position = find_header(rows, kinds)
     if position is None:
         rows = [row for row in rows if not is_remark(row)]
@@ -79,6 +82,8 @@ class _TableReader:
                 raise Fault("bad-sheet", head.flaw.message, head.span, help=head.flaw.help)
         header = Row([Cell(head.text, head.span) for head in heads], self._header.span)
         table = start_table(header, self._document.diagnostics)
+        if len(body) * len(heads) > MAX_CELLS:
+            raise Fault("limit-exceeded", f"a sheet may have {MAX_CELLS:,} cells at most", header.span)
         self._document.items.append(table)
         read = (row.cells[column] for row in body for column in row.cells if column in self._header.cells)
         spelling = Spelling((cell.text for cell in read if not cell.is_typed), self._grid.separator)
