@@ -1,0 +1,97 @@
+"""What every game promises, tried on its own starter."""
+
+import json
+
+import jsonschema
+import pytest
+
+import playproof
+from playproof.binding.model import members
+from playproof.games import game_named
+from playproof_runtime import Host, Refused, Tables
+from playproof_runtime.games import GAMES
+from tests.compiling import checked
+
+PARTS = (
+    "models",
+    "checks",
+    "lowering",
+    "commands",
+    "schemas",
+    "figures",
+    "scripting",
+    "rule_fields",
+    "report",
+)
+
+
+@pytest.fixture(scope="module", params=GAMES)
+def game(request):
+    return game_named(request.param)
+
+
+@pytest.fixture(scope="module")
+def tables(game):
+    result = checked(game.text("starter"))
+    assert result.diagnostics == ()
+    return result.tables
+
+
+def sent(host, **message):
+    return json.loads(json.dumps(host.handle(message)))
+
+
+def started(tables):
+    host = Host(tables)
+    assert sent(host, do="start", seed=7)["ok"]
+    return host
+
+
+def test_it_has_every_part(game):
+    assert [part for part in PARTS if not game.has_part(part)] == []
+
+
+def test_every_block_and_field_is_described(game):
+    pending = [*game.blocks.values(), game.thresholds]
+    while pending:
+        for member in members(pending.pop()).values():
+            assert member.description.endswith("."), member.key
+            if member.role != "value":
+                assert member.shape.__doc__, member.key
+                pending.append(member.shape)
+
+
+def test_its_tables_fit_the_schema_hold_no_float_and_load_again(tables):
+    document = json.loads(tables.to_bytes(), parse_float=lambda text: pytest.fail(f"{text} is a float"))
+    jsonschema.validate(document, playproof.schema())
+    assert Tables.from_json(document) == tables
+
+
+def test_meta_reaches_the_tables_and_no_reply(game):
+    source = game.text("starter").replace('"Starter" {', '"Starter" {\n  meta { secret: "hidden-word" }')
+    tables = checked(source).tables
+    assert tables.pick().meta == {"secret": "hidden-word"}
+    assert "hidden-word" not in json.dumps(sent(started(tables), do="view"))
+
+
+def test_a_save_is_versioned_verifies_and_resumes(tables):
+    first, second = started(tables), Host(tables)
+    save = sent(first, do="save")["save"]
+    assert save["format"].startswith("playproof-")
+    assert playproof.verify(tables, save)
+    assert sent(second, do="load", save=save)["ok"]
+    assert sent(second, do="view") == sent(first, do="view")
+    with pytest.raises(Refused, match="upgrade Playproof"):
+        playproof.verify(tables, save | {"version": save["version"] + 1})
+
+
+def test_a_save_outlives_a_new_title(game, tables):
+    renamed = checked(game.text("starter").replace('"Starter"', '"Second thoughts"')).tables
+    assert renamed != tables
+    assert sent(Host(renamed), do="load", save=sent(started(tables), do="save")["save"])["ok"]
+
+
+def test_an_unknown_action_lists_the_known_ones(tables):
+    reply = sent(started(tables), do="dance")
+    assert reply["error"] == "unknown_action"
+    assert all(action in reply["detail"] for action in ("start", "view", "save", "load"))
