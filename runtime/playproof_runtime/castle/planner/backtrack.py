@@ -95,7 +95,9 @@ class Backtrack:
         preferred = (lambda job: self._owed(castle, job) > 0) if targets_first else self._helpful.__contains__
         for job in sorted(jobs, key=lambda job: (self._may_cut_income(job), not preferred(job))):
             if castle.obstacle(job) in (None, "insufficient"):
-                for hoard in (False, True)[: 1 + self._may_cut_income(job)]:
+                for hoard in (False, True)[
+                    : 1 + (self._may_cut_income(job) or self._spends_stake(castle, job))
+                ]:
                     if self._buy(after := castle.copy(), job, hoard):
                         yield after
 
@@ -106,6 +108,11 @@ class Backtrack:
         ranges = (limits for mission in self._survey.missions for limits in mission.levels)
         closes = any(building == job.index and highest == job.level - 1 for building, _, highest in ranges)
         return closes or any(old and not new for old, new in zip(before.rates, after.rates, strict=True))
+
+    def _spends_stake(self, castle: Sketch, job: Job) -> bool:
+        """Whether it spends something that is not produced, and that a mission takes to bring in more."""
+        stakes = {resource for mission in self._survey.missions for resource, _ in mission.cost}
+        return any(resource in stakes and not castle.rates[resource] for resource, _ in job.cost)
 
     def _buy(self, castle: Sketch, job: Job, hoard: bool) -> bool:
         if hoard:

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from operator import mul
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from playproof_runtime.castle.planner.ledger import Ledger
-from playproof_runtime.castle.planner.roster import best_roster, is_open, recruits
+from playproof_runtime.castle.planner.roster import crew_from, is_open
 from playproof_runtime.castle.rules import BUILD, HOUR, TRAIN, Job
 
 
@@ -33,11 +32,8 @@ class Projects:
 
     def __init__(self, ledger: Ledger) -> None:
         self.ledger = ledger
-        self.survey = survey = ledger.survey
+        self.survey = ledger.survey
         self.rules = ledger.rules
-        # A mission's usual worth: the share of the whole bill that an hour of it pays.
-        bill = survey.needs.bill()
-        self._worth = {job: sum(map(mul, hourly, bill)) for job, hourly in survey.hourly.items()}
         self._upgrades: dict[Job, Project] = {}
         self._missions: list[Project] | None = None
         self._closes: dict[Job, bool] = {}
@@ -46,7 +42,7 @@ class Projects:
     def mission_income(self) -> list[int]:
         if self._mission_income is None:
             future = self.ledger.future
-            self._mission_income = self._income(future.levels, future.techs, future.army)
+            self._mission_income = self.survey.rosters.income(future.levels, future.techs, future.army)
         return self._mission_income
 
     def note_start(self, job: Job) -> None:
@@ -74,7 +70,7 @@ class Projects:
 
     def missions(self) -> list[Project]:
         if self._missions is None:
-            self._missions = [project for job in self.survey.missions if (project := self._mission(job))]
+            self._missions = [project for job in self.survey.missions for project in self._mission(job)]
         return self._missions
 
     def closes_mission(self, job: Job) -> bool:
@@ -85,23 +81,9 @@ class Projects:
             future = self.ledger.future
             levels = list(future.levels)
             levels[job.index] = job.level
-            after = self._income(levels, future.techs, future.army)
+            after = self.survey.rosters.income(levels, future.techs, future.army)
             self._closes[job] = any(new < old for new, old in zip(after, self.mission_income(), strict=True))
         return self._closes[job]
-
-    def _roster(self, levels: Sequence[int], techs: Sequence[bool], army: Sequence[int]) -> list[Job]:
-        key = (*[levels[building] for building in self.survey.gates], *techs, *army)
-        if key not in self.survey.rosters:
-            worth = {job: worth for job, worth in self._worth.items() if is_open(job, levels, techs)}
-            self.survey.rosters[key] = best_roster(worth, army)
-        return self.survey.rosters[key]
-
-    def _income(self, levels: Sequence[int], techs: Sequence[bool], army: Sequence[int]) -> list[int]:
-        return self._total(self._roster(levels, techs, army))
-
-    def _total(self, roster: Sequence[Job]) -> list[int]:
-        rows = [self.survey.hourly[job] for job in roster]
-        return [sum([row[resource] for row in rows]) for resource in range(len(self.rules.resources))]
 
     def _upgrade(self, job: Job) -> Project:
         outputs = self.rules.outputs[job.index]
@@ -110,31 +92,35 @@ class Projects:
         training = int((then.training_bonus - now.training_bonus) * HOUR) if then.training_bonus else 0
         return self._project(job, dict.fromkeys(self.ledger.chain(job), 1), gain, training)
 
-    def _mission(self, job: Job) -> Project | None:
-        """Opening a mission and staffing it, beside those that stay open."""
-        future = self.ledger.future
+    def _mission(self, job: Job) -> Iterator[Project]:
+        """Opening a mission for the army to take turns on, and also staffing it beside those that stay open."""
+        future, rosters = self.ledger.future, self.survey.rosters
         if any(future.levels[building] > highest for building, _, highest in job.levels):
-            return None
-        if self._worth[job] <= 0 or self._crew_cost(job) * 3 > sum(self.ledger.bill):
-            return None
+            return
+        if rosters.worth[job] <= 0 or self._crew_cost(job) > sum(self.ledger.bill):
+            return
         jobs = dict.fromkeys(self.ledger.chain(job), 1)
         levels, techs = self._after(jobs)
         if not is_open(job, levels, techs):
-            return None
-        roster = self._roster(levels, techs, future.army)
-        units = {} if job in roster else recruits(self.survey, [*roster, job], future.army)
-        if units is None or not (jobs or units):
-            return None
+            return
+        if jobs and crew_from(job, future.army) is not None:
+            yield self._mission_project(job, jobs, rosters.income(levels, techs, future.army))
+        roster = rosters.best(levels, techs, future.army)
+        if job in roster or not (units := self.survey.recruits([*roster, job], future.army)):
+            return
         for unit in units:
-            jobs |= dict.fromkeys(self.ledger.chain(unit), 1)
+            jobs = jobs | dict.fromkeys(self.ledger.chain(unit), 1)
         levels, techs = self._after(jobs)
-        if not is_open(job, levels, techs):
-            return None
-        after = self._total(
-            [other for other in dict.fromkeys([*roster, job]) if is_open(other, levels, techs)]
+        if is_open(job, levels, techs):
+            army = [
+                count + units.get(unit, 0) for unit, count in zip(self.rules.units, future.army, strict=True)
+            ]
+            yield self._mission_project(job, jobs | units, rosters.income(levels, techs, army))
+
+    def _mission_project(self, job: Job, jobs: dict[Job, int], income: list[int]) -> Project:
+        return self._project(
+            job, jobs, [new - old for new, old in zip(income, self.mission_income(), strict=True)]
         )
-        gain = [new - old for new, old in zip(after, self.mission_income(), strict=True)]
-        return self._project(job, jobs | units, gain)
 
     def _crew_cost(self, mission: Job) -> int:
         """Roughly what its crew adds to the bill: enough to pass quickly over missions that are far too grand."""

@@ -1,12 +1,14 @@
-"""Which missions an army should run side by side, and which units it lacks for one more."""
+"""Which missions an army should run side by side, and what it then earns."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from operator import mul
 
-from playproof_runtime.castle.planner.survey import Survey
 from playproof_runtime.castle.rules import Amounts, Job
-from playproof_runtime.castle.staffing import fill, staff
+from playproof_runtime.castle.staffing import staff
+
+_LEANING = 8  # how much more the resource that an army goes after counts
 
 
 def crew_from(job: Job, army: Sequence[int]) -> Amounts | None:
@@ -41,17 +43,40 @@ def _staffed(missions: Sequence[Job], army: Sequence[int]) -> list[Job]:
     return roster
 
 
-def recruits(survey: Survey, missions: Sequence[Job], army: Sequence[int]) -> dict[Job, int] | None:
-    """The units to train so that all these missions can run at once; None if they cannot be trained."""
-    places = tuple(place for job in missions for place in job.places)
-    wanted: dict[Job, int] = {}
-    for (_, units), empty in zip(places, fill(places, army)[1], strict=True):
-        if empty:
-            trainable = [job for unit in units if (job := survey.rules.units[unit]) in survey.reach.possible]
-            if not trainable:
-                return None
-            unit = min(
-                trainable, key=lambda job: (len(survey.chain(job).techs), sum(dict(job.cost).values()))
-            )
-            wanted[unit] = wanted.get(unit, 0) + empty
-    return wanted
+class Rosters:
+    """What an army earns with the missions that are open. `hourly` is each mission's net, by resource."""
+
+    def __init__(self, hourly: dict[Job, list[int]], bill: list[int], gates: Sequence[int]) -> None:
+        self._hourly, self._gates, self._resources = hourly, gates, range(len(bill))
+        # A mission's usual worth: the share of the whole bill that an hour of it pays.
+        self.worth = {job: sum(map(mul, net, bill)) for job, net in hourly.items()}
+        self._leanings = [
+            {job: self.worth[job] + net[resource] * sum(bill) * _LEANING for job, net in hourly.items()}
+            for resource, owed in enumerate(bill)
+            if owed and any(net[resource] > 0 for net in hourly.values())
+        ]
+        self._known: dict[tuple[int, ...], tuple[list[Job], list[int]]] = {}
+
+    def best(self, levels: Sequence[int], techs: Sequence[bool], army: Sequence[int]) -> list[Job]:
+        return self._look_up(levels, techs, army)[0]
+
+    def income(self, levels: Sequence[int], techs: Sequence[bool], army: Sequence[int]) -> list[int]:
+        """An army that is too small for all its missions takes turns, going after each resource alike."""
+        return self._look_up(levels, techs, army)[1]
+
+    def _look_up(
+        self, levels: Sequence[int], techs: Sequence[bool], army: Sequence[int]
+    ) -> tuple[list[Job], list[int]]:
+        key = (*[levels[building] for building in self._gates], *techs, *army)
+        if key not in self._known:
+            possible = [
+                job
+                for job, worth in self.worth.items()
+                if worth > 0 and is_open(job, levels, techs) and crew_from(job, army) is not None
+            ]
+            turns = [best := best_roster({job: self.worth[job] for job in possible}, army)]
+            if len(best) < len(possible):
+                turns = [best_roster({job: worth[job] for job in possible}, army) for worth in self._leanings]
+            rows = [self._hourly[job] for roster in turns for job in roster]
+            self._known[key] = best, [sum([row[at] for row in rows]) // len(turns) for at in self._resources]
+        return self._known[key]

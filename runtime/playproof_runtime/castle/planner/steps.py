@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from playproof_runtime.castle.planner.ledger import Ledger
-from playproof_runtime.castle.planner.roster import crew_from, recruits
+from playproof_runtime.castle.planner.roster import crew_from
 from playproof_runtime.castle.rules import BUILD, MISSION, Job
 from playproof_runtime.castle.state import Castle
 
@@ -66,7 +66,7 @@ class Steps:
             if due in ledger.owed:
                 yield [due]
         if job.queue == MISSION and crew_from(job, future.army) is None:
-            yield from [[unit] for unit in recruits(survey, [job], future.army) or ()] or [[]]
+            yield from [[unit] for unit in survey.recruits([job], future.army) or ()] or [[]]
         if job.population and self._castle.population + job.population > future.housing:
             yield ledger.rises(survey.houses)
         for resource, amount in job.cost:

@@ -10,17 +10,17 @@ class Strategy(NamedTuple):
 
     # The share of the time that is left in which something that no target needs must pay for itself.
     upgrade_payback: int = 85
-    mission_payback: int = 100
+    mission_payback: int = 70
     # How much the resource that is slowest to earn counts in that judgement; at 0, all count the same.
     focus: int = 2
     # What the best mission's return counts for against a producer's.
-    mission_bias: int = 100
+    mission_bias: int = 170
     # What the wait for an investment counts for in its rank, beside its cost.
     impatience: int = 100
     # A lesser job may go first if it delays a better one by at most this share of its own duration.
-    tolerance: int = 200
+    tolerance: int = 40
     # How needed jobs that earn nothing are ordered: a key of `agenda.ORDERS`.
-    order: str = "most_work_left"
+    order: str = "cheapest"
     # Research or training goes before investments when it needs this share of the time that is left.
     urgency: int = 100
     # Whether research and training go before upgrades that earn nothing.
@@ -36,32 +36,32 @@ FRUGAL = Strategy(upgrade_payback=0, mission_payback=0, tolerance=0, paid_missio
 
 # What the portfolio changes, in turn; the changes that most often help come first.
 CHANGES: tuple[dict[str, Any], ...] = (
-    {"mission_bias": 70, "order": "cheapest"},
-    {"mission_payback": 40},
-    {"upgrade_payback": 40},
-    {"mission_payback": 0},
-    {"tolerance": 75, "order": "slowest_for_its_cost"},
-    {"upgrade_payback": 140},
-    {"upgrade_payback": 0},
-    {"impatience": 30},
-    {"mission_payback": 200},
-    {"side_queues_first": False},
-    {"tolerance": 25},
     {"focus": 0},
-    {"mission_bias": 140},
+    {"mission_payback": 35},
+    {"tolerance": 0},
+    {"upgrade_payback": 40},
+    {"mission_bias": 100},
+    {"upgrade_payback": 150},
+    {"tolerance": 200, "order": "most_work_left"},
+    {"mission_payback": 0},
+    {"impatience": 300},
+    {"upgrade_payback": 0},
+    {"mission_payback": 200},
+    {"focus": 1},
+    {"side_queues_first": False},
+    {"tolerance": 75, "order": "slowest_for_its_cost"},
+    {"impatience": 30},
+    {"mission_bias": 60},
     {"order": "longest"},
     {"keep_missions_open": False},
     {"paid_missions": False},
     {"urgency": 60},
-    {"impatience": 0},
-    {"tolerance": 0},
+    {"mission_bias": 400},
     {"focus": 4},
     {"urgency": 1000},
     {"tolerance": 500},
     {"order": "cheapest"},
     {"upgrade_payback": 250},
-    {"order": "slowest_for_its_cost"},
-    {"order": "most_work_left"},
-    {"impatience": 400},
+    {"impatience": 0},
 )
 ABOUT_MISSIONS = frozenset({"mission_payback", "mission_bias", "keep_missions_open", "paid_missions"})

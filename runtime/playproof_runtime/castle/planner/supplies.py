@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from playproof_runtime.castle.needs import Needs, prerequisites
-from playproof_runtime.castle.planner.roster import recruits
 from playproof_runtime.castle.planner.survey import Survey
 from playproof_runtime.castle.rules import HOUR, Job
 
@@ -41,7 +40,7 @@ def _sources(survey: Survey, resource: int) -> Iterator[tuple[dict[Job, int], in
         if job := by_level[rules.start.levels[building]]:
             yield {job: 1}, rules.outputs[building][job.level].rates[resource] * HOUR
     for mission in survey.missions:
-        if mission.net(resource) > 0 and (crew := recruits(survey, [mission], rules.start.units)) is not None:
+        if mission.net(resource) > 0 and (crew := survey.recruits([mission], rules.start.units)) is not None:
             yield (
                 dict.fromkeys(prerequisites(rules, mission), 1) | crew,
                 max(1, survey.hourly[mission][resource]),

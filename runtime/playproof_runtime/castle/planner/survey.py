@@ -6,8 +6,10 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from playproof_runtime.castle.needs import Needs, needs_of
+from playproof_runtime.castle.planner.roster import Rosters
 from playproof_runtime.castle.reach import Reach
 from playproof_runtime.castle.rules import HOUR, Job
+from playproof_runtime.castle.staffing import fill
 
 
 class Chain(NamedTuple):
@@ -55,7 +57,7 @@ class Survey:
                 for closing in rules.upgrades[building][highest : highest + 1]:
                     if closing is not job:
                         self.due_before.setdefault(closing, []).append(job)
-        self.rosters: dict[tuple[int, ...], list[Job]] = {}  # by the levels of the gates, techs and army
+        self.rosters = Rosters(self.hourly, self.needs.bill(), self.gates)
         self._chains: dict[Job, Chain] = {}
 
     def chain(self, job: Job) -> Chain:
@@ -67,6 +69,21 @@ class Survey:
             )
             self._chains[job] = Chain(raised, tuple(needs.techs()))
         return self._chains[job]
+
+    def recruits(self, missions: Sequence[Job], army: Sequence[int]) -> dict[Job, int] | None:
+        """The units to train so that all these missions can run at once; None if they cannot be trained."""
+        places = tuple(place for job in missions for place in job.places)
+        wanted: dict[Job, int] = {}
+        for (_, units), empty in zip(places, fill(places, army)[1], strict=True):
+            if empty:
+                trainable = [job for unit in units if (job := self.rules.units[unit]) in self.reach.possible]
+                if not trainable:
+                    return None
+                unit = min(
+                    trainable, key=lambda job: (len(self.chain(job).techs), sum(dict(job.cost).values()))
+                )
+                wanted[unit] = wanted.get(unit, 0) + empty
+        return wanted
 
     def _rises(self, figures: Iterable[Sequence[int]]) -> dict[int, list[Job | None]]:
         """For each building whose figure can rise: by level, the first upgrade that gives more."""
