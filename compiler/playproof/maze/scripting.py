@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import Annotated, get_args
 
+from playproof.binding.forms import words
 from playproof.binding.forms.collections import ListOf
 from playproof.binding.forms.numbers import Whole
 from playproof.binding.forms.words import Choice
@@ -23,6 +24,7 @@ from playproof.testing.contract import (
 from playproof.testing.verdicts import Failure, Verdict
 from playproof_runtime.errors import Refused
 from playproof_runtime.maze.grid import DIRECTIONS
+from playproof_runtime.maze.series import ROTATIONS, Round, Standing
 from playproof_runtime.maze.state import Effect, Event, Ignored, Outcome, Sense, Sighting
 from playproof_runtime.maze.summary import Statistics
 from playproof_runtime.maze.tables import GAITS, ROLES, TRAPPER_ABILITIES, Match
@@ -59,6 +61,12 @@ class MatchStep(Model):
     role: Annotated[str | None, Choice(ROLES)] = field("For `view`: whose view alone.", None)
     buffs: Annotated[tuple[str, ...], ListOf(Choice(ROLES))] = field(
         "For `start`: the roles whose comeback buff is on.", ""
+    )
+    players: Annotated[tuple[str, ...], ListOf(words.Text())] = field(
+        "For `start`: two names, which begin a series.", ""
+    )
+    rotation: Annotated[str, Choice(ROTATIONS)] = field(
+        "For `start`: how a series gives out the roles.", "alternate"
     )
 
 
@@ -115,8 +123,12 @@ _STATUS = {
 def _replies(ids: Ids) -> Mapping[str, Reply]:
     played = {**_STATUS, "ticks": NUMBER, **_HAPPENINGS}
     setting = {"id": WORD, "buffs": list_of(_ROLE), "cell_size": MILLIMETRES}
+    series = {"series": type_of(Round, outcomes=list_of(_OUTCOME), standings=list_of(type_of(Standing)))}
+    opening = {**_STATUS, **setting, **_numbers("seed tick_rate width height"), **series}
     return {
-        "start": {**_STATUS, **setting, **_numbers("seed tick_rate width height")},
+        "start": opening,
+        "next": opening,
+        "series": series,
         "step": played,
         "advance": played,
         "view": {**_SEEKER, **_TRAPPER, **_STATUS},
@@ -150,14 +162,16 @@ _PLAY = Action(takes=("ticks", "seeker", "trapper"), pins=("tick", "seeker.cell"
 SCRIPTING = Scripting(
     step=MatchStep,
     actions={
-        "start": Action(takes=("seed", "buffs"), pins=_PLAY.pins),
+        "start": Action(takes=("seed", "buffs", "players", "rotation"), pins=_PLAY.pins),
         "step": _PLAY,
         "advance": _PLAY,
         "view": Action(takes=("role",)),
         "statistics": Action(),
         "replay": Action(),
+        "next": Action(pins=("series.seeker", "buffs")),
+        "series": Action(),
     },
     replies=_replies,
-    errors=("match_over", "setup_failed"),
+    errors=("match_over", "setup_failed", "match_not_over", "bad_players", "unknown_action"),
     standards=_balance,
 )

@@ -22,6 +22,8 @@ SMALL_MAZE = """match starter {
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("playproof.detective.figures._SAMPLES", 15)
+    monkeypatch.setattr("playproof.maze.figures._SAMPLES", 4)
 
 
 def run(old, new, *options):

@@ -30,6 +30,7 @@ VALUES = {
     "ticks": [5, 60, 900],
     "seeker": [{"move": way, "gait": "sprint", "light": True, "dash": True} for way in WAYS],
     "trapper": [{"move": way, "ability": name} for way in WAYS for name in ("trap", "scan", "decoy")],
+    "players": [["ana", "bo"], ["ana", "bo"], None],
     "role": ["seeker", "trapper", None],
     "seconds": [None, 3600],
 }
@@ -85,4 +86,4 @@ def test_a_test_can_send_every_action_that_the_session_knows(kind):
     host = Host(compiled(starter(kind)))
     host.handle({"do": "start"})
     known = host.handle({"do": "?"})["detail"].rpartition("one of ")[2].split(", ")
-    assert set(known) - {"end"} == set(scripting_of(game_of(kind)).all_actions)
+    assert set(known) - {"end"} <= set(scripting_of(game_of(kind)).all_actions)

@@ -1,6 +1,7 @@
 """A game that is saved as a test passes, is formatted, and loses nothing that was in the file."""
 
 import shlex
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -107,6 +108,11 @@ def test_a_bad_destination_is_refused_beforehand(folder, name):
         check_destination(Path(name))
 
 
+@cache
+def case_tables():
+    return compiled(starter("case"))
+
+
 @settings(max_examples=25)
 @given(
     st.lists(
@@ -115,7 +121,7 @@ def test_a_bad_destination_is_refused_beforehand(folder, name):
     )
 )
 def test_any_question_survives_being_written(questions):
-    tables = compiled(starter("case"))
+    tables = case_tables()
     messages = [{"do": "ask", "suspect": "heir", "message": question} for question in questions]
     result = checked(starter("case") + written_test("t", tables, tables.pick(), messages))
     assert not result.diagnostics
