@@ -13,7 +13,7 @@ from playproof_dsl.limits import MAX_BLOCK_DEPTH, MAX_COLUMNS, MAX_SYNTAX_ERRORS
 from playproof_dsl.source import Source, Span
 from playproof_dsl.statements import Statement, statements
 from playproof_dsl.tokens import Token, clean
-from playproof_dsl.tree import Block, Broken, Document, Field, Item, Row, Table, Word
+from playproof_dsl.tree import Block, Broken, Cell, Document, Field, Item, Row, Table, Word
 
 _ONLY_COMMENTS = re.compile(r"[^\S\n]*\n(?:[^\S\n]*[#＃].*\n)*[^\S\n]*")
 _WORDS = ("NAME", "STRING")
@@ -59,8 +59,10 @@ class _Nester:
         self._statements = all_statements
         self._open: list[Block] = []
         self._errors = 0
-        ends = [statement[-1].type for statement in all_statements]
-        self._unclosed = ends.count("OPEN_BRACE") - ends.count("CLOSE_BRACE")
+        self._unclosed = sum(
+            (statement[-1].type == "OPEN_BRACE") - (statement[0].type == "CLOSE_BRACE")
+            for statement in all_statements
+        )
 
     def run(self) -> None:
         for position, statement in enumerate(self._statements):
@@ -126,7 +128,7 @@ class _Nester:
         text = self._document.source.text
         if not isinstance(table, Table) or not _ONLY_COMMENTS.fullmatch(text, table.span.end, row.span.start):
             if not is_rule(row):
-                self._take_comment(row, next((n for n, c in enumerate(row.cells) if c.text[:1] == "#"), 0))
+                self._take_comment(row, next((n for n, cell in enumerate(row.cells) if _is_hash(cell)), 0))
                 self._items.append(start_table(row, self._document.diagnostics))
             return
         table.span = table.span.to(row.span)
@@ -145,7 +147,7 @@ class _Nester:
     def _take_comment(self, row: Row, columns: int) -> None:
         """A `#` is text in a cell, and starts a comment after the last one."""
         is_after_last_bar = row.span.text[-1] not in "|｜"
-        if is_after_last_bar and 0 < columns < len(row.cells) and row.cells[columns].text.startswith("#"):
+        if is_after_last_bar and 0 < columns < len(row.cells) and _is_hash(row.cells[columns]):
             self._document.comments.append(row.cells[columns].span.to(row.span))
             del row.cells[columns:]
 
@@ -174,6 +176,10 @@ class _Nester:
         message = f"the block {quoted(block.span.text.rstrip('{'))} is never closed"
         self._report(Fault("syntax-error", message, block.span, help="add a `}` after its last line"))
         block.span = block.span._replace(end=end)
+
+
+def _is_hash(cell: Cell) -> bool:
+    return cell.text.startswith(("#", "＃"))
 
 
 def _indent(span: Span) -> int:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from playproof_dsl.diagnostics import Diagnostic, Fault, Fix
 from playproof_dsl.grammar import lex
@@ -23,11 +23,8 @@ def statements(document: Document) -> Iterator[Statement]:
     pending: Statement = []
     depth = 0
     for line in _lines(document):
-        if len(line) == 1 and line[0].type == "OPEN_BRACE" and pending and not _has_colon(pending):
-            yield pending + line
-            pending, depth = [], 0
-            continue
-        if pending and not ((depth or pending[-1].type == "COMMA") and _continues(line)):
+        opens_pending = line[0].type == "OPEN_BRACE" and not _has_colon(pending)
+        if pending and not (opens_pending or ((depth or pending[-1].type == "COMMA") and _continues(line))):
             yield _finished(pending, document)
             pending, depth = [], 0
         skipped_braces = 0
@@ -63,7 +60,8 @@ def _lines(document: Document) -> Iterator[list[Token]]:
         _refuse_long_lines(source)
     is_plain = source.text.isascii()
     line: list[Token] = []
-    for token in _within_limits(lex(source.text + "\n", lambda start, end: Span(source, start, end))):
+    tokens = _within_limits(lex(source.text, lambda start, end: Span(source, start, end)))
+    for token in chain(tokens, [Token("NEWLINE", "\n", Span(source, 0, 0))]):
         if token.type == "NEWLINE":
             if line:
                 yield _as_row(line, document) or line

@@ -32,7 +32,12 @@ class Token(NamedTuple):
 
 def clean(text: str) -> str:
     """Text as it is compared and stored: NFC, with ordinary spaces for non-breaking ones."""
-    return text if text.isascii() else unicodedata.normalize("NFC", text.translate(_AS_SPACES))
+    if text.isascii():
+        return text
+    text = text.translate(_AS_SPACES)
+    # Sorting a pile of combining marks takes quadratic time, and no language piles them so high.
+    is_piled = len(text) > 1000 and b"\1" * 100 in bytes(map(bool, map(unicodedata.combining, text)))
+    return text if is_piled else unicodedata.normalize("NFC", text)
 
 
 def unmask(text: str) -> str:

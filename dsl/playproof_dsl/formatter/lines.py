@@ -89,7 +89,7 @@ class _Cutter:
             return line
         if not self._in_value:
             self._field_line = line
-        elif [piece.column for piece in self._field_line.pieces[1:2]] == [_column(first.span)]:
+        elif first.type not in CLOSING and self._starts_under_value(first):
             line.hangs_from = self._field_line
         previous = None
         for token in tokens:
@@ -98,6 +98,9 @@ class _Cutter:
         if code := [token for token in tokens if token.type != "COMMENT"]:
             self._in_value = self._brackets > 0 or code[-1].type == "COMMA"
         return line
+
+    def _starts_under_value(self, first: Token) -> bool:
+        return any(value.column == _column(first.span) for value in self._field_line.pieces[1:2])
 
     def _level(self, first: Token) -> int:
         if first.type == "CLOSE_BRACE":
