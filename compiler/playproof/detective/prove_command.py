@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import sys
-from typing import Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -19,7 +20,16 @@ from playproof.cli.common import (
     say_json,
     wants_colour,
 )
+from playproof_runtime.errors import Refused
 
+if TYPE_CHECKING:
+    from playproof.detective.proving import Proof
+    from playproof_runtime import Tables
+
+SaveTest = Annotated[
+    Path | None,
+    typer.Option("--save-test", metavar="FILE", help="Add the walkthrough to this .play file, as a test."),
+]
 States = Annotated[
     int | None,
     typer.Option(
@@ -41,6 +51,7 @@ def prove(
     format: Format = TextOrJson.text,
     states: States = None,
     games: Games = None,
+    save_test: SaveTest = None,
     root: Root = None,
 ) -> None:
     """Prove a case fair: exact odds, the cheapest win, a way to lose."""
@@ -49,6 +60,10 @@ def prove(
     from playproof.detective.proof.as_text import proof_text
     from playproof_runtime.detective import Case
 
+    if save_test is not None:
+        from playproof.testing.saving import check_destination
+
+        check_destination(save_test)
     tables, is_fair = load_even_if_unfair(paths, root)
     cases = (tables.all(Case) if id is None else []) or [tables.get(Case, id)]
     limits = {name: value for name, value in (("states", states), ("games", games)) if value is not None}
@@ -62,5 +77,23 @@ def prove(
         proofs.append(proof)
     if format is TextOrJson.json:
         say_json({"cases": [proof_json(proof) for proof in proofs]})
+    if save_test is not None:
+        _save_walkthroughs(save_test, tables, proofs, paths, root)
     is_winnable = all(proof.assessment.winnable is not False for proof in proofs)
     raise typer.Exit(0 if is_fair and is_winnable else 1)
+
+
+def _save_walkthroughs(
+    destination: Path, tables: Tables, proofs: list[Proof], paths: list[Path], root: Path | None
+) -> None:
+    from playproof.detective.proof.walkthrough import Walkthrough
+    from playproof.testing.saving import save_test
+
+    wins = []
+    for proof in proofs:
+        if not isinstance(proof.walkthrough, Walkthrough):
+            detail = f"case `{proof.case.id}` has no walkthrough for seed {proof.seed}, so no test was saved"
+            raise Refused("no_walkthrough", detail)
+        wins.append((proof.case, proof.walkthrough.line.messages))
+    for case, messages in wins:
+        note(save_test(destination, tables, case, messages, content=paths, root=root, name="walkthrough"))

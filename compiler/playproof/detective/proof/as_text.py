@@ -80,11 +80,10 @@ def _steps(line: Line) -> list[str]:
     rows, before = [], line.steps[0].ap
     for number, step in enumerate(line.steps):
         change = f"{step.ap - before:+}" if step.ap != before else ""
-        rows.append(
-            (str(number or ""), narration.action_of(step), change, str(step.ap), narration.effects_of(step))
-        )
+        action, effects = narration.action_of(step), narration.effects_of(step)
+        rows.append((str(number or ""), change, str(step.ap), action, effects))
         before = step.ap
-    return _table(("Step", "Action", "", "AP", "Result"), rows, right={0, 2, 3})
+    return _table(("Step", "", "AP", "Action", "Result"), rows, right={0, 1, 2})
 
 
 def _players(proof: Proof) -> _Section:

@@ -23,7 +23,7 @@ class DealSets:
     def __init__(self, luckiest: Puzzle, diagram: Diagram) -> None:
         self._puzzle = luckiest
         self._rules = luckiest.rules
-        self._diagram = diagram
+        self.diagram = diagram
         start = luckiest.start.facts
         self._order = _behind_first(luckiest, luckiest.for_topics(start))
         searched = [
@@ -48,7 +48,7 @@ class DealSets:
 
     def won_by(self, line: list[Move], deal: Deal) -> int:
         """The deals in which this line pays the same topics as it does in `deal`, and meets the proof."""
-        rules, diagram, position = self._rules, self._diagram, self._puzzle.start
+        rules, diagram, position = self._rules, self.diagram, self._puzzle.start
         held = dict.fromkeys(each(position.facts), ALWAYS)
         gifts = [(fact, rules.gifts[fact], ALWAYS) for fact in self._order if fact in rules.gifts]
         deals = ALWAYS
@@ -68,12 +68,24 @@ class DealSets:
             position = following
         return diagram.both(deals, self._holds(rules.proof, held))
 
+    def brought_for(self, hauls: list[int], funds: int) -> int:
+        """The deals in which one search for each set of items can bring it, for at most these AP in all."""
+        diagram, by_cost = self.diagram, {0: ALWAYS}
+        for haul in hauls:
+            before, by_cost = by_cost, {}
+            for depth in self._puzzle.depths:
+                brought = reduce(diagram.both, (self._found(item, depth) for item in each(haul)))
+                for spent, deals in before.items():
+                    if (cost := spent + self._rules.costs[depth]) <= funds:
+                        by_cost[cost] = diagram.either(by_cost.get(cost, NEVER), diagram.both(deals, brought))
+        return reduce(diagram.either, by_cost.values(), NEVER)
+
     def no_luckier_than(self, deal: Deal) -> int:
         misses = [[depth for depth in self._puzzle.depths if not deal[depth] & item] for item in self._ranks]
         finds = (
             self._found(item, depths[-1]) for item, depths in zip(self._ranks, misses, strict=True) if depths
         )
-        return reduce(self._diagram.without, reversed(list(finds)), ALWAYS)
+        return reduce(self.diagram.without, reversed(list(finds)), ALWAYS)
 
     def just(self, deal: Deal) -> int:
         """The deals that agree with this one on every item that matters."""
@@ -83,11 +95,11 @@ class DealSets:
             for depth in self._puzzle.depths
             if deal[depth] & item
         )
-        return reduce(self._diagram.both, finds, self.no_luckier_than(deal))
+        return reduce(self.diagram.both, finds, self.no_luckier_than(deal))
 
     def luckiest_of(self, deals: int) -> Deal:
         """A deal of the set such that no other is luckier in every item."""
-        tails, deal = self._diagram.fewest_tails(deals), list(self._puzzle.deal)
+        tails, deal = self.diagram.fewest_tails(deals), list(self._puzzle.deal)
         for item in self._ranks:
             hidden = False
             for depth in reversed(self._puzzle.depths):
@@ -97,7 +109,7 @@ class DealSets:
 
     def items_deciding(self, deals: int) -> int:
         """The items whose being hidden for good can take a deal out of the set."""
-        coins = self._diagram.coins_of(deals)
+        coins = self.diagram.coins_of(deals)
         return sum(item for item, deepest_coin in self._ranks.items() if deepest_coin in coins)
 
     def _rank(self, item: int, depth: int) -> int:
@@ -110,18 +122,18 @@ class DealSets:
             deeper, out_of = (
                 (ALWAYS, MILLION) if deepest else (self._found(item, depth + 1), chances[depth + 1])
             )
-            coin = self._diagram.coin(self._rank(item, depth), Fraction(chances[depth], out_of or 1))
-            self._findable[item, depth] = self._diagram.both(deeper, coin)
+            coin = self.diagram.coin(self._rank(item, depth), Fraction(chances[depth], out_of or 1))
+            self._findable[item, depth] = self.diagram.both(deeper, coin)
         return self._findable[item, depth]
 
     def _holds(self, gate: Gate, held: _Held) -> int:
         parts = [held.get(fact, NEVER) for fact in each(gate.facts)]
         parts += [self._holds(inner, held) for inner in gate.nested]
-        diagram = self._diagram
+        diagram = self.diagram
         return reduce(diagram.both, parts, ALWAYS) if gate.needs_all else reduce(diagram.either, parts, NEVER)
 
     def _gained(self, fact: int, gate: Gate, luck: int, held: _Held) -> int:
-        return self._diagram.either(held.get(fact, NEVER), self._diagram.both(luck, self._holds(gate, held)))
+        return self.diagram.either(held.get(fact, NEVER), self.diagram.both(luck, self._holds(gate, held)))
 
     def _after_search(self, search: Search, held: _Held) -> _Held:
         rules = self._rules

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from playproof.detective.proof.dependencies import Thing
@@ -11,7 +11,7 @@ from playproof.detective.proof.obstacles import Circle, DeadEnd, Shortfall
 from playproof.detective.proof.soft_lock import SoftLock
 from playproof.detective.proving import Proof
 from playproof_dsl.diagnostics import joined
-from playproof_runtime.detective.tables import MILLION, Case, Condition
+from playproof_runtime.detective.tables import MILLION, Case, Condition, Evidence, Location, Suspect, Topic
 
 _LONGEST_FRACTION = 10**9
 
@@ -50,7 +50,8 @@ def _shares(proof: Proof) -> Iterator[str]:
         exactly = f" (exactly {share})" if share.denominator < _LONGEST_FRACTION else ""
         yield f"{percent(share)} of raw deals can be won{exactly}."
     if reachable is not None and reachable < 1:
-        yield f"In {percent(1 - reachable)} bad rolls hide a clue that the proof needs: {joined(assessment.at_risk, 'or')}."
+        clues = joined(assessment.at_risk, "or")
+        yield f"In {percent(1 - reachable)} bad rolls hide a clue that the proof needs: {clues}."
     if share is not None and reachable is not None and share < reachable:
         yield f"In {percent(reachable - share)} the proof is there to find, but cannot be paid for."
     if proof.case.deal == "fair":
@@ -63,7 +64,7 @@ def _obstacle(obstacle: Circle | DeadEnd | Shortfall) -> str:
     if isinstance(obstacle, Shortfall):
         return f"Even in the luckiest deal {obstacle.reason}."
     path = ", which waits on ".join(map(str, obstacle.from_proof or ()))
-    return f"The proof needs {path}; but {obstacle}."
+    return f"The proof needs {path}, which can never be had."
 
 
 def why_this_deal_is_lost(proof: Proof) -> str:
@@ -79,6 +80,8 @@ def why_the_line_loses(loss: SoftLock) -> str:
     left = f"{loss.ap_left} AP, counting every topic, every bonus and the emergency AP"
     if loss.ap_needed is None:
         return f"No way to the proof can now be paid for with the {left}."
+    if not loss.ap_left:
+        return f"The proof still costs {loss.ap_needed} AP, and none is left to spend or to earn."
     if loss.ap_needed > loss.ap_left:
         return f"The proof still costs {loss.ap_needed} AP, and the player can have only {left}."
     return (
@@ -115,10 +118,18 @@ def effects_of(step: Step) -> str:
 
 
 def requirement_of(case: Case, thing: Thing) -> str:
-    suspects = {suspect.id: suspect for suspect in case.suspects}
-    rows = {"evidence": case.evidence, "location": case.locations, "suspect": case.suspects}
-    candidates = rows[thing.kind] if thing.suspect is None else suspects[thing.suspect].topics
-    return condition_text(next(row.requires for row in candidates if row.id == thing.id))  # type: ignore[attr-defined]
+    gated: Iterable[Evidence | Location | Suspect | Topic]
+    if thing.kind == "topic":
+        gated = next(suspect.topics for suspect in case.suspects if suspect.id == thing.suspect)
+    else:
+        gated = (
+            case.evidence
+            if thing.kind == "evidence"
+            else case.locations
+            if thing.kind == "location"
+            else case.suspects
+        )
+    return condition_text(next(row.requires for row in gated if row.id == thing.id))
 
 
 def condition_text(condition: Condition, is_nested: bool = False) -> str:

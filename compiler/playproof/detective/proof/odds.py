@@ -8,7 +8,8 @@ from fractions import Fraction
 
 from playproof.detective.proof.deal_sets import DealSets
 from playproof.detective.proof.diagram import ALWAYS, NEVER, Diagram
-from playproof_runtime.detective.gates import each
+from playproof.detective.proof.funds import always_affordable, hauls_of, sure_funds
+from playproof_runtime.detective.rules import Deal
 from playproof_runtime.detective.solver import Budget, Move, OverBudget, winning_line
 from playproof_runtime.detective.solver.moves import Search
 from playproof_runtime.detective.solver.puzzle import Puzzle
@@ -40,8 +41,10 @@ def odds(luckiest: Puzzle, budget: Budget) -> Odds:
     with suppress(OverBudget):
         undecided = sets.reachable()
         reachable, at_risk = diagram.probability(undecided), sets.items_deciding(undecided)
-        if _always_affordable(luckiest):
+        if always_affordable(luckiest):
             return Odds(reachable, reachable, reachable, at_risk)
+        unavoidable = list(luckiest.unavoidable_hauls.values())
+        undecided = diagram.both(undecided, sets.brought_for(unavoidable, luckiest.all_funds))
         while undecided != NEVER:
             can_win, deals = _decide_many(luckiest, sets, undecided, budget)
             won, undecided = diagram.either(won, deals) if can_win else won, diagram.without(undecided, deals)
@@ -54,13 +57,24 @@ def _decide_many(luckiest: Puzzle, sets: DealSets, undecided: int, budget: Budge
     rules, start, deal = luckiest.rules, luckiest.start, sets.luckiest_of(undecided)
     line = winning_line(rules, deal, start, budget)
     if line is not None:
-        return True, sets.won_by(_widened(Puzzle(rules, deal, start), line, budget), deal)
+        return True, _won_likewise(luckiest, sets, deal, line, budget)
     if (
         rules.questions.luck_can_hurt
         and Routes(Puzzle(rules, deal, start), False).find(budget, False) is not None
     ):
         return False, sets.just(deal)
     return False, sets.no_luckier_than(deal)
+
+
+def _won_likewise(luckiest: Puzzle, sets: DealSets, deal: Deal, line: list[Move], budget: Budget) -> int:
+    """The deals won by the line at fixed depths, or by its route at whatever depths each deal calls for."""
+    widened = _widened(Puzzle(luckiest.rules, deal, luckiest.start), line, budget)
+    route = [move for move in widened if isinstance(move, Search)]
+    won = sets.won_by(widened, deal)
+    if all(search.depth == luckiest.depths[-1] for search in route):
+        return won
+    hauls = hauls_of(luckiest, deal, route, budget)
+    return sets.diagram.either(won, sets.brought_for(hauls, sure_funds(luckiest)))
 
 
 def _widened(puzzle: Puzzle, line: list[Move], budget: Budget) -> list[Move]:
@@ -86,19 +100,3 @@ def _widened(puzzle: Puzzle, line: list[Move], budget: Budget) -> list[Move]:
                 route, line = trial, deepened
                 break
     return line
-
-
-def _always_affordable(luckiest: Puzzle) -> bool:
-    """Whether the topics that are open from the start pay for the dearest way to the proof in any deal."""
-    rules, start = luckiest.rules, luckiest.start
-    wanted = luckiest.for_proof(start.facts)
-    # A search is needed only once for each gate at each location.
-    searches = len({way for fact in each(wanted) for way in luckiest.ways[fact] if way.location is not None})
-    if not searches:
-        return True
-    cost = rules.costs[luckiest.depths[-1]]
-    # Asked only when the next search is unaffordable, a topic finds at least this much room under the cap.
-    room = rules.cap - cost + 1
-    spare = rules.all_topics & luckiest.reachable & ~(wanted | rules.gated_topics | rules.questions.tangled)
-    sure = sum(min(rules.rewards[fact], room) for fact in each(spare | rules.emergency))
-    return start.ap + sure >= searches * cost

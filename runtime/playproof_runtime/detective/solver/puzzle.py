@@ -124,12 +124,20 @@ class Puzzle:
 
     @cached_property
     def _tolls(self) -> list[list[tuple[int, int]]]:
-        tolls: dict[str, list[tuple[int, int]]] = {}
+        return [
+            sorted(((self.rules.costs[self.least_depth(item)], item) for item in each(haul)), reverse=True)
+            for haul in self.unavoidable_hauls.values()
+        ]
+
+    @cached_property
+    def unavoidable_hauls(self) -> dict[str, int]:
+        """For each location, the musts that can be had nowhere else."""
+        hauls: dict[str, int] = {}
         for fact in each(self.musts()):
             location = self.ways[fact][0].location
             if location is not None and len(self.ways[fact]) == 1:
-                tolls.setdefault(location, []).append((self.rules.costs[self.least_depth(fact)], fact))
-        return [sorted(costs, reverse=True) for costs in tolls.values()]
+                hauls[location] = hauls.get(location, 0) | fact
+        return hauls
 
     def musts(self) -> int:
         """The facts that every way to the proof goes through."""

@@ -1,0 +1,89 @@
+"""The prover and the detective runtime."""
+
+import subprocess
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import playproof
+from bench.harness import CASES, Row, best_seconds
+from playproof.detective.proof.assessment import assess
+from playproof_runtime import Host, Tables
+from playproof_runtime.detective import Case
+from tests.runtime.detective.random_cases import large_case
+
+SKERRY_POINT = CASES / "detective" / "skerry_point.play"
+NIGHT_TRAIN = CASES / "detective" / "night_train.play"
+LARGE_CASES = 10
+GAMES = 500
+_TIME_IMPORT = (
+    "import time; started = time.perf_counter(); import playproof_runtime.detective; "
+    "print(time.perf_counter() - started)"
+)
+
+
+def measure() -> Iterator[Row]:
+    tables = playproof.load(SKERRY_POINT)
+    yield _under("`prove` on skerry_point, whole command", _command_seconds(SKERRY_POINT), 1)
+    yield _under("`prove` on night_train, whole command", _command_seconds(NIGHT_TRAIN), 10)
+    yield _large_cases()
+    case = tables.get(Case, "skerry_point")
+    # A copy has none of the indexes that a case builds on first use.
+    yield _under(
+        "The proof that `check` runs on skerry_point", best_seconds(lambda: assess(replace(case)), 30), 0.005
+    )
+    rate = _actions_per_second(tables)
+    yield Row(
+        "Asks and searches through the protocol", f"{rate:,.0f} a second", "20,000 or more", rate >= 20_000
+    )
+    yield _under("Importing the detective runtime", min(_import_seconds() for _ in range(7)), 0.05)
+
+
+def _under(what: str, seconds: float, limit: float) -> Row:
+    if limit < 1:
+        return Row(what, f"{seconds * 1000:.1f} ms", f"under {limit * 1000:g} ms", seconds < limit)
+    return Row(what, f"{seconds:.2f} s", f"under {limit:g} s", seconds < limit)
+
+
+def _command_seconds(path: Path) -> float:
+    command = [sys.executable, "-m", "playproof", "prove", str(path), "--seed", "7"]
+    return best_seconds(lambda: subprocess.run(command, check=True, capture_output=True))
+
+
+def _large_cases() -> Row:
+    """A proof that ran out of budget would not count."""
+    slowest, warnings = 0.0, []
+    for seed in range(LARGE_CASES):
+        tables = Tables([large_case(seed)])
+        seconds = best_seconds(lambda tables=tables: warnings.extend(playproof.prove(tables).warnings), 1)
+        slowest = max(slowest, seconds)
+    what = f"`prove` on 8 suspects, 12 locations and 40 items: the slowest of {LARGE_CASES} gated cases"
+    row = _under(what, slowest, 10)
+    return replace(row, measured=f"{row.measured}, over budget", met=False) if warnings else row
+
+
+def _actions_per_second(tables: Tables) -> float:
+    """Each game is one deal's walkthrough, with whole sentences for the default judge to score."""
+    start, *actions, _ = playproof.prove(tables, "skerry_point", seed=7, games=0).walkthrough.line.messages
+    for action in actions:
+        if action.pop("quality", None) is not None:
+            action["message"] = f"What can you tell me about {action['message']}?"
+            action["response"] = "Nothing that the whole island has not heard already."
+    fastest = float("inf")
+    for _ in range(5):
+        host = Host(tables)
+        for session in range(GAMES):
+            host.handle({**start, "session": session})
+        messages = [{**action, "session": session} for action in actions for session in range(GAMES)]
+        fastest = min(fastest, best_seconds(lambda host=host, messages=messages: _send(host, messages), 1))
+    return len(actions) * GAMES / fastest
+
+
+def _send(host: Host, messages: list[dict]) -> None:
+    for message in messages:
+        assert host.handle(message)["ok"]
+
+
+def _import_seconds() -> float:
+    return float(subprocess.run([sys.executable, "-c", _TIME_IMPORT], check=True, capture_output=True).stdout)
