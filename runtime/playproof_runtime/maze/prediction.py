@@ -89,9 +89,12 @@ class Predictor:
         if self._known.learn(snapshot.seen) or is_wrong or was_behind:
             self._guesses = deque(self._play(snapshot.body, self._inputs))
             self.body = (self._guesses[-1] if self._guesses else snapshot.body).copy()
-        if not is_wrong:
+        if is_wrong:
+            cause = self._cause(earlier.body, [wish for wish, _ in answered], snapshot.body)
+        elif self.body != shown and not was_behind:
+            cause = "terrain"  # the past was right, and what it shows of the way ahead changes the present
+        else:
             return None
-        cause = self._cause(earlier.body, [wish for wish, _ in answered], snapshot.body)
         self._events.append(Event("corrected", "seeker", self.body.cell, cause))
         return Correction(snapshot.tick, cause, self._apart(shown, self.body))
 

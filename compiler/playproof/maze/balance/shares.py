@@ -33,10 +33,10 @@ class WinRate:
 
 @dataclass(frozen=True)
 class Shift:
-    """What something does to the Seeker's win rate, from the same seeds played with it and without."""
+    """What something does to a win rate, from the same seeds played with it and without."""
 
     without: WinRate
-    gained: int  # matches that the Seeker wins only with it
+    gained: int  # matches that are won only with it
     lost: int  # and only without it
 
     @property

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from playproof.maze.balance.contest import Contest, Counts, Players
-from playproof.maze.balance.shares import WinRate
+from playproof.maze.balance.shares import Shift, WinRate
 from playproof_runtime.maze import with_comeback
 from playproof_runtime.maze.series import Rotation, Round, Series
 from playproof_runtime.maze.state import Outcome
@@ -45,7 +45,10 @@ class SeriesBatch:
                 now = buffed.round
                 outcome = self._play(replace(now, buffs=()))
                 _record(plain, outcome, "without", counts)
-                _record(buffed, self._play(now) if now.buffs else outcome, "with", counts)
+                helped = self._play(now) if now.buffs else outcome
+                _record(buffed, helped, "with", counts)
+                if now.buffs and winner(helped) != winner(outcome):
+                    counts["gained" if winner(helped) in now.buffs else "lost",] += 1
             for name, series in (("with", buffed), ("without", plain)):
                 counts[name, "longest"] += max(
                     each.longest_losing_streak for each in series.standings.values()
@@ -91,6 +94,7 @@ class SeriesStudy:
     rotation: Rotation
     with_buff: Streaks
     without_buff: Streaks
+    effect: Shift | None  # on the buffed player's win rate; None if nobody had the buff
 
     @classmethod
     def of(cls, batch: SeriesBatch, counts: Counts) -> SeriesStudy:
@@ -100,8 +104,14 @@ class SeriesStudy:
             comebacks = WinRate(counts[name, "comebacks"], counts[name, "due"])
             return Streaks(batch.size / counts[name, "streaks"], counts[name, "longest"] / count, comebacks)
 
-        return cls(count, batch.length, batch.rotation, streaks("with"), streaks("without"))
+        due, gained, lost = counts["with", "due"], counts["gained",], counts["lost",]
+        effect = (
+            Shift(WinRate(counts["with", "comebacks"] - gained + lost, due), gained, lost) if due else None
+        )
+        return cls(count, batch.length, batch.rotation, streaks("with"), streaks("without"), effect)
 
     def to_json(self) -> JsonObject:
         sizes = {"count": self.count, "length": self.length, "rotation": self.rotation}
-        return {**sizes, "with_buff": self.with_buff.to_json(), "without_buff": self.without_buff.to_json()}
+        sides = {"with_buff": self.with_buff.to_json(), "without_buff": self.without_buff.to_json()}
+        effect = self.effect and {"shift": self.effect.change, "shift_interval": list(self.effect.interval)}
+        return {**sizes, **sides, "buff_effect": effect}

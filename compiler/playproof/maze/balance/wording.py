@@ -134,6 +134,10 @@ def _series(study: SeriesStudy, has_buff: bool) -> Iterator[str]:
     yield from table(*rows) if has_buff else table(*(row[:2] for row in rows[:3]))
     if not has_buff:
         yield "This match has no `comeback` block."
+    elif effect := study.effect:
+        yield f"Points to the player who has the buff: {_points(effect)}"
+        if not effect.is_clear:
+            yield "That is too small to tell from chance: play more --matches, or strengthen the buff."
 
 
 def table(*rows: Sequence[str]) -> Iterator[str]:

@@ -180,7 +180,7 @@ def _unending(match: Match, name: str, ability: Ability, danger: str) -> Iterato
         yield Flaw(
             f"{danger} without end: a {name} holds for {duration}, and the next is ready after {cooldown}",
             paths,
-            "make `duration` shorter than `cooldown`",
+            f"make the {name}'s `duration` shorter than its `cooldown`",
             (
                 f"time free between two: {cooldown} - {duration} = {seconds(ability.cooldown - ability.duration)}",
                 f"at {match.tick}Hz: {waits:,} - {lasts:,} = {waits - lasts:,} ticks, and it must be 1 or more",
@@ -190,7 +190,7 @@ def _unending(match: Match, name: str, ability: Ability, danger: str) -> Iterato
     elif ability.duration >= match.timer >= _least_timer(match):
         timer = written(match.timer, "duration")
         message = f"{danger} for the whole match: a {name} holds for {duration}, and the timer is {timer}"
-        yield Flaw(message, paths, "make `duration` much shorter than `timer`")
+        yield Flaw(message, (paths[0], "timer"), f"make `{paths[0]}` much shorter than `timer`")
 
 
 def _least_timer(match: Match) -> Fraction:

@@ -7,7 +7,7 @@ from html import escape
 from itertools import groupby
 from math import ceil, sqrt
 
-from playproof.maze.drawing.picture import Picture
+from playproof.maze.drawing.picture import Mark, Picture
 from playproof.maze.drawing.text import LETTERS
 from playproof.output.safe import one_line
 from playproof_runtime.maze.grid import NORTH, WEST, Grid, Passage
@@ -75,7 +75,7 @@ def _maze(picture: Picture) -> Iterator[str]:
     yield f'<path d="{"".join(walls(grid))}" fill="none" stroke="{_INK}" stroke-width="2" stroke-linecap="square"/>'
     for kind, passage in picture.barriers():
         yield _barrier(kind, threshold(grid, passage))
-    by_cell: dict[int, list[str]] = {}
+    by_cell: dict[int, list[Mark]] = {}
     for mark, cell in picture.marks():
         by_cell.setdefault(cell, []).append(mark)
     for cell, marks in by_cell.items():

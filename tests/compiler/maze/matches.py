@@ -1,0 +1,33 @@
+"""Source for a small match, which bots play in a few milliseconds."""
+
+from tests.compiling import compiled
+
+BASE = """
+match base {
+  template: yes
+  timer: 1min
+  maze {
+    width: 7
+    height: 7
+    route: 20m..40m
+    doors: 3
+    obstacles: 2
+    shadow_nodes: 3
+    cameras: 1
+  }
+}
+"""
+
+
+def source(*lines):
+    return BASE + "\n  ".join(['match yard "Yard" {', "extends: base", *lines]) + "\n}\n"
+
+
+def small(*lines):
+    return compiled(source(*lines)).pick()
+
+
+def on_disk(folder, *lines):
+    path = folder / "yard.play"
+    path.write_text(source(*lines), encoding="utf-8")
+    return path

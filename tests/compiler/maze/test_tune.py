@@ -1,0 +1,89 @@
+"""`tune`."""
+
+import json
+from dataclasses import dataclass
+
+import pytest
+
+from playproof.maze.balance import Players, WinRate, simulate
+from playproof.maze.balance.pools import Pool
+from playproof.maze.tuning.parameters import read_parameters, read_target
+from playproof.maze.tuning.search import Bench, tune
+from playproof.maze.tuning.wording import tuning_text
+from tests.compiler.maze.matches import on_disk, small
+from tests.compiling import compiled, playproof
+
+
+def test_a_one_sided_match_is_brought_into_its_band(tmp_path):
+    path = on_disk(tmp_path, "timer: 9s", "balance.seeker_wins: 35%..55%")
+    ran = playproof(
+        "tune", path, "--param", "timer=8s..1min", "--matches", 60, "--workers", 1, "--format", "json"
+    )
+    found = json.loads(ran.out)
+    assert (ran.status, found["reached"], found["before"]["seeker_wins"] < 0.35) == (0, True, True)
+    tuned = compiled(path.read_text() + found["edit"]).pick("yard_tuned")
+    assert simulate(tuned, matches=150, seed=77).in_band
+
+
+def searched(curve, *parameters, target=None, fresh=None):
+    """With a known curve in place of the bots. Gives the result, and the seeds that were asked for."""
+    asked = []
+
+    @dataclass(frozen=True)
+    class Known(Bench):
+        def rate(self, match, seeds, count):
+            asked.append(seeds)
+            share = (fresh if fresh and seeds.startswith("confirm") else curve)(match)
+            return WinRate(round(min(1, max(0, share)) * count), count)
+
+    match = small()
+    bench = Known(Pool(), Players(), 0, 1000)
+    return tune(match, read_parameters(match, parameters), read_target(match, target), bench), asked
+
+
+def test_each_number_moves_the_way_that_helps_and_an_idle_one_stays():
+    def curve(match):
+        return 0.1 + (match.seeker.stamina - 6000) / 40_000 + (3500 - match.trapper.speed) / 8000
+
+    found, asked = searched(curve, "seeker.stamina,trapper.speed", "trapper.sight", target="60%")
+    stamina, speed, sight = found.best.values
+    assert (stamina > 6000, speed < 3500, sight) == (True, True, 8000)
+    assert found.confirmed.share == pytest.approx(0.6, abs=0.0125)
+    assert (set(asked[:-1]), asked[-1]) == ({"search/1"}, "confirm/1")
+
+
+def test_it_stops_at_fair_play_and_says_so():
+    found, _ = searched(lambda match: 1 - match.trapper.speed / 40_000, "trapper.speed")
+    assert not found.is_reached
+    assert 8500 < found.best.values[0] < 9000
+    assert "was not reached" in tuning_text(found) and "no slower than a sprint" in tuning_text(found)
+
+
+def test_a_find_that_fresh_seeds_deny_is_no_success():
+    found, asked = searched(lambda match: match.timer / 240_000, "timer", fresh=lambda match: 0.3)
+    assert (found.is_reached, asked[-1]) == (False, "confirm/3")
+    assert "fresh seeds did not agree" in tuning_text(found)
+
+
+def test_a_balanced_match_is_left_alone():
+    found, _ = searched(lambda match: 0.51, "timer")
+    assert "needs no edit" in tuning_text(found)
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ("", "name a number"),
+        ("-p trapper.sped", "did you mean `trapper.speed`"),
+        ("-p stamina", "did you mean `seeker.stamina`"),
+        ("-p timer=1m..2m", "a duration"),
+        ("-p timer=1s..2s", "unfair"),
+        ("-p timer,timer", "twice"),
+        ("-p trapper.scan.range", "no value"),
+        ("-p seeker.sneak.noise", "needs a range"),
+        ("-p timer --target 50", "50"),
+    ],
+)
+def test_wrong_calls_are_refused(tmp_path, options, words):
+    ran = playproof("tune", on_disk(tmp_path), "--workers", 1, *options.split())
+    assert (ran.status, words in ran.err) == (2, True), ran.err
