@@ -60,13 +60,15 @@ def exchange(
         verdict = judge.judge(question, answer)
         quality, problem = verdict.score, verdict.problem
     else:
-        # The player did not write the reply, so a terse one must not hold a good question back.
-        quality, problem = (
-            max(heuristic_score(question, None), heuristic_score(question, answer)) / MILLION,
-            "",
-        )
+        quality, problem = _offline_score(question, answer) / MILLION, ""
     earned = rules.earned(mentioned, score_of(quality))
     response = _replies(case, rules.paying(earned, facts))
     message = {"do": "ask", "suspect": suspect, "message": question, "quality": quality}
     message.update({"response": response} if response else {})
     return Exchange(message, _rows(case, mentioned & facts), bool(at_stake & ~earned), problem)
+
+
+def _offline_score(question: str, answer: str | None) -> int:
+    """The player did not write the reply, so it neither holds a good question back nor carries a bare keyword."""
+    alone = heuristic_score(question, None)
+    return max(alone, heuristic_score(question, answer)) if question.split()[1:] else alone

@@ -39,11 +39,13 @@ def _is_same(typed: str, name: str) -> bool:
 
 
 def _is_part(typed: str, name: str) -> bool:
-    return f" {_PARTICLE.sub('', typed).strip()} " in f" {name} "
+    """A whole word of the name, or the given name that follows a Korean surname with no space."""
+    bare = _PARTICLE.sub("", typed).strip()
+    return f" {bare} " in f" {name} " or (len(bare) > 1 and not bare.isascii() and name[1:] == bare)
 
 
 def _is_start(typed: str, name: str) -> bool:
-    return (len(typed) > 1 or not typed.isascii()) and (f" {typed}" in f" {name}" or name.endswith(typed))
+    return (len(typed) > 1 or not typed.isascii()) and f" {typed}" in f" {name}"
 
 
 def _is_slip(typed: str, name: str) -> bool:
@@ -53,12 +55,14 @@ def _is_slip(typed: str, name: str) -> bool:
     )
 
 
-def split_name(
-    text: str, rows: Sequence[NamedT], noun: str, *, allow_slips: bool = True
-) -> tuple[NamedT, str]:
-    """The row that the text begins with, by its number, id or title or a part of one; and the rest of the text."""
+def split_name(text: str, rows: Sequence[NamedT], noun: str, *, guess: bool = True) -> tuple[NamedT, str]:
+    """The row that the text begins with, by number, id, title or a word of one; and the rest of the text.
+
+    With `guess`, the start of a word or a misspelling will do.
+    """
     ends = [word.end() for word in re.finditer(r"[^\s,:]+[,:]?", text)][:MAX_NAME_WORDS]
     starts = [(typed, text[end:].lstrip(" \t,:")) for end in reversed(ends) if (typed := _plain(text[:end]))]
+    starts = [start for start in starts if start[0] != "the"] or starts
     names = [(row, (_plain(row.id), _plain(row.title))) for row in rows]
     numbered = {str(number): row for number, row in enumerate(rows, 1)}
 
@@ -70,7 +74,7 @@ def split_name(
         exact = exact or ([numbered[typed]] if typed in numbered else [])
         if found := exact or matching(typed, _is_same) or matching(typed, _is_part):
             return _only(found, typed), rest
-    for test in (_is_start, _is_slip) if allow_slips else (_is_start,):
+    for test in (_is_start, _is_slip) if guess else ():
         for typed, rest in reversed(starts):
             if found := matching(typed, test):
                 return _only(found, typed), rest

@@ -33,12 +33,17 @@ _SYNONYMS = {
     **dict.fromkeys(("hints", "topics"), "hint"),
     **dict.fromkeys(("suspects", "places", "locations", "view", "examine"), "look"),
     **dict.fromkeys(("notes", "evidence", "clues", "inventory", "status", "ap"), "notebook"),
-    **{"?": "help", "h": "help", "exit": "quit", "resume": "load"},
+    "?": "help",
+    "h": "help",
+    "exit": "quit",
+    "resume": "load",
 }
 _DEPTH_WORDS = {
     **{word: depth for depth in DEPTHS for word in (depth, f"{depth}ly", depth[0])},
     **{str(number): depth for number, depth in enumerate(DEPTHS, 1)},
 }
+# The refusals whose detail is already a sentence for the player.
+_WORDED_HERE = ("unknown_name", "not_now")
 _FILLER = re.compile(r"^(?:to|at|in|with)\s+", re.IGNORECASE)
 
 
@@ -97,13 +102,17 @@ class Sitting:
             if line:
                 self._dispatch(line)
         except Refused as refusal:
-            self._screen.say(f"{refusal.detail[:1].upper()}{refusal.detail[1:].removesuffix('.')}.", "red")
+            self._screen.say(
+                refusal.detail if refusal.code in _WORDED_HERE else f"Sorry: {refusal.detail}.", "red"
+            )
 
     def _dispatch(self, line: str) -> None:
         first, rest = [*line.split(maxsplit=1), ""][:2]
         word, (place, self._awaiting_depth) = first.lower(), (self._awaiting_depth, None)
         names = [*self._commands, *self._bare_commands]
         command = _SYNONYMS.get(word) or next((name for name in names if name.startswith(word)), "")
+        if word == "a" and self._listener is not None and self._suspect_named(rest) is None:
+            command = ""  # "A witness saw you."
         if place is not None and not rest and word in _DEPTH_WORDS:
             self._search_at(place, _DEPTH_WORDS[word])
         elif command in self._commands:
@@ -113,20 +122,22 @@ class Sitting:
         elif (addressed := self._addressed(line)) is not None:
             self._question(*addressed)
         elif (meant := nearest(word, names)) and (self._listener is None or not rest):
-            raise Refused("unknown_command", f"{quoted(first)} is not a command; the nearest is `{meant}`")
+            raise Refused("not_now", f"{quoted(first)} is not a command; the nearest is `{meant}`.")
         elif self._listener is not None:
             self._question(self._listener, line)
         else:
-            raise Refused(
-                "unknown_command", "To question someone, type `ask NAME QUESTION`. `help` has the rest"
-            )
+            raise Refused("not_now", "To question someone, type `ask NAME QUESTION`. `help` has the rest.")
 
     def _addressed(self, line: str) -> tuple[str, str] | None:
         """`Ines, where were you?`"""
-        if match := re.match(r"([^,:]{1,60})[,:]\s*(\S.*)", line):
-            with suppress(Refused):
-                suspect, rest = split_name(match[1], self.case.suspects, "suspect", allow_slips=False)
-                return None if rest else (suspect.id, match[2])
+        match = re.match(r"([^,:]{1,60})[,:]\s*(\S.*)", line)
+        named = match and self._suspect_named(match[1])
+        return (named[0], match[2]) if match and named and not named[1] else None
+
+    def _suspect_named(self, text: str) -> tuple[str, str] | None:
+        with suppress(Refused):
+            suspect, rest = split_name(text, self.case.suspects, "suspect", guess=False)
+            return suspect.id, rest
         return None
 
     def _send(self, message: JsonObject) -> JsonObject:
@@ -145,7 +156,7 @@ class Sitting:
     def _willing(self, id: str) -> SuspectView:
         suspect = next(suspect for suspect in self.game.view().suspects if suspect.id == id)
         if suspect.locked:
-            raise Refused("locked", f"{suspect.title} will not talk to you yet")
+            raise Refused("not_now", f"{suspect.title} will not talk to you yet.")
         return suspect
 
     def _ask(self, text: str) -> None:
@@ -208,7 +219,7 @@ class Sitting:
         view = self.game.view()
         place, rest = split_name(" ".join(words), view.locations, "place")
         if place.locked:
-            raise Refused("locked", f"{place.title} is locked, for now")
+            raise Refused("not_now", f"{place.title} is locked, for now.")
         if depth := _depth(rest.lower().rpartition(" ")[2]):
             self._search_at(place.id, depth)
         else:
@@ -220,7 +231,7 @@ class Sitting:
         reply = self._send({"do": "search", "location": place, "depth": depth})
         if not reply["ok"]:
             advice = "Try again" if reply["error"] == "emergency_provided" else "Questions earn more"
-            raise Refused(reply["error"], f"{reply['detail']}. {advice}")
+            raise Refused("not_now", f"{reply['detail'][0].upper()}{reply['detail'][1:]}. {advice}.")
         title = next(location.title for location in before.locations if location.id == place)
         outcome = "You find:" if reply["found"] else "You find nothing new."
         self._screen.say(f"{title}, {depth} search (-{before.ap - reply['ap']} AP). {outcome}")
@@ -245,7 +256,7 @@ class Sitting:
             self._screen.learnt(row)
 
     def _accuse(self, text: str) -> None:
-        suspect = split_name(text, self.case.suspects, "suspect", allow_slips=False)[0]
+        suspect = split_name(text, self.case.suspects, "suspect", guess=False)[0]
         question = f"Accuse {suspect.title}? That ends the case. [y/N] "
         if not sys.stdin.isatty() or _read(question).lower() in ("y", "yes"):
             self._send({"do": "accuse", "suspect": suspect.id})
@@ -261,9 +272,9 @@ class Sitting:
 
     def _load(self, text: str) -> None:
         if self.is_recorded:
-            raise Refused("bad_option", "a game that is being saved as a test cannot load another")
+            raise Refused("not_now", "A game that is being saved as a test cannot load another.")
         if (path := _path(text) if text else self.save_path) is None:
-            raise Refused("bad_option", "type `load` and the name of a saved game")
+            raise Refused("not_now", "Type `load` and the name of a saved game.")
         self.game, self._listener = read_save(path, self.case), None
         self._screen.say(f"Loaded {display_name(path)}.")
         self._screen.notebook(self.game.view())

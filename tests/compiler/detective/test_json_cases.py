@@ -1,0 +1,286 @@
+import json
+import unicodedata
+
+import pytest
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+
+from playproof.detective.json_source import to_document
+from playproof.detective.json_source.writing import write_play
+from playproof_dsl.source import Source
+from playproof_runtime.detective import Case
+from tests.compiler.detective.writing import as_json, checked_json, nested_case, server_case
+from tests.compiling import checked, playproof
+from tests.shared import EXAMPLES, needs_shared
+
+BAKERY = EXAMPLES / "game_json" / "bakery.json"
+each_shape = pytest.mark.parametrize("make", [nested_case, server_case])
+
+
+def edited(case, pointer, value):
+    """`...` removes the value."""
+    *path, last = (int(step) if step.isdigit() else step for step in pointer.split("/")[1:])
+    owner = case
+    for step in path:
+        owner = owner[step]
+    if value is ...:
+        del owner[last]
+    else:
+        owner[last] = value
+    return case
+
+
+def items_of(case):
+    return {item.id: item for item in checked_json(case).tables.get(Case).evidence}
+
+
+def imported(text):
+
+    return write_play(to_document(Source("manor.json", text)))
+
+
+@each_shape
+def test_a_sound_case_has_no_finding_though_nothing_clears_its_red_herring(make):
+    result = checked_json(make())
+    case = result.tables.get(Case)
+    assert result.diagnostics == ()
+    assert (case.culprit, case.proof.evidence) == ("cook", ("knife", "will", "bottle"))
+    apron = items_of(make())["apron"]
+    assert (apron.at, apron.implicates, apron.importance) == (("kitchen",), ("maid",), 1)
+
+
+def test_each_shape_has_its_own_default_chances():
+    assert items_of(nested_case())["soup"].chance.values() == (600_000, 850_000, 1_000_000)
+    assert items_of(server_case())["soup"].chance.values() == (300_000, 600_000, 900_000)
+
+
+def test_the_distribution_decides_where_an_item_lies():
+    case = edited(server_case(), "/evidence/0/foundAtLocationId", "study")
+    (warning,) = checked_json(case).diagnostics
+    assert (warning.code, warning.span.pointer) == ("conflicting-location", "/evidence/0/foundAtLocationId")
+    assert items_of(case)["knife"].at == ("kitchen",)
+    assert items_of(edited(case, "/evidenceDistribution", ...))["knife"].at == ("study",)
+
+
+def test_what_has_no_counterpart_goes_to_meta():
+    case = server_case()
+    case.update(
+        victim={"name": "Lord Ash", "age": 71}, scenes=[{"at": 0.5}], tags=["a", None, True], empty={}
+    )
+    case["actionPoints"]["regenerates"] = False
+    case["suspects"][0]["archetype"] = "chef"
+    case["suspects"][0]["apTopics"][0]["triggered"] = True
+    table = checked_json(case).tables.get(Case)
+    assert table.victim == "Lord Ash"
+    assert table.meta == {
+        "victim": {"age": 71},
+        "scenes": {"0": {"at": [1, 2]}},
+        "tags": ["a", None, True],
+        "empty": {},
+        "actionPoints": {"regenerates": False},
+    }
+    assert (table.suspects[0].meta, table.suspects[0].topics[0].meta) == ({"archetype": "chef"}, {})
+
+
+def test_a_list_holds_several_cases_and_the_file_names_those_without_an_id():
+    cases = [nested_case(), edited(server_case(), "/id", ...)]
+    assert [table.id for table in checked_json(cases).tables] == ["manor", "manor-2"]
+
+
+@pytest.mark.parametrize(
+    ("pointer", "value", "code"),
+    [
+        ("/suspects/1/isGuilty", True, "several-culprits"),
+        ("/suspects/0/isGuilty", "true", "wrong-type"),
+        ("/suspects", "nobody", "wrong-type"),
+        ("/suspects/0", 7, "wrong-type"),
+        ("/suspects/1/apTopics", {}, "wrong-type"),
+        ("/suspects/1/apTopics/0/apReward", "1", "wrong-type"),
+        ("/suspects/1/apTopics/0/apReward", 1.5, "wrong-type"),
+        ("/suspects/1/apTopics/0/apReward", True, "wrong-type"),
+        ("/suspects/1/apTopics/0/apReward", -1, "out-of-range"),
+        ("/suspects/1/apTopics/0/keywords/0", 5, "wrong-type"),
+        ("/suspects/1/apTopics/0/keywords/0", "", "blank-keyword"),
+        ("/suspects/1/apTopics/2/category", "motif", "unknown-choice"),
+        ("/suspects/1/apTopics/1/id", "alibi", "duplicate-id"),
+        ("/actionPoints", [], "wrong-type"),
+        ("/actionPoints/initial", 13, "initial-over-maximum"),
+        ("/actionPoints/costs/thorough", 0, "falling-cost"),
+        ("/locations", None, "wrong-type"),
+        ("/evidence/0", None, "wrong-type"),
+        ("/evidence/0/relevance", "vital", "unknown-choice"),
+        ("/evidence/0/pointsToSuspect", 2, "unknown-reference"),
+        ("/evidence/0/pointsToSuspect", -1, "unknown-reference"),
+        ("/evidence/0/discoveryProbability/quick", 40, "out-of-range"),
+        ("/evidence/0/discoveryProbability/thorough", 0.1, "falling-chance"),
+        ("/evidenceDistribution/locations/0/evidenceIds/0", "knive", "unknown-reference"),
+        ("/evidenceDistribution/locations/0/evidenceIds", "knife", "wrong-type"),
+    ],
+)
+def test_a_bad_value_is_one_finding_at_its_pointer_line_and_column(pointer, value, code):
+    text = as_json(edited(server_case(), pointer, value))
+    (finding,) = checked_json(text).diagnostics
+    assert (finding.code, finding.span.pointer) == (code, pointer)
+    assert text.split("\n")[finding.line - 1][finding.column - 1 :].startswith(json.dumps(value))
+
+
+@pytest.mark.parametrize(
+    ("pointer", "code"),
+    [
+        ("/suspects/0/isGuilty", "no-culprit"),
+        ("/suspects/0/id", "missing-field"),
+        ("/suspects/0/apTopics/0/keywords", "missing-field"),
+        ("/suspects", "missing-field"),
+        ("/locations", "missing-field"),
+        ("/locations/0/id", "missing-field"),
+        ("/evidence/0/id", "missing-field"),
+        ("/evidenceDistribution/locations/0/evidenceIds/0", "no-source"),
+    ],
+)
+def test_a_missing_value_is_one_finding(pointer, code):
+    assert [finding.code for finding in checked_json(edited(server_case(), pointer, ...)).diagnostics] == [
+        code
+    ]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ('"initial": 3', '"initial": 3, "initial": 4', "appears twice"),
+        ('"exhaustive": 3', '"exhaustive": 3,', "trailing comma"),
+        ('"initial": 3', '"initial": NaN', "no value `NaN`"),
+        ('"initial": 3', '"initial": -Infinity', "no value `-Infinity`"),
+        ("true", "True", "no value `True`"),
+        ('"initial": 3,', '"initial": 3, // three', "no comments"),
+        ('"initial": 3,', '"initial": 3', "a `,` or `}`"),
+        ('"initial"', "'initial'", "double quotes"),
+        ('"initial"', "initial", "double quotes"),
+        ('"Cook"', "“Cook”", "curly quote"),
+        ('"Cook"', '"Co\nok"', "does not end on its line"),
+        ('"Cook"', r'"C:\ook"', "backslash"),
+        ('"Cook"', r'"\ud800"', "surrogate"),
+        ('"Cook"', "[" * 5000, "nested"),
+        ('"initial": 3', '"initial": 1e999999999', "digits"),
+        ("\n}", "\n}\nHope this helps!", "after the end"),
+        ("\n}", "", "breaks off"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_slip_in_the_syntax_is_named(old, new, words):
+    (error,) = checked_json(as_json(nested_case()).replace(old, new, 1)).diagnostics
+    assert words in error.message
+
+
+def test_reading_goes_on_inside_a_language_models_fences():
+    body = as_json(edited(nested_case(), "/actionPoints/initial", "three"))
+    result = checked_json(f"Here is your case:\n```json\n{body}\n```\nEnjoy!")
+    assert [(error.code, error.line) for error in result.errors] == [("invalid-json", 2), ("wrong-type", 7)]
+    assert "code fence" in result.errors[0].message
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda text: text.encode("utf-8-sig"),
+        lambda text: text.encode("utf-16"),
+        lambda text: text.replace("\n", "\r\n").replace("  ", "\t"),
+        lambda text: unicodedata.normalize("NFD", text),
+        lambda text: json.dumps(json.loads(text), sort_keys=True),
+    ],
+)
+def test_however_it_was_saved_the_tables_are_the_same(save):
+    text = as_json(server_case()).replace("cook", "요리사").replace("kitchen", "bếp")
+    assert list(checked_json(save(text)).tables) == list(checked_json(text).tables)
+
+
+def test_a_folders_other_json_is_skipped_but_a_broken_case_is_not(tmp_path):
+    others = {"package.json": '{"name": "x",}', "names.json": '{"suspects": ["a"]}', "list.json": "[]"}
+    for name, text in {**others, "manor.json": as_json(nested_case())}.items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    (tmp_path / "schema.json").write_text(playproof("schema", "case").out, encoding="utf-8")
+    assert playproof("check", tmp_path).out == "Checked 1 case: no problems.\n"
+    (tmp_path / "cut.json").write_text(as_json(nested_case())[:400], encoding="utf-8")
+    assert "cut.json" in playproof("check", tmp_path).out
+
+
+def _pointers(value, pointer=""):
+    parts = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
+    for step, part in parts:
+        yield f"{pointer}/{step}"
+        yield from _pointers(part, f"{pointer}/{step}")
+
+
+_AWKWARD = st.sampled_from(
+    ["none", "any", "yes", "use", "and", "007", "a.b", "---", " x ", "1,2", "“q”", "[a]"]
+)
+_TEXTS = st.text('a1 "\\|#,{\n\r\t“”\x1b\u00a0\u2028\ufeff한é｜', max_size=6) | _AWKWARD
+_SCALARS = (
+    st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False, allow_infinity=False) | _TEXTS
+)
+_VALUES = st.recursive(
+    _SCALARS,
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(_TEXTS, inner, max_size=2),
+    max_leaves=5,
+)
+
+
+@each_shape
+@settings(max_examples=30, phases=[Phase.generate])
+@given(data=st.data())
+def test_any_value_anywhere_gives_tables_or_an_error(make, data):
+    pointer = data.draw(st.sampled_from(list(_pointers(make()))))
+    result = checked_json(edited(make(), pointer, data.draw(_VALUES | st.just(...))))
+    assert result.tables is not None or result.errors
+
+
+@each_shape
+@settings(max_examples=20, phases=[Phase.generate])
+@given(id=_TEXTS.filter(str.strip), text=_TEXTS, extra=_VALUES)
+def test_imported_source_compiles_to_the_same_tables(make, id, text, extra):
+    case = make()
+    case.update(description=text, extra=extra)
+    case["locations"][0]["name"] = text
+    case["suspects"][1]["apTopics"][0].update(id=id, description=text, keywords=[id, "alibi"])
+    written = json.dumps(case).replace('"cook"', json.dumps(id)).replace('"study"', json.dumps(id))
+    tables = checked_json(written).tables
+    assert tables is not None
+    assert list(checked({"manor.play": imported(written).encode()}).tables) == list(tables)
+
+
+def assert_imports_to_the_same_bytes(source, folder):
+    play, first, second = (folder / name for name in ("imported.play", "first.out", "second.out"))
+    assert playproof("import", source, "-o", play).status == 0
+    assert playproof("import", source).out == play.read_text(encoding="utf-8")
+    assert playproof("fmt", "--check", play).status == 0
+    playproof("compile", source, "-o", first)
+    playproof("compile", play, "-o", second)
+    assert first.read_bytes() == second.read_bytes()
+
+
+@each_shape
+def test_import_writes_formatted_source_with_the_same_bytes(make, tmp_path):
+    (tmp_path / "manor.json").write_text(as_json(make()), encoding="utf-8")
+    assert_imports_to_the_same_bytes(tmp_path / "manor.json", tmp_path)
+    assert "| topic " in (tmp_path / "imported.play").read_text(encoding="utf-8")
+
+
+def test_import_loses_no_file_and_writes_no_broken_case(tmp_path):
+    source, output = tmp_path / "manor.json", tmp_path / "manor.play"
+    source.write_text(as_json(nested_case()).replace("true", "True"), encoding="utf-8")
+    assert (playproof("import", source, "-o", output).status, output.exists()) == (1, False)
+    source.write_text(as_json(nested_case()), encoding="utf-8")
+    output.write_text("# a day's work")
+    assert playproof("import", source, "-o", output).status == 2
+    assert playproof("import", source, "-o", source, "--force").status == 2
+    assert output.read_text() == "# a day's work"
+    assert playproof("import", source, "-o", output, "--force").status == 0
+
+
+@needs_shared
+def test_the_bakerys_three_faults_are_named(tmp_path):
+    report = json.loads(playproof("check", BAKERY, "--format", "json").out)
+    messages = {finding["code"]: finding["message"] for finding in report["diagnostics"]}
+    assert "topic-motive-1" in messages["telltale-topics"]
+    assert "`화`" in messages["short-keyword"]
+    assert "evidence-critical-2" in messages["conflicting-location"]
+    assert_imports_to_the_same_bytes(BAKERY, tmp_path)
