@@ -5,6 +5,8 @@ for (const map of document.querySelectorAll(".clue-map")) {
     gate.dataset.needs.split(" ").flatMap((key) =>
       [...map.querySelectorAll(`[data-key="${key}"]`)].map((clue) => {
         const path = canvas.appendChild(document.createElementNS(canvas.namespaceURI, "path"));
+        // Any other thread would run over cards, so it shows only when it is pointed at.
+        path.classList.toggle("direct", clue.closest(".stage").nextElementSibling === gate.closest(".stage"));
         return { clue, gate, path };
       }),
     ),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from statistics import mean
 from typing import NamedTuple
 
 from playproof.detective.proof.assessment import Assessment
@@ -53,18 +54,28 @@ class Stage(NamedTuple):
 
 def clue_map(case: Case, assessment: Assessment) -> list[Stage]:
     by_stage = {number: list(cards.values()) for number, cards in _Mapper(case, assessment).cards.items()}
-    cards = [card for stage in by_stage.values() for card in stage]
-    gates = [*(card.gate for card in cards), *(clue.gate for card in cards for clue in card.clues)]
-    openers = {key for gate in gates if gate for key in gate.keys}
+    openers = {key for cards in by_stage.values() for card in cards for key in _needed_by(card)}
     names = {0: "From the start", _NEVER: "Never opens"}
-    stages = []
+    stages: list[Stage] = []
     for number in sorted(by_stage):
         stage = Stage(names.get(number, f"Stage {number}"), [], [])
         for card in by_stage[number]:
             is_threaded = number > 0 or any(clue.key in openers for clue in card.clues)
             (stage.threaded if is_threaded else stage.loose).append(card)
+        if stages:
+            _untangle(stage.threaded, stages[-1].threaded)
         stages.append(stage)
     return stages
+
+
+def _needed_by(card: Card) -> list[int]:
+    return [key for gate in (card.gate, *(clue.gate for clue in card.clues)) if gate for key in gate.keys]
+
+
+def _untangle(cards: list[Card], earlier: list[Card]) -> None:
+    """Threads cross least when each card stands level with what it needs."""
+    heights = {clue.key: height for height, clue in enumerate(clue for card in earlier for clue in card.clues)}
+    cards.sort(key=lambda card: mean([heights[key] for key in _needed_by(card) if key in heights] or [0]))
 
 
 def _named_in(condition: Condition) -> Iterator[Thing]:
