@@ -67,7 +67,7 @@ def prove(
     tables, is_fair = load_even_if_unfair(paths, root)
     cases = (tables.all(Case) if id is None else []) or [tables.get(Case, id)]
     limits = {name: value for name, value in (("states", states), ("games", games)) if value is not None}
-    proofs = []
+    proofs: list[Proof] = []
     for case in cases:
         proof = proving.prove(tables, case.id, seed=seed, **limits)
         if format is TextOrJson.text:

@@ -45,13 +45,19 @@ class BruteForce:
     """Each bonus must be of the form `message contains WORD`."""
 
     def __init__(self, case, deal):
-        self.case, self.deal = case, deal
+        self.case = case
         self._bonus_words = {bonus.id: bonus.when.operands[1].value for bonus in case.bonuses}
-        self._settled, self.finds, self._answers = map(cache, (self._settled, self.finds, self._answers))
+        self._settled, self._answers = cache(self._settled), cache(self._answers)
+        self.redeal(deal)
         self.start = (self._settled(frozenset()), case.ap.initial)
         self._places = {place.id: place for place in case.locations}
         self._suspects = {suspect.id: suspect for suspect in case.suspects}
         self.questions = [question for suspect in case.suspects for question in self._questions(suspect)]
+
+    def redeal(self, deal):
+        self._deal = deal
+        self.finds, self._moves, self.can_win = map(cache, (self._finds, self._all_moves, self._can_win))
+        return self
 
     def _questions(self, suspect):
         words = sorted({word for topic in suspect.topics for word in topic.keywords})
@@ -94,11 +100,11 @@ class BruteForce:
         answers = dict(self._answer(facts, *question) for question in self.questions)
         return [(following, reward) for following, reward in answers.items() if following != facts]
 
-    def finds(self, facts, location, depth):
+    def _finds(self, facts, location, depth):
         """None if the location is locked."""
         if not holds(self._places[location].requires, facts):
             return None
-        here = [item for item in self.case.evidence if location in item.at and self.deal[item.id] <= depth]
+        here = [item for item in self.case.evidence if location in item.at and self._deal[item.id] <= depth]
         return frozenset(item.id for item in here if holds(item.requires, facts)) - facts
 
     def _earned(self, state, facts, reward):
@@ -120,14 +126,17 @@ class BruteForce:
         answer = self._answer(state[0], message["suspect"], message["message"], message["quality"])
         return self._earned(state, *answer)
 
-    def _moves(self, state):
+    def _all_moves(self, state):
         """Each state that can follow, with the search that led there, if one did, and its cost."""
-        for answer in self._answers(state[0]):
-            yield self._earned(state, *answer), None, None
+        moves = [(self._earned(state, *answer), None, None) for answer in self._answers(state[0])]
         for search in product(self._places, range(3)):
             following, cost = self._search(state, *search)
             if following != state:
-                yield following, search, cost
+                moves.append((following, search, cost))
+        return moves
+
+    def _can_win(self, state):
+        return holds(self.case.proof, state[0]) or any(self.can_win(move[0]) for move in self._moves(state))
 
     def least_ap(self, start=None):
         """The least AP that a win still costs, or None if there is no way to win."""
@@ -147,13 +156,9 @@ class BruteForce:
         """Whether sensible play reaches a state with no way to win. A repeat is sensible if it finds more."""
 
         @cache
-        def can_win(state):
-            return holds(self.case.proof, state[0]) or any(can_win(move[0]) for move in self._moves(state))
-
-        @cache
         def can_lose(state, searched):
-            if holds(self.case.proof, state[0]) or not can_win(state):
-                return not can_win(state)
+            if holds(self.case.proof, state[0]) or not self.can_win(state):
+                return not self.can_win(state)
             for following, search, cost in self._moves(state):
                 if search not in searched or self.finds(state[0], *search):
                     covered = () if cost is None else [(search[0], depth) for depth in range(search[1] + 1)]
@@ -165,4 +170,5 @@ class BruteForce:
 
 
 def winnable_share(case):
-    return sum(share for deal, share in every_deal(case) if BruteForce(case, deal).least_ap() is not None)
+    oracle = BruteForce(case, {})
+    return sum(share for deal, share in every_deal(case) if oracle.redeal(deal).can_win(oracle.start))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from fractions import Fraction
+from math import prod
 
 from playproof_runtime.detective.solver import Budget, OverBudget
 
@@ -24,7 +25,6 @@ class Diagram:
         self._numbers: dict[tuple[int, int, int], int] = {}
         self._choices: dict[tuple[int, int, int], int] = {}
         self._heads: dict[int, Fraction] = {}
-        self._probabilities = {NEVER: Fraction(0), ALWAYS: Fraction(1)}
 
     def coin(self, rank: int, heads: Fraction) -> int:
         """The event that this coin shows heads. Coins are tested in order of rank."""
@@ -45,20 +45,27 @@ class Diagram:
         return self._choose(excluded, NEVER, event)
 
     def probability(self, event: int) -> Fraction:
-        if event not in self._probabilities:
-            rank, on_tails, on_heads = self._nodes[event]
-            tails = self.probability(on_tails)
-            self._probabilities[event] = tails + self._heads[rank] * (self.probability(on_heads) - tails)
-        return self._probabilities[event]
+        # Whole numbers over one denominator, as reducing a fraction at every node would cost far more.
+        whole = prod(heads.denominator for heads in self._heads.values())
+        weights = {NEVER: 0, ALWAYS: whole}
+        for node in sorted(self._inner_nodes(event)):
+            rank, on_tails, on_heads = self._nodes[node]
+            heads, gain = self._heads[rank], weights[on_heads] - weights[on_tails]
+            weights[node] = weights[on_tails] + gain // heads.denominator * heads.numerator
+        return Fraction(weights[event], whole)
 
     def coins_of(self, event: int) -> set[int]:
         """The coins that the event depends on."""
+        return {self._nodes[node][0] for node in self._inner_nodes(event)}
+
+    def _inner_nodes(self, event: int) -> set[int]:
+        """A node's number is always higher than its children's."""
         nodes, pending = {NEVER, ALWAYS}, [event]
         while pending:
             if (node := pending.pop()) not in nodes:
                 nodes.add(node)
                 pending += self._nodes[node][1:]
-        return {self._nodes[node][0] for node in nodes - {NEVER, ALWAYS}}
+        return nodes - {NEVER, ALWAYS}
 
     def fewest_tails(self, event: int) -> set[int]:
         """The coins that show tails in one outcome of the event, where each is heads if it still can be."""
