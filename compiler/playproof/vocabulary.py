@@ -16,7 +16,11 @@ from playproof_runtime.games import GAME_OF_KIND
 
 
 def top_level_models() -> dict[str, type[Model]]:
-    designers = {"policy": policy_model(), "rule": Rule, "test": script_model(*games_with("scripting"))}
+    designers: dict[str, type[Model]] = {
+        "policy": policy_model(),
+        "rule": Rule,
+        "test": script_model(*games_with("scripting")),
+    }
     return {**{kind: game_of(kind).blocks[kind] for kind in GAME_OF_KIND}, **designers}
 
 

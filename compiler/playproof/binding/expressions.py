@@ -111,8 +111,12 @@ class _Compiler:
 
     def _beside(self, value: Value, other: Type) -> Typed:
         """Compared with an id or a choice, a bare word stands for itself."""
-        if isinstance(value, tree.Items):
+        if isinstance(value, tree.Items) and other.name in ("list", "any"):
             return self._list(value, other.item or ANY)
+        if other.item and isinstance(value, tree.Word) and value.text not in (*self._names, *_CONSTANTS):
+            written = value.span.text
+            advice = f"write `contains {written}`, or `[{written}]` for a list of just that"
+            raise Fault("wrong-type", f"{quoted(written)} is compared with a list", value.span, help=advice)
         words = (
             [value] if isinstance(value, tree.Word) else value.words if isinstance(value, tree.Dotted) else []
         )

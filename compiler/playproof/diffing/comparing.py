@@ -61,7 +61,7 @@ class _Side:
 
     def version(self, kind: str, id: str | None) -> Version | None:
         table = self.by_key.get((kind, id or ""))
-        return table and Version(self._tables, table)
+        return None if table is None else Version(self._tables, table)
 
     def foundations(self, table: Table) -> list[Table]:
         """A table names each one that it is played in by a field of that kind's name, as a castle its economy."""

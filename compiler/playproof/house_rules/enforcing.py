@@ -122,13 +122,18 @@ def _finding(
     if (clause := next(unmet, None)) is None:
         return None
     written = (".".join(path) for path in paths_in(clause.condition) if model.is_set(path[0]))
+    span = model.span(next(written, None))
+    has_comments = span.cell is None and span.pointer is None
+    allowance = (
+        f"write `# allow {rule.id}: the reason` above it" if has_comments else "allow it in the policy"
+    )
     return Diagnostic(
         rule.id,
         f"{_describe(model)}: {rule.message or rule.title or quoted(clause.text) + ' does not hold'}",
-        model.span(next(written, None)),
+        span,
         rule.severity,
         label=clause.facts(values),
-        help=rule.help or f"change it, or write `# allow {rule.id}: the reason` above it",
+        help=rule.help or f"change it, or {allowance}",
         related=(Related(clause.span, "the house rule requires this"),),
     )
 

@@ -27,14 +27,12 @@ def figures(old: Version | None, new: Version, effort: Effort) -> Iterator[Figur
     is_paired = old is not None and rules_hash(old.table) != rules_hash(new.table)
     counts = _played(new.table, old.table if old and is_paired else None, count, effort)
     if counts is None:
-        before, after = (
-            version and _rate(_played(version.table, None, count, effort), count) for version in (old, new)
-        )
-        yield Figure(_NAME, _LABEL, before, after)
+        before = _rate(_played(old.table, None, count, effort), count) if old else None
+        yield Figure(_NAME, _LABEL, before, _rate(_played(new.table, None, count, effort), count))
         return
     after = _rate(counts, count)
     if not is_paired:
-        yield Figure(_NAME, _LABEL, old and after, after, "same" if old else "")
+        yield Figure(_NAME, _LABEL, after if old else None, after, "same" if old else "")
         return
     gained, lost = counts["gained", "old"], counts["lost", "old"]
     shift = Shift(WinRate(counts["outcome", "exit"] - gained + lost, count), gained, lost)

@@ -104,6 +104,11 @@ def test_win_rates_are_those_of_simulate():
     assert low < new - old < high
 
 
+def test_a_match_that_cannot_be_set_up_has_no_win_rate():
+    ran = run(SMALL_MAZE, SMALL_MAZE.replace("  timer", "  maze.route: 150m..190m\n  timer"))
+    assert (ran.status, "%   cannot be set up" in ran.out) == (1, True)
+
+
 def test_layout_and_comments_are_no_change():
     ran = run(starter("case"), "# A note.\n\n" + starter("case").replace("  ", " "), "--fail-on-break")
     assert (ran.status, ran.out) == (0, "No changes to the tables. Existing saves are not affected.\n")

@@ -105,6 +105,8 @@ def test_a_curve_repeats_a_step_and_rows_run_by_number():
         ("case", f"{QUICK}\n expect: outcome != wrong", "unknown-name", "means nothing here"),
         ("case", f"{QUICK}\n expect: ap", "wrong-type", "yes or no"),
         ("case", f"{QUICK}\n expect: 1 == 1", "wrong-type", "says nothing about the reply"),
+        ("case", f"{QUICK}\n expect: found != means", "wrong-type", "`contains means`"),
+        ("case", f"{QUICK}\n expect: not found contains [means, apron]", "wrong-type", "is a list"),
         ("case", "do: load", "missing-field", "`save`"),
         ("match", "do: step\n seeker.move: nort", "unknown-choice", "`north`"),
         ("match", "do: step\n expect: seeker.stamna > 0", "unknown-name", "`stamina`"),

@@ -39,7 +39,7 @@ def new(
     usual = f"my_{kind}"
     named = _file_at(name, usual) if name else None
     path = _file_at(output, named.stem if named else usual) if output else named or _file_at(usual, usual)
-    text = _starter(kind, (named or path).stem) or _starter(kind, usual)
+    text = _starter(kind, _words_in((named or path).stem) or _words_in(usual))
     if (output or name) == "-":
         print(text, end="")
         return
@@ -55,19 +55,19 @@ def _file_at(written: str, usual: str) -> Path:
     return path if path.suffix.lower() == ".play" else Path(f"{path}.play")
 
 
-def _starter(kind: str, name: str) -> str | None:
-    """A starter calls itself `starter`. None if the name has no letter or digit to make an id of."""
+def _words_in(name: str) -> list[str]:
+    from playproof_dsl.tokens import clean
+
+    return "".join(char if char != "_" and f"_{char}".isidentifier() else " " for char in clean(name)).split()
+
+
+def _starter(kind: str, words: list[str]) -> str:
+    """The file that ships calls its block `starter`."""
     from playproof.games import game_of
     from playproof_dsl.formatter import format_source
     from playproof_dsl.literals import write_id, write_text
     from playproof_dsl.source import Source
-    from playproof_dsl.tokens import clean
 
-    words = "".join(
-        char if char != "_" and f"_{char}".isidentifier() else " " for char in clean(name)
-    ).split()
-    if not words:
-        return None
     id, title = "_".join(words), " ".join(words)
 
     def renamed(match: re.Match[str]) -> str:
