@@ -197,12 +197,6 @@ class Case(Block):
     def innocents(self) -> list[Suspect]:
         return [suspect for suspect in self.suspects if suspect.id != self.culprit]
 
-    def clues_against(self, suspect: str) -> list[Evidence]:
-        return [item for item in self.evidence if suspect in item.implicates]
-
-    def is_cleared(self, suspect: str) -> bool:
-        return any(suspect in item.clears for item in self.evidence)
-
 
 class Thresholds(Model):
     topics_per_suspect: CountRange = field("How many topics a suspect should have.")

@@ -22,9 +22,10 @@ def places_of(case: Case) -> dict[str, tuple[str, ...]]:
         for item in case.evidence
     }
     fill = Counter(place for named in places.values() for place in named)
-    for item in filter(is_anywhere, case.evidence):
-        free = [location.id for location in ungated_locations(case) if location.id not in places[item.id]]
-        if free:
+    floating = list(filter(is_anywhere, case.evidence))
+    ungated = [location.id for location in ungated_locations(case)] if floating else []
+    for item in floating:
+        if free := [location for location in ungated if location not in places[item.id]]:
             emptiest = min(free, key=fill.__getitem__)
             places[item.id] += (emptiest,)
             fill[emptiest] += 1

@@ -62,6 +62,20 @@ def test_the_distribution_decides_where_an_item_lies():
     assert items_of(edited(case, "/evidenceDistribution", ...))["knife"].at == ("study",)
 
 
+@each_shape
+def test_a_distribution_of_counts_alone_places_nothing(make):
+    result = checked_json({**make(), "evidenceDistribution": {"criticalCount": 3}})
+    assert result.diagnostics == ()
+    assert result.tables.get(Case).meta == {"evidenceDistribution": {"criticalCount": 3}}
+
+
+@pytest.mark.parametrize("pointer", ["/locations", "/locations/0", "/locations/0/evidenceItems"])
+def test_items_in_an_unreadable_location_are_not_missed(pointer):
+    assert [finding.code for finding in checked_json(edited(nested_case(), pointer, 7)).diagnostics] == [
+        "wrong-type"
+    ]
+
+
 def test_what_has_no_counterpart_goes_to_meta():
     case = server_case()
     case.update(
@@ -93,6 +107,8 @@ def test_a_list_holds_several_cases_and_the_file_names_those_without_an_id():
         ("/suspects/1/isGuilty", True, "several-culprits"),
         ("/suspects/0/isGuilty", "true", "wrong-type"),
         ("/suspects", "nobody", "wrong-type"),
+        ("/suspects/0/id", "", "missing-id"),
+        ("/evidenceDistribution/locations/0/locationId", "kitchn", "unknown-reference"),
         ("/suspects/0", 7, "wrong-type"),
         ("/suspects/1/apTopics", {}, "wrong-type"),
         ("/suspects/1/apTopics/0/apReward", "1", "wrong-type"),

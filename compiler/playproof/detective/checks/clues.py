@@ -2,12 +2,41 @@
 
 from __future__ import annotations
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 
 from playproof.checking.checks import Context, Finding, check
 from playproof.detective.checks.wording import variant
 from playproof.detective.models import WEIGHTS, Case, Evidence, Thresholds
 from playproof_dsl.diagnostics import Related, counted, listed
+
+
+class _Guilt:
+    """How guilty the evidence makes each suspect look."""
+
+    def __init__(self, case: Case) -> None:
+        self._case = case
+        self.clues: defaultdict[str, list[Evidence]] = defaultdict(list)
+        for item in case.evidence:
+            for suspect in dict.fromkeys(item.implicates):
+                self.clues[suspect].append(item)
+        self.weights = Counter(
+            {
+                suspect: sum(WEIGHTS[item.importance] for item in clues)
+                for suspect, clues in self.clues.items()
+            }
+        )
+
+    @cached_property
+    def cleared(self) -> set[str]:
+        return {suspect for item in self._case.evidence for suspect in item.clears}
+
+    def is_rival(self, suspect: str) -> bool:
+        """Where nothing implicates the culprit at all, that is the one fault."""
+        return (
+            0 < self.weights[str(self._case.culprit)] <= self.weights[suspect] and suspect not in self.cleared
+        )
 
 
 @check("no-culprit", "error", on=Case, integrity=True, bad=variant("culprit: none"), good=variant())
@@ -37,7 +66,7 @@ def too_few_clues(case: Case, context: Context) -> Iterator[Finding]:
     Players miss one clue and misread another. With three, most of them still get there.
     """
     needed = context.thresholds(Thresholds).clues_against_culprit
-    clues = [item.id for item in case.clues_against(str(case.culprit))]
+    clues = [item.id for item in case.evidence if case.culprit in item.implicates]
     if len(clues) < needed:
         subject = f"only {counted(len(clues), 'clue')}" if clues else "no clue"
         yield Finding(
@@ -47,15 +76,6 @@ def too_few_clues(case: Case, context: Context) -> Iterator[Finding]:
             label=f"implicated by {listed(clues)}" if clues else "",
             help=f"make {counted(needed - len(clues), 'more item')} implicate `{case.culprit}`",
         )
-
-
-def _weight(case: Case, suspect: str) -> int:
-    return sum(WEIGHTS[item.importance] for item in case.clues_against(suspect))
-
-
-def _is_rival(case: Case, suspect: str) -> bool:
-    """Where nothing implicates the culprit at all, that is the one fault."""
-    return 0 < _weight(case, str(case.culprit)) <= _weight(case, suspect) and not case.is_cleared(suspect)
 
 
 _FRAMED = [f"evidence {item} {{ implicates: maid }}" for item in ("key", "mud", "candle")]
@@ -75,12 +95,13 @@ def rival_suspect(case: Case, context: Context) -> Iterator[Finding]:
     A player who finds everything and reasons well would accuse the wrong person. Guilt is weighed as the
     summed importance of the clues: 3 for a critical one, 2 for a supporting one and 1 for a red herring.
     """
+    guilt = context.once(_Guilt, case)
     for suspect in case.innocents():
-        if _is_rival(case, suspect.id):
-            clues = case.clues_against(suspect.id)
+        if guilt.is_rival(suspect.id):
+            clues = guilt.clues[suspect.id]
             yield Finding(
                 f"the innocent `{suspect.id}` is implicated at least as strongly as the culprit "
-                f"`{case.culprit}` ({_weight(case, suspect.id)} against {_weight(case, str(case.culprit))}), "
+                f"`{case.culprit}` ({guilt.weights[suspect.id]} against {guilt.weights[str(case.culprit)]}), "
                 "and nothing clears them",
                 about=suspect,
                 notes=(f"`{suspect.id}` is implicated by {listed(item.id for item in clues)}",),
@@ -104,10 +125,11 @@ def uncleared_red_herring(case: Case, context: Context) -> Iterator[Finding]:
     A false lead is fair when the player can show it to be false. JSON cannot say whom an item clears, so
     its items are exempt.
     """
+    guilt = context.once(_Guilt, case)
     for suspect in case.innocents():
-        clues = case.clues_against(suspect.id)
+        clues = guilt.clues[suspect.id]
         herrings = [item for item in clues if item.importance == "low" and not item.is_from_json]
-        if herrings and not case.is_cleared(suspect.id) and not _is_rival(case, suspect.id):
+        if herrings and suspect.id not in guilt.cleared and not guilt.is_rival(suspect.id):
             yield Finding(
                 f"the red herring `{herrings[0].id}` implicates `{suspect.id}`, whom nothing clears",
                 at=herrings[0].span("implicates"),

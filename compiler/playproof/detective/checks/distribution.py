@@ -35,7 +35,7 @@ def no_source(item: Evidence, context: Context) -> Iterator[Finding]:
         if item.is_from_json:
             advice = "list it under a location in `evidenceDistribution`"
         yield Finding(f"evidence `{item.id}` has no source, so it can never be found", help=advice)
-    elif is_anywhere(item) and not ungated_locations(item.enclosing(Case)):
+    elif is_anywhere(item) and not context.once(ungated_locations, item.enclosing(Case)):
         yield Finding(
             f"`{item.id}` cannot be placed: `any` needs a location with no `requires`, and there is none",
             at=item.span("at"),

@@ -46,7 +46,7 @@ def _is_consistent(claims: list[Claim]) -> bool:
         names = frozenset(str(part.value) for part in claim[0].walk() if part.op == "name")
         about.setdefault(names, []).append(claim)
     return _all_hold(about.get(frozenset(), []), {}) and all(
-        _some_text_fits(*names, about[names]) for names in about if len(names) == 1
+        _some_text_fits(name, about[names]) for names in about if len(names) == 1 for name in names
     )
 
 
@@ -59,7 +59,8 @@ def _all_hold(claims: list[Claim], texts: dict[str, str]) -> bool:
 
 def _some_text_fits(name: str, claims: list[Claim]) -> bool:
     text = Expression("name", name, ())
-    needed, barred = [""], []
+    needed = [""]
+    barred: list[str] = []
     for test, wanted in claims:
         literals = [operand.value for operand in test.operands if isinstance(operand.value, str)]
         if test.operands[:1] == (text,) and test.operands[-1].op == "literal" and len(literals) == 2:

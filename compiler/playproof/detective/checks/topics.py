@@ -93,10 +93,12 @@ def overlapping_keywords(suspect: Suspect, context: Context) -> Iterator[Finding
         for index, keyword in enumerate(topic.keywords)
         if keyword.strip()
     ]
+    everything = "\n".join(keyword for keyword, _, _ in keywords)
+    recurring = [entry for entry in keywords if everything.count(entry[0]) > 1]
     seen: set[frozenset[Topic]] = set()
     # From the last, so that of two equal keywords the later is blamed.
     for whole, topic, index in reversed(keywords):
-        for part, other, other_index in keywords:
+        for part, other, other_index in recurring:
             if part not in whole or other is topic or (pair := frozenset((topic, other))) in seen:
                 continue
             if part == whole or not _is_short(part, thresholds):

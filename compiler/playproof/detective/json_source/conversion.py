@@ -33,7 +33,7 @@ from playproof_runtime.shape import JsonObject
 
 # The server's chances for an item that has none.
 _SERVER_CHANCES = dict(zip(DEPTHS, map(Decimal, ("0.3", "0.6", "0.9")), strict=True))
-_IMPORTANCES: dict[object, str] = {**{weight: name for name, weight in WEIGHTS.items()}, **schema.RELEVANCES}
+_IMPORTANCES = {**{str(weight): name for name, weight in WEIGHTS.items()}, **schema.RELEVANCES}
 
 
 def convert(source: Source) -> tree.Document:
@@ -56,7 +56,7 @@ def convert(source: Source) -> tree.Document:
 
 
 def _importance(node: Located) -> tree.Value:
-    return word(_IMPORTANCES[node.plain], node.span)
+    return word(_IMPORTANCES[str(node.plain)], node.span)
 
 
 def _prose(members: Members) -> list[tree.Item]:
@@ -93,6 +93,7 @@ class _Case:
             *self._children(case, "suspects", "suspect", schema.SUSPECT, self._suspect),
             *self._children(case, "locations", "location", schema.LOCATION, self._location),
             *self._nested_evidence,
+            *self._unseen_evidence(),
             *self._children(case, "evidence", "evidence", schema.EVIDENCE, self._evidence),
         ]
         block = self._block("case", case, items, ("title", "name"))
@@ -132,6 +133,11 @@ class _Case:
             else:
                 members = Members(row, shape)
                 yield self._block(kind, members, fill(members))
+
+    def _unseen_evidence(self) -> list[tree.Block]:
+        """A location that cannot be read may hold items."""
+        rows = self._members.node.parts["locations"]
+        return [_misread("evidence", node) for node in (rows, *rows.parts.values()) if node.is_broken]
 
     def _victim(self) -> list[tree.Field]:
         victim = self._members.peek("victim")

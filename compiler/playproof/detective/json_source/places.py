@@ -14,15 +14,19 @@ class Places:
         self._diagnostics = diagnostics
         # For each item's id: a location's id, and the mention of the item under it.
         self._listed: dict[str, list[tuple[Located, Located]]] = {}
-        self._distribution = case.take("evidenceDistribution")
-        self._is_whole = self._distribution is None or not _has_broken_part(self._distribution)
-        if self._distribution is not None and self._is_whole:
-            self._read(case.open("evidenceDistribution", self._distribution, schema.DISTRIBUTION))
+        self._rows: Located | None = None
+        rows = case.node.parts["locations"].parts.values()
+        self._locations = {str(row.parts["id"].plain) for row in rows if "id" in row.parts}
+        node = case.take("evidenceDistribution")
+        self._is_whole = node is None or not _has_broken_part(node)
+        if node is not None and self._is_whole:
+            self._read(case.open("evidenceDistribution", node, schema.DISTRIBUTION))
             self._report_unknown_items(case.peek("evidence"))
 
     def _read(self, distribution: Members) -> None:
-        rows = distribution.take("locations")
-        for index, row in rows.parts.items() if rows else ():
+        """Without `locations` it holds only counts, and places nothing."""
+        self._rows = distribution.take("locations")
+        for index, row in self._rows.parts.items() if self._rows else ():
             placement = distribution.open(f"locations_{index}", row, schema.PLACEMENT)
             location, ids = placement.take("locationId"), placement.take("evidenceIds")
             assert location is not None and ids is not None
@@ -34,16 +38,16 @@ class Places:
         claimed = item.peek("foundAtLocationId")
         if nested_in is not None:
             places = [(nested_in, id)]
-        elif self._distribution is None:
+        elif self._rows is None and self._is_whole:
             return item.field("at", as_word, "foundAtLocationId")
         elif not id.is_broken and (self._is_whole or str(id.plain) in self._listed):
             places = self._listed.get(str(id.plain), [])
         else:
             return [field("at", tree.Broken(id.span))]
         names = [str(location.plain) for location, _ in places]
-        if claimed is None or claimed.is_broken or str(claimed.plain) in names:
+        if claimed is None or claimed.is_broken or str(claimed.plain) in ("", *names):
             item.take("foundAtLocationId")
-        elif places and not places[0][0].is_broken:
+        elif places and self._locations.issuperset(names):
             self._diagnostics.append(
                 Diagnostic(
                     "conflicting-location",

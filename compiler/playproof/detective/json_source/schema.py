@@ -50,7 +50,8 @@ def _list(items: JsonObject) -> JsonObject:
 
 _TEXT = {"type": "string"}
 _FLAG = {"type": "boolean"}
-_ID = {"type": ["string", "integer"]}
+_REFERENCE = {"type": ["string", "integer"]}
+_ID = {**_REFERENCE, "minLength": 1}
 _POINTS = {"type": "integer", "minimum": 0, "maximum": MAX_AP}
 _CHANCE = {"type": "number", "minimum": 0, "maximum": 1}
 _PROSE = {"name": _TEXT, "description": _TEXT}
@@ -78,16 +79,16 @@ EVIDENCE = _object(
     interpretationHint=_TEXT,
     importance={"enum": [3, 2, 1]},
     relevance={"enum": list(RELEVANCES)},
-    relatedSuspect=_ID,
+    relatedSuspect=_REFERENCE,
     pointsToSuspect={"type": "integer"},
     discoveryProbability=CHANCES,
-    foundAtLocationId=_ID,
+    foundAtLocationId=_REFERENCE,
 )
 LOCATION = _object(("id",), id=_ID, **_PROSE, emoji=_TEXT, evidenceItems=_list(EVIDENCE))
 COSTS = _object((), **dict.fromkeys(DEPTHS, _POINTS))
 ACTION_POINTS = _object(initial=_POINTS, maximum=_POINTS, emergency=_POINTS, costs=COSTS)
 PLACEMENT = _object(("locationId", "evidenceIds"), locationId=_ID, evidenceIds=_list(_ID))
-DISTRIBUTION = _object(("locations",), locations=_list(PLACEMENT))
+DISTRIBUTION = _object(locations=_list(PLACEMENT))
 CASE = _object(
     ("suspects", "locations"),
     id=_ID,
@@ -152,6 +153,8 @@ def _wrong(node: Located, error: ValidationError) -> Fault:
             )
         message = f"{written} is not a choice for {subject}"
         return misspelt("unknown-choice", message, str(node.plain), node.span, choices, "the choices are")
+    if error.validator == "minLength":
+        return Fault("missing-id", f"{subject} cannot be empty", node.span, help="write an id")
     if error.validator == "type":
         noun = _NOUNS[_types(shape)[0]]
         is_quoted = isinstance(node.plain, str) and _types(shape)[0] in ("integer", "number", "boolean")

@@ -82,7 +82,11 @@ class Screen:
         self.say("A name may be its number, or any part of it. Commands may be cut to their first letters.")
 
     def overview(self, view: View) -> None:
-        for heading, rows in (("Suspects", view.suspects), ("Places", view.locations)):
+        lists: dict[str, Iterable[SuspectView | LocationView]] = {
+            "Suspects": view.suspects,
+            "Places": view.locations,
+        }
+        for heading, rows in lists.items():
             self.heading(heading)
             for number, row in enumerate(rows, 1):
                 self.entry(row, f"{number}.")
