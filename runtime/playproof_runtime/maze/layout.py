@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from playproof_runtime.maze.grid import Grid, Passage
+from playproof_runtime.maze.grid import UNREACHED, Grid, Passage
 from playproof_runtime.shape import JsonObject, digest, encode
 
 Barrier = Literal["door", "locked", "vault", "slide"]
@@ -55,15 +55,13 @@ class Chart:
         """The Seeker's steps from every cell to the nearest exit."""
         return self.grid.distances(self.exits)
 
-    def on_foot(self, cell: int, most: int | None = None) -> dict[int, int]:
+    def on_foot(self, cell: int, most: int = UNREACHED) -> dict[int, int]:
         """The Trapper's steps from a cell to every other, or to those within `most`. Not to be changed."""
-        cells = len(self.grid.openings)
-        key = cell, cells if most is None else most
-        if key not in self._fields:
-            if len(self._fields) * cells > _REMEMBERED_CELLS:
+        if (steps := self._fields.get((cell, most))) is None:
+            if len(self._fields) * len(self.grid.openings) > _REMEMBERED_CELLS:
                 self._fields.clear()
-            self._fields[key] = self.footpaths.distances([cell], key[1])
-        return self._fields[key]
+            steps = self._fields[cell, most] = self.footpaths.distances([cell], most)
+        return steps
 
     def to_json(self) -> JsonObject:
         placed = ("exits", "doors", "obstacles", "shadow_nodes", "cameras")

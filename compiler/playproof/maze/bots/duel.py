@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from playproof.maze.bots.seeker import SEEKER_STYLES, SeekerBot
 from playproof.maze.bots.trapper import TRAPPER_STYLES, TrapperBot
 from playproof_runtime.maze import Match, Statistics, advance, seeker_view, set_up, statistics, trapper_view
+from playproof_runtime.maze.state import NEVER, State
 
 
 @dataclass(frozen=True)
@@ -26,8 +28,18 @@ class Lineup:
 
 
 def play_match(match: Match, seed: int, lineup: Lineup) -> Statistics:
-    """The seed fixes the maze and both bots' choices. A bot is asked only on its own role's events."""
+    """The seed fixes the maze and both bots' choices."""
     state = set_up(match, seed)
+    for _ in play_out(state, lineup, seed):
+        pass
+    return statistics(state)
+
+
+def play_out(state: State, lineup: Lineup, seed: int, longest: int = NEVER) -> Iterator[int]:
+    """Pauses at every event, and after `longest` ticks, with the ticks just played.
+
+    A bot is asked only on its own role's events.
+    """
     seeker = SeekerBot(state.rules, lineup.seeker_style, lineup.seeker_skill, seed)
     trapper = TrapperBot(state.rules, lineup.trapper_style, lineup.trapper_skill, seed)
     while not state.outcome:
@@ -36,5 +48,5 @@ def play_match(match: Match, seed: int, lineup: Lineup) -> Statistics:
             seeker.act(seeker_view(state))
         if "trapper" in stirred or None in stirred or state.tick >= trapper.wake_at:
             trapper.act(trapper_view(state))
-        advance(state, (seeker.input, trapper.input), min(seeker.wake_at, trapper.wake_at) - state.tick)
-    return statistics(state)
+        quiet = min(seeker.wake_at, trapper.wake_at) - state.tick
+        yield advance(state, (seeker.input, trapper.input), min(quiet, longest))

@@ -80,14 +80,18 @@ class Explorer:
                 goal = cell
                 break
             unknown = cell not in cells
-            extra = self._cost_of_exploring(cell) if unknown else _HIDING + 3 * danger.get(cell, 0)
-            if cost + extra < best:
-                goal, best = cell, cost + extra
+            if unknown or cost + _HIDING < best:
+                extra = self._cost_of_exploring(cell) if unknown else _HIDING + 3 * danger.get(cell, 0)
+                if cost + extra < best:
+                    goal, best = cell, cost + extra
             for side in () if unknown else OPEN_SIDES[openings[cell]]:
-                neighbour, barrier = cell + strides[side], barriers.get(cell * 4 + side)
-                onward = (
-                    cost + 1 + danger.get(neighbour, 0) + (tolls.get(barrier, UNREACHED) if barrier else 0)
-                )
+                neighbour, onward = cell + strides[side], cost + 1
+                if neighbour in costs and costs[neighbour] <= onward:
+                    continue
+                if neighbour in danger:
+                    onward += danger[neighbour]
+                if cell * 4 + side in barriers:
+                    onward += tolls.get(barriers[cell * 4 + side], UNREACHED)
                 if onward < costs.get(neighbour, UNREACHED):
                     costs[neighbour], came_from[neighbour] = onward, cell
                     heappush(queue, (onward, neighbour))

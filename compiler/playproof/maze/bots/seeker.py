@@ -95,7 +95,9 @@ class SeekerBot(Bot[SeekerView, SeekerInput]):
 
     def _gait(self, view: SeekerView, hunted: bool) -> GaitName:
         body = view.body
-        urgent = hunted or self._homing()
+        # A sound that has not moved may be a decoy, and running from one gives a quiet Seeker away.
+        still = view.tick - self._hunches.moved_at > self.rules.ticks(_WAITING)
+        urgent = (hunted and (self._rushes or not still)) or self._homing()
         # A third of the stamina is kept for running away.
         eager = self._rushes and 3 * body.stamina > self.rules.full_stamina
         if (urgent or eager) and not body.winded:
@@ -113,5 +115,5 @@ class SeekerBot(Bot[SeekerView, SeekerInput]):
         body = view.body
         if not self.rules.dash_distance or body.dash_wait or body.dash_left or body.landing:
             return False
-        clear_ahead = self._rushes and len(self._path) > 2 and not self._threats
+        clear_ahead = len(self._path) > 2 and not self._threats and (self._rushes or not self._sounds)
         return (hunted or self._homing() or clear_ahead) and self._chance(self.skill.resource)

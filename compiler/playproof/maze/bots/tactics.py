@@ -16,6 +16,8 @@ Use = tuple[AbilityName, int | None]
 
 _FRESH = 1200  # milliseconds for which a sighting says where the Seeker is
 _STALE = 4000  # milliseconds after which it is worth a scan
+_NEARING = 8  # steps from an exit at which the Seeker is worth a decoy
+_ESCAPING = 5  # and at which they are worth a trap or a lock, however far off the Trapper is
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,14 +81,13 @@ class Tactics:
         chart, lair = self._chart, view.body.cell
         if "trap" in ready or "lock" in ready:
             steps = chart.on_foot(lair, self._striking).get(belief.cell, UNREACHED)
-            ahead = self._ahead(belief, lair, steps)
-            way = self.way_out(belief.cell, 5)
-            escaping = bool(way) and way[-1] in chart.exits
+            escaping = self._to_exit[belief.cell] <= _ESCAPING
+            ahead = self._ahead(belief, lair, steps) if escaping or steps <= self._striking else []
             if "trap" in ready and (steps <= self.cells_in("trap") + 1 or escaping):
                 yield "trap", ahead[0] if ahead else belief.came_from
             if "lock" in ready:
                 if escaping:
-                    yield from self._locks([belief.cell, *way])
+                    yield from self._locks([belief.cell, *self.way_out(belief.cell, _ESCAPING)])
                 if steps <= self.cells_in("lock"):
                     yield from self._locks([belief.cell, *ahead])
         if "decoy" in ready:
@@ -113,6 +114,6 @@ class Tactics:
 
     def _decoys(self, belief: Belief, lair: int) -> Iterator[Use]:
         """A sound on the way out turns the Seeker back from it, which is no use where the Trapper waits."""
-        way = self.way_out(belief.cell, 8)
-        if way and way[-1] in self._chart.exits and lair not in way[-2:]:
+        way = self.way_out(belief.cell, _NEARING) if self._to_exit[belief.cell] <= _NEARING else []
+        if way and lair not in way[-2:]:
             yield "decoy", way[:2][-1]

@@ -13,6 +13,7 @@ class Threats:
     def __init__(self, rules: Rules, grid: Grid, shrewd: bool) -> None:
         self.cells: tuple[int, ...] = ()
         self.next_forgetting = UNREACHED
+        self.moved_at = -UNREACHED  # when the Trapper was last seen, or a sound heard to move
         self._rules = rules
         self._grid = grid
         self._shrewd = shrewd
@@ -23,16 +24,21 @@ class Threats:
         """Takes in a change in the sounds."""
         # An exit that keeps turning out to be guarded is left alone for longer each time.
         forget_at = view.tick + self._rules.ticks(_MEMORY << self._rebuffs)
-        silent = [
-            cell for cell in self._forget_at if cell not in view.sounds and self._may_linger(cell, view)
-        ]
-        self._forget_at = {cell: min(self._forget_at[cell], forget_at) for cell in silent}
-        self._forget_at.update(dict.fromkeys(view.sounds, UNREACHED))
+        apart, before = self._grid.apart, self._forget_at
+        self._forget_at = dict.fromkeys(view.sounds, UNREACHED)
+        for cell in before:
+            if cell in view.sounds:
+                continue
+            if any(apart(cell, sound) <= 2 for sound in view.sounds):
+                self.moved_at = view.tick
+            # One that stops within earshot was a decoy, or has gone away.
+            elif not self._shrewd or apart(cell, view.body.cell) > self._rules.hearing:
+                self._forget_at[cell] = min(before[cell], forget_at)
 
     def review(self, view: SeekerView, exit_known: bool) -> None:
         """Believes its eyes over its ears, and forgets what is old."""
         if view.trapper:
-            self._forget_at = {view.trapper.cell: UNREACHED}
+            self._forget_at, self.moved_at = {view.trapper.cell: UNREACHED}, view.tick
         elif not self._forget_at and not self.cells:
             return
         else:
@@ -43,11 +49,3 @@ class Threats:
             self._rebuffs += exit_known
         self.cells = tuple(self._forget_at)
         self.next_forgetting = min(self._forget_at.values(), default=UNREACHED)
-
-    def _may_linger(self, cell: int, view: SeekerView) -> bool:
-        """Whether a sound that has stopped is still worth fearing. If it has only moved, it is not."""
-        apart = self._grid.apart
-        if any(apart(cell, sound) <= 2 for sound in view.sounds):
-            return False
-        # One that stops within earshot was a decoy, or has gone away.
-        return not self._shrewd or apart(cell, view.body.cell) > self._rules.hearing

@@ -17,7 +17,7 @@ _POUNCE = {"chase": 0, "ambush": 3, "camping": 4}
 TRAPPER_STYLES = tuple(_POUNCE)
 
 _TRAIL = 8000  # milliseconds for which a clue is worth following
-_GLANCE = 2000  # milliseconds between looks at the heatmap while standing
+_GLANCE = 2000  # milliseconds between looks at the heatmap while standing, and after a missed chance
 
 
 class TrapperBot(Bot[TrapperView, TrapperInput]):
@@ -30,7 +30,7 @@ class TrapperBot(Bot[TrapperView, TrapperInput]):
         self._post: int | None = None
         self._post_for: int | None = None
         self._cell = -1
-        self._pause_until = 0
+        self._pause_until = self._distracted_until = 0
         self._trail, self._glance = rules.ticks(_TRAIL), rules.ticks(_GLANCE)
 
     def _read_chart(self, chart: Chart) -> None:
@@ -149,9 +149,15 @@ class TrapperBot(Bot[TrapperView, TrapperInput]):
         return opposite(body.side)
 
     def _pick_ability(self, view: TrapperView, posted: bool) -> Use | None:
+        if view.tick < self._distracted_until:
+            return None
         for use in self._tactics.chances(view, self._belief, posted):
             if self._allowed(view, use):
-                return use if self._chance(self.skill.resource) else None
+                if self._chance(self.skill.resource):
+                    return use
+                # Otherwise the next event, a moment later, would offer the same chance again.
+                self._distracted_until = view.tick + self._glance
+                break
         return None
 
     def _allowed(self, view: TrapperView, use: Use) -> bool:
