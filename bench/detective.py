@@ -70,12 +70,12 @@ def _actions_per_second(tables: Tables) -> float:
         if action.pop("quality", None) is not None:
             action["message"] = f"What can you tell me about {action['message']}?"
             action["response"] = "Nothing that the whole island has not heard already."
-    fastest = float("inf")
+    fastest, sessions = float("inf"), [f"player-{number}" for number in range(GAMES)]
     for _ in range(5):
         host = Host(tables)
-        for session in range(GAMES):
+        for session in sessions:
             host.handle({**start, "session": session})
-        messages = [{**action, "session": session} for action in actions for session in range(GAMES)]
+        messages = [{**action, "session": session} for action in actions for session in sessions]
         fastest = min(fastest, best_seconds(lambda host=host, messages=messages: _send(host, messages), 1))
     return len(actions) * GAMES / fastest
 

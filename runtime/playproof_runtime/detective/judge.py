@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from fractions import Fraction
 from unicodedata import category, east_asian_width
 
@@ -16,6 +15,7 @@ FULL_ANSWER = 40
 WIDE_LETTER = 3
 # A judge reads this much of each text, so that a huge one costs no more than a long one.
 READ_CHARACTERS = 2000
+_ASCII_NON_LETTERS = bytes(code for code in range(128) if not chr(code).isalnum())
 
 
 def score_of(quality: object) -> int | None:
@@ -39,18 +39,19 @@ def heuristic_score(message: str, response: str | None) -> int:
 
 
 def _substance(text: str, said: set[str], full: int) -> int:
-    weight = 0
-    for run in _letter_runs(text):
-        if run not in said:
-            said.add(run)
-            weight += WIDE_LETTER if east_asian_width(run[-1]) == "W" else 1
-    return min(weight, full) * MILLION // full
+    fresh = _letter_runs(text) - said
+    said |= fresh
+    wide = 0 if text.isascii() else sum(east_asian_width(run[-1]) == "W" for run in fresh)
+    return min(len(fresh) + (WIDE_LETTER - 1) * wide, full) * MILLION // full
 
 
-def _letter_runs(text: str) -> Iterator[str]:
+def _letter_runs(text: str) -> set[str]:
     """Each letter, mark or digit with the two before it. Spaces mean nothing, as many scripts have none."""
-    run = ""
-    for character in fold(text[:READ_CHARACTERS]):
-        if category(character)[0] in "LMN":
-            run = run[-2:] + character
-            yield run
+    text = fold(text[:READ_CHARACTERS])
+    if text.isascii():
+        letters = text.encode().translate(None, _ASCII_NON_LETTERS).decode()
+    else:
+        letters = "".join([character for character in text if category(character)[0] in "LMN"])
+    return {letters[:1], letters[:2], *[letters[start : start + 3] for start in range(len(letters) - 2)]} - {
+        ""
+    }

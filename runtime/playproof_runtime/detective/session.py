@@ -24,7 +24,7 @@ class CaseSession:
 
 def _time(message: JsonObject) -> Time:
     time = message.get("time")
-    if isinstance(time, float):
+    if time is None or isinstance(time, float):
         return time
     stamp: Time = read(message, "time", str | int, None)
     return stamp
