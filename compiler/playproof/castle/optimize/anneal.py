@@ -3,14 +3,14 @@
 from playproof.castle.optimize.jit import compiled, entry
 from playproof.castle.optimize.layout import NEVER, Chain, Log, Order, Records
 from playproof.castle.optimize.moves import below, mutate
-from playproof.castle.optimize.play import play
+from playproof.castle.optimize.play import PAUSED, play
 
 CURRENT, DRAFT, PLAYED, BEST = range(4)
 ORDERS = 4
 CHECKPOINTS = 16  # `states` holds these, and last the state that is being played
 _FOCUS_MARGIN = 6
 _FRACTION = 1 << 10
-_SETUP_TICKS = 10
+_SETUP_TICKS = 40
 _STEPS_COPIED_IN_A_TICK = 16
 
 
@@ -33,14 +33,16 @@ def anneal(models: Records, chains: Records, orders: Records, states: Records, l
         last = min(shared // chain.stride, CHECKPOINTS - 1)
         first = min(chain.checkpoints - 1, last)
         states[CHECKPOINTS] = states[first]
-        for checkpoint in range(first + 1, last + 2):
-            stop = checkpoint * chain.stride if checkpoint <= last else -1
+        checkpoint, finish = first, PAUSED
+        while finish == PAUSED:
+            checkpoint += 1
+            stop = checkpoint * chain.stride if checkpoint <= last else NEVER
             finish = play(model, states[CHECKPOINTS], draft, stop, limit, orders[PLAYED], log)
-            if checkpoint <= last:
+            if finish == PAUSED:
                 states[checkpoint] = states[CHECKPOINTS]
                 chain.checkpoints = checkpoint + 1
-            elif finish != NEVER:
-                _accept(chain, orders, last)
+        if finish != NEVER:
+            _accept(chain, orders, checkpoint - 1)
         chain.ticks -= states[CHECKPOINTS].ticks - states[first].ticks
 
 

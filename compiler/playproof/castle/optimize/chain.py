@@ -12,10 +12,10 @@ from playproof.castle.optimize.layout import (
     CHAIN_FIELDS,
     LOG_HEADER,
     NEVER,
+    ORDER_FIELDS,
     Log,
     State,
     new_records,
-    order_fields,
 )
 from playproof.castle.optimize.model import FastModel
 from playproof.castle.optimize.moves import RANDOM_MODULUS
@@ -34,7 +34,7 @@ class Chain:
     def __init__(self, model: FastModel, seed: int = 0) -> None:
         self._model = model
         self._chains = new_records(1, CHAIN_FIELDS)
-        self._orders = new_records(ORDERS, order_fields(model.sizes))
+        self._orders = new_records(ORDERS, ORDER_FIELDS)
         self._states = model.start.repeat(CHECKPOINTS + 1)
         self._chains.random = 1 + seed % (RANDOM_MODULUS - 1)
         self._chains.horizon = model.horizon

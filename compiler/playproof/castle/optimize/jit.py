@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from hashlib import sha256
 from pathlib import Path
+from pickle import UnpicklingError
 from typing import TypeVar, cast
 
 from numba import njit
@@ -24,10 +25,21 @@ def entry(function: Function) -> Function:
     """A function that Python calls. It lets go of the interpreter lock, so threads run it side by side."""
     # numba would notice a change to this function's file alone, and not to the files of those it calls.
     function.__qualname__ += f"_{_source_digest()}"
+    uncached = njit(function, nogil=True, **_OPTIONS)
     try:
-        return cast(Function, njit(function, nogil=True, cache=True, **_OPTIONS))
+        chosen = njit(function, nogil=True, cache=True, **_OPTIONS)
     except RuntimeError:  # neither the install folder nor the user's cache folder can be written
-        return cast(Function, njit(function, nogil=True, **_OPTIONS))
+        chosen = uncached
+
+    def call(*arguments: object) -> object:
+        nonlocal chosen
+        try:
+            return chosen(*arguments)
+        except (OSError, EOFError, UnpicklingError):  # the cache is damaged, or its disk is full
+            chosen = uncached
+            return chosen(*arguments)
+
+    return cast(Function, call)
 
 
 def _source_digest() -> str:

@@ -2,20 +2,21 @@
 
 A *holding* is a building, tech or unit, and its count is a level, 0 or 1, or a head count. A *job* is a
 mission or the purchase of one more of a holding; missions come first, so a mission's number is its job's.
-A *step* of an order is a job to buy, a mission to put first, or `~mission` to call that mission off.
+A *step* of an order is a job to buy, a mission to put first, `~mission` to call that mission off, or
+`SWITCH`, which turns on or off the preference for missions that give what the next purchase lacks.
 *Room* is the capacity for each resource, followed by housing. A *seat* is one kind of unit that may fill
 one of a mission's places.
 """
 
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
 NEVER = 1 << 61
 NO_JOB = -1
 QUEUES = 4
-MASK_BITS = 32  # in a mask of resources; any further ones share a bit, which only blurs a preference
 
+Fields: TypeAlias = dict[str, tuple[int, ...]]
 Model: TypeAlias = Any
 State: TypeAlias = Any
 Order: TypeAlias = Any
@@ -27,140 +28,131 @@ Log: TypeAlias = Any  # a row for each batch of finished runs: mission, first st
 LOG_HEADER = 3
 
 
-class Sizes(NamedTuple):
-    """Array lengths. They are part of the compiled types, so they come in few and generous sizes."""
+# Array lengths are part of the compiled types. There is one generous set, so that there is one compilation.
+MAX_RESOURCES = 32
+MAX_HOLDINGS = 400
+MAX_UNITS = 100
+MAX_MISSIONS = 100
+MAX_SEATS = 400
+MAX_JOBS = 10_000
+MAX_NEEDS = 50_000
+MAX_STEPS = 30_000
+_ROOMS = MAX_RESOURCES + 1
 
-    rooms: int = 8
-    holdings: int = 64
-    jobs: int = 2000
-    missions: int = 32
-    units: int = 16
-    needs: int = 8
-    seats: int = 16
-    steps: int = 10_000
-
-    @classmethod
-    def fitting(cls, wanted: "Sizes") -> "Sizes":
-        def grown(size: int, least: int) -> int:
-            return size if size >= least else grown(size * 4, least)
-
-        return cls(*map(grown, cls(), wanted))
+SWITCH = ~MAX_MISSIONS
 
 
-def new_records(count: int, fields: dict[str, tuple[int, ...]]) -> Records:
+def new_records(count: int, fields: Fields) -> Records:
     layout = np.dtype([(name, np.int64, shape) for name, shape in fields.items()], align=True)
     return np.zeros(count, layout).view(np.recarray)
 
 
-def model_fields(sizes: Sizes) -> dict[str, tuple[int, ...]]:
-    """The rules, which never change during a search."""
-    jobs, holdings, missions = sizes.jobs, sizes.holdings, sizes.missions
-    return {
-        "resources": (),
-        "holdings": (),
-        "missions": (),
-        "units": (),  # the first holdings are the units
-        "training_scale": (),
-        "shares": (9,),
-        "most_steps": (),
-        "most_ticks": (),  # an order that needs more ticks than this is given up
-        "useful": (),  # how many holdings are worth trying to buy
-        "useful_holding": (holdings,),
-        # By holding.
-        "first_job": (holdings,),
-        "top": (holdings,),
-        "start": (holdings,),
-        "target": (holdings,),
-        "needed": (holdings,),  # the target, or more where other targets force it
-        "gates_missions": (holdings,),
-        "last_room_gain": (holdings, sizes.rooms),  # the highest level that adds room
-        # By job.
-        "holding": (jobs,),
-        "queue": (jobs,),
-        "level": (jobs,),  # the count that it brings its holding to; 0 for a unit
-        "seconds": (jobs,),
-        "least_seconds": (jobs,),
-        "population": (jobs,),
-        "cost": (jobs, sizes.rooms),
-        "needs": (jobs,),
-        "need_holding": (jobs, sizes.needs),
-        "need_low": (jobs, sizes.needs),
-        "need_high": (jobs, sizes.needs),
-        "rate_gain": (jobs, sizes.rooms),
-        "room_gain": (jobs, sizes.rooms),
-        "bonus_gain": (jobs,),
-        "training_gain": (jobs,),
-        # By mission.
-        "reward": (missions, sizes.rooms),
-        "reward_rate": (missions, sizes.rooms),  # a second of the period, rounded up
-        "gives": (missions,),  # the resources that it gains, as a mask
-        "period": (missions,),  # its time and its cooldown
-        "paid": (missions,),
-        "headcount": (missions,),
-        "seats": (missions,),
-        "seat_unit": (missions, sizes.seats),
-        "seat_places": (missions, sizes.seats),  # 0 where the seat is another choice for the places before it
-    }
+# The rules, which never change during a search.
+MODEL_FIELDS: Fields = {
+    "resources": (),
+    "holdings": (),
+    "missions": (),
+    "units": (),  # the first holdings are the units
+    "training_scale": (),
+    "most_steps": (),
+    "most_ticks": (),  # an order that needs more ticks than this is given up
+    "useful": (),  # how many holdings are worth trying to buy
+    "useful_holding": (MAX_HOLDINGS,),
+    # By holding.
+    "first_job": (MAX_HOLDINGS,),
+    "top": (MAX_HOLDINGS,),
+    "start": (MAX_HOLDINGS,),
+    "target": (MAX_HOLDINGS,),
+    "needed": (MAX_HOLDINGS,),  # the target, or more where other targets force it
+    "gates_missions": (MAX_HOLDINGS,),
+    "last_room_gain": (MAX_HOLDINGS, _ROOMS),  # the highest level that adds room
+    # By job.
+    "holding": (MAX_JOBS,),
+    "queue": (MAX_JOBS,),
+    "level": (MAX_JOBS,),  # the count that it brings its holding to; 0 for a unit
+    "seconds": (MAX_JOBS,),
+    "least_seconds": (MAX_JOBS,),
+    "population": (MAX_JOBS,),
+    "cost": (MAX_JOBS, _ROOMS),
+    "first_need": (MAX_JOBS + 1,),
+    "rate_gain": (MAX_JOBS, _ROOMS),
+    "room_gain": (MAX_JOBS, _ROOMS),
+    "bonus_gain": (MAX_JOBS,),
+    "training_gain": (MAX_JOBS,),
+    # By mission.
+    "reward": (MAX_MISSIONS, _ROOMS),
+    "reward_rate": (MAX_MISSIONS, _ROOMS),  # a second of the period, rounded up
+    "gives": (MAX_MISSIONS,),  # the resources that it gains, as a mask
+    "period": (MAX_MISSIONS,),  # its time and its cooldown
+    "paid": (MAX_MISSIONS,),
+    "headcount": (MAX_MISSIONS,),
+    "first_seat": (MAX_MISSIONS + 1,),
+    # By requirement and by seat. A job's own run from its first up to the next job's first.
+    "need_holding": (MAX_NEEDS,),
+    "need_low": (MAX_NEEDS,),
+    "need_high": (MAX_NEEDS,),
+    "seat_unit": (MAX_SEATS,),
+    "seat_places": (MAX_SEATS,),  # 0 where the seat is another choice for the places before it
+}
 
 
-def state_fields(sizes: Sizes) -> dict[str, tuple[int, ...]]:
-    """A castle part of the way through an order."""
-    return {
-        "now": (),
-        "ticks": (),  # a measure of the work done, the same on any machine
-        "position": (),  # in the order that is being followed
-        "played": (),  # steps taken
-        "logged": (),
-        "targets_left": (),  # purchases
-        "finish": (),  # the end of the last target bought
-        "population": (),
-        "headcount": (),
-        "bonus": (),  # production is `base_rate` times this
-        "training_bonus": (),
-        "stock": (sizes.rooms,),
-        "base_rate": (sizes.rooms,),
-        "room": (sizes.rooms,),
-        "bought_room": (sizes.rooms,),  # once all that is under way is complete
-        "owned": (sizes.holdings,),
-        "bought": (sizes.holdings,),
-        "working": (QUEUES,),
-        "working_until": (QUEUES,),
-        "work_left": (QUEUES,),  # seconds of needed purchases not yet started
-        "review": (),  # when the missions must next be looked at
-        "held_back": (),  # whether a paid mission waits for stocks
-        "contested": (),  # whether a mission waits for units that others have
-        "wanted": (),  # the mask of resources that units were last dealt out for
-        "stale": (),  # whether the shortlist must be drawn up again
-        "listed": (),
-        "shortlist": (sizes.missions,),
-        "eligible": (sizes.missions,),
-        "running": (),
-        "running_mission": (sizes.missions,),
-        "priority": (sizes.missions,),
-        "allowed": (sizes.missions,),
-        "ends": (sizes.missions,),
-        "repeats": (sizes.missions,),
-        "ready_at": (sizes.missions,),
-        "idle": (sizes.units,),
-        "unassigned": (sizes.units,),
-        "picked": (sizes.seats,),
-        "crew": (sizes.missions, sizes.seats),
-    }
+# A castle part of the way through an order.
+STATE_FIELDS: Fields = {
+    "now": (),
+    "ticks": (),  # a measure of the work done, the same on any machine
+    "position": (),  # in the order that is being followed
+    "played": (),  # steps taken
+    "logged": (),
+    "targets_left": (),  # purchases
+    "finish": (),  # the end of the last target bought
+    "population": (),
+    "headcount": (),
+    "bonus": (),  # production is `base_rate` times this
+    "training_bonus": (),
+    "stock": (_ROOMS,),
+    "base_rate": (_ROOMS,),
+    "room": (_ROOMS,),
+    "bought_room": (_ROOMS,),  # once all that is under way is complete
+    "owned": (MAX_HOLDINGS,),
+    "bought": (MAX_HOLDINGS,),
+    "working": (QUEUES,),
+    "working_until": (QUEUES,),
+    "work_left": (QUEUES,),  # seconds of needed purchases not yet started
+    "review": (),  # when the missions must next be looked at
+    "held_back": (),  # whether a paid mission waits for stocks
+    "contested": (),  # whether a mission waits for units that others have
+    "by_priority": (),  # whether units are dealt out without regard to what the next purchase lacks
+    "wanted": (),  # the mask of resources that units were last dealt out for
+    "stale": (),  # whether the shortlist must be drawn up again
+    "listed": (),
+    "shortlist": (MAX_MISSIONS,),
+    "eligible": (MAX_MISSIONS,),
+    "running": (),
+    "running_mission": (MAX_MISSIONS,),
+    "priority": (MAX_MISSIONS,),
+    "allowed": (MAX_MISSIONS,),
+    "ends": (MAX_MISSIONS,),
+    "repeats": (MAX_MISSIONS,),
+    "ready_at": (MAX_MISSIONS,),
+    "idle": (MAX_UNITS,),
+    "unassigned": (MAX_UNITS,),
+    "picked": (MAX_SEATS,),
+    "crew": (MAX_SEATS,),
+}
 
 
-def order_fields(sizes: Sizes) -> dict[str, tuple[int, ...]]:
-    """Steps and, once they are played, what came of them."""
-    return {
-        "length": (),
-        "finish": (),
-        "steps": (sizes.steps,),
-        "starts": (sizes.steps,),
-        "ends": (sizes.steps,),
-        "outlook": (sizes.steps,),  # the soonest finish that was still possible after each step
-    }
+# Steps and, once they are played, what came of them.
+ORDER_FIELDS: Fields = {
+    "length": (),
+    "finish": (),
+    "steps": (MAX_STEPS,),
+    "starts": (MAX_STEPS,),
+    "ends": (MAX_STEPS,),
+    "outlook": (MAX_STEPS,),  # the soonest finish that was still possible after each step
+}
 
 
-CHAIN_FIELDS: dict[str, tuple[int, ...]] = {
+CHAIN_FIELDS: Fields = {
     "random": (),
     "temperature": (),
     "evaluations": (),  # still to do in this call

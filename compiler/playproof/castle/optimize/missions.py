@@ -1,17 +1,21 @@
 """Which missions the fast model runs. Units are dealt out, and keep their mission until the next review.
 
-Missions that give what the next purchase lacks are served first, and otherwise they go by priority.
+Missions go by priority, and unless the order has switched that off, those that give what the next purchase
+lacks go before the rest. That suits short missions, and makes crews miss their turn at long ones.
 """
 
 from playproof.castle.optimize.jit import compiled
-from playproof.castle.optimize.layout import NEVER, NO_JOB, Model, State
+from playproof.castle.optimize.layout import NEVER, NO_JOB, SWITCH, Model, State
 from playproof.castle.optimize.stocks import is_open, lacking_for, move_units, pay, soonest_affordable
 from playproof_runtime.castle.rules import TRAIN
 
 
 @compiled
 def direct(model: Model, state: State, step: int) -> bool:
-    """Put a mission first, or call it off. Says whether that changed anything."""
+    """Take a step that buys nothing. Says whether that changed anything."""
+    if step == SWITCH:
+        state.by_priority, state.review = 1 - state.by_priority, state.now
+        return True
     mission = step if step >= 0 else ~step
     allowed = int(step >= 0)
     if state.allowed[mission] == allowed and (step < 0 or state.priority[0] == mission):
@@ -30,11 +34,11 @@ def direct(model: Model, state: State, step: int) -> bool:
 @compiled
 def _within_reach(model: Model, state: State, mission: int) -> bool:
     """Whether what has been bought, complete or not, could run the mission."""
-    for need in range(model.needs[mission]):
-        holding = model.need_holding[mission, need]
-        if state.bought[holding] < model.need_low[mission, need]:
+    for need in range(model.first_need[mission], model.first_need[mission + 1]):
+        holding = model.need_holding[need]
+        if state.bought[holding] < model.need_low[need]:
             return False
-        if state.owned[holding] > model.need_high[mission, need]:
+        if state.owned[holding] > model.need_high[need]:
             return False
     return bool(model.headcount[mission] <= state.headcount + (state.working[TRAIN] != NO_JOB))
 
@@ -51,7 +55,7 @@ def review(model: Model, state: State, wish: int) -> None:
         _draw_up_shortlist(model, state)
     state.review = NEVER
     state.held_back = state.contested = state.running = 0
-    state.wanted = lacking_for(model, state, wish) or state.wanted
+    state.wanted = 0 if state.by_priority else lacking_for(model, state, wish) or state.wanted
     state.ticks += 1 + state.listed
     for turn in range(2):
         for slot in range(state.listed):
@@ -109,11 +113,11 @@ def _deal(model: Model, state: State, mission: int, wish: int) -> None:
 def _assign(model: Model, state: State, mission: int) -> bool:
     """Move a whole crew from `unassigned` to `picked`, or none."""
     empty = unfilled = 0
-    for seat in range(model.seats[mission]):
-        if model.seat_places[mission, seat]:
+    for seat in range(model.first_seat[mission], model.first_seat[mission + 1]):
+        if model.seat_places[seat]:
             unfilled += empty
-            empty = model.seat_places[mission, seat]
-        unit = model.seat_unit[mission, seat]
+            empty = model.seat_places[seat]
+        unit = model.seat_unit[seat]
         taken = state.picked[seat] = min(empty, state.unassigned[unit])
         state.unassigned[unit] -= taken
         empty -= taken
@@ -125,14 +129,14 @@ def _assign(model: Model, state: State, mission: int) -> bool:
 @compiled
 def _keep_or_stop(model: Model, state: State, mission: int, staffed: bool) -> None:
     keep = staffed
-    for seat in range(model.seats[mission]):
-        keep &= state.crew[mission, seat] == state.picked[seat]
+    for seat in range(model.first_seat[mission], model.first_seat[mission + 1]):
+        keep &= state.crew[seat] == state.picked[seat]
     state.repeats[mission] = keep
     start = state.ends[mission] - model.seconds[mission]
     if start >= state.now and not (keep or model.paid[mission]):
         # The run would begin by itself in this second or after its cooldown, so it can still be taken back.
         state.ends[mission], state.ready_at[mission], state.review = NEVER, start, state.now
-        move_units(model, mission, state.crew[mission], state.idle, 1)
+        move_units(model, mission, state.crew, state.idle, 1)
 
 
 @compiled
@@ -144,7 +148,7 @@ def _is_due(model: Model, state: State, mission: int, wish: int) -> bool:
     if not model.paid[mission]:
         return True
     helps = model.gives[mission] & lacking_for(model, state, wish)
-    due = is_open(model, state, mission)
+    due = is_open(model, state, mission) and (helps != 0 or model.population[mission] == 0)
     for resource in range(model.resources):
         cost = model.cost[mission, resource]
         if cost and cost > state.stock[resource] - (0 if helps else model.cost[wish, resource]):
@@ -156,9 +160,9 @@ def _is_due(model: Model, state: State, mission: int, wish: int) -> bool:
 @compiled
 def _start_if_home(model: Model, state: State, mission: int) -> None:
     move_units(model, mission, state.picked, state.idle, -1)
-    for seat in range(model.seats[mission]):
-        state.crew[mission, seat] = state.picked[seat]
-        if state.idle[model.seat_unit[mission, seat]] < 0:
+    for seat in range(model.first_seat[mission], model.first_seat[mission + 1]):
+        state.crew[seat] = state.picked[seat]
+        if state.idle[model.seat_unit[seat]] < 0:
             move_units(model, mission, state.picked, state.idle, 1)
             return
     pay(model, state, mission)

@@ -1,30 +1,22 @@
-"""Packs a castle's rules into the fast model's records, in numbers that cannot overflow."""
+"""Packs a castle's rules into the fast model's records."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from math import lcm
 
 from playproof.castle.optimize.catalog import Catalog
 from playproof.castle.optimize.goals import needed_goal, queue_work
 from playproof.castle.optimize.layout import (
-    MASK_BITS,
+    MODEL_FIELDS,
     NEVER,
     NO_JOB,
+    STATE_FIELDS,
     Model,
-    Sizes,
     State,
-    model_fields,
     new_records,
-    state_fields,
 )
+from playproof.castle.optimize.limits import check_size, coarseness
 from playproof_runtime.castle.rules import BUILD, MISSION, RESEARCH, TRAIN, Job
 from playproof_runtime.castle.state import Castle
-
-# Every figure in the model stays under this, so that a few of them can be added up in 64 bits.
-_LARGEST = NEVER >> 4
-
-
-class TooLarge(Exception):
-    """The economy's times or head counts do not fit in the fast model."""
 
 
 class FastModel:
@@ -34,59 +26,20 @@ class FastModel:
     grains and rounds against the player, so what it finds is still legal.
     """
 
-    def __init__(self, catalog: Catalog, *, missions: bool, horizon: int, steps: int) -> None:
+    def __init__(self, catalog: Catalog, missions: Sequence[Job], *, horizon: int, steps: int) -> None:
+        """`missions` are in their first order of priority. Raises `TooLarge`."""
         rules = catalog.rules
-        self.catalog = catalog
-        self.horizon = horizon
-        self.missions = rules.missions if missions else ()
-        self.jobs = (*self.missions, *(job for holding in catalog.holdings for job in holding.jobs))
+        self.catalog, self.missions, self.horizon = catalog, missions, horizon
+        self.jobs = (*missions, *(job for holding in catalog.holdings for job in holding.jobs))
         self.numbers = {job: number for number, job in enumerate(self.jobs)}
-        self.sizes = Sizes.fitting(self._wanted_sizes(steps))
         self._training_scale = lcm(*(at.training_bonus.denominator for row in rules.outputs for at in row))
-        if max(self._counted_figures()) >= _LARGEST:
-            raise TooLarge
-        self.coarseness = 1 + self._largest_stock() // _LARGEST
-        self.models = new_records(1, model_fields(self.sizes))
-        self.start = new_records(1, state_fields(self.sizes))
+        check_size(catalog, self.jobs, horizon, self._training_scale)
+        self.coarseness = coarseness(rules, self.jobs, horizon)
+        self.models = new_records(1, MODEL_FIELDS)
+        self.start = new_records(1, STATE_FIELDS)
         self._pack_rules(self.models[0])
         self.models.most_steps = steps
         self._pack_start(self.start[0], Castle(rules))
-
-    def _wanted_sizes(self, steps: int) -> Sizes:
-        rules = self.catalog.rules
-        return Sizes(
-            rooms=len(rules.resources) + 1,
-            holdings=len(self.catalog.holdings),
-            jobs=len(self.jobs),
-            missions=len(self.missions),
-            units=len(rules.units),
-            needs=max((len(self.catalog.needs(job)) for job in self.jobs), default=0),
-            seats=max((sum(len(units) for _, units in job.places) for job in self.missions), default=0),
-            steps=steps,
-        )
-
-    def _counted_figures(self) -> Iterator[int]:
-        """The largest sums and products of times, people and bonuses that play can come to."""
-        rules = self.catalog.rules
-        speed_up = 1 + int(sum(at.training_bonus for row in rules.outputs for at in row))
-        longest = max([self.horizon, *(job.seconds + job.cooldown for job in self.jobs)])
-        yield longest * self.sizes.steps
-        yield (1 + max((job.seconds for job in rules.units), default=0)) * self._training_scale * speed_up
-        yield longest * (rules.bonus_scale + sum(rules.bonuses))
-        yield sum(at.housing for row in rules.outputs for at in row) + rules.castle.population_used
-        yield sum(job.population for job in self.jobs) + sum(rules.start.units)
-        yield from (max(need.low, need.high) for job in self.jobs for need in self.catalog.needs(job))
-
-    def _largest_stock(self) -> int:
-        rules = self.catalog.rules
-        base_rate = sum(max(sum(at.rates) for at in row) for row in rules.outputs) // rules.bonus_scale
-        longest = self.horizon + max((job.seconds + job.cooldown for job in self.missions), default=1)
-        income = base_rate * (rules.bonus_scale + sum(rules.bonuses)) * longest
-        for mission in self.missions:
-            income += sum(amount for _, amount in mission.reward) * (1 + self.horizon // mission.seconds)
-        room = sum(max(sum(at.capacities) for at in row) for row in rules.outputs)
-        dearest = max((amount for job in self.jobs for _, amount in job.cost), default=0)
-        return sum(rules.start_stock) + income + room + dearest
 
     def _pack_rules(self, model: Model) -> None:
         catalog = self.catalog
@@ -94,7 +47,6 @@ class FastModel:
         model.holdings, model.missions = len(catalog.holdings), len(self.missions)
         model.training_scale = self._training_scale
         model.most_ticks = NEVER
-        model.shares[:] = [35, 45, 55, 63, 75, 85, 91, 95, 98]
         for number, holding in enumerate(catalog.holdings):
             model.first_job[number] = self.numbers[holding.jobs[0]]
             model.top[number] = NEVER if holding.queue == TRAIN else len(holding.jobs)
@@ -129,25 +81,26 @@ class FastModel:
         for resource, amount in job.cost:
             model.cost[number, resource] = -(-amount // self.coarseness)
         needs = self.catalog.needs(job)
-        model.needs[number] = len(needs)
-        for slot, need in enumerate(needs):
-            model.need_holding[number, slot] = need.holding
-            model.need_low[number, slot], model.need_high[number, slot] = need.low, need.high
+        model.first_need[number + 1] = model.first_need[number] + len(needs)
+        for slot, need in enumerate(needs, model.first_need[number]):
+            model.need_holding[slot] = need.holding
+            model.need_low[slot], model.need_high[slot] = min(need.low, NEVER), min(need.high, NEVER)
 
     def _pack_mission(self, model: Model, number: int, job: Job) -> None:
         for resource, amount in job.reward:
             model.reward[number, resource] = amount // self.coarseness
-            model.gives[number] |= (job.net(resource) > 0) << resource % MASK_BITS
+            model.gives[number] |= (job.net(resource) > 0) << resource
         model.period[number] = job.seconds + job.cooldown
         model.reward_rate[number] = -(-model.reward[number] // model.period[number])
         model.paid[number] = bool(job.cost or job.population)
         model.headcount[number] = sum(count for count, _ in job.places)
+        seat = model.first_seat[number]
         # Places with little choice are filled first, so that the others do not take their units.
         for count, units in sorted(job.places, key=lambda place: len(place[1])):
-            first = model.seats[number]
-            model.seats[number] += len(units)
-            model.seat_places[number, first] = count
-            model.seat_unit[number, first : first + len(units)] = units
+            model.seat_places[seat] = count
+            model.seat_unit[seat : seat + len(units)] = units
+            seat += len(units)
+        model.first_seat[number + 1] = seat
         for need in self.catalog.needs(job):
             model.gates_missions[need.holding] = 1
 
@@ -197,13 +150,7 @@ class FastModel:
         state.working[:], state.working_until[:], state.ends[:] = NO_JOB, NEVER, NEVER
         for queue, seconds in queue_work(self.catalog, needed_goal(self.catalog)).items():
             state.work_left[queue] = seconds
-        ranked = sorted(self.missions, key=_gain_by_head_and_second, reverse=True)
-        state.priority[: len(ranked)] = [mission.index for mission in ranked]
+        state.priority[: len(self.missions)] = range(len(self.missions))
         # A paid mission runs only once an order asks for it.
         state.allowed[:] = 1 - model.paid
         state.stale = 1
-
-
-def _gain_by_head_and_second(mission: Job) -> int:
-    gain = sum(amount for _, amount in mission.reward) - sum(amount for _, amount in mission.cost)
-    return (gain << 32) // (mission.seconds * max(1, sum(count for count, _ in mission.places)))

@@ -1,7 +1,7 @@
 """The small changes that the search makes to an order. Any result can be played, since `play` mends it."""
 
 from playproof.castle.optimize.jit import compiled
-from playproof.castle.optimize.layout import Chain, Model, Order
+from playproof.castle.optimize.layout import SWITCH, Chain, Model, Order
 
 RANDOM_MODULUS = (1 << 31) - 1
 _RANDOM_MULTIPLIER = 48271  # Park and Miller's generator, whose products fit in 64 bits
@@ -20,34 +20,60 @@ def mutate(model: Model, chain: Chain, draft: Order) -> None:
     # Short reaches are the most likely to help, and each doubling is as likely as the last.
     reach = 1 + below(chain, 1 << below(chain, 6))
     offset = reach if chain.random & 16 else -reach
-    share = below(chain, model.shares[8])
-    if share < model.shares[0]:
+    percent = below(chain, 100)
+    if percent < 28:
         _move(draft, position, position + offset)
-    elif share < model.shares[1]:
+    elif percent < 34:
         _swap(draft, position, position + offset)
-    elif share < model.shares[2]:
+    elif percent < 42:
         _move_block(draft, position, 2 + below(chain, reach + 4), offset)
-    elif share < model.shares[3]:
+    elif percent < 48:
         _move_holding(model, draft, position, 2 + below(chain, reach + 16), offset)
-    elif share < model.shares[4]:
-        _buy_sooner(model, draft, position, model.useful_holding[below(chain, model.useful)])
-    elif share < model.shares[5]:
+    elif percent < 58:
         _drop_extras(model, draft, below(chain, draft.length), reach)
-    elif share < model.shares[6]:
-        _repeat_holding(model, chain, draft, position, reach)
-    elif model.missions:
-        mission = _pick_mission(model, chain)
-        if share < model.shares[7]:
-            staff_mission(model, chain, draft, position, mission)
-        else:
-            _insert(draft, position, mission if offset > -2 else ~mission)
+    elif percent < 63:
+        _remove(draft, position)  # if it is needed, it comes back at the last moment
+    else:
+        # An investment pays most near the start.
+        _invest(model, chain, draft, position >> below(chain, 5), reach)
 
 
 @compiled
-def _pick_mission(model: Model, chain: Chain) -> int:
-    """The one with the smaller crew of two, since large crews seldom pay."""
-    one, other = below(chain, model.missions), below(chain, model.missions)
-    return one if model.headcount[one] <= model.headcount[other] else other
+def _invest(model: Model, chain: Chain, draft: Order, position: int, reach: int) -> None:
+    holding = model.useful_holding[below(chain, model.useful)]
+    percent = below(chain, 100 if model.missions else 64)
+    if percent < 35:
+        _buy_several(model, draft, position, holding, 1 if percent < 21 else 1 + reach // 2, percent & 3)
+    elif percent < 48:
+        _substitute(model, draft, position, holding, reach)
+    elif percent < 64:
+        _repeat_holding(model, draft, position, reach)
+    else:
+        one, other = below(chain, model.missions), below(chain, model.missions)
+        # Large crews seldom pay.
+        mission = one if model.headcount[one] <= model.headcount[other] else other
+        if percent < 85:
+            _staff_mission(model, chain, draft, position, mission)
+        else:
+            _insert(draft, position, mission if percent < 95 else ~mission if percent < 98 else SWITCH)
+
+
+@compiled
+def _buy_several(model: Model, draft: Order, position: int, holding: int, count: int, gap: int) -> None:
+    for number in range(count):
+        _buy_sooner(model, draft, min(position + number * (1 + gap), draft.length), holding)
+
+
+@compiled
+def _substitute(model: Model, draft: Order, position: int, holding: int, count: int) -> None:
+    """Put the holding's next purchases in the place of up to `count` of what is bought here."""
+    replaced = _holding_at(model, draft, position)
+    while count and position < draft.length and draft.length > 1:
+        if _holding_at(model, draft, position) == replaced:
+            _remove(draft, position)
+            _buy_sooner(model, draft, position, holding)
+            count -= 1
+        position += 1
 
 
 @compiled
@@ -132,7 +158,7 @@ def _buy_another(model: Model, draft: Order, position: int, holding: int) -> Non
 
 
 @compiled
-def _repeat_holding(model: Model, chain: Chain, draft: Order, position: int, reach: int) -> None:
+def _repeat_holding(model: Model, draft: Order, position: int, reach: int) -> None:
     """Buy one more of what is bought here, a little after its last level."""
     holding = _holding_at(model, draft, position)
     if holding >= model.units:
@@ -165,16 +191,18 @@ def _is_needed(model: Model, step: int) -> bool:
 
 
 @compiled
-def staff_mission(model: Model, chain: Chain, draft: Order, position: int, mission: int) -> None:
+def _staff_mission(model: Model, chain: Chain, draft: Order, position: int, mission: int) -> None:
     """From here on, train a crew for a mission between the other purchases, then buy what it requires."""
     own_crew = chain.random & 32  # or else top up the units that are there
     slowness = below(chain, 1 + below(chain, 5))
     due = draft.starts[position]
-    for seat in range(model.seats[mission]):
-        count, choices = model.seat_places[mission, seat], 1
-        while seat + choices < model.seats[mission] and not model.seat_places[mission, seat + choices]:
+    for seat in range(model.first_seat[mission], model.first_seat[mission + 1]):
+        count, choices = model.seat_places[seat], 1
+        while (
+            count and seat + choices < model.first_seat[mission + 1] and not model.seat_places[seat + choices]
+        ):
             choices += 1
-        unit = model.seat_unit[mission, seat + below(chain, choices)]
+        unit = model.seat_unit[seat + below(chain, choices)]
         if count and not own_crew:
             count -= model.start[unit]
             for earlier in range(position):
@@ -189,8 +217,8 @@ def staff_mission(model: Model, chain: Chain, draft: Order, position: int, missi
                 _buy_sooner(model, draft, position, unit)
             position += 1
             due += model.least_seconds[model.first_job[unit]] * slowness
-    for need in range(model.needs[mission]):
-        holding, low = model.need_holding[mission, need], model.need_low[mission, need]
+    for need in range(model.first_need[mission], model.first_need[mission + 1]):
+        holding, low = model.need_holding[need], model.need_low[need]
         if 0 < low <= model.top[holding]:
             _insert(draft, position, model.first_job[holding] + low - 1)
     if model.paid[mission]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from playproof.castle.optimize.chain import Chain, Found
 from playproof.castle.optimize.goals import needed_goal, purchases
+from playproof.castle.optimize.layout import SWITCH
 from playproof.castle.optimize.model import FastModel
 from playproof_runtime.castle.plan import Action
 from playproof_runtime.castle.rules import KINDS, MISSION, TRAIN
@@ -13,7 +14,7 @@ _TRIMMING_TICKS = 30_000_000
 
 
 def first_orders(model: FastModel, actions: Sequence[Action]) -> list[list[int]]:
-    """A plan's purchases with its choice of missions, the same with none called off, and the cheapest first."""
+    """A plan's purchases with its missions, with none called off, and with no paid ones; then cheapest first."""
     rules = model.catalog.rules
     jobs = (rules.job(KINDS.index(action.kind), action.id, action.level or 0) for action in actions)
     numbers = [model.numbers[job] for job in jobs if job in model.numbers]
@@ -22,11 +23,13 @@ def first_orders(model: FastModel, actions: Sequence[Action]) -> list[list[int]]
         purchases(model.catalog, needed_goal(model.catalog)),
         key=lambda purchase: sum(amount for _, amount in purchase[0].cost),
     )
-    return [
+    orders = [
         directed,
         [step for step in directed if step >= 0],
+        [step for step in directed if step >= len(model.missions)],
         [model.numbers[job] for job, times in needed for _ in range(times)],
     ]
+    return orders + [[SWITCH, *order] for order in orders if model.missions]
 
 
 def _with_mission_changes(numbers: Sequence[int], missions: int) -> Iterator[int]:
@@ -72,7 +75,7 @@ class _Trimmer:
 
     def call_off_missions(self) -> None:
         ran = {action.id for action in self._chain.actions(self.found.steps) if action.kind == KINDS[MISSION]}
-        for mission in (job.index for job in self._model.missions if job.id in ran):
+        for mission in (number for number, job in enumerate(self._model.missions) if job.id in ran):
             steps = self.found.steps
             for position in range(0, len(steps), 1 + len(steps) // _CALL_OFF_POINTS):
                 stopped = (*steps[:position], ~mission, *steps[position:])

@@ -14,17 +14,19 @@ from playproof.castle.optimize.stocks import (
 )
 from playproof_runtime.castle.rules import BUILD, TRAIN
 
+PAUSED = -1
+
 
 @compiled
 def play(model: Model, state: State, order: Order, stop: int, limit: int, played: Order, log: Log) -> int:
     """Follow an order from the step that `state` has reached, and write the steps really taken to `played`.
 
     What a step needs is bought first, what is already there is skipped, and targets that the order leaves
-    out come last. Gives the finish, or NEVER if that is after `limit`. At step `stop` it pauses, with 0.
+    out come last. Gives the finish, or NEVER if that is after `limit`. At step `stop` it gives PAUSED.
     """
     while state.targets_left:
         if state.position == stop:
-            return 0
+            return PAUSED
         if state.played >= model.most_steps:
             return NEVER
         step = order.steps[state.position] if state.position < order.length else _next_target(model, state)
@@ -92,9 +94,9 @@ def _first_to_buy(model: Model, state: State, job: int) -> int:
 
 @compiled
 def _lacking_holding(model: Model, state: State, job: int) -> int:
-    for need in range(model.needs[job]):
-        if state.bought[model.need_holding[job, need]] < model.need_low[job, need]:
-            return int(model.need_holding[job, need])
+    for need in range(model.first_need[job], model.first_need[job + 1]):
+        if state.bought[model.need_holding[need]] < model.need_low[need]:
+            return int(model.need_holding[need])
     for room in range(model.resources + 1):
         wanted = model.cost[job, room]
         if room == model.resources and model.population[job]:
@@ -128,7 +130,7 @@ def _wait_for(model: Model, state: State, job: int, limit: int, log: Log) -> boo
             until = soonest_affordable(model, state, job)
             if until == state.now:
                 return True
-        lacking = lacking_for(model, state, job) if state.contested else 0
+        lacking = lacking_for(model, state, job) if state.contested and not state.by_priority else 0
         changed = state.held_back or (lacking and lacking != state.wanted)
         if state.review <= state.now or (changed and not reviewed):
             review(model, state, job)

@@ -12,15 +12,17 @@ from playproof.castle.optimize.layout import NEVER
 from playproof.castle.optimize.model import FastModel
 from playproof_runtime.rng import derive
 
-CHAINS = 4
+CHAINS = 8
 WHOLE = 1 << 20  # progress runs from 0 to this
 
 _LEAST_ROUNDS = 120
-_TICKS_A_ROUND = 800_000  # for each chain; short enough for Ctrl-C to be prompt
-_SELECTIONS = 30
+_LEAST_IN_A_ROUND = 20 * CHAINS  # evaluations
+_TICKS_A_ROUND = 250_000  # for each chain; short enough for Ctrl-C to be prompt
+_SELECTIONS = 40
+_FIRST_SELECTION = 8  # until then, each chain makes what it can of its own start
 # The temperature starts at this share of the time that the best plan loses against the floor.
-_HOT_SHARE = 50
-_HALVINGS = 6
+_HOT_SHARE = 25
+_HALVINGS = 7
 
 
 class Population:
@@ -38,7 +40,9 @@ class Population:
         """Search until the evaluations or the ticks are spent, giving the progress after each round."""
         progress = ticks_spent = 0
         while progress < WHOLE and self.best.finish > self._floor:
-            share = min(evaluations - self.evaluations, CHAINS + evaluations // _LEAST_ROUNDS, NEVER)
+            share = min(
+                evaluations - self.evaluations, _LEAST_IN_A_ROUND + evaluations // _LEAST_ROUNDS, NEVER
+            )
             temperature = self._temperature(progress)
             rounds = [
                 threads.submit(chain.anneal, (share + number) // CHAINS, _TICKS_A_ROUND, temperature)
@@ -52,7 +56,7 @@ class Population:
             progress = max(
                 self.evaluations * WHOLE // evaluations, ticks_spent * WHOLE // ticks if ticks else 0
             )
-            if progress * _SELECTIONS // WHOLE > before * _SELECTIONS // WHOLE:
+            if progress * _SELECTIONS // WHOLE > max(_FIRST_SELECTION, before * _SELECTIONS // WHOLE):
                 self._select()
             yield min(progress, WHOLE)
 

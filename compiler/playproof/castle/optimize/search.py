@@ -9,23 +9,26 @@ from threading import Event
 from playproof.castle.optimize.bound import lower_bounds
 from playproof.castle.optimize.catalog import Catalog
 from playproof.castle.optimize.chain import Chain, Found
-from playproof.castle.optimize.layout import NEVER
-from playproof.castle.optimize.model import FastModel, TooLarge
+from playproof.castle.optimize.layout import MAX_STEPS, NEVER
+from playproof.castle.optimize.limits import TooLarge, fitting_missions, without_absurd_levels
+from playproof.castle.optimize.model import FastModel
 from playproof.castle.optimize.orders import first_orders, trimmed
 from playproof.castle.optimize.population import CHAINS, WHOLE, Population
 from playproof_runtime.castle.plan import Plan, replay
-from playproof_runtime.castle.rules import KINDS, MISSION, Rules
+from playproof_runtime.castle.rules import MISSION, Rules
 from playproof_runtime.errors import Refused
 
 # The default effort is the first of these to be reached: evaluations, evaluations for each step squared (so
 # that a short plan is soon done with), and ticks (so that a long one takes no more time).
 _DEFAULT_EVALUATIONS = 2_000_000
 _EVALUATIONS_A_STEP_SQUARED = 1_000
-_DEFAULT_TICKS = 400_000_000
+_DEFAULT_TICKS = 260_000_000
 
 _HORIZON_TIMES_FINISH = 4
 _SPARE_STEPS = 500
 _SPARE_TICKS = 20_000
+_FIRST_TICKS = 2_000_000
+_FIRST_TICKS_AN_ACTION = 50
 
 
 @dataclass(frozen=True)
@@ -39,9 +42,12 @@ class Progress:
 
 @dataclass(frozen=True)
 class Optimized:
+    """`note` is a sentence that says why there was no search, if there could be none."""
+
     plan: Plan
     evaluations: int
     interrupted: bool
+    note: str | None = None
 
 
 def optimize(
@@ -64,32 +70,33 @@ def optimize(
             raise Refused("bad_option", f"the {name} must be 1 or more, not {number}")
     if plan.finish <= plan.lower_bound:
         return Optimized(plan, 0, interrupted=False)
-    search = _Search(Catalog(rules), plan, missions)
-    with ThreadPoolExecutor(min(workers or os.cpu_count() or 1, CHAINS + 1)) as threads:
-        try:
-            proof = threads.submit(search.prove_bound)
-            for report in search.run(threads, effort, seed):
-                if progress:
-                    progress(report)
-            proof.result()
-            interrupted = False
-        except KeyboardInterrupt:
-            interrupted = True
-        finally:
-            search.stopped.set()
-    return Optimized(search.best_plan(), search.evaluations, interrupted)
+    search = _Search(rules, plan, missions)
+    try:
+        with ThreadPoolExecutor(min(workers or os.cpu_count() or 1, CHAINS + 1)) as threads:
+            try:
+                proof = threads.submit(search.prove_bound)
+                for report in search.run(threads, effort, seed):
+                    if progress:
+                        progress(report)
+                proof.result()
+            finally:
+                search.stopped.set()
+        return Optimized(search.best_plan(), search.evaluations, False, search.note)
+    except KeyboardInterrupt:
+        return Optimized(search.best_plan(), search.evaluations, True, search.note)
 
 
 class _Search:
-    def __init__(self, catalog: Catalog, plan: Plan, missions: bool) -> None:
-        self._catalog, self._plan, self._missions = catalog, plan, missions
+    def __init__(self, rules: Rules, plan: Plan, missions: bool) -> None:
+        self._rules, self._plan, self._missions = rules, plan, missions
         self._bound = plan.lower_bound
         self._best: tuple[FastModel, Found] | None = None
         self.evaluations = 0
+        self.note: str | None = None
         self.stopped = Event()
 
     def prove_bound(self) -> None:
-        for bound in lower_bounds(self._catalog, self._plan.finish, missions=self._missions):
+        for bound in lower_bounds(Catalog(self._rules), self._plan.finish, missions=self._missions):
             self._bound = max(self._bound, bound)
             if self.stopped.is_set():
                 return
@@ -97,13 +104,15 @@ class _Search:
     def run(self, threads: Executor, effort: int | None, seed: int) -> Iterator[Progress]:
         plan = self._plan
         yield Progress(0, effort or _DEFAULT_EVALUATIONS, plan.finish)
-        steps = 2 * sum(action.kind != KINDS[MISSION] for action in plan.actions) + _SPARE_STEPS
-        horizon = _HORIZON_TIMES_FINISH * plan.finish
         try:
-            model = FastModel(self._catalog, missions=self._missions, horizon=horizon, steps=steps)
-        except TooLarge:
+            model = self._model()
+        except TooLarge as reason:
+            self.note = f"There was no search: {reason}."
             return
         if not (starts := self._starts(model)):
+            self.note = (
+                "There was no search: this castle needs finer timing than an order of purchases gives."
+            )
             return
         for_its_length = _EVALUATIONS_A_STEP_SQUARED * (5 + len(starts[0].steps)) ** 2
         evaluations = effort or min(_DEFAULT_EVALUATIONS, for_its_length)
@@ -114,14 +123,28 @@ class _Search:
             expected = effort or (self.evaluations * WHOLE // done if done else evaluations)
             yield Progress(self.evaluations, expected, min(plan.finish, population.best.finish))
 
+    def _model(self) -> FastModel:
+        horizon = _HORIZON_TIMES_FINISH * self._plan.finish
+        runs = replay(self._rules, self._plan.actions).runs
+        purchases = sum(run.queue != MISSION for run in runs)
+        if purchases > MAX_STEPS:
+            raise TooLarge(
+                f"the plan has {purchases:,} purchases, and the search takes {MAX_STEPS:,} at most"
+            )
+        rules = without_absurd_levels(self._rules, runs, horizon)
+        used = {run.job.id for run in runs if run.queue == MISSION}
+        missions = fitting_missions(rules, used) if self._missions else []
+        steps = min(2 * purchases + _SPARE_STEPS, MAX_STEPS)
+        return FastModel(Catalog(rules), missions, horizon=horizon, steps=steps)
+
     def _starts(self, model: FastModel) -> list[Found]:
         """The first orders as played, best first."""
-        rules, chain = model.models[0], Chain(model)
-        rules.most_ticks = _SPARE_TICKS * (1 + len(self._plan.actions))
+        chain = Chain(model)
+        model.models.most_ticks = _FIRST_TICKS + _FIRST_TICKS_AN_ACTION * len(self._plan.actions)
         orders = first_orders(model, self._plan.actions)
         played = sorted((chain.played(order), int(chain.state.ticks)) for order in orders)
         finished = [(found, ticks) for found, ticks in played if found.finish != NEVER]
-        rules.most_ticks = _SPARE_TICKS + 4 * max((ticks for _, ticks in finished), default=0)
+        model.models.most_ticks = _SPARE_TICKS + 4 * max((ticks for _, ticks in finished), default=0)
         return [found for found, _ in finished]
 
     def best_plan(self) -> Plan:
@@ -130,6 +153,6 @@ class _Search:
             return plan
         model, found = self._best
         actions = Chain(model).actions(trimmed(model, found).steps)
-        finish = replay(self._catalog.rules, actions).finish
+        finish = replay(self._rules, actions).finish
         assert finish is not None
         return replace(plan, finish=finish, actions=tuple(each for each in actions if each.end <= finish))

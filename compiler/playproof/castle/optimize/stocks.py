@@ -3,7 +3,6 @@
 from playproof.castle.optimize.jit import compiled
 from playproof.castle.optimize.layout import (
     LOG_HEADER,
-    MASK_BITS,
     NEVER,
     NO_JOB,
     QUEUES,
@@ -47,22 +46,22 @@ def _collect_rewards(model: Model, state: State, mission: int, until: int, log: 
         state.ends[mission] += runs * period
     else:
         state.ends[mission], state.ready_at[mission] = NEVER, start + period
-        move_units(model, mission, state.crew[mission], state.idle, 1)
+        move_units(model, mission, state.crew, state.idle, 1)
     for resource in range(model.resources):
         state.stock[resource] += runs * model.reward[mission, resource]
     row = state.logged
     state.logged += 1
     if row < len(log):
         log[row, 0], log[row, 1], log[row, 2] = mission, start, runs
-        for seat in range(model.seats[mission]):
-            log[row, LOG_HEADER + model.seat_unit[mission, seat]] += state.crew[mission, seat]
+        for seat in range(model.first_seat[mission], model.first_seat[mission + 1]):
+            log[row, LOG_HEADER + model.seat_unit[seat]] += state.crew[seat]
 
 
 @compiled
 def move_units(model: Model, mission: int, crew: Counts, pool: Counts, sign: int) -> None:
     """Add a crew, which is counted by seat, to a pool of units. With a sign of -1, take it out."""
-    for seat in range(model.seats[mission]):
-        pool[model.seat_unit[mission, seat]] += sign * crew[seat]
+    for seat in range(model.first_seat[mission], model.first_seat[mission + 1]):
+        pool[model.seat_unit[seat]] += sign * crew[seat]
 
 
 @compiled
@@ -90,9 +89,9 @@ def complete(model: Model, state: State, queue: int) -> None:
 @compiled
 def is_open(model: Model, state: State, job: int) -> bool:
     """Whether the job's requirements and housing are in place."""
-    for need in range(model.needs[job]):
-        owned = state.owned[model.need_holding[job, need]]
-        if owned < model.need_low[job, need] or owned > model.need_high[job, need]:
+    for need in range(model.first_need[job], model.first_need[job + 1]):
+        owned = state.owned[model.need_holding[need]]
+        if owned < model.need_low[need] or owned > model.need_high[need]:
             return False
     population: int = model.population[job]
     return population == 0 or state.population + population <= state.room[model.resources]
@@ -123,7 +122,7 @@ def lacking_for(model: Model, state: State, job: int) -> int:
     """The resources of which the job needs more, as a mask."""
     lacking = 0
     for resource in range(model.resources):
-        lacking |= (model.cost[job, resource] > state.stock[resource]) << (resource & MASK_BITS - 1)
+        lacking |= (model.cost[job, resource] > state.stock[resource]) << resource
     return lacking
 
 
