@@ -80,6 +80,31 @@ def test_every_rule_holds_with_a_buff_on(buff, code):
     assert "comeback buff" in found.message
 
 
+@pytest.mark.parametrize(
+    "typo", ["maze.generatr: prim", "seeker.hearing: 3s", "comeback.after: x", "maze.doors: 99"]
+)
+def test_a_typo_hides_no_other_fault(typo):
+    found = codes(source(typo, "timer: 5s", "trapper.trap.duration: 30s", "seeker.sneak.noise: 20m"))
+    assert (len(found), {"timer-too-short", "endless-trap", "gait-order"} < set(found)) == (4, True)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("trapper.speed: 10m/s", "seeker.sprint.sped: 12m/s"),
+        ("trapper.trap.duration: 30s", "trapper.trap.cooldown: 1m"),
+        ("trapper.trap.duration: 30s", "trapper.trap.enabled: nope"),
+        ("maze.route: 400m..800m", "maze.widht: 40"),
+        ("timer: 5s", "seekr { sprint.speed: 90m/s }"),
+        ("comeback.seeker.sprint.speed: -100%",),
+        ("timer: 0s",),
+        ("maze.width: 1", "maze.height: 1"),
+    ],
+)
+def test_no_fault_follows_from_another(lines):
+    assert len(codes(source(*lines))) == 1
+
+
 def test_a_flaw_is_not_repeated_for_the_buffs():
     assert only("trapper.speed: 9m/s", "comeback.trapper.speed: +10%").span.text == "9m/s"
 

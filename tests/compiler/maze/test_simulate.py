@@ -11,10 +11,11 @@ import pytest
 from playproof.maze import bots, choices
 from playproof.maze.balance import Players, Shift, WinRate, pools, record_match, simulate
 from playproof.maze.balance.contest import Batch, Contest
+from playproof_runtime.errors import Refused
 from playproof_runtime.maze import play_back, statistics
 from playproof_runtime.maze.series import ROTATIONS
 from playproof_runtime.maze.tables import Generator
-from playproof_runtime.maze.variants import without
+from playproof_runtime.maze.variants import with_value, without
 from tests.compiler.maze.matches import on_disk, small
 from tests.compiling import playproof
 
@@ -138,6 +139,11 @@ def test_the_result_is_the_same_on_cores_and_on_a_cluster(tmp_path):
     ) as cluster:
         assert playproof(*arguments, "--scheduler", cluster.scheduler_address).out == alone
         assert cluster.scheduler.n_tasks > 1
+
+
+def test_a_seed_that_cannot_be_set_up_ends_a_long_run_with_its_reason():
+    with pytest.raises(Refused, match=r"seed \d+ cannot be set up: `exits` is 99"):
+        simulate(with_value(small(), "maze.exits", 99), matches=10**6, workers=2)
 
 
 def test_a_scheduler_that_does_not_answer_is_named(tmp_path, monkeypatch):

@@ -10,9 +10,10 @@ from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import partial
-from multiprocessing import parent_process
+from multiprocessing import Pipe, parent_process
+from multiprocessing.connection import wait
 from threading import Thread
-from typing import Protocol
+from typing import Any, Protocol
 
 from playproof.maze.balance.contest import Counts
 from playproof_runtime.errors import Refused
@@ -75,22 +76,24 @@ def open_pool(workers: int = 1, scheduler: str | None = None) -> AbstractContext
 
 @contextmanager
 def _local(workers: int) -> Iterator[Pool]:
-    executor = ProcessPoolExecutor(workers, initializer=_follow_parent)
-    try:
-        yield Pool(executor.submit, workers)
-    except BrokenExecutor:
-        raise Refused("worker_lost", "a worker process was killed; try fewer --workers") from None
-    finally:
-        executor.shutdown(cancel_futures=True)
+    alarm, bell = Pipe(duplex=False)
+    with alarm, bell, ProcessPoolExecutor(workers, initializer=_follow_parent, initargs=(alarm,)) as executor:
+        try:
+            yield Pool(executor.submit, workers)
+        except BrokenExecutor:
+            raise Refused("worker_lost", "a worker process was killed; try fewer --workers") from None
+        except BaseException:
+            bell.send(None)  # or leaving the executor would wait for every batch that is queued
+            raise
 
 
-def _follow_parent() -> None:
-    """Ctrl-C is the parent's to handle, and a worker does not outlive a parent that is killed."""
+def _follow_parent(alarm: Any) -> None:
+    """Ctrl-C is the parent's to handle. A worker ends when the parent raises the alarm or is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def watch() -> None:
         if parent := parent_process():
-            parent.join()
+            wait([parent.sentinel, alarm])
             os._exit(1)
 
     Thread(target=watch, daemon=True).start()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
@@ -10,14 +10,15 @@ from math import ceil
 
 from playproof.checking.checks import Context, Finding, check
 from playproof.maze import models
+from playproof.maze.checks.draft import draft_of
 from playproof.maze.checks.flaws import Flaw, findings, sample
-from playproof.maze.checks.space import TRIAL_SEEDS, Trial, try_seeds
+from playproof.maze.checks.space import GRID, TRIAL_SEEDS, Trial, try_seeds
 from playproof.maze.quantities import metres, seconds, to_table, written
 from playproof_dsl.diagnostics import counted
 from playproof_runtime.maze.limits import ticks_of
 from playproof_runtime.maze.tables import Ability, Match
 
-_NO_MAZE = ("no-room", "route-off-grid", "setup-failed")
+_NO_MAZE = ("maze-size", "route-off-grid")
 _RUN_PATHS = ("timer", "maze.route", "seeker.stamina", "seeker.sprint.speed", "seeker.walk.speed")
 
 
@@ -52,8 +53,15 @@ def perfect_run(match: Match, steps: int) -> Run:
     return Run(distance, time, tuple(sums))
 
 
-def _trial(context: Context) -> Trial:
-    return context.once(try_seeds, context.table(Match).maze)
+def _run_findings(
+    source: models.Match, context: Context, judge: Callable[[Match, Trial], Iterator[Flaw]]
+) -> Iterator[Finding]:
+    reads = (*GRID, "maze.obstacles", "seeker.recovery", "seeker.vault.duration", "seeker.slide.duration")
+    maze = context.once(draft_of, source).match.maze
+    trial = context.once(try_seeds, maze)
+    return findings(
+        source, context, lambda match: judge(match, trial), reads if maze.route else (*reads, "maze")
+    )
 
 
 def _longest_run(match: Match, trial: Trial) -> tuple[Run, str]:
@@ -70,7 +78,6 @@ def _longest_run(match: Match, trial: Trial) -> tuple[Run, str]:
     "timer-too-short",
     "error",
     on=models.Match,
-    needs_tables=True,
     unless=_NO_MAZE,
     bad=sample("timer: 5s"),
     good=sample("timer: 1min"),
@@ -80,12 +87,12 @@ def timer_too_short(source: models.Match, context: Context) -> Iterator[Finding]
 
     On some seeds the Seeker would lose with a map, perfect use of stamina and no Trapper in the way.
     """
-    return findings(source, context, partial(impossible_run, trial=_trial(context)))
+    return _run_findings(source, context, impossible_run)
 
 
 def impossible_run(match: Match, trial: Trial) -> Iterator[Flaw]:
     run, route = _longest_run(match, trial)
-    if run.time > match.timer:
+    if run.time > match.timer and ticks_of(match.timer, match.tick):
         timer = written(match.timer, "duration")
         yield Flaw(
             f"{route}, {metres(run.distance)}, takes {seconds(run.time)} to run, and the timer is {timer}",
@@ -102,7 +109,6 @@ def impossible_run(match: Match, trial: Trial) -> Iterator[Flaw]:
     "tight-timer",
     "warning",
     on=models.Match,
-    needs_tables=True,
     unless=(*_NO_MAZE, "timer-too-short"),
     bad=sample("timer: 12s"),
     good=sample("timer: 1min"),
@@ -114,9 +120,9 @@ def tight_timer(source: models.Match, context: Context) -> Iterator[Finding]:
     """
     margin = context.thresholds(models.Thresholds).timer_margin
 
-    def judge(match: Match) -> Iterator[Flaw]:
-        run, route = _longest_run(match, _trial(context))
-        if (wanted := run.time * (1 + margin)) > match.timer:
+    def judge(match: Match, trial: Trial) -> Iterator[Flaw]:
+        run, route = _longest_run(match, trial)
+        if (wanted := run.time * (1 + margin)) > match.timer >= run.time:
             yield Flaw(
                 f"the timer is {written(match.timer, 'duration')}, and {route} takes {seconds(run.time)} "
                 "without one wrong turn",
@@ -125,14 +131,13 @@ def tight_timer(source: models.Match, context: Context) -> Iterator[Finding]:
                 (f"{seconds(run.time)} + {written(to_table(margin, 'share'), 'share')} = {seconds(wanted)}",),
             )
 
-    return findings(source, context, judge)
+    return _run_findings(source, context, judge)
 
 
 @check(
     "endless-lock",
     "error",
     on=models.Match,
-    needs_tables=True,
     bad=sample("trapper.lock.duration: 30s", "trapper.lock.cooldown: 25s"),
     good=sample("trapper.lock.duration: 8s", "trapper.lock.cooldown: 25s"),
 )
@@ -142,7 +147,7 @@ def endless_lock(source: models.Match, context: Context) -> Iterator[Finding]:
     A door may be the only way out. If the lock is ready again by the time that it ends, or outlasts the
     match, that door need never open.
     """
-    return findings(source, context, endless_locks)
+    return findings(source, context, endless_locks, reads=("tick", "maze.doors"))
 
 
 def endless_locks(match: Match) -> Iterator[Flaw]:
@@ -154,7 +159,6 @@ def endless_locks(match: Match) -> Iterator[Flaw]:
     "endless-trap",
     "error",
     on=models.Match,
-    needs_tables=True,
     bad=sample("trapper.trap.duration: 30s", "trapper.trap.cooldown: 20s"),
     good=sample("trapper.trap.duration: 4s", "trapper.trap.cooldown: 20s"),
 )
@@ -164,7 +168,7 @@ def endless_trap(source: models.Match, context: Context) -> Iterator[Finding]:
     If the next trap is ready before the last lets go, the Trapper sets it in the Seeker's next cell, again
     and again.
     """
-    return findings(source, context, endless_traps)
+    return findings(source, context, endless_traps, reads=("tick",))
 
 
 def endless_traps(match: Match) -> Iterator[Flaw]:
@@ -202,7 +206,7 @@ def _least_timer(match: Match) -> Fraction:
     "spawn-capture",
     "error",
     on=models.Match,
-    needs_tables=True,
+    unless=("maze-size",),
     bad=sample("trapper.reach: 8m"),
     good=sample("trapper.reach: 8m", "maze.separation: 20m"),
 )
@@ -213,7 +217,8 @@ def spawn_capture(source: models.Match, context: Context) -> Iterator[Finding]:
     The policy's `reaction_time` sets how long the Seeker must be safe.
     """
     reaction = context.thresholds(models.Thresholds).reaction_time
-    return findings(source, context, partial(early_capture, reaction=reaction))
+    reads = (*GRID, "tick", "maze.separation", "maze.shadow_nodes")
+    return findings(source, context, partial(early_capture, reaction=reaction), reads)
 
 
 def early_capture(match: Match, reaction: Fraction) -> Iterator[Flaw]:

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from playproof.binding.model import Model, members
 from playproof.checking.checks import Context, Finding
 from playproof.maze import models
+from playproof.maze.checks.draft import draft_of
 from playproof_dsl.diagnostics import Related
 from playproof_dsl.source import Span
-from playproof_runtime.maze.tables import ROLES, Match
-from playproof_runtime.maze.variants import with_comeback
+from playproof_runtime.maze.limits import BOUNDS
+from playproof_runtime.maze.tables import ROLES, Match, Role
+from playproof_runtime.maze.variants import value_at, with_comeback
 
 
 @dataclass(frozen=True)
@@ -30,22 +32,37 @@ def sample(*lines: str) -> str:
 
 
 def findings(
-    source: models.Match, context: Context, judge: Callable[[Match], Iterable[Flaw]]
+    source: models.Match,
+    context: Context,
+    judge: Callable[[Match], Iterable[Flaw]],
+    reads: Sequence[str] = (),
 ) -> Iterator[Finding]:
-    """A flaw is reported once: as written, or else with the first buff that brings it about."""
-    match = context.table(Match)
+    """A flaw is reported once: as written, or else with the first buff that brings it about.
+
+    `reads` are what the judge relies on beside each flaw's own paths. Nothing is said that rests on a gap.
+    """
+    draft = context.once(draft_of, source)
+    if not draft.knows(reads):
+        return
     reported = set()
-    for flaw in judge(match):
-        reported.add(flaw.paths)
-        yield finding(source, flaw)
-    for role in ROLES if source.comeback else ():
-        for flaw in judge(with_comeback(match, [role])):
-            if flaw.paths not in reported:
+    for role, match in ((None, draft.match), *_buffed(draft.match)):
+        for flaw in judge(match):
+            if flaw.paths not in reported and draft.knows(flaw.paths):
                 reported.add(flaw.paths)
-                yield _buffed_finding(source, flaw, role)
+                yield _buffed_finding(source, flaw, role) if role else _finding(source, flaw)
 
 
-def finding(source: models.Match, flaw: Flaw) -> Finding:
+def _buffed(match: Match) -> Iterator[tuple[Role, Match]]:
+    """A buff that takes a number out of its range is left for the loader's own test to report."""
+    buffs = match.comeback.buffs if match.comeback else ()
+    for role in ROLES if buffs else ():
+        buffed = with_comeback(match, [role])
+        values = [(value_at(buffed, buff.path), *BOUNDS[buff.path]) for buff in buffs]
+        if all(value is None or least <= value <= most for value, least, most in values):
+            yield role, buffed
+
+
+def _finding(source: models.Match, flaw: Flaw) -> Finding:
     place, *others = _places(source, flaw.paths) or [Related(source.span(), "")]
     return Finding(flaw.message, at=place.span, help=flaw.help, notes=flaw.notes, related=tuple(others[:1]))
 

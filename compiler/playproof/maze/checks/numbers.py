@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
 
 from playproof.checking.checks import Context, Finding, check
 from playproof.maze import models
-from playproof.maze.checks.flaws import Flaw, finding, findings, sample, written_at
+from playproof.maze.checks.draft import draft_of
+from playproof.maze.checks.flaws import Flaw, findings, sample, written_at
+from playproof.maze.checks.space import GRID
 from playproof.maze.quantities import written
 from playproof_runtime.maze.limits import DURATIONS, ticks_of
 from playproof_runtime.maze.tables import GAITS, ROLES, Match
@@ -18,7 +21,6 @@ from playproof_runtime.maze.variants import value_at, with_comeback
     "zero-ticks",
     "error",
     on=models.Match,
-    needs_tables=True,
     bad=sample("trapper.scan.duration: 10ms"),
     good=sample("trapper.scan.duration: 100ms"),
 )
@@ -45,7 +47,6 @@ def vanishing_durations(match: Match) -> Iterator[Flaw]:
     "gait-order",
     "error",
     on=models.Match,
-    needs_tables=True,
     bad=sample("seeker.sneak.noise: 20m"),
     good=sample("seeker.sneak.noise: 2m"),
 )
@@ -76,7 +77,6 @@ def gaits_out_of_order(match: Match) -> Iterator[Flaw]:
     "trapper-too-fast",
     "error",
     on=models.Match,
-    needs_tables=True,
     bad=sample("comeback.trapper.speed: +200%"),
     good=sample("comeback.trapper.speed: +10%"),
 )
@@ -102,7 +102,7 @@ def inescapable_trapper(match: Match) -> Iterator[Flaw]:
     "idle-ability",
     "warning",
     on=models.Match,
-    needs_tables=True,
+    unless=("maze-size",),
     bad=sample("maze.doors: 0", "trapper.lock.duration: 5s"),
     good=sample("maze.doors: 0", "trapper.lock.enabled: no"),
 )
@@ -111,7 +111,10 @@ def idle_ability(source: models.Match, context: Context) -> Iterator[Finding]:
 
     A lock needs a door, a teleport two shadow nodes, and a flashlight a beam that reaches the next cell.
     """
-    match = context.table(Match)
+    return findings(source, context, partial(_idle_abilities, source), reads=GRID)
+
+
+def _idle_abilities(source: models.Match, match: Match) -> Iterator[Flaw]:
     maze, light = match.maze, match.seeker.flashlight
     needs = (
         ("trapper.lock", "maze.doors", not maze.doors, "there is no door to lock"),
@@ -126,14 +129,13 @@ def idle_ability(source: models.Match, context: Context) -> Iterator[Finding]:
     for ability, path, is_lacking, reason in needs:
         if is_lacking and value_at(match, ability) and written_at(source, ability):
             advice = f"raise `{path}`, or write `{ability}.enabled: no`"
-            yield finding(source, Flaw(f"`{ability}` is of no use: {reason}", (path, ability), advice))
+            yield Flaw(f"`{ability}` is of no use: {reason}", (path, ability), advice)
 
 
 @check(
     "idle-buff",
     "warning",
     on=models.Comeback,
-    needs_tables=True,
     bad=sample("comeback.seeker.sneak.noise: -50%"),
     good=sample("comeback.seeker.walk.noise: -50%"),
 )
@@ -142,10 +144,11 @@ def idle_buff(comeback: models.Comeback, context: Context) -> Iterator[Finding]:
 
     It names an ability that the role lacks, or its change is too small to move the number.
     """
-    match = context.table(Match)
-    buffed = with_comeback(match, ROLES)
+    draft = context.once(draft_of, comeback.enclosing(models.Match))
+    buffed = with_comeback(draft.match, ROLES)
     for buff in comeback.seeker + comeback.trapper:
-        if (value := value_at(match, buff.path)) == value_at(buffed, buff.path):
+        value = value_at(draft.match, buff.path)
+        if value == value_at(buffed, buff.path) and draft.knows([buff.path, "comeback"]):
             reason = "this match has no such number" if value is None else "the number stays as it is"
             yield Finding(
                 f"the buff to `{buff.path}` changes nothing: {reason}",

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from playproof.checking.checks import Context, Finding, check
 from playproof.maze import models
-from playproof.maze.checks.flaws import Flaw, finding, sample
+from playproof.maze.checks.flaws import Flaw, findings, sample
 from playproof.maze.quantities import metres
 from playproof_dsl.diagnostics import counted
 from playproof_runtime.errors import Refused
@@ -16,6 +17,7 @@ from playproof_runtime.maze.placement import lay_out
 from playproof_runtime.maze.tables import Match, Maze
 
 TRIAL_SEEDS = 20
+GRID = ("maze.width", "maze.height", "maze.cell")
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,7 @@ def maze_size(maze: models.Maze, context: Context) -> Iterator[Finding]:
     "no-room",
     "error",
     on=models.Match,
-    needs_tables=True,
+    unless=("maze-size",),
     bad=sample("maze.exits: 30"),
     good=sample("maze.exits: 3"),
 )
@@ -76,24 +78,28 @@ def no_room(source: models.Match, context: Context) -> Iterator[Finding]:
     Exits need border cells, doors need passages, and obstacles need walls that can be opened beside the
     one way that always stays clear.
     """
-    maze = context.table(Match).maze
+    return findings(source, context, _overcrowding, reads=(*GRID, "maze.exits"))
+
+
+def _overcrowding(match: Match) -> Iterator[Flaw]:
+    maze = match.maze
     size = f"a {maze.width}x{maze.height} maze"
     for name, most in room(maze).items():
         if (wanted := getattr(maze, name)) > most:
             message = f"`{name}` is {wanted}, and {size} has room for {most}"
-            yield finding(source, Flaw(message, (f"maze.{name}",), "place fewer, or make the maze larger"))
+            yield Flaw(message, (f"maze.{name}",), "place fewer, or make the maze larger")
     if maze.separation > (longest := (maze.width * maze.height - 1) * maze.cell):
         message = (
             f"the spawns cannot be {metres(maze.separation)} apart: no way in {size} passes {metres(longest)}"
         )
-        yield finding(source, Flaw(message, ("maze.separation",), "lower it, or make the maze larger"))
+        yield Flaw(message, ("maze.separation",), "lower it, or make the maze larger")
 
 
 @check(
     "route-off-grid",
     "error",
     on=models.Match,
-    needs_tables=True,
+    unless=("maze-size",),
     bad=sample("maze.route: 300m..400m"),
     good=sample("maze.route: 30m..40m"),
 )
@@ -102,7 +108,11 @@ def route_off_grid(source: models.Match, context: Context) -> Iterator[Finding]:
 
     A route is a whole number of steps from cell to cell, and it cannot visit a cell twice.
     """
-    maze = context.table(Match).maze
+    return findings(source, context, _misfit_route, reads=GRID)
+
+
+def _misfit_route(match: Match) -> Iterator[Flaw]:
+    maze = match.maze
     if maze.route is None:
         return
     (low, high), steps = maze.route, maze.width * maze.height - 1
@@ -113,19 +123,18 @@ def route_off_grid(source: models.Match, context: Context) -> Iterator[Finding]:
         sums = (
             f"a way through every cell takes {counted(steps, 'step')} x {cell} = {metres(steps * maze.cell)}"
         )
-        yield finding(source, Flaw(message, paths, "shorten the route, or make the maze larger", (sums,)))
+        yield Flaw(message, paths, "shorten the route, or make the maze larger", (sums,))
     elif least * maze.cell > high:
         message = f"no whole number of {cell} cells is from {metres(low)} to {metres(high)} long"
         advice = f"widen the range to take in {metres(least * maze.cell)}"
-        yield finding(source, Flaw(message, paths, advice))
+        yield Flaw(message, paths, advice)
 
 
 @check(
     "setup-failed",
     "error",
     on=models.Match,
-    needs_tables=True,
-    unless=("no-room", "route-off-grid"),
+    unless=("maze-size", "no-room", "route-off-grid"),
     bad=sample("maze.route: 200m..220m"),
     good=sample("maze.route: 40m..60m"),
 )
@@ -135,13 +144,13 @@ def setup_failed(source: models.Match, context: Context) -> Iterator[Finding]:
     Set-up generates a maze up to 100 times to find a spawn and exits. What fails on a fixed seed would
     fail in front of players too.
     """
-    maze = context.table(Match).maze
-    if failure := context.once(try_seeds, maze).failure:
-        if "Trapper" in failure:
-            flaw = Flaw(failure, ("maze.separation", "maze"), "lower `separation`, or make the maze larger")
-        else:
-            advice = (
-                "widen `route`, ask for fewer `exits`, or lengthen the ways with fewer `loops` or more cells"
-            )
-            flaw = Flaw(failure, ("maze.route", "maze.exits", "maze"), advice)
-        yield finding(source, flaw)
+    return findings(source, context, partial(_failed_set_up, context), reads=("maze",))
+
+
+def _failed_set_up(context: Context, match: Match) -> Iterator[Flaw]:
+    failure = context.once(try_seeds, match.maze).failure
+    if failure and "Trapper" in failure:
+        yield Flaw(failure, ("maze.separation", "maze"), "lower `separation`, or make the maze larger")
+    elif failure:
+        advice = "widen `route`, ask for fewer `exits`, or lengthen the ways with fewer `loops` or more cells"
+        yield Flaw(failure, ("maze.route", "maze.exits", "maze"), advice)
