@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from playproof_runtime.castle.rules import BUILD, KINDS, MISSION, TRAIN, Amounts, Job, Rules
-from playproof_runtime.castle.staffing import staff
+from playproof_runtime.castle.staffing import staff, staff_sparing
 from playproof_runtime.castle.state import Castle, Run
 from playproof_runtime.castle.wording import explain
 from playproof_runtime.errors import Refused
@@ -90,9 +91,11 @@ def _chosen_crew(castle: Castle, job: Job, units: dict[str, int]) -> Amounts:
 
 def steps(castle: Castle, actions: Sequence[Action]) -> Iterator[Run]:
     """Start the actions by time, and as listed within a second. Refuses at the first illegal one."""
-    for number, action in sorted(enumerate(actions, 1), key=lambda pair: pair[1].start):
+    numbers = sorted(range(1, len(actions) + 1), key=lambda number: actions[number - 1].start)
+    ordered = [actions[number - 1] for number in numbers]
+    for place, (number, action) in enumerate(zip(numbers, ordered, strict=True)):
         try:
-            yield _step(castle, action)
+            yield _step(castle, ordered, place)
         except Refused as refusal:
             what = action.id if action.level is None else f"{action.id} {action.level}"
             raise Refused(
@@ -103,7 +106,8 @@ def steps(castle: Castle, actions: Sequence[Action]) -> Iterator[Run]:
             ) from None
 
 
-def _step(castle: Castle, action: Action) -> Run:
+def _step(castle: Castle, ordered: Sequence[Action], place: int) -> Run:
+    action = ordered[place]
     queue = _QUEUES[action.kind]
     if action.start < castle.now:
         raise Refused("wrong_start", f"the clock starts at {castle.now:,} s")
@@ -111,11 +115,23 @@ def _step(castle: Castle, action: Action) -> Run:
         raise Refused("no_such_level", 'a build needs its "level"')
     job = castle.rules.job(queue, action.id, action.level or 0)
     castle.advance(action.start)
-    run = begin(castle, job, action.units)
+    is_open_choice = job.fixed_crew is None and action.units is None
+    run = begin(castle, job, _sparing_crew(castle, job, ordered, place) if is_open_choice else action.units)
     if run.end != action.end:
         takes = f"{job.name} takes {run.end - run.start:,} s"
         raise Refused("wrong_end", f"{takes}, so it ends at {run.end:,} s and not at {action.end:,} s")
     return run
+
+
+def _sparing_crew(castle: Castle, job: Job, ordered: Sequence[Action], place: int) -> dict[str, int] | None:
+    """For a plan that names no crew: one that spares the missions which leave before this one is back."""
+    rules, back = castle.rules, castle.now + job.seconds
+    ahead = (ordered[later] for later in range(place + 1, len(ordered)))
+    meanwhile = takewhile(lambda action: action.start < back, ahead)
+    ids = dict.fromkeys(action.id for action in meanwhile if action.kind == "mission")
+    places = {mission.id: mission.places for mission in rules.missions}
+    crew = staff_sparing(job.places, tuple(seat for id in ids for seat in places.get(id, ())), castle.idle)
+    return None if crew is None else {rules.units[unit].id: count for unit, count in crew}
 
 
 def replay(rules: Rules, actions: Sequence[Action]) -> Castle:

@@ -2,12 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import lcm
 from typing import NamedTuple
 
-from playproof_runtime.castle.tables import CastleTable, EconomyTable, Holdings, Level, Mission, Price
+from playproof_runtime.castle.tables import (
+    Building,
+    CastleTable,
+    EconomyTable,
+    Holdings,
+    Level,
+    Mission,
+    Price,
+    Tech,
+    Unit,
+)
 from playproof_runtime.errors import Refused
 from playproof_runtime.tables import Tables
 from playproof_runtime.text import nfc
@@ -81,6 +92,7 @@ class Rules:
         self.economy = economy
         self.castle = castle
         self.resources = economy.resources
+        rows: tuple[Sequence[Mission | Building | Tech | Unit], ...]
         rows = (economy.missions, economy.buildings, economy.techs, economy.units)
         self._positions = [{row.id: index for index, row in enumerate(kind)} for kind in rows]
 

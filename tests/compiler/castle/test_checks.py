@@ -62,6 +62,8 @@ def errors(*edits):
 )
 def test_one_mistake_is_one_finding_on_its_line(edit, code, words):
     files, lines = edited(edit)
+    if edit[0] != GOALS:
+        del files[GOALS]  # the economy alone, which spares planning its castles
     result = checked(files)
     assert [found.code for found in result.diagnostics] == [code], render_text(result)
     assert places(result.diagnostics) == lines
@@ -120,6 +122,8 @@ def test_five_independent_mistakes_are_five_errors_and_nothing_is_written(tmp_pa
         (ECONOMY, "50 * round(6", "50 * rond(6"),
         (ECONOMY, "40..60 renown", "40..60 renwon"),
         (ECONOMY, "resources: wood, stone,", "resources wood, stone,"),
+        (ECONOMY, "produces: iron", "makes: iron"),
+        (CROFT, "time,capacity", "time,beds"),
         (GOALS, "croft 6", "croft 60"),
         (GOALS, "stock: 900 wood", "stock: 900 food"),
     ],

@@ -92,7 +92,12 @@ def test_a_crew_takes_a_class_and_stand_ins():
 )
 def test_a_castle(targets):
     body = "building hall { level 2 { time: 1s } }\ntech bow { time: 1s }\nunit pike { time: 1s }"
-    fields = "start.levels: hall 0\nstart.units: 1 pike\nrewards: minimum\nplanner.horizon: 2h\nplanner.train_weight: 0.25"
+    fields = """
+        start.levels: hall 0
+        start.units: 1 pike
+        rewards: minimum
+        planner.horizon: 2h
+        planner.train_weight: 0.25"""
     castle = economy_of(body, f"castle c {{\neconomy: e\n{fields}\n{targets}\n}}").get(CastleTable)
     assert castle.targets == Holdings({"hall": 2}, ("bow",), {"pike": 3})
     assert (castle.start, castle.rewards) == (Holdings({"hall": 0}, (), {"pike": 1}), "minimum")
@@ -104,6 +109,13 @@ def test_a_castle(targets):
 
 
 def test_a_misspelt_class_or_unit_is_an_unknown_reference():
-    source = "economy e {\nresources: ore\nunit pike { time: 1s\nclass: infantry }\nmission m { time: 1h\nunits: 2 infantri }\n}"
+    source = """
+        economy e {
+          resources: ore
+          unit pike { time: 1s
+            class: infantry }
+          mission m { time: 1h
+            units: 2 infantri }
+        }"""
     (found,) = checked(source).diagnostics
     assert (found.code, found.label) == ("unknown-reference", "did you mean `infantry`?")

@@ -118,6 +118,15 @@ def test_next_is_the_first_action_of_each_queue(village):
     ]
 
 
+def test_optimize_reports_progress_apart_from_a_plan_that_verifies():
+    outpost = CASTLES / "outpost.play"
+    ran = playproof("solve", outpost, "--optimize", "--effort", "2000", "--workers", "1", "--format", "json")
+    plan = json.loads(ran.out)
+    assert plan["lower_bound"] <= plan["finish"] <= plan["plain_finish"]
+    assert "plans tried" in ran.err
+    assert playproof("verify", outpost, "-", stdin=ran.out).status == 0
+
+
 def test_the_planners_settings_change_the_plan(tables):
     usual = api.solve(tables, "first_contact")
     arguments = "solve", CASTLES / "outpost.play", "--format", "json"

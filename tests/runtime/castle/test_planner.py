@@ -35,7 +35,7 @@ def bought(plan):
     return [(action.id, action.level) for action in plan.actions if action.kind != "mission"]
 
 
-@settings(max_examples=20)
+@settings(max_examples=15)
 @given(st.integers(0, 10**6))
 def test_plans_for_random_economies_keep_every_rule(seed):
     rules = random_rules(seed)

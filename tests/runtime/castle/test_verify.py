@@ -90,6 +90,19 @@ def test_false_claims_and_wrong_shapes_are_refused(change, code):
     assert refused(PLAN | change).code == code
 
 
+def test_a_crew_that_is_not_named_spares_the_units_that_a_later_mission_needs():
+    guard = mission("guard", price(3), {"pike": 1}, {"wood": 15})
+    both = replace(realm(), missions=(*realm().missions, guard))
+    actions = [
+        {"kind": "mission", "id": "haul", "start": 0, "end": 10},
+        {"kind": "mission", "id": "guard", "start": 2, "end": 5},
+        {"kind": "build", "id": "hall", "level": 2, "start": 10, "end": 20},
+    ]
+    assert verify_plan(rules_of(both, {"hall": 2}, {"pike": 1, "sword": 1}), {"actions": actions}) == 20
+    with pytest.raises(Refused, match=r"step 2 .* guard needs 1 pike, and 0 can go"):
+        verify_plan(rules_of(both, {"hall": 2}, {"pike": 1}), {"actions": actions})
+
+
 def started(rules=RULES):
     host = Host(Tables([rules.economy, rules.castle]))
     assert host.handle({"do": "start"})["missing"] == ["hall 2 (it has level 1)"]

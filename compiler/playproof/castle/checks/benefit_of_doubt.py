@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 from playproof.binding.forms.numbers import Bounds
 from playproof.binding.forms.references import Requirement
 from playproof.binding.model import Model, ModelT, Unreadable
-from playproof.castle.checks.common import inside
+from playproof.castle.checks.common import inside, is_garbled
 from playproof.castle.checks.levels import ROLES, first_stray, gaps, gives, has_role
 from playproof.castle.checks.requirements import building_named, flaw, is_above_top
 from playproof.castle.lowering import lower_building, lower_castle, lower_economy
@@ -79,6 +79,7 @@ class Generous:
 
     def _mission(self, mission: Mission) -> Mission:
         reward = dict.fromkeys(self._source.resources, Bounds(PLENTY, PLENTY))
+        mission = _with(mission, reward=reward) if is_garbled(mission) else mission
         mended = self._priced(mission, units={}, reward=reward, cooldown=Fraction(0))
         keys = ("unit_class", "stands_in_for")
         is_known = all(unit.is_readable(key) for unit in self._source.units for key in keys)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import groupby
 
-from playproof.binding.model import Block, Model, ModelT
+from playproof.binding.model import Block, Model, ModelT, members
 from playproof.castle.models import Building, Level
 from playproof_dsl.diagnostics import joined
 
@@ -30,6 +30,12 @@ def tower(*rows: str, header: str = "| level | cost    | time |") -> str:
 def inside(model: Model, shape: type[ModelT]) -> list[ModelT]:
     """The children that could be read, even where their list as a whole could not."""
     return [child for child in model.origin.inner if isinstance(child, shape)]
+
+
+def is_garbled(model: Model) -> bool:
+    """Whether it holds an unknown key or an unreadable line, which may be what seems to be missing."""
+    node = model.origin.node
+    return bool(node.unread) or not node.settings.keys() <= members(type(model)).keys()
 
 
 def name_of(block: Block) -> str:

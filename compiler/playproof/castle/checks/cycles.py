@@ -38,7 +38,8 @@ class Knot:
 
 
 def knots(economy: Economy) -> list[Knot]:
-    graph, found = _graph(economy), []
+    graph = _graph(economy)
+    found: list[Knot] = []
     while True:
         try:
             TopologicalSorter(graph).prepare()

@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import pairwise
 
 from playproof.binding.model import Unreadable
-from playproof.castle.checks.common import inside, level_list, level_runs, realm, tower
+from playproof.castle.checks.common import inside, is_garbled, level_list, level_runs, realm, tower
 from playproof.castle.models import Building, Economy, Level
 from playproof.checking.checks import Context, Finding, check
 from playproof_dsl.diagnostics import joined, quoted
@@ -76,7 +76,7 @@ def incomplete_level(building: Building, context: Context) -> Iterator[Finding]:
     """
     for key, zero in (("time", "0s"), ("rate", "0/h"), ("capacity", "0")):
         with suppress(Unreadable):
-            levels = inside(building, Level)
+            levels = [level for level in inside(building, Level) if not is_garbled(level)]
             due = [level for level in levels if level.number > 1] if key == "time" else levels
             lacking = [level for level in due if level.is_readable(key) and getattr(level, key) is None]
             if lacking and (key == "time" or gives(building, key)):
@@ -110,7 +110,7 @@ def missing_role(building: Building, context: Context) -> Iterator[Finding]:
     """
     for figure, roles in ROLES.items():
         with suppress(Unreadable):
-            if first_stray(building, figure) is not None:
+            if first_stray(building, figure) and not is_garbled(building):
                 yield Finding(
                     f"the levels of {quoted(building.id)} have a `{figure}`, "
                     f"but it does not say what it {joined(roles, 'or')}",
