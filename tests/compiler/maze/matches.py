@@ -17,6 +17,8 @@ match base {
   }
 }
 """
+# The Seeker hardly ever wins this, whatever the bots' tactics.
+HOPELESS = ("maze.route: 44m..56m", "timer: 10s")
 
 
 def source(*lines):

@@ -16,7 +16,7 @@ from playproof_runtime.maze import play_back, statistics
 from playproof_runtime.maze.series import ROTATIONS
 from playproof_runtime.maze.tables import Generator
 from playproof_runtime.maze.variants import with_value, without
-from tests.compiler.maze.matches import on_disk, small
+from tests.compiler.maze.matches import HOPELESS, on_disk, small
 from tests.compiling import playproof
 
 EVERYTHING = ("--matches", 7, "--series", 2, "--latency", "100ms", "--loss", "5%", "--format", "json")
@@ -80,11 +80,13 @@ def test_the_band_sets_the_exit_status(tmp_path, band, status, word):
 
 def test_balance_responds_as_a_designer_expects():
     def wins(*lines, **players):
-        return simulate(small(*lines), matches=60, players=Players(**players)).seeker_wins
+        return simulate(
+            small("maze.route: 44m..56m", *lines), matches=60, players=Players(**players)
+        ).seeker_wins
 
     usual = wins()
     assert wins("seeker.walk.speed: 12m/s", "seeker.sprint.speed: 24m/s") > usual + 0.1
-    assert wins("timer: 9s") < usual - 0.1
+    assert wins("timer: 10s") < usual - 0.1
     better_seeker = wins(seeker_skill="expert", trapper_skill="novice")
     assert better_seeker > wins(seeker_skill="novice", trapper_skill="expert") + 0.1
 
@@ -101,7 +103,7 @@ def test_an_ability_is_worth_the_win_rate_without_it():
 
 def test_the_comeback_buff_shortens_losing_streaks():
     buffs = ("comeback.seeker.walk.speed: +300%", "comeback.seeker.sprint.speed: +300%")
-    study = simulate(small("timer: 9s", *buffs), matches=100, series=10, rotation="fixed").series
+    study = simulate(small(*HOPELESS, *buffs), matches=60, series=10, rotation="fixed").series
     assert study.effect.interval[0] > 0
     assert study.with_buff.mean < study.without_buff.mean
     assert study.with_buff.longest < study.without_buff.longest

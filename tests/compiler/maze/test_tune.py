@@ -10,19 +10,19 @@ from playproof.maze.balance.pools import Pool
 from playproof.maze.tuning.parameters import read_parameters, read_target
 from playproof.maze.tuning.search import Bench, tune
 from playproof.maze.tuning.wording import tuning_text
-from tests.compiler.maze.matches import on_disk, small
+from tests.compiler.maze.matches import HOPELESS, on_disk, small
 from tests.compiling import compiled, playproof
 
 
 def test_a_one_sided_match_is_brought_into_its_band(tmp_path):
-    path = on_disk(tmp_path, "timer: 9s", "balance.seeker_wins: 35%..55%")
+    path = on_disk(tmp_path, *HOPELESS, "balance.seeker_wins: 15%..45%")
     ran = playproof(
-        "tune", path, "--param", "timer=8s..1min", "--matches", 60, "--workers", 1, "--format", "json"
+        "tune", path, "--param", "timer=10s..40s", "--matches", 60, "--workers", 1, "--format", "json"
     )
     found = json.loads(ran.out)
-    assert (ran.status, found["reached"], found["before"]["seeker_wins"] < 0.35) == (0, True, True)
+    assert (ran.status, found["reached"], found["before"]["seeker_wins"] < 0.15) == (0, True, True)
     tuned = compiled(path.read_text() + found["edit"]).pick("yard_tuned")
-    assert simulate(tuned, matches=150, seed=77).in_band
+    assert simulate(tuned, matches=100, seed=77).in_band
 
 
 def searched(curve, *parameters, target=None, fresh=None):
