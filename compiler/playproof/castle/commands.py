@@ -76,6 +76,8 @@ def solve(
             solution = optimized(solution, effort, seed, workers, progress)
         if solution.interrupted:
             note(_INTERRUPTED)
+        if solution.note:
+            note(solution.note)
     _show(solution, format, only_next)
 
 

@@ -20,7 +20,7 @@ MAX_WEIGHT = 1000
 
 @dataclass(frozen=True)
 class Solution:
-    """`evaluations` is None unless the plan was optimised."""
+    """`evaluations` is None unless the plan was optimised, and `note` says why a search could not run."""
 
     rules: Rules
     missions: bool
@@ -28,6 +28,7 @@ class Solution:
     plain_finish: int
     evaluations: int | None = None
     interrupted: bool = False
+    note: str | None = None
 
 
 def solve(
@@ -91,7 +92,9 @@ def optimized(
         workers=workers,
         progress=progress,
     )
-    return replace(plain, plan=found.plan, evaluations=found.evaluations, interrupted=found.interrupted)
+    return replace(
+        plain, plan=found.plan, evaluations=found.evaluations, interrupted=found.interrupted, note=found.note
+    )
 
 
 def _weight(given: float | None, own: Ratio) -> Ratio:
