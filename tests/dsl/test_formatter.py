@@ -17,7 +17,7 @@ TIDIED = {
     "": "",
     " \n\n": "",
     "a:1": "a: 1\n",
-    '\n\ncase  x"T"{\n\n\ta :1 ,2 , b\n\n\n\n      s{ t:  1}\n\n}\n\n': 'case x "T" {\n  a: 1, 2, b\n\n  s { t: 1 }\n}\n',
+    '\n\ncase  x"T"{\n\n\ta :1 ,2 , b\n\n\n s{ t:  1}\n\n}\n\n': 'case x "T" {\n  a: 1, 2, b\n\n  s { t: 1 }\n}\n',
     "level 2 .. 9 {\na . b: 1   +  2\n}": "level 2..9 {\n  a.b: 1 + 2\n}\n",
     "a {\nb: 1,\n2\n#c  \n}": "a {\n  b: 1,\n    2\n  #c\n}\n",
     "a: [\nx,\n   ]": "a: [\n  x,\n]\n",

@@ -57,6 +57,18 @@ def edited(book, *replacements, added=None):
     return packed.getvalue()
 
 
+def with_shared_text(book, placeholder, text):
+    """Excel keeps texts in a part of their own, where openpyxl writes them into the cells."""
+    kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
+    space = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+    return edited(
+        book,
+        (f't="inlineStr"><is><t>{placeholder}</t></is>', 't="s"><v>0</v>'),
+        ("</Types>", f'<Override PartName="/xl/texts.xml" ContentType="{kind}"/></Types>'),
+        added={"xl/texts.xml": f'<sst xmlns="{space}"><si><t>{text}</t></si></sst>'},
+    )
+
+
 def _bytes(data):
     if isinstance(data, Workbook):
         data.save(packed := io.BytesIO())

@@ -4,7 +4,7 @@ from datetime import date, time, timedelta
 
 import pytest
 
-from tests.compiler.files.saving import assert_as_clean, edited, the_error, using, workbook
+from tests.compiler.files.saving import assert_as_clean, edited, the_error, using, with_shared_text, workbook
 from tests.compiling import compiled, write_files
 
 HEADER = ["Tech", "Title", "Cost.Wood", "Time", "Production"]
@@ -42,6 +42,12 @@ def with_cell(name, value):
 )
 def test_a_cell_means_what_it_stores(name, value):
     assert_as_clean(using("t.xlsx", with_cell(name, value)))
+
+
+def test_text_as_excel_stores_it():
+    assert_as_clean(
+        using("t.xlsx", with_shared_text(with_cell("B2", "shared"), "shared", "Café, two_x000D_"))
+    )
 
 
 def test_durations_in_the_leap_day_that_excel_invents():
