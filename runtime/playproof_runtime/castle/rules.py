@@ -92,8 +92,8 @@ class Rules:
         self.economy = economy
         self.castle = castle
         self.resources = economy.resources
-        rows: tuple[Sequence[Mission | Building | Tech | Unit], ...]
-        rows = (economy.missions, economy.buildings, economy.techs, economy.units)
+        rows: list[Sequence[Mission | Building | Tech | Unit]]
+        rows = [economy.missions, economy.buildings, economy.techs, economy.units]
         self._positions = [{row.id: index for index, row in enumerate(kind)} for kind in rows]
 
         levels = [level for building in economy.buildings for level in building.levels]
