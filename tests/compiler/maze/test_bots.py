@@ -6,12 +6,23 @@ import pytest
 
 from playproof.maze.bots import SKILLS, Lineup, SeekerBot, TrapperBot, play_match
 from playproof.maze.bots.prospects import Prospects
+from playproof.maze.bots.threats import Threats
 from playproof_runtime import Refused
-from playproof_runtime.maze import TrapperInput, seeker_view, set_up, statistics, step, trapper_view
+from playproof_runtime.maze import (
+    EAST,
+    WEST,
+    SeekerInput,
+    TrapperInput,
+    seeker_view,
+    set_up,
+    statistics,
+    step,
+    trapper_view,
+)
 from playproof_runtime.maze.grid import Grid
 from playproof_runtime.maze.tables import TRAPPER_ABILITIES
 from playproof_runtime.maze.variants import ABILITIES, without
-from tests.runtime.maze.builders import crowded, drawn, match
+from tests.runtime.maze.builders import corridor, crowded, drawn, match, play
 
 SMALL = match(
     timer=60_000,
@@ -115,6 +126,16 @@ def test_the_seeker_finds_a_way_round_a_trapper_to_an_exit_it_has_not_seen(skill
         ###############
     """
     assert alone_in(picture, skill, style, **changes).outcome == "exit"
+
+
+def test_a_trapper_seen_beyond_earshot_is_forgotten_in_time():
+    state = corridor("E . S . . T", seeker__hearing=0)
+    threats, feared = Threats(state.rules, state.layout.chart.grid, shrewd=False), []
+    for face, ticks in ((EAST, 1), (WEST, 30), (WEST, 300)):
+        play(state, ticks, SeekerInput(light=True, face=face))
+        threats.review(seeker_view(state), exit_known=False)
+        feared.append(threats.cells)
+    assert feared == [(5,), (5,), ()]
 
 
 @pytest.mark.parametrize("seed", range(20))

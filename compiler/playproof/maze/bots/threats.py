@@ -6,7 +6,7 @@ from playproof_runtime.maze import SeekerView
 from playproof_runtime.maze.grid import UNREACHED, Grid
 from playproof_runtime.maze.rules import Rules
 
-_MEMORY = 6000  # milliseconds for which a place is feared after its sound stops
+_MEMORY = 6000  # milliseconds for which a place is feared after it was last heard or seen
 
 
 class Threats:
@@ -22,8 +22,6 @@ class Threats:
 
     def hear(self, view: SeekerView) -> None:
         """Takes in a change in the sounds."""
-        # An exit that keeps turning out to be guarded is left alone for longer each time.
-        forget_at = view.tick + self._rules.ticks(_MEMORY << self._rebuffs)
         apart, before = self._grid.apart, self._forget_at
         self._forget_at = dict.fromkeys(view.sounds, UNREACHED)
         for cell in before:
@@ -33,12 +31,13 @@ class Threats:
                 self.moved_at = view.tick
             # One that stops within earshot was a decoy, or has gone away.
             elif not self._shrewd or apart(cell, view.body.cell) > self._rules.hearing:
-                self._forget_at[cell] = min(before[cell], forget_at)
+                self._forget_at[cell] = min(before[cell], self._memory_end(view))
 
     def review(self, view: SeekerView, exit_known: bool) -> None:
         """Believes its eyes over its ears, and forgets what is old."""
         if view.trapper:
-            self._forget_at, self.moved_at = {view.trapper.cell: UNREACHED}, view.tick
+            cell, self.moved_at = view.trapper.cell, view.tick
+            self._forget_at = {cell: UNREACHED if cell in view.sounds else self._memory_end(view)}
         elif not self._forget_at and not self.cells:
             return
         else:
@@ -49,3 +48,7 @@ class Threats:
             self._rebuffs += exit_known
         self.cells = tuple(self._forget_at)
         self.next_forgetting = min(self._forget_at.values(), default=UNREACHED)
+
+    def _memory_end(self, view: SeekerView) -> int:
+        """An exit that keeps turning out to be guarded is left alone for longer each time."""
+        return view.tick + self._rules.ticks(_MEMORY << self._rebuffs)
