@@ -135,8 +135,16 @@ class BruteForce:
                 moves.append((following, search, cost))
         return moves
 
+    def _moves_and_grants(self, state):
+        """A proof of losing grants every unclaimed bonus, even where no suspect is open to earn it from."""
+        unclaimed = [bonus for bonus in self.case.bonuses if f"bonus {bonus.id}" not in state[0]]
+        grants = [self._earned(state, state[0] | {f"bonus {bonus.id}"}, bonus.reward) for bonus in unclaimed]
+        return [*self._moves(state), *((following, None, None) for following in grants)]
+
     def _can_win(self, state):
-        return holds(self.case.proof, state[0]) or any(self.can_win(move[0]) for move in self._moves(state))
+        return holds(self.case.proof, state[0]) or any(
+            self.can_win(move[0]) for move in self._moves_and_grants(state)
+        )
 
     def least_ap(self, start=None):
         """The least AP that a win still costs, or None if there is no way to win."""
@@ -148,7 +156,7 @@ class BruteForce:
                 seen.add(state)
                 if holds(self.case.proof, state[0]):
                     return spent
-                for following, _, cost in self._moves(state):
+                for following, _, cost in self._moves_and_grants(state):
                     heappush(frontier, (spent + (cost or 0), -next(order), following))
         return None
 

@@ -81,6 +81,11 @@ def test_a_loss_is_claimed_only_if_no_bonus_could_save_it():
     assert check_lines(case(*rows, bonus("b", "why", 3), initial=9, maximum=20, emergency=0), 0) == "safe"
 
 
+def test_a_bonus_is_granted_even_where_no_suspect_is_open_to_earn_it_from():
+    rows = suspect("ann", requires="x"), item("x", "hall", DEEP), bonus("b", "why", 3)
+    assert check_lines(case(*rows, initial=3, emergency=0), 0) == "safe"
+
+
 def test_a_generous_case_cannot_be_lost():
     table = skerry_point()
     proof = proof_of(replace(table, ap=replace(table.ap, maximum=30)))
