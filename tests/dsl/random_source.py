@@ -63,10 +63,10 @@ class _Typist:
     def table(self):
         columns = self.pick([1, 2, 4])
         lines = [self.row(f"c{self.key()}" for _ in range(columns)) + self.comment()]
-        for number in range(self.pick([0, 1, 4])):
+        for number in range(self.pick([1, 2, 5])):
             cells = [f"r{number}", *(self.pick(CELLS) for _ in range(columns - 1))]
             odd = [self.row([self.pick(["-", ":-:", "---:", ""])] * columns), self.pick(COMMENTS)]
-            lines.append(self.pick([*[self.row(cells) + self.comment()] * 3, *odd]))
+            lines.append(self.pick([*[self.row(cells) + self.comment()] * 3, *(odd if number else ())]))
         return "\n".join(lines) + "\n"
 
     def block(self, depth):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from playproof.binding.forms.base import AlreadyReported
 from playproof.binding.model import Block, Member
@@ -10,7 +11,7 @@ from playproof.content.nodes import Node, Setting
 from playproof.content.variants import VARIANT_FIELDS
 from playproof_dsl.diagnostics import Diagnostic, Fault, Related, misspelt, nearest, quoted, with_article
 from playproof_dsl.source import Span
-from playproof_dsl.tree import Broken
+from playproof_dsl.tree import Broken, Word
 
 
 def stranger(
@@ -41,8 +42,21 @@ def stranger(
         message = f"{_kind_of(owner)} has no {'block' if is_block else 'field'} called {quoted(word)}"
         code = "unknown-block" if is_block else "unknown-field"
         fault = misspelt(code, message, word, span, dict.fromkeys(words), "it takes")
+        if span.cell is not None and not is_block and not fault.diagnostic.label:
+            notes = ("a column whose header starts with `#` is for notes, and is not read",)
+            fault = Fault.of(replace(fault.diagnostic, notes=notes))
         meant = _meant(nearest(word, words), known, is_block)
     return AlreadyReported(span) if is_misread else fault, meant
+
+
+def stray_row(kind: Word, known: Mapping[str, Member]) -> Fault | None:
+    """A table may be empty, but a row that has strayed from its table must not pass for one."""
+    if any(kind.text in (key, getattr(member.shape, "kind", None)) for key, member in known.items()):
+        return None
+    message = (
+        f"this row stands alone, so it is read as a header, and there is no block called {quoted(kind.text)}"
+    )
+    return Fault("unknown-block", message, kind.span, help="a blank line ends a table; remove the one above")
 
 
 def _meant(word: str | None, known: Mapping[str, Member], is_block: bool) -> list[str]:

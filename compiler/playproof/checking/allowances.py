@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from playproof.binding.model import Block, Model, Unreadable
 from playproof.checking.policy import Level, Policy
 from playproof_dsl.diagnostics import Diagnostic, Fault, Fix, misspelt, quoted
+from playproof_dsl.limits import MAX_ALLOWANCES
 from playproof_dsl.source import Span
 from playproof_dsl.tokens import clean, unmask
 from playproof_dsl.tree import Block as BlockSyntax
@@ -105,9 +106,14 @@ def _code_fault(code: str, span: Span, own_codes: Collection[str]) -> Fault | No
 
 
 def _commented(document: Document, faults: list[Diagnostic]) -> Iterator[Allowance]:
+    count = 0
     for comment in document.comments:
         if "allow" not in comment.text or not (match := _ALLOW.match(unmask(clean(comment.text)))):
             continue
+        if (count := count + 1) > MAX_ALLOWANCES:
+            message = f"a file may have {MAX_ALLOWANCES:,} allowances at most"
+            faults.append(Diagnostic("limit-exceeded", message, comment, help="set the severity in a policy"))
+            return
         code = match[1] or match[2]
         if not (match[3] or "").strip():
             advice = f"write `# allow {code}: why this is fine`"

@@ -105,4 +105,12 @@ def find_header(rows: Sequence[GridRow], kinds: Collection[str]) -> int | None:
     found = [position for position, row in enumerate(near) if kind_column(row, kinds) is not None]
     wide = [position for position in found if len(near[position].cells) > 1]
     keyed = [position for position in wide if position == found[0] or reads_as_keys(near[position])]
-    return next(iter(keyed or found), None)
+    position = next(iter(keyed or found), None)
+    # A title such as "Building, Farm" names a kind too, but the row below it is wider.
+    while (
+        position is not None
+        and position + 1 in keyed
+        and len(near[position + 1].cells) > len(near[position].cells)
+    ):
+        position += 1
+    return position

@@ -64,8 +64,8 @@ class Workbook:
         self._reader.read_manifest()
         self._reader.read_strings()
         self._reader.read_workbook()
-        book = self._reader.wb
-        apply_stylesheet(self._reader.archive, book)
+        apply_stylesheet(self._reader.archive, self._reader.wb)
+        book: Any = self._reader.wb
         formats = {**_BUILT_IN, **dict(enumerate(book._number_formats, BUILTIN_FORMATS_MAX_SIZE))}
         self._formats = {n: formats.get(style.numFmtId, "") for n, style in enumerate(book._cell_styles)}
         self.tabs = [

@@ -5,6 +5,7 @@ import struct
 import pytest
 
 from playproof.build import build
+from playproof.checking import allowances
 from playproof.content import outline
 from playproof_dsl import limits, statements
 from playproof_dsl.diagnostics import Fault
@@ -100,6 +101,7 @@ def test_too_much_is_refused_with_its_limit(what):
         (statements, "MAX_TOKENS", in_meta("a: " + "b, " * 100 + "c")),
         (statements, "MAX_CELLS", in_meta("| a |\n" * 60)),
         (delimited, "MAX_CELLS", using("t.csv", "tech,time\n" + "a,1s\n" * 60)),
+        (allowances, "MAX_ALLOWANCES", in_meta("# allow look-alike-character: pasted\n" * 101)),
         (outline, "MAX_ITEMS", {**in_meta('a 1..9 { use "b.play" }'), "b.play": "b: 1"}),
     ],
 )

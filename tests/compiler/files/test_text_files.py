@@ -44,6 +44,7 @@ EXPORTED = {
     "header case and spaces": " Tech ,TITLE,Cost . Wood,Time ,Production\n" + AXE + SAW,
     "titles": "Tech,,,,\nExported, 2024-03-05\n\n,,Costs,,\n" + CSV,
     "a title with commas over semicolons": "Techs, old, new, all, and, more\n" + SEMICOLONS,
+    "a title that names a kind": "Building,Workshop\n\n" + CSV,
     "empty rows": HEADER + ",,,,\n" + AXE + "\n  \n" + SAW + ",,,,\n" * 9,
     "empty columns": re.sub("(?m)^(\\w+),(.*)$", r",\1,,\2,", CSV),
     "spaces around quotes": CSV.replace(',"Café, two",', ', "Café, two" , '),
@@ -146,3 +147,18 @@ def test_a_sheet_of_host_data_is_taken_as_it_stands():
     source = 'economy e {\nresources: wood\nmeta { use "t.csv" }\n}'
     [economy] = compiled({"a.play": source, "t.csv": "icon,level\nunit,2\n"})
     assert economy.meta == {"icon": {"unit": {"level": 2}}}
+
+
+def test_a_flawed_row_raises_no_finding_about_the_rows_before_it():
+    source = """
+        economy e {
+          resources: wood
+          building hall { use "t.csv" }
+        }
+        castle c {
+          economy: e
+          start.stock: 50 wood
+          targets: hall 2
+        }"""
+    error = the_error({"a.play": source, "t.csv": "level,cost.wood,time\n1,,\n2,5,1s\n3,#REF!,1s"})
+    assert error.span.cell == "B4"

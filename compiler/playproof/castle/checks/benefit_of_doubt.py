@@ -106,7 +106,9 @@ class Generous:
                 row, hourly_rates={name: (1, 1) for name in names if name in self._source.resources}
             )
         if names := self._doubted(building, level, "capacity"):
-            capacities = {name: PLENTY for name in names if name in self._source.resources}
+            # A resource with no store has no cap, and a store that may not exist must not give it one.
+            stored = {name for each in self._source.buildings for name in vars(each).get("stores", ())}
+            capacities = {name: PLENTY for name in names if name in self._source.resources and name in stored}
             row = replace(row, capacities=capacities, housing=PLENTY * (self._source.population in names))
         return row
 
