@@ -16,6 +16,7 @@ from playproof_dsl.tokens import Token, clean
 from playproof_dsl.tree import Block, Broken, Cell, Document, Field, Item, Row, Table, Word
 
 _ONLY_COMMENTS = re.compile(r"[^\S\n]*\n(?:[^\S\n]*[#＃].*\n)*[^\S\n]*")
+_NO_KEY = re.compile(r"^$|^[0-9]|^[^\"]*[,:]")
 _WORDS = ("NAME", "STRING")
 
 
@@ -125,8 +126,7 @@ class _Nester:
 
     def _add_row(self, row: Row) -> None:
         table = self._items[-1] if self._items else None
-        text = self._document.source.text
-        if not isinstance(table, Table) or not _ONLY_COMMENTS.fullmatch(text, table.span.end, row.span.start):
+        if not isinstance(table, Table) or not self._goes_on(table, row):
             if not is_rule(row):
                 self._take_comment(row, next((n for n, cell in enumerate(row.cells) if _is_hash(cell)), 0))
                 self._items.append(start_table(row, self._document.diagnostics))
@@ -135,14 +135,28 @@ class _Nester:
         if is_rule(row) or not any(cell.text for cell in row.cells):
             return
         self._take_comment(row, len(table.columns))
-        if len(row.cells) != len(table.columns):
-            row.broken = True
+        row.broken = len(row.cells) != len(table.columns)
+        # Where the rows agree with each other, the header is the one mistake.
+        if row.broken and not (
+            table.rows and all(len(above.cells) == len(row.cells) for above in table.rows[:9])
+        ):
             message = (
                 f"this row has {counted(len(row.cells), 'cell')}, and its header has {len(table.columns)}"
             )
             advice = "a bar inside a cell is written `\\|`, and a new table needs a blank line above it"
             self._report(Fault("ragged-row", message, row.span, help=advice))
         table.rows.append(row)
+
+    def _goes_on(self, table: Table, row: Row) -> bool:
+        """A blank line ends a table. But a row that is no header would then be misread, or lost."""
+        if _ONLY_COMMENTS.fullmatch(self._document.source.text, table.span.end, row.span.start):
+            return True
+        if len(row.cells) != len(table.columns) or not any(_NO_KEY.search(cell.text) for cell in row.cells):
+            return False
+        message = "a blank line ends a table, so this row would start a new one"
+        advice = "remove the blank line above it; a comment line can set rows apart"
+        self._report(Fault("syntax-error", message, row.span, help=advice))
+        return True
 
     def _take_comment(self, row: Row, columns: int) -> None:
         """A `#` is text in a cell, and starts a comment after the last one."""

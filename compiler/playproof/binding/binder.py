@@ -12,7 +12,7 @@ from playproof.binding.forms.base import Form, Reading
 from playproof.binding.forms.references import Declares
 from playproof.binding.model import Block, Member, Model, ModelT, Origin, members
 from playproof.binding.scopes import Mention, Scope, resolve, words_in
-from playproof.binding.strangers import duplicate_id, id_fault, missing_field, stranger
+from playproof.binding.strangers import duplicate_id, id_fault, missing_field, stranger, stray_row
 from playproof.content.nodes import Node, Setting
 from playproof.content.variants import merged
 from playproof_dsl.diagnostics import Diagnostic, Fault
@@ -125,6 +125,13 @@ class Binder:
             doubted.update(meant)
             if isinstance(item, Node):
                 scope.doubt(item)
+        for kind in node.lone_headers:
+            if (mistake := stray_row(kind, known)) is not None:
+                self._report(mistake, scope)
+                scope.doubtful.add(kind.text)
+                doubted.update(key for key, member in known.items() if member.role == "children")
+        if any(words_in(span).isdisjoint(known) for span in node.unread):
+            doubted.add("")
         if any("|" in span.text for span in node.unread):
             doubted.update(key for key, member in known.items() if member.role == "children")
         return written, doubted

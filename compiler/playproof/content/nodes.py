@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from playproof_dsl.limits import CHARACTERS_PER_ITEM
 from playproof_dsl.source import Span
-from playproof_dsl.tree import Value
+from playproof_dsl.tree import Value, Word
 
 
 def weight_of(value: Span) -> int:
@@ -37,7 +37,9 @@ class Node:
     children: list[Node] = field(default_factory=list)
     # Lines that could not be read, and so might have declared what seems to be missing.
     unread: list[Span] = field(default_factory=list)
-    # Nothing can be said of what this node lacks: its row was ragged, or a file or block it takes in failed.
+    # The kinds of tables that have no rows.
+    lone_headers: list[Word] = field(default_factory=list)
+    # Nothing can be said of what this node lacks: a file or a block that it takes in failed.
     is_opaque: bool = False
     has_broken_header: bool = False
     is_curve: bool = False

@@ -132,18 +132,26 @@ class _Builder:
                 self._set(node, [Word("title", False, block.title.span)], block.title, inner)
             self.add(block.items, node, inner)
 
-        self._add_each(parent, block.kind, block.id, block.span, place, fill)
+        if block.broken and block.id is not None and block.id.span.text[0].isdigit():
+            # It may be a curve, and then neither its numbers nor its formulas can be worked out.
+            parent.is_opaque = True
+        else:
+            self._add_each(parent, block.kind, block.id, block.span, place, fill)
 
     def _add_table(self, table: tree.Table, parent: Node, place: _Place) -> None:
         if not table.columns or not table.columns[0]:
             parent.is_opaque = True
             return
+        if not table.rows:
+            parent.lone_headers.append(table.columns[0][0])
         for row in table.rows:
             self._grow(row.span, 1 + len(row.cells) // CHARACTERS_PER_ITEM)
+            if row.broken:
+                parent.unread.append(row.span)
+                continue
 
             def fill(node: Node, inner: _Place, row: tree.Row = row) -> None:
-                node.is_opaque |= row.broken
-                for key, cell in zip(table.columns[1:], () if row.broken else row.cells[1:], strict=False):
+                for key, cell in zip(table.columns[1:], row.cells[1:], strict=False):
                     if cell.text and key:
                         self._grow(cell.span, weight_of(cell.span))
                         self._set(node, key, cell, inner)

@@ -1,0 +1,45 @@
+"""Whatever line a slip is made on, it gets one diagnostic: never none, and none that follows from it."""
+
+import re
+
+import pytest
+
+from playproof.games import game_named
+from playproof.output.text import render_text
+from playproof_runtime.games import GAMES
+from tests.compiling import checked, codes, fair_case
+
+SLIPS = {
+    "no colon": (r"^( *[\w.]+):", r"\1"),
+    "swapped letters in a key": (r"^( *\w\w)(\w)(?!\2)(\w)", r"\1\3\2"),
+    "no value": (r"^( *[\w.]+:).*", r"\1"),
+    "no closing quote": (r'^([^#\n]*)"', r"\1"),
+    "no opening brace": (r" \{$", ""),
+    "no closing brace": (r"\}$", ""),
+    "a stray sign in a header": (r"(\w) \{", r"\1.. {"),
+    "no bar": (r"^( *\|[^|]*)\|", r"\1 "),
+    "a blank line in a table": (r"(\|\n)( *\|)", r"\1\n\2"),
+}
+TRIES = 5
+
+
+@pytest.mark.parametrize("slip", SLIPS)
+@pytest.mark.parametrize("game", GAMES)
+def test_one_slip_is_one_error(game, slip):
+    text = re.sub(r"(?m)^ *#.*\n", "", game_named(game).text("starter"))
+    pattern, wrong = SLIPS[slip]
+    places = list(re.finditer(pattern, text, re.MULTILINE))
+    assert places
+    for place in [*places[:: 1 + len(places) // TRIES], places[-1]]:
+        result = checked(text[: place.start()] + place.expand(wrong) + text[place.end() :])
+        assert [each.severity for each in result.diagnostics] == ["error"], render_text(result)
+
+
+def test_a_last_row_of_plain_words_is_not_lost_below_a_blank_line():
+    assert codes(fair_case().replace("    | past ", "\n    | past ", 1)) == ["unknown-block"]
+
+
+def test_a_table_may_have_no_rows():
+    assert (
+        codes(fair_case().replace("  location study {}", "  location study {}\n\n  | bonus | when |\n")) == []
+    )
