@@ -167,8 +167,12 @@ def _literal(choices: tuple[Any, ...]) -> _Decoder:
 
 def _union(shapes: tuple[Any, ...]) -> _Decoder:
     decoders = [_decoder(shape) for shape in shapes]
+    scalars = {shape: _decoder(shape) for shape in shapes if shape in _SCALARS}
 
     def read(value: Json) -> Any:
+        # Trying the others first would word a complaint for each.
+        if (scalar := scalars.get(type(value))) is not None:
+            return scalar(value)
         mismatches = []
         for decoder in decoders:
             try:
