@@ -20,8 +20,9 @@ _MOST_SECONDS = 30
 def measure() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as cache:
         *_, seconds = solved("full_castle", cache=cache)
+        what = "`full_castle`, first run, with compilation"
         yield Row(
-            "`full_castle`, first run, with compilation",
+            what,
             f"{seconds:.1f} s",
             f"under {_MOST_SECONDS} s",
             seconds < _MOST_SECONDS,
@@ -38,7 +39,7 @@ def measure() -> Iterator[Row]:
             target, met = (
                 ("1.3x the floor", ratio >= 1.3) if goal == "opening" else ("above the floor", ratio > 1)
             )
-            measured = f"{bound:,} s ({ratio:.3f}x the floor, gap {finish / bound - 1:.1%})"
+            measured = f"{bound:,} s ({ratio:.3f}x the floor, gap {1 - bound / finish:.1%})"
             yield Row(f"`{goal}`, lower bound", measured, target, met)
 
 

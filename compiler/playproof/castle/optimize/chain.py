@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -66,6 +66,15 @@ class Chain:
     def played(self, steps: Sequence[int]) -> Found:
         self.adopt(steps)
         return self.current
+
+    def finishers(self, orders: Iterable[Sequence[int]], ticks: int) -> Iterator[tuple[Found, int]]:
+        """Plays orders until the ticks are spent, and gives each one that finishes with the ticks it took."""
+        for order in orders:
+            found, spent = self.played(order), int(self.state.ticks)
+            if found.finish != NEVER:
+                yield found, spent
+            if (ticks := ticks - spent - len(order)) <= 0:
+                return
 
     def anneal(self, evaluations: int, ticks: int, temperature: int) -> tuple[int, int]:
         """Search until either allowance is used up. Gives the evaluations and the ticks that were used."""

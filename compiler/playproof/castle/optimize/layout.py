@@ -2,8 +2,7 @@
 
 A *holding* is a building, tech or unit, and its count is a level, 0 or 1, or a head count. A *job* is a
 mission or the purchase of one more of a holding; missions come first, so a mission's number is its job's.
-A *step* of an order is a job to buy, a mission to put first, `~mission` to call that mission off, or
-`SWITCH`, which turns on or off the preference for missions that give what the next purchase lacks.
+A *step* of an order is a job to buy, a mission to put first, `~mission` to call it off, SWITCH or PAUSE.
 *Room* is the capacity for each resource, followed by housing. A *seat* is one kind of unit that may fill
 one of a mission's places.
 """
@@ -39,7 +38,10 @@ MAX_NEEDS = 50_000
 MAX_STEPS = 30_000
 _ROOMS = MAX_RESOURCES + 1
 
+# Turns off, or on again, the preference for missions that give what the next purchase lacks.
 SWITCH = ~MAX_MISSIONS
+# The next purchase gives way to the missions once, and then waits until something ends.
+PAUSE = SWITCH - 1
 
 
 def new_records(count: int, fields: Fields) -> Records:
@@ -102,6 +104,8 @@ STATE_FIELDS: Fields = {
     "ticks": (),  # a measure of the work done, the same on any machine
     "position": (),  # in the order that is being followed
     "played": (),  # steps taken
+    "pauses": (),  # still to take before the next purchase
+    "paused_until": (),
     "logged": (),
     "targets_left": (),  # purchases
     "finish": (),  # the end of the last target bought

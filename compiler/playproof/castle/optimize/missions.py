@@ -5,7 +5,7 @@ lacks go before the rest. That suits short missions, and makes crews miss their 
 """
 
 from playproof.castle.optimize.jit import compiled
-from playproof.castle.optimize.layout import NEVER, NO_JOB, SWITCH, Model, State
+from playproof.castle.optimize.layout import NEVER, NO_JOB, PAUSE, SWITCH, Model, State
 from playproof.castle.optimize.stocks import is_open, lacking_for, move_units, pay, soonest_affordable
 from playproof_runtime.castle.rules import TRAIN
 
@@ -13,6 +13,9 @@ from playproof_runtime.castle.rules import TRAIN
 @compiled
 def direct(model: Model, state: State, step: int) -> bool:
     """Take a step that buys nothing. Says whether that changed anything."""
+    if step == PAUSE:
+        state.pauses += 1
+        return True
     if step == SWITCH:
         state.by_priority, state.review = 1 - state.by_priority, state.now
         return True
@@ -141,13 +144,13 @@ def _keep_or_stop(model: Model, state: State, mission: int, staffed: bool) -> No
 
 @compiled
 def _is_due(model: Model, state: State, mission: int, wish: int) -> bool:
-    """A paid mission runs only if it gives what the wish lacks, or takes what the wish can spare."""
+    """Outside a pause, a paid mission must give what the wish lacks, or take only what it can spare."""
     if state.ready_at[mission] > state.now:
         state.review = min(state.review, state.ready_at[mission])
         return False
     if not model.paid[mission]:
         return True
-    helps = model.gives[mission] & lacking_for(model, state, wish)
+    helps = state.pauses or model.gives[mission] & lacking_for(model, state, wish)
     due = is_open(model, state, mission) and (helps != 0 or model.population[mission] == 0)
     for resource in range(model.resources):
         cost = model.cost[mission, resource]

@@ -1,7 +1,7 @@
 """The small changes that the search makes to an order. Any result can be played, since `play` mends it."""
 
 from playproof.castle.optimize.jit import compiled
-from playproof.castle.optimize.layout import SWITCH, Chain, Model, Order
+from playproof.castle.optimize.layout import PAUSE, SWITCH, Chain, Model, Order
 
 RANDOM_MODULUS = (1 << 31) - 1
 _RANDOM_MULTIPLIER = 48271  # Park and Miller's generator, whose products fit in 64 bits
@@ -31,6 +31,8 @@ def mutate(model: Model, chain: Chain, draft: Order) -> None:
         _move_holding(model, draft, position, 2 + below(chain, reach + 16), offset)
     elif percent < 58:
         _drop_extras(model, draft, below(chain, draft.length), reach)
+    elif percent < 59:
+        _insert(draft, position, PAUSE)
     elif percent < 63:
         _remove(draft, position)  # if it is needed, it comes back at the last moment
     else:

@@ -4,11 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from playproof.castle.optimize.chain import Chain, Found
 from playproof.castle.optimize.goals import needed_goal, purchases
-from playproof.castle.optimize.layout import SWITCH
+from playproof.castle.optimize.layout import PAUSE, SWITCH
 from playproof.castle.optimize.model import FastModel
 from playproof_runtime.castle.plan import Action
 from playproof_runtime.castle.rules import KINDS, MISSION, TRAIN
+from playproof_runtime.rng import Random
 
+_SHAKES = 500
+_MOST_CHANGES = 4
 _CALL_OFF_POINTS = 24
 _TRIMMING_TICKS = 30_000_000
 
@@ -30,6 +33,21 @@ def first_orders(model: FastModel, actions: Sequence[Action]) -> list[list[int]]
         [model.numbers[job] for job, times in needed for _ in range(times)],
     ]
     return orders + [[SWITCH, *order] for order in orders if model.missions]
+
+
+def shaken(model: FastModel, orders: Sequence[list[int]]) -> Iterator[list[int]]:
+    """Variations, for where the orders themselves run into a dead end, such as by spending a mission's stake."""
+    dice = Random(0)
+    directions = range(-len(model.missions), len(model.missions))
+    for _ in range(_SHAKES):
+        order = list(dice.choice(orders))
+        for _ in range(1 + dice.below(_MOST_CHANGES)):
+            if dice.below(3):
+                step = dice.choice(directions) if directions and dice.below(2) else PAUSE
+            else:
+                step = order.pop(dice.below(len(order)))
+            order.insert(dice.below(len(order) + 1), step)
+        yield order
 
 
 def _with_mission_changes(numbers: Sequence[int], missions: int) -> Iterator[int]:

@@ -127,14 +127,16 @@ def _wait_for(model: Model, state: State, job: int, limit: int, log: Log) -> boo
         state.ticks += 1
         until = NEVER
         if state.working[queue] == NO_JOB and is_open(model, state, job):
-            until = soonest_affordable(model, state, job)
-            if until == state.now:
+            until = max(soonest_affordable(model, state, job), state.paused_until)
+            if until == state.now and not state.pauses:
                 return True
         lacking = lacking_for(model, state, job) if state.contested and not state.by_priority else 0
         changed = state.held_back or (lacking and lacking != state.wanted)
-        if state.review <= state.now or (changed and not reviewed):
+        if min(until, state.review) <= state.now or (changed and not reviewed):
             review(model, state, job)
             reviewed = True
+            if until == state.now:
+                _take_pause(state)
             continue
         if lacking & (lacking - 1):
             until = min(until, soonest_relief(model, state, job))
@@ -146,6 +148,18 @@ def _wait_for(model: Model, state: State, job: int, limit: int, log: Log) -> boo
         advance(model, state, until, log)
         reviewed = False
     return False
+
+
+@compiled
+def _take_pause(state: State) -> None:
+    state.pauses -= 1
+    until = NEVER
+    for queue in range(BUILD, QUEUES):
+        until = min(until, state.working_until[queue])
+    for slot in range(state.running):
+        until = min(until, state.ends[state.running_mission[slot]])
+    if until != NEVER:
+        state.paused_until = until
 
 
 @compiled

@@ -12,7 +12,7 @@ from playproof.castle.optimize.chain import Chain, Found
 from playproof.castle.optimize.layout import MAX_STEPS, NEVER
 from playproof.castle.optimize.limits import TooLarge, fitting_missions, without_absurd_levels
 from playproof.castle.optimize.model import FastModel
-from playproof.castle.optimize.orders import first_orders, trimmed
+from playproof.castle.optimize.orders import first_orders, shaken, trimmed
 from playproof.castle.optimize.population import CHAINS, WHOLE, Population
 from playproof_runtime.castle.plan import Plan, replay
 from playproof_runtime.castle.rules import MISSION, Rules
@@ -27,6 +27,7 @@ _DEFAULT_TICKS = 260_000_000
 _HORIZON_TIMES_FINISH = 4
 _SPARE_STEPS = 500
 _SPARE_TICKS = 20_000
+_SHAKING_TICKS = 20_000_000
 _FIRST_TICKS = 2_000_000
 _FIRST_TICKS_AN_ACTION = 50
 
@@ -142,8 +143,8 @@ class _Search:
         chain = Chain(model)
         model.models.most_ticks = _FIRST_TICKS + _FIRST_TICKS_AN_ACTION * len(self._plan.actions)
         orders = first_orders(model, self._plan.actions)
-        played = sorted((chain.played(order), int(chain.state.ticks)) for order in orders)
-        finished = [(found, ticks) for found, ticks in played if found.finish != NEVER]
+        finished = sorted(chain.finishers(orders, NEVER))
+        finished = finished or sorted(chain.finishers(shaken(model, orders), _SHAKING_TICKS))
         model.models.most_ticks = _SPARE_TICKS + 4 * max((ticks for _, ticks in finished), default=0)
         return [found for found, _ in finished]
 

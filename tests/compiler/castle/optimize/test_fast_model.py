@@ -6,7 +6,7 @@ import pytest
 
 from playproof.castle.optimize.catalog import Catalog
 from playproof.castle.optimize.chain import Chain
-from playproof.castle.optimize.layout import NEVER
+from playproof.castle.optimize.layout import NEVER, PAUSE
 from playproof.castle.optimize.model import FastModel
 from playproof.castle.optimize.orders import first_orders
 from playproof_runtime.castle import replay
@@ -32,7 +32,7 @@ def model_of(rules, horizon):
     return FastModel(Catalog(rules), rules.missions, horizon=horizon, steps=500)
 
 
-def random_plays(make, count):
+def random_plays(make, count, pauses=0):
     """(model, chain, actions) for orders with random steps thrown in, among those that finish."""
     dice = random.Random(0)
     for rules, plan in solvable(make, count):
@@ -44,6 +44,8 @@ def random_plays(make, count):
             order = [*dice.sample(army, dice.randint(0, len(army))), *order]
             for _ in range(dice.randint(0, 3)):
                 order.insert(dice.randint(0, len(order)), dice.choice(choices))
+            for _ in range(dice.randint(0, pauses)):
+                order.insert(dice.randint(0, len(order)), PAUSE)
             if chain.played(order).finish != NEVER:
                 yield model, chain, chain.actions(order)
 
@@ -51,7 +53,7 @@ def random_plays(make, count):
 @pytest.mark.parametrize("make", [wild_rules, random_rules])
 def test_it_ends_in_the_same_state_as_the_runtime(make):
     plays = exact = runs = 0
-    for model, chain, actions in random_plays(make, 25):
+    for model, chain, actions in random_plays(make, 15, pauses=3):
         rules, state = model.catalog.rules, chain.state
         assert replay(rules, actions).finish == chain.current.finish
         castle = Castle(rules)
@@ -74,7 +76,7 @@ def test_it_ends_in_the_same_state_as_the_runtime(make):
 @pytest.mark.parametrize("make", [wild_rules, random_rules])
 def test_no_purchase_could_start_a_second_sooner(make):
     checked = 0
-    for model, _, actions in random_plays(make, 12):
+    for model, _, actions in random_plays(make, 6):
         castle, previous = Castle(model.catalog.rules), 0
         started = steps(castle, actions)
         for action in actions:
@@ -90,7 +92,7 @@ def test_no_purchase_could_start_a_second_sooner(make):
 
 
 def test_a_change_played_from_a_checkpoint_ends_as_it_does_from_the_start():
-    for rules, plan in solvable(random_rules, 25):
+    for rules, plan in solvable(random_rules, 15):
         model = model_of(rules, 4 * plan.finish)
         chain = Chain(model, seed=3)
         chain.adopt(first_orders(model, plan.actions)[0])

@@ -65,7 +65,7 @@ def test_it_nearly_always_finds_the_optimum_of_tiny_economies(no_bound):
     best = [
         optimize(rules, plan, effort=2000).plan.finish <= fastest_finish(rules) for rules, plan in castles
     ]
-    assert sum(best) >= 17
+    assert sum(best) >= 19
 
 
 def test_the_seed_decides_the_plan_and_the_number_of_workers_does_not():
