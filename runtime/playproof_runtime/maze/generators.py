@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from playproof_runtime.errors import Refused
 from playproof_runtime.maze.grid import OPEN_SIDES, Grid, Passage
-from playproof_runtime.maze.limits import MAX_CELLS
+from playproof_runtime.maze.limits import MAX_CELLS, MAX_WILSON_SIDE
 from playproof_runtime.maze.tables import MILLION
 from playproof_runtime.rng import Random
 
@@ -23,6 +23,8 @@ def generate(generator: str, width: int, height: int, random: Random) -> Grid:
     if width == 1 or height == 1:
         # A corridor is the only such maze, and a random walk along one takes quadratic time.
         return Grid.unwalled(width, height)
+    if generator == "wilson" and max(width, height) > MAX_WILSON_SIDE:
+        raise Refused("bad_size", f"`wilson` makes mazes up to {MAX_WILSON_SIDE:,} cells long; use `prim`")
     return GENERATORS[generator](width, height, random)
 
 

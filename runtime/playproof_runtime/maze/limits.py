@@ -10,6 +10,7 @@ from playproof_runtime.maze.variants import value_at, with_comeback
 
 MAX_CELLS = 1_000_000  # of a bare maze
 MAX_MATCH_CELLS = 62_500
+MAX_WILSON_SIDE = 2000  # random walks take time by the square of the longer side
 MAX_PLACED = 250  # of each kind of thing
 MAX_TICK_RATE = 1000
 MAX_TICKS = 1_000_000  # in any duration

@@ -12,7 +12,7 @@ from playproof.checking.checks import Context, Finding, check
 from playproof.maze import models
 from playproof.maze.checks.draft import draft_of
 from playproof.maze.checks.flaws import Flaw, findings, sample
-from playproof.maze.checks.space import GRID, TRIAL_SEEDS, Trial, try_seeds
+from playproof.maze.checks.space import GRID, Trial, trial_seeds, try_seeds
 from playproof.maze.quantities import metres, seconds, to_table, written
 from playproof_dsl.diagnostics import counted
 from playproof_runtime.maze.limits import ticks_of
@@ -68,7 +68,9 @@ def _longest_run(match: Match, trial: Trial) -> tuple[Run, str]:
     """And what to call its route. Without `route`, nothing but the seeds tells how long one gets."""
     maze = match.maze
     if maze.route is None:
-        return perfect_run(match, trial.longest_route), f"the longest route of {TRIAL_SEEDS} seeds"
+        return perfect_run(
+            match, trial.longest_route
+        ), f"the longest route of {trial_seeds(match.maze)} seeds"
     return perfect_run(
         match, min(maze.route[1] // maze.cell, maze.width * maze.height - 1)
     ), "the longest route"

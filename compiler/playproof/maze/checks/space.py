@@ -17,6 +17,7 @@ from playproof_runtime.maze.placement import lay_out
 from playproof_runtime.maze.tables import Match, Maze
 
 TRIAL_SEEDS = 20
+_TRIAL_CELLS = 200_000  # over all seeds, so that checking a huge maze takes seconds and not minutes
 GRID = ("maze.width", "maze.height", "maze.cell")
 
 
@@ -28,9 +29,15 @@ class Trial:
     failure: str | None
 
 
+def trial_seeds(maze: Maze) -> int:
+    """A long, narrow maze costs as much to generate as one a twentieth as high as it is long."""
+    longer, shorter = sorted((maze.width, maze.height), reverse=True)
+    return max(2, min(TRIAL_SEEDS, _TRIAL_CELLS // (longer * max(shorter, longer // 20))))
+
+
 def try_seeds(maze: Maze) -> Trial:
     longest = 0
-    for seed in range(TRIAL_SEEDS):
+    for seed in range(trial_seeds(maze)):
         try:
             layout = lay_out(maze, seed)
         except Refused as refusal:
@@ -139,7 +146,7 @@ def _misfit_route(match: Match) -> Iterator[Flaw]:
     good=sample("maze.route: 40m..60m"),
 )
 def setup_failed(source: models.Match, context: Context) -> Iterator[Finding]:
-    """One of 20 fixed seeds gives no maze that fits.
+    """One of up to 20 fixed seeds gives no maze that fits.
 
     Set-up generates a maze up to 100 times to find a spawn and exits. What fails on a fixed seed would
     fail in front of players too.
