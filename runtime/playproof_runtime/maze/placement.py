@@ -14,6 +14,7 @@ from playproof_runtime.maze.tables import Maze
 from playproof_runtime.rng import Random, derive
 
 MAZE_ATTEMPTS = 100
+_CELLS_OF_ALL_ATTEMPTS = 500_000
 _SPAWNS_PER_MAZE = 6
 _CANDIDATES_PER_PLACE = 6
 
@@ -28,7 +29,8 @@ def lay_out(maze: Maze, seed: int) -> Layout:
             )
     random = Random(derive("maze", seed))
     exits_fitted = False
-    for _ in range(MAZE_ATTEMPTS):
+    attempts = max(2, min(MAZE_ATTEMPTS, _CELLS_OF_ALL_ATTEMPTS // generation_cost(maze)))
+    for _ in range(attempts):
         tree = generate(maze.generator, maze.width, maze.height, random)
         grid = tree.copy()
         obstacles = _place_obstacles(maze, tree, grid, open_loops(grid, maze.loops, random), random)
@@ -39,7 +41,13 @@ def lay_out(maze: Maze, seed: int) -> Layout:
             spawn, exits = found
             if (lair := _trapper_spawn(maze, grid, spawn, exits, random)) is not None:
                 return Layout(_furnish(maze, grid, obstacles, spawn, exits, random), spawn, lair)
-    raise Refused("setup_failed", f"none of {MAZE_ATTEMPTS} mazes had {_lack(maze, exits_fitted)}")
+    raise Refused("setup_failed", f"none of {attempts} mazes had {_lack(maze, exits_fitted)}")
+
+
+def generation_cost(maze: Maze) -> int:
+    """In cells. A long, narrow maze costs as much as one a twentieth as high as it is long."""
+    longer, shorter = sorted((maze.width, maze.height), reverse=True)
+    return longer * max(shorter, longer // 20)
 
 
 def _lack(maze: Maze, exits_fitted: bool) -> str:

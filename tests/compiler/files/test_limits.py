@@ -62,6 +62,12 @@ TOO_MUCH = {
     "a power of powers": (lambda: with_time("1s * ((1.01 ^ 900) ^ 900) ^ 900"), "too large"),
     "a maze": (lambda: "match m { maze {\nwidth: 251\nheight: 250 } }", "62,500"),
     "a long maze": (lambda: "match m { maze {\ngenerator: wilson\nwidth: 31000\nheight: 2 } }", "2,000"),
+    "attempts at a huge maze": (
+        lambda: (
+            "match m {\ntimer: 5h\nmaze {\ngenerator: prim\nwidth: 4000\nheight: 2\nroute: 30km..31km } }"
+        ),
+        "none of 2 mazes",
+    ),
     "a zip bomb": (lambda: using("t.xlsx", edited(workbook(ROWS), added={"x": bytes(33 << 20)})), "32 MiB"),
     "a flood of elements": (
         lambda: using("t.xlsx", edited(workbook(ROWS), ("</sheetData>", "<row/>" * 10**6 + "</sheetData>"))),

@@ -13,7 +13,7 @@ from playproof.maze.quantities import metres
 from playproof_dsl.diagnostics import counted
 from playproof_runtime.errors import Refused
 from playproof_runtime.maze.limits import MAX_MATCH_CELLS, room
-from playproof_runtime.maze.placement import lay_out
+from playproof_runtime.maze.placement import generation_cost, lay_out
 from playproof_runtime.maze.tables import Match, Maze
 
 TRIAL_SEEDS = 20
@@ -30,9 +30,7 @@ class Trial:
 
 
 def trial_seeds(maze: Maze) -> int:
-    """A long, narrow maze costs as much to generate as one a twentieth as high as it is long."""
-    longer, shorter = sorted((maze.width, maze.height), reverse=True)
-    return max(2, min(TRIAL_SEEDS, _TRIAL_CELLS // (longer * max(shorter, longer // 20))))
+    return max(2, min(TRIAL_SEEDS, _TRIAL_CELLS // generation_cost(maze)))
 
 
 def try_seeds(maze: Maze) -> Trial:
