@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gc
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -90,6 +91,19 @@ def _summaries(
         yield from pool.map(summarise, entries[1:], chunksize=_ENTRIES_PER_BATCH)
 
 
+@contextmanager
+def _collecting_afterwards() -> Iterator[None]:
+    """An analysis makes many objects and frees few, so looking for garbage during it only wastes a sixth."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_collecting_afterwards()
 def _summarise(entry: Entry, keep_tables: bool, edits: Mapping[str, str] | None) -> _Summary:
     try:
         analysis = analyse(entry, edits)

@@ -55,7 +55,7 @@ def analyse(entry: Entry, edits: Mapping[str, str] | None = None) -> Analysis:
     outlines = [outline] if project.settings is None else [project.settings, outline]
     faults = [diagnostic for each in outlines for diagnostic in each.diagnostics]
     top = resolve_variants(_edited(outline.top, edits or {}, entry, faults), faults)
-    policy = bind_policy([node for each in outlines if (node := each.top.section("policy")) is not None])
+    policy = bind_policy(*[node for each in outlines if (node := each.top.section("policy")) is not None])
     analysis = Analysis(outline, Binder(top), policy)
     own = DesignerBlocks(analysis.binder, top)
     own.bind([*_project_rules(entry, faults), *(node for node in top.children if node.kind in KINDS)])

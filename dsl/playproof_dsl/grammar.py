@@ -21,12 +21,14 @@ from playproof_dsl.tokens import Token, unmask
 from playproof_dsl.tree import Value, Word
 
 _KEPT_AS_WRITTEN = ("STRING", "ROW")
-_LITERALS: dict[str, Callable[[str, Span], Value]] = {
+_LITERALS: dict[str, Callable[[str, Span], Any]] = {
     "NAME": literals.name,
     "STRING": literals.text,
     "NUMBER": literals.number,
     "CLOCK": literals.clock,
 }
+_SIMPLE_FIELDS = {f"NAME COLON {literal}" for literal in _LITERALS}
+_SIMPLE_HEADERS = {"NAME OPEN_BRACE", "NAME NAME OPEN_BRACE", "NAME NAME STRING OPEN_BRACE"}
 
 
 def lex(text: str, span_of: Callable[[int, int], Span]) -> Iterator[Token]:
@@ -38,20 +40,27 @@ def lex(text: str, span_of: Callable[[int, int], Span]) -> Iterator[Token]:
 
 
 def parse_statement(tokens: Sequence[Token]) -> tree.Field | tree.Block | tree.Use:
-    if (
-        len(tokens) == 3
-        and tokens[1].type == "COLON"
-        and tokens[0].type == "NAME"
-        and tokens[2].type in _LITERALS
-    ):
-        # Most lines are `key: literal`, which would climb through every rule of the grammar.
-        key, _, last = tokens
-        name = literals.name(key.text, key.span)
-        return tree.Field((name,), _LITERALS[last.type](last.text, last.span), key.span.to(last.span))
+    if len(tokens) <= 4 and (simple := _simple_statement(tokens)) is not None:
+        return simple
     statement: tree.Field | tree.Block | tree.Use = _parse(tokens, "statement")
     if isinstance(statement, tree.Field):
         _limit_depth(statement.value, len(tokens))
     return statement
+
+
+def _simple_statement(tokens: Sequence[Token]) -> tree.Field | tree.Block | None:
+    """Most lines are `key: literal` or `kind id "Title" {`, and need not climb through the grammar's rules."""
+    shape = " ".join([token.type for token in tokens])
+    if shape not in _SIMPLE_FIELDS and shape not in _SIMPLE_HEADERS:
+        return None
+    first, *rest = [
+        _LITERALS[token.type](token.text, token.span) for token in tokens if token.type in _LITERALS
+    ]
+    span = tokens[0].span.to(tokens[-1].span)
+    if shape in _SIMPLE_FIELDS:
+        return tree.Field((first,), rest[0], span)
+    block_id, title = [*rest, None, None][:2]
+    return tree.Block((first,), block_id, title, [], span)
 
 
 def parse_items(tokens: Sequence[Token]) -> Value:

@@ -9,7 +9,7 @@ from playproof_dsl.limits import MAX_DIGITS
 from playproof_dsl.source import Span
 from playproof_dsl.tokens import character_name, clean, is_bare_id
 from playproof_dsl.tree import Number, Word
-from playproof_dsl.units import TIME, unit_named
+from playproof_dsl.units import PLAIN, TIME, unit_named
 
 _MEASURE = re.compile(r"([0-9]+(?:\.[0-9]+)?)[ \t]*([^0-9 \t]*)")
 _ESCAPES = {'"': '"', "\\": "\\", "n": "\n"}
@@ -17,6 +17,8 @@ _ESCAPES = {'"': '"', "\\": "\\", "n": "\n"}
 
 def number(text: str, span: Span) -> Number:
     """`12`, `9 m/s` or `6min 23s`."""
+    if text.isdigit():
+        return Number(_amount(text, span), PLAIN, "", span)
     measures = _MEASURE.findall(text)
     total, first = Fraction(0), None
     for digits, name in measures:

@@ -19,6 +19,7 @@ _LOOK_ALIKES = {
     **str.maketrans("–—−‐‑×、。", "-----*,."),
     **dict.fromkeys(map(ord, SPACES), ord(" ")),
 }
+_LOOK_ALIKE = re.compile(f"[{''.join(map(chr, _LOOK_ALIKES))}]+")
 _AS_SPACES = dict.fromkeys(map(ord, SPACES), " ")
 _OPAQUE = ("STRING", "COMMENT", "ROW", "OPEN_TEXT")
 _PLAIN_ID = re.compile(r"[^\W\d]\w*(?:-\w+)*", re.ASCII)
@@ -41,7 +42,7 @@ def clean(text: str) -> str:
 
 
 def unmask(text: str) -> str:
-    return text if text.isascii() else text.translate(_LOOK_ALIKES)
+    return text if text.isascii() else _LOOK_ALIKE.sub(lambda found: found[0].translate(_LOOK_ALIKES), text)
 
 
 def is_bare_id(text: str) -> bool:

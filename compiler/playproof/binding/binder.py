@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from copy import copy
 from dataclasses import replace
 from functools import cache, reduce
 from typing import Any
@@ -91,9 +90,8 @@ class Binder:
                 self._report(missing_field(node, member), scope, silently=is_excused)
                 value = _UNREADABLE
             else:
-                value = (
-                    copy(_default(member.form, member.default, key)) if member.default is not None else None
-                )
+                value = None if member.default is None else _default(member.form, member.default, key)
+                value = value.copy() if type(value) is dict else value
             if value is _UNREADABLE or is_doubted:
                 for form in _declaring_forms(member):
                     _home(form, scope).open_kinds.add(form.kind)

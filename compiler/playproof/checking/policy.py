@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from dataclasses import field as dataclass_field
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import create_model
@@ -65,7 +65,9 @@ class Policy:
         return self.written or _default(game)
 
 
-def bind_policy(nodes: list[Node]) -> Policy:
+# Kept for a while, since most entries of a project have only the root's policy.
+@lru_cache(maxsize=4)
+def bind_policy(*nodes: Node) -> Policy:
     """Later policies override earlier ones field by field, and allowances add up."""
     if not nodes:
         return Policy()

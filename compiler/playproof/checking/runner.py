@@ -90,13 +90,15 @@ def _lower(game: Game, block: Block, needed: list[Table], context: Context, chec
 
 def _has_large_number(table: Table) -> bool:
     pending: list[Any] = [table]
-    while pending:
-        value = pending.pop()
-        if type(value) is int:
+    for value in pending:
+        kind = type(value)
+        if kind is int:
             if abs(value) > LARGEST_INTEGER:
                 return True
-        elif isinstance(value, tuple):
-            pending.extend(value)
-        elif hasattr(value, "__dataclass_fields__"):
-            pending.extend([getattr(value, name) for name in value.__dataclass_fields__])
+        elif kind is tuple:
+            pending += value
+        elif kind is dict:
+            pending += value.values()
+        elif kind is not str and hasattr(kind, "__dataclass_fields__"):
+            pending += [getattr(value, name) for name in kind.__dataclass_fields__]
     return False

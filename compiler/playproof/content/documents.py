@@ -20,6 +20,7 @@ from playproof_dsl.tree import Broken, Document
 USABLE_SUFFIXES = (".play", ".json", *SHEET_SUFFIXES)
 
 _BEFORE_SHEET = re.compile(r"(?<=\.xlsx)#", re.IGNORECASE)
+_MAY_USE = re.compile(r'use[^\S\n]*["“”„＂]')
 # Text, comments and rows are matched only to be stepped over.
 _USES = re.compile(
     r'"""[\s\S]*?"""|(?<!\\)"(?:[^"\\\n]|\\.)*+"|#.*|^[ \t]*\|.*|\buse[^\S\n]*["“”„＂](?P<path>[^"“”＂\n]*)["“”＂]',
@@ -61,7 +62,7 @@ def resolve_use(reader: Reader, user: Path, written: str) -> tuple[Path, str]:
 
 def used_paths(reader: Reader, path: Path, text: str) -> list[Path]:
     """What a file uses, found without parsing it, so that entries can be told apart before any work."""
-    if "use" not in text:
+    if not _MAY_USE.search(text):
         return []
     written = [match["path"] for match in _USES.finditer(text) if match["path"] and "\0" not in match["path"]]
     return [resolve_use(reader, path, normalize("NFC", name))[0] for name in written]

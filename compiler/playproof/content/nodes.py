@@ -24,7 +24,7 @@ class Setting(NamedTuple):
     variables: Mapping[str, int]
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Node:
     """A block, a table's row, one step of a curve, or the `start` in `start.stock`."""
 
