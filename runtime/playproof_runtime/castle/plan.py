@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from itertools import takewhile
+from heapq import heappop, heappush
 from typing import Literal, NamedTuple
 
-from playproof_runtime.castle.rules import BUILD, KINDS, MISSION, TRAIN, Amounts, Job, Rules
-from playproof_runtime.castle.staffing import staff, staff_sparing
+from playproof_runtime.castle.crews import Crews, SearchRanOut
+from playproof_runtime.castle.rules import KINDS, MISSION, TRAIN, Amounts, Job, Rules
+from playproof_runtime.castle.staffing import staff
 from playproof_runtime.castle.state import Castle, Run
 from playproof_runtime.castle.wording import explain
 from playproof_runtime.errors import Refused
 from playproof_runtime.formats import Format
 from playproof_runtime.shape import Json, JsonObject, decode
+from playproof_runtime.text import nfc
 
 PLAN_FORMAT = Format("playproof-castle-plan")
 
@@ -91,47 +94,73 @@ def _chosen_crew(castle: Castle, job: Job, units: dict[str, int]) -> Amounts:
 
 def steps(castle: Castle, actions: Sequence[Action]) -> Iterator[Run]:
     """Start the actions by time, and as listed within a second. Refuses at the first illegal one."""
-    numbers = sorted(range(1, len(actions) + 1), key=lambda number: actions[number - 1].start)
-    ordered = [actions[number - 1] for number in numbers]
-    for place, (number, action) in enumerate(zip(numbers, ordered, strict=True)):
+    positions = sorted(range(len(actions)), key=[action.start for action in actions].__getitem__)
+    ordered, undecided = _with_crews(castle.rules, [actions[position] for position in positions])
+    for position, action in zip(positions, ordered, strict=True):
         try:
-            yield _step(castle, ordered, place)
+            yield _step(castle, action)
         except Refused as refusal:
             what = action.id if action.level is None else f"{action.id} {action.level}"
-            raise Refused(
-                "illegal_step",
-                f"step {number} ({action.kind} {what} at {action.start:,} s) is illegal: {refusal.detail}",
-                step=number,
-                reason=refusal.code,
-            ) from None
+            step = f"step {position + 1} ({action.kind} {what} at {action.start:,} s)"
+            if action is undecided and refusal.code == "units":
+                detail = f'the search for crews that let {step} leave ran out: name each mission\'s "units"'
+                raise Refused("crews_needed", detail, step=position + 1) from None
+            detail = f"{step} is illegal: {refusal.detail}"
+            raise Refused("illegal_step", detail, step=position + 1, reason=refusal.code) from None
 
 
-def _step(castle: Castle, ordered: Sequence[Action], place: int) -> Run:
-    action = ordered[place]
-    queue = _QUEUES[action.kind]
-    if action.start < castle.now:
+def _step(castle: Castle, action: Action) -> Run:
+    kind, id, start, end, level, units = action
+    if start < castle.now:
         raise Refused("wrong_start", f"the clock starts at {castle.now:,} s")
-    if queue == BUILD and action.level is None:
+    if level is None and kind == "build":
         raise Refused("no_such_level", 'a build needs its "level"')
-    job = castle.rules.job(queue, action.id, action.level or 0)
-    castle.advance(action.start)
-    is_open_choice = job.fixed_crew is None and action.units is None
-    run = begin(castle, job, _sparing_crew(castle, job, ordered, place) if is_open_choice else action.units)
-    if run.end != action.end:
-        takes = f"{job.name} takes {run.end - run.start:,} s"
-        raise Refused("wrong_end", f"{takes}, so it ends at {run.end:,} s and not at {action.end:,} s")
+    job = castle.rules.job(_QUEUES[kind], id, level or 0)
+    castle.advance(start)
+    run = begin(castle, job, units)
+    if run.end != end:
+        takes = f"{job.name} takes {run.end - start:,} s"
+        raise Refused("wrong_end", f"{takes}, so it ends at {run.end:,} s and not at {end:,} s")
     return run
 
 
-def _sparing_crew(castle: Castle, job: Job, ordered: Sequence[Action], place: int) -> dict[str, int] | None:
-    """For a plan that names no crew: one that spares the missions which leave before this one is back."""
-    rules, back = castle.rules, castle.now + job.seconds
-    ahead = (ordered[later] for later in range(place + 1, len(ordered)))
-    meanwhile = takewhile(lambda action: action.start < back, ahead)
-    ids = dict.fromkeys(action.id for action in meanwhile if action.kind == "mission")
-    places = {mission.id: mission.places for mission in rules.missions}
-    crew = staff_sparing(job.places, tuple(seat for id in ids for seat in places.get(id, ())), castle.idle)
-    return None if crew is None else {rules.units[unit].id: count for unit, count in crew}
+def _with_crews(rules: Rules, ordered: list[Action]) -> tuple[list[Action], Action | None]:
+    """Names the crews that a plan leaves open, as far as it is legal. Also the action that the search ran out on."""
+    choosy = {job.id for job in rules.missions if job.fixed_crew is None}
+    if not choosy or not any(action.units is None and nfc(action.id) in choosy for action in ordered):
+        return ordered, None
+    crews, seated, undecided = Crews(), [], None
+    with suppress(Refused):  # the replay names an unknown id, unless it finds an earlier fault
+        for place, job, army in _departures(rules, ordered):
+            action = ordered[place]
+            named = [(count, (rules.position(TRAIN, id),)) for id, count in (action.units or {}).items()]
+            if any(count < 0 for count, _ in named):
+                break
+            try:
+                if not crews.add(tuple(named) or job.places, action.start, action.start + job.seconds, army):
+                    break
+            except SearchRanOut:
+                undecided = action
+                break
+            seated.append(place)
+    for departure, place in enumerate(seated):
+        if ordered[place].units is None:
+            units = {rules.units[unit].id: count for unit, count in crews.of(departure)}
+            ordered[place] = ordered[place]._replace(units=units)
+    return ordered, undecided
+
+
+def _departures(rules: Rules, ordered: Sequence[Action]) -> Iterator[tuple[int, Job, list[int]]]:
+    """Each mission's place among the actions, its job, and all the units trained by then."""
+    army = list(rules.start.units)
+    training: list[tuple[int, int]] = []
+    for place, action in enumerate(ordered):
+        if action.kind == "train":
+            heappush(training, (action.end, rules.position(TRAIN, action.id)))
+        elif action.kind == "mission":
+            while training and training[0][0] <= action.start:
+                army[heappop(training)[1]] += 1
+            yield place, rules.job(MISSION, action.id), army
 
 
 def replay(rules: Rules, actions: Sequence[Action]) -> Castle:

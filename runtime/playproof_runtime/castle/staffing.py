@@ -13,31 +13,11 @@ def staff(places: Places, idle: Sequence[int]) -> Amounts | None:
     return None if any(empty) else taken
 
 
-def staff_sparing(places: Places, later: Places, idle: Sequence[int]) -> Amounts | None:
-    """The same, choosing a crew that leaves as many of the `later` places as possible fillable, fussiest first."""
-    seated, empty = _seat_all((*places, *sorted(later, key=lambda place: len(place[1]))), idle)
-    return None if any(empty[: len(places)]) else _units_of(seated[: len(places)], len(idle))
-
-
 def fill(places: Places, idle: Sequence[int]) -> tuple[Amounts, list[int]]:
-    """The most places that can be filled: the units taken, and how many of each place stay empty."""
-    seated, empty = _seat_all(places, idle)
-    return _units_of(seated, len(idle)), empty
+    """The most places that can be filled: the units taken, and how many of each place stay empty.
 
-
-def _units_of(seated: list[dict[int, int]], kinds: int) -> Amounts:
-    taken = [0] * kinds
-    for place in seated:
-        for unit, count in place.items():
-            taken[unit] += count
-    return tuple((unit, count) for unit, count in enumerate(taken) if count)
-
-
-def _seat_all(places: Places, idle: Sequence[int]) -> tuple[list[dict[int, int]], list[int]]:
-    """Places are filled in order, each with its best unit first.
-
-    A unit moves to a later place only when its own can be filled in another way (augmenting paths, as in
-    bipartite matching).
+    Places are filled in order, each with its best unit first. A unit moves to a later place only when its own can
+    be filled in another way (augmenting paths, as in bipartite matching).
     """
     left = list(idle)
     seated = [dict.fromkeys(units, 0) for _, units in places]
@@ -46,7 +26,7 @@ def _seat_all(places: Places, idle: Sequence[int]) -> tuple[list[dict[int, int]]
         while count and (found := _seat(place, count, seated, left, {place})):
             count -= found
         empty.append(count)
-    return seated, empty
+    return tuple((unit, idle[unit] - rest) for unit, rest in enumerate(left) if rest != idle[unit]), empty
 
 
 def _seat(place: int, wanted: int, seated: list[dict[int, int]], left: list[int], tried: set[int]) -> int:

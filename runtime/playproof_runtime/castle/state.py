@@ -5,11 +5,12 @@ from __future__ import annotations
 from copy import copy
 from fractions import Fraction
 from heapq import heappop, heappush
+from itertools import compress
 from math import ceil
 from operator import ge
 from typing import Literal, NamedTuple, Self
 
-from playproof_runtime.castle.rules import BUILD, MISSION, RESEARCH, TRAIN, Amounts, Job, Rules
+from playproof_runtime.castle.rules import BUILD, MISSION, RESEARCH, TRAIN, Amounts, Job, Output, Rules
 from playproof_runtime.castle.staffing import staff
 
 Obstacle = Literal["busy", "cooldown", "out_of_order", "requirement", "housing", "units", "insufficient"]
@@ -45,7 +46,13 @@ class Castle:
         self.ready_at = [0] * len(rules.missions)
         self.pending: list[Run] = []
         self.runs: list[Run] = []
-        self._take_stock_of_buildings()
+        self.rates = [0] * len(rules.resources)
+        self.caps: list[int | None] = [0 if capped else None for capped in rules.capped]
+        self.housing = 0
+        self.training_bonus: Fraction | int = 0
+        self._boost = rules.bonus_scale + sum(compress(rules.bonuses, self.techs))
+        for by_level, level in zip(rules.outputs, self.levels, strict=True):
+            self._change_output(by_level[0], by_level[level])
         self.stock = [
             amount if cap is None else min(amount, cap)
             for amount, cap in zip(rules.start_stock, self.caps, strict=True)
@@ -168,33 +175,30 @@ class Castle:
         if job.queue == TRAIN:
             self.army[job.index] += 1
             self.idle[job.index] += 1
-        else:
-            if job.queue == BUILD:
-                self.levels[job.index] = job.level
-            else:
-                self.techs[job.index] = True
-            self._take_stock_of_buildings()
+        elif job.queue == BUILD:
+            by_level = self.rules.outputs[job.index]
+            self._change_output(by_level[self.levels[job.index]], by_level[job.level])
+            self.levels[job.index] = job.level
             for resource in range(len(self.stock)):
                 self._spill(resource)
+        else:
+            self.techs[job.index] = True
+            boost = self._boost + self.rules.bonuses[job.index]
+            self.rates = [rate // self._boost * boost for rate in self.rates]
+            self._boost = boost
         if self.finish is None and self._meets_targets():
             self.finish = self.now
 
-    def _take_stock_of_buildings(self) -> None:
-        rules = self.rules
-        outputs = [by_level[level] for by_level, level in zip(rules.outputs, self.levels, strict=True)]
-        bonus = sum(bonus for bonus, known in zip(rules.bonuses, self.techs, strict=True) if known)
-        self.rates = [
-            sum([output.rates[resource] for output in outputs])
-            // rules.bonus_scale
-            * (rules.bonus_scale + bonus)
-            for resource in range(len(rules.resources))
-        ]
-        self.caps = [
-            sum([output.capacities[resource] for output in outputs]) if capped else None
-            for resource, capped in enumerate(rules.capped)
-        ]
-        self.housing = sum([output.housing for output in outputs])
-        self.training_bonus: Fraction | int = sum(filter(None, [output.training_bonus for output in outputs]))
+    def _change_output(self, old: Output, new: Output) -> None:
+        if new.rates != old.rates:
+            scale, rows = self.rules.bonus_scale, zip(self.rates, old.rates, new.rates, strict=True)
+            self.rates = [rate + (after - before) // scale * self._boost for rate, before, after in rows]
+        if new.capacities != old.capacities:
+            caps = zip(self.caps, old.capacities, new.capacities, strict=True)
+            self.caps = [None if cap is None else cap + after - before for cap, before, after in caps]
+        self.housing += new.housing - old.housing
+        if new.training_bonus or old.training_bonus:
+            self.training_bonus += new.training_bonus - old.training_bonus
 
     def _meets_targets(self) -> bool:
         targets = self.rules.targets

@@ -9,6 +9,9 @@ from hypothesis import strategies as st
 
 from playproof_runtime import Refused
 from playproof_runtime.castle import plan_castle, verify_plan
+from playproof_runtime.castle.planner.plod import plod
+from playproof_runtime.castle.planner.survey import Survey
+from playproof_runtime.castle.reach import Reach
 from playproof_runtime.castle.waits import waits
 from tests.runtime.castle.builders import (
     PER_SECOND,
@@ -150,3 +153,10 @@ def test_what_only_missions_give_is_unreachable_without_them():
     ) as caught:
         plan_castle(rules, missions=False)
     assert caught.value.code == "unreachable"
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_plodding_gives_a_legal_plan_wherever_all_is_produced(seed):
+    rules = random_rules(seed)
+    sketch = plod(Survey(Reach(rules)))
+    assert Audit(rules).play(sketch.actions()) == sketch.finish

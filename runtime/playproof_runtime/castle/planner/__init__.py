@@ -7,6 +7,7 @@ from playproof_runtime.castle.dead_ends import dead_ends
 from playproof_runtime.castle.plan import Plan, replay
 from playproof_runtime.castle.planner.attempt import MAX_ACTIONS
 from playproof_runtime.castle.planner.backtrack import Backtrack
+from playproof_runtime.castle.planner.plod import plod
 from playproof_runtime.castle.planner.portfolio import best_attempt
 from playproof_runtime.castle.planner.sketch import Sketch
 from playproof_runtime.castle.planner.supplies import with_supplies
@@ -49,7 +50,7 @@ def plan_castle(rules: Rules, *, missions: bool = True) -> Plan:
 def has_plan(reach: Reach) -> bool:
     """Whether `plan_castle` succeeds for targets without dead ends, with no work spent on a fast finish."""
     survey = Survey(reach)
-    return bool(best_attempt(survey, 0, 0) or _best_sketch(survey, 0))
+    return bool(plod(survey) or best_attempt(survey, 0, 0) or _best_sketch(survey, 0))
 
 
 def _without(missions: bool) -> str:
@@ -58,7 +59,7 @@ def _without(missions: bool) -> str:
 
 def _best_sketch(survey: Survey, bound: int) -> Sketch | None:
     if not survey.missions:
-        return _best_attempt(survey, _DECISIONS_WITHOUT_MISSIONS, bound) or Backtrack(survey).search()
+        return _best_attempt(survey, _DECISIONS_WITHOUT_MISSIONS, bound) or _any_sketch(survey)
     best = _best_attempt(survey, _DECISIONS_WITH_MISSIONS, bound)
     if best and best.finish == bound:
         return best
@@ -67,7 +68,11 @@ def _best_sketch(survey: Survey, bound: int) -> Sketch | None:
     if plain and (best is None or _finish(plain) < _finish(best)):
         busy = _with_free_missions(survey, plain)
         return busy if busy.size() <= MAX_ACTIONS else plain
-    return best or Backtrack(survey).search()
+    return best or _any_sketch(survey)
+
+
+def _any_sketch(survey: Survey) -> Sketch | None:
+    return plod(survey) or Backtrack(survey).search()
 
 
 def _best_attempt(survey: Survey, decisions: int, bound: int) -> Sketch | None:
