@@ -132,8 +132,8 @@ class _Ledger:
         shares = [Fraction(0)] * len(self._rules.units)
         for mission, runs in self._runs.items():
             for crew, times in Counter(run.crew for run in runs).items():
-                for unit, count in crew:
-                    shares[unit] += Fraction(times * _gain(mission) * count, _total(crew))
+                for index, count in crew:
+                    shares[index] += Fraction(times * _gain(mission) * count, _total(crew))
         for unit in self._rules.units:
             trained = len(self._runs.get(unit, ()))
             owned = trained + self._rules.start.units[unit.index]

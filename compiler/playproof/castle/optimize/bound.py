@@ -10,6 +10,7 @@ from operator import ge
 
 from playproof.castle.optimize.catalog import Catalog
 from playproof.castle.optimize.goals import Goal, earliest_starts, mission_goal, needed_goal, queue_work
+from playproof.castle.optimize.programme import Allowance
 from playproof.castle.optimize.relaxation import Relaxation
 from playproof_runtime.castle.rules import Job
 
@@ -20,6 +21,8 @@ _MOST_VARIABLES = 5_500  # roughly; large economies get fewer ticks, so that a s
 _FIRST_HORIZON_SHARE = 64
 _HALVINGS = 3
 _STUDIED_MISSIONS = 6
+# Each stage's share of the work, some seconds in all. What one leaves goes to the next.
+_ROUGH_WORK, _MISSIONS_WORK, _FINE_WORK = 50_000_000, 20_000_000, 60_000_000
 
 
 def lower_bounds(catalog: Catalog, finish: int, *, missions: bool = True) -> Iterator[int]:
@@ -29,20 +32,25 @@ def lower_bounds(catalog: Catalog, finish: int, *, missions: bool = True) -> Ite
         job: mission_goal(catalog, job) for job in catalog.rules.missions if missions and _pays(catalog, job)
     }
     openings = {mission: max(queue_work(catalog, goal).values()) for mission, goal in goals.items()}
-    whole = _Question(catalog, needed_goal(catalog), starts, openings, finish)
+    allowance = Allowance(_ROUGH_WORK)
+    whole = _Question(catalog, needed_goal(catalog), starts, openings, finish, allowance)
     yield whole.bound
     for _ in whole.rough(max(1, whole.bound // _FIRST_HORIZON_SHARE)):
         yield whole.bound
+    allowance.left += _MISSIONS_WORK
     # A fraction of a crew earns a fraction of the reward, unless the mission is known not to have opened.
     for mission in sorted(goals, key=lambda job: (openings[job], sum(goals[job])))[:_STUDIED_MISSIONS]:
         if openings[mission] < whole.horizon:
             later = [other for other, goal in goals.items() if all(map(ge, goal, goals[mission]))]
             sooner = {other: second for other, second in openings.items() if other not in later}
-            opening = _Question(catalog, goals[mission], starts, sooner, min(finish, 2 * whole.horizon))
+            opening = _Question(
+                catalog, goals[mission], starts, sooner, min(finish, 2 * whole.horizon), allowance
+            )
             opening.bound = openings[mission]
             for _ in opening.rough(opening.bound):
                 yield whole.bound
             openings |= {other: max(openings[other], opening.bound) for other in later}
+    allowance.left += _FINE_WORK
     for _ in whole.fine():
         yield whole.bound
 
@@ -62,6 +70,7 @@ class _Question:
     starts: dict[Job, int]
     openings: dict[Job, int]
     ceiling: int
+    allowance: Allowance
     bound: int = field(init=False)
     horizon: int = 0  # the one that proved `bound`
 
@@ -96,10 +105,12 @@ class _Question:
         """Whether the goal is provably unmet at the horizon."""
         width = 1 + sum(second < horizon for second in (*self.starts.values(), *self.openings.values()))
         ticks = min(ticks, _MOST_VARIABLES // width, horizon)
-        if not ticks:
+        if not ticks or self.allowance.left <= 0:
             return False
         times = [horizon * tick // ticks for tick in range(ticks + 1)]
-        left = Relaxation(self.catalog, self.goal, self.starts, self.openings, times).work_left()
+        left = Relaxation(self.catalog, self.goal, self.starts, self.openings, times).work_left(
+            self.allowance
+        )
         if left and (horizon + left > self.bound or not self.horizon):
             self.bound, self.horizon = max(self.bound, horizon + left), horizon
         return left > 0

@@ -6,65 +6,93 @@ result does not depend on the machine or on how many chains run at once.
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
+from itertools import cycle
+from typing import NamedTuple
 
 from playproof.castle.optimize.chain import Chain, Found
 from playproof.castle.optimize.layout import NEVER
 from playproof.castle.optimize.model import FastModel
 from playproof_runtime.rng import derive
 
-CHAINS = 8
+MOST_CHAINS = 8
 WHOLE = 1 << 20  # progress runs from 0 to this
 
 _LEAST_ROUNDS = 120
-_LEAST_IN_A_ROUND = 20 * CHAINS  # evaluations
-_TICKS_A_ROUND = 250_000  # for each chain; short enough for Ctrl-C to be prompt
+_LEAST_IN_A_ROUND = 160  # evaluations
+_TICKS_A_ROUND = 2_000_000  # short enough for Ctrl-C to be prompt
 _SELECTIONS = 40
 _FIRST_SELECTION = 8  # until then, each chain makes what it can of its own start
 # The temperature starts at this share of the time that the best plan loses against the floor.
 _HOT_SHARE = 25
 _HALVINGS = 7
+# With fewer evaluations than this for each step of the order, a search could not recover from a hot start
+# or feed every chain, so it has less of both.
+_AMPLE_SWEEPS = 500
+
+
+class Effort(NamedTuple):
+    """The search ends when either is spent."""
+
+    evaluations: int
+    ticks: int | None
+
+    def progress(self, evaluations: int, ticks: int) -> int:
+        by_ticks = ticks * WHOLE // self.ticks if self.ticks else 0
+        return min(WHOLE, max(evaluations * WHOLE // self.evaluations, by_ticks))
 
 
 class Population:
     """`best` and `evaluations` stand as at the end of the last whole round."""
 
-    def __init__(self, model: FastModel, starts: Sequence[Found], floor: int, seed: int) -> None:
+    def __init__(
+        self, model: FastModel, starts: Sequence[Found], floor: int, effort: Effort, seed: int
+    ) -> None:
         self.best = min(starts)
         self.evaluations = 0
-        self._floor = floor
-        self._chains = [Chain(model, derive("optimize", seed, number)) for number in range(CHAINS)]
-        for number, chain in enumerate(self._chains):
-            chain.adopt(starts[number % len(starts)].steps)
+        self._floor, self._effort = floor, effort
+        self._sweeps = min(_AMPLE_SWEEPS, 1 + self._expected_evaluations(model) // len(self.best.steps))
+        count = max(2, MOST_CHAINS * self._sweeps // _AMPLE_SWEEPS) // 2 * 2
+        self._chains = [Chain(model, derive("optimize", seed, number)) for number in range(count)]
+        for chain, start in zip(self._chains, cycle(starts), strict=False):
+            chain.adopt(start.steps)
 
-    def cool(self, threads: Executor, evaluations: int, ticks: int | None) -> Iterator[int]:
-        """Search until the evaluations or the ticks are spent, giving the progress after each round."""
-        progress = ticks_spent = 0
+    def cool(self, threads: Executor) -> Iterator[int]:
+        """Search until the effort is spent, giving the progress after each round."""
+        progress = ticks = 0
         while progress < WHOLE and self.best.finish > self._floor:
-            share = min(
-                evaluations - self.evaluations, _LEAST_IN_A_ROUND + evaluations // _LEAST_ROUNDS, NEVER
-            )
-            temperature = self._temperature(progress)
-            rounds = [
-                threads.submit(chain.anneal, (share + number) // CHAINS, _TICKS_A_ROUND, temperature)
-                for number, chain in enumerate(self._chains)
-            ]
-            spent = [each.result() for each in rounds]
-            self.evaluations += sum(count for count, _ in spent)
-            ticks_spent += sum(count for _, count in spent)
-            self.best = min(chain.best for chain in self._chains)
-            before = progress
-            progress = max(
-                self.evaluations * WHOLE // evaluations, ticks_spent * WHOLE // ticks if ticks else 0
-            )
-            if progress * _SELECTIONS // WHOLE > max(_FIRST_SELECTION, before * _SELECTIONS // WHOLE):
+            ticks += self._round(threads, self._temperature(progress))
+            selections = max(_FIRST_SELECTION, progress * _SELECTIONS // WHOLE)
+            progress = self._effort.progress(self.evaluations, ticks)
+            if progress * _SELECTIONS // WHOLE > selections:
                 self._select()
-            yield min(progress, WHOLE)
+            yield progress
+
+    def _expected_evaluations(self, model: FastModel) -> int:
+        if self._effort.ticks is None:
+            return self._effort.evaluations
+        chain = Chain(model)
+        chain.adopt(self.best.steps)
+        # An evaluation plays about half of an order.
+        return min(self._effort.evaluations, 2 * self._effort.ticks // int(chain.state.ticks))
+
+    def _round(self, threads: Executor, temperature: int) -> int:
+        """Let every chain search for a while, and say how many ticks that took."""
+        total, count = self._effort.evaluations, len(self._chains)
+        share = min(total - self.evaluations, _LEAST_IN_A_ROUND + total // _LEAST_ROUNDS, NEVER)
+        rounds = [
+            threads.submit(chain.anneal, (share + number) // count, _TICKS_A_ROUND // count, temperature)
+            for number, chain in enumerate(self._chains)
+        ]
+        spent = [each.result() for each in rounds]
+        self.best = min(chain.best for chain in self._chains)
+        self.evaluations += sum(evaluations for evaluations, _ in spent)
+        return sum(ticks for _, ticks in spent)
 
     def _temperature(self, progress: int) -> int:
         """Falls by halves, and in a straight line between them: whole numbers are the same on any machine."""
         halvings, rest = divmod(progress * _HALVINGS, WHOLE)
-        hot = (self.best.finish - self._floor) * (2 * WHOLE - rest) // (2 * WHOLE * _HOT_SHARE)
-        return max(1, hot >> halvings)
+        hot = (self.best.finish - self._floor) * self._sweeps // (_AMPLE_SWEEPS * _HOT_SHARE)
+        return max(1, hot * (2 * WHOLE - rest) // (2 * WHOLE) >> halvings)
 
     def _select(self) -> None:
         ranked = sorted(self._chains, key=lambda chain: chain.current)

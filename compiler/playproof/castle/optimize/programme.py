@@ -1,6 +1,7 @@
 """A linear programme in whole numbers. HiGHS solves it in floats, and its answer is then proved exactly."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from math import isfinite
 
 import highspy
@@ -11,8 +12,15 @@ Terms = Iterable[tuple[int, int]]  # (coefficient, variable)
 # Stand-ins for variables whose value is known.
 ZERO, ONE = -1, -2
 
-_MOST_ITERATIONS = 30_000  # not a time limit, so that a slow machine proves the same bound
+_SETUP_ITERATIONS = 1_000  # what writing a programme down costs
 _MULTIPLIER_BITS = 60
+
+
+@dataclass
+class Allowance:
+    """Work left, in simplex iterations times variables. It is not time, so a slow machine proves the same bound."""
+
+    left: int
 
 
 class Programme:
@@ -41,7 +49,7 @@ class Programme:
             self._rows.append(row)
             self._limits.append(limit)
 
-    def proven_minimum(self, objective: int) -> int:
+    def proven_minimum(self, objective: int, allowance: Allowance) -> int:
         """A whole number that the variable, rounded up, is never below.
 
         Any multipliers of zero or more prove some bound (weak duality), so an error of the solver's can only
@@ -57,7 +65,7 @@ class Programme:
         reduced = [0] * len(self._uppers)
         reduced[objective] = one
         bound = 0
-        duals = self._duals(objective, sizes)
+        duals = self._duals(objective, sizes, allowance)
         for row, limit, size, dual in zip(self._rows, self._limits, sizes, duals, strict=False):
             if dual < 0 and isfinite(dual):
                 top, bottom = (-dual).as_integer_ratio()
@@ -68,7 +76,7 @@ class Programme:
         bound += sum(cost * upper for cost, upper in zip(reduced, self._uppers, strict=True) if cost < 0)
         return max(0, -(-bound // one))
 
-    def _duals(self, objective: int, sizes: list[int]) -> list[float]:
+    def _duals(self, objective: int, sizes: list[int], allowance: Allowance) -> list[float]:
         """The rows' prices, with every variable scaled to 0..1 and every row to a largest entry of 1."""
         rows, uppers = self._rows, self._uppers
         values = [
@@ -78,7 +86,7 @@ class Programme:
         ]
         solver = highspy.Highs()
         solver.setOptionValue("output_flag", False)
-        solver.setOptionValue("simplex_iteration_limit", _MOST_ITERATIONS)
+        solver.setOptionValue("simplex_iteration_limit", max(1, allowance.left // len(uppers)))
         solver.addVars(len(uppers), np.zeros(len(uppers)), np.ones(len(uppers)))
         solver.changeColCost(objective, 1.0)
         solver.addRows(
@@ -91,4 +99,5 @@ class Programme:
             np.array(values),
         )
         solver.run()
+        allowance.left -= (_SETUP_ITERATIONS + solver.getInfo().simplex_iteration_count) * len(uppers)
         return list(solver.getSolution().row_dual)

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from playproof.castle.optimize.catalog import Catalog, Need
 from playproof.castle.optimize.goals import Goal, goal_of, purchases, queue_work
-from playproof.castle.optimize.programme import ONE, ZERO, Programme
+from playproof.castle.optimize.programme import ONE, ZERO, Allowance, Programme
 from playproof_runtime.castle.rules import BUILD, RESEARCH, TRAIN, Job
 from playproof_runtime.castle.state import Castle
 
@@ -37,7 +37,7 @@ class Relaxation:
         self._progress = {job: [self._new_progress(job, time) for time in times] for job in self._most}
         self._rate_gains = list(self._find_rate_gains())
 
-    def work_left(self) -> int:
+    def work_left(self, allowance: Allowance) -> int:
         """Seconds of work towards the goal that some queue still has before it at the horizon, in any plan."""
         stocks = [(amount, ONE) for amount in self._start.stock]
         for tick in range(1, len(self._times)):
@@ -55,7 +55,7 @@ class Relaxation:
             done[job.queue].append((-self._catalog.least_seconds(job), counted))
         for queue, seconds in work.items():
             self._programme.at_most([(-1, left), *done[queue]], -seconds)
-        return self._programme.proven_minimum(left)
+        return self._programme.proven_minimum(left, allowance)
 
     def _worth_having(self) -> Goal:
         """The goal, and all that could add income before the horizon. Buying more only costs."""

@@ -13,7 +13,7 @@ from playproof.castle.optimize.layout import MAX_STEPS, NEVER
 from playproof.castle.optimize.limits import TooLarge, fitting_missions, without_absurd_levels
 from playproof.castle.optimize.model import FastModel
 from playproof.castle.optimize.orders import first_orders, shaken, trimmed
-from playproof.castle.optimize.population import CHAINS, WHOLE, Population
+from playproof.castle.optimize.population import MOST_CHAINS, WHOLE, Effort, Population
 from playproof_runtime.castle.plan import Plan, replay
 from playproof_runtime.castle.rules import MISSION, Rules
 from playproof_runtime.errors import Refused
@@ -73,7 +73,7 @@ def optimize(
         return Optimized(plan, 0, interrupted=False)
     search = _Search(rules, plan, missions)
     try:
-        with ThreadPoolExecutor(min(workers or os.cpu_count() or 1, CHAINS + 1)) as threads:
+        with ThreadPoolExecutor(min(workers or os.cpu_count() or 1, MOST_CHAINS + 1)) as threads:
             try:
                 proof = threads.submit(search.prove_bound)
                 for report in search.run(threads, effort, seed):
@@ -117,9 +117,10 @@ class _Search:
             return
         for_its_length = _EVALUATIONS_A_STEP_SQUARED * (5 + len(starts[0].steps)) ** 2
         evaluations = effort or min(_DEFAULT_EVALUATIONS, for_its_length)
-        population = Population(model, starts, plan.lower_bound, seed)
+        allowed = Effort(evaluations, None if effort else _DEFAULT_TICKS)
+        population = Population(model, starts, plan.lower_bound, allowed, seed)
         self._best = model, population.best
-        for done in population.cool(threads, evaluations, None if effort else _DEFAULT_TICKS):
+        for done in population.cool(threads):
             self._best, self.evaluations = (model, population.best), population.evaluations
             expected = effort or (self.evaluations * WHOLE // done if done else evaluations)
             yield Progress(self.evaluations, expected, min(plan.finish, population.best.finish))

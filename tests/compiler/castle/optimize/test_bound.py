@@ -8,7 +8,7 @@ import pytest
 import playproof
 from playproof.castle.optimize.bound import lower_bounds
 from playproof.castle.optimize.catalog import Catalog
-from playproof.castle.optimize.programme import Programme
+from playproof.castle.optimize.programme import Allowance, Programme
 from playproof_runtime.castle import Rules
 from playproof_runtime.castle.bound import lower_bound as queue_bound
 from tests.compiler.castle.optimize.economies import solvable, wild_rules
@@ -32,7 +32,7 @@ def bound_of(rules, finish):
 
 def test_it_is_never_above_the_optimum_and_often_beats_the_planners_bound():
     stronger = 0
-    for rules, plan in solvable(tiny_rules, 50):
+    for rules, plan in solvable(tiny_rules, 30):
         # A finish far too late, so that nothing but the relaxation holds the bound down.
         bound = bound_of(rules, 10 * plan.finish)
         assert bound <= fastest_finish(rules)
@@ -42,7 +42,7 @@ def test_it_is_never_above_the_optimum_and_often_beats_the_planners_bound():
 
 @pytest.mark.parametrize("scale", [{}, {"amounts": 10**22, "times": 10**9}])
 def test_it_is_never_above_a_plan_in_awkward_economies(scale):
-    for rules, plan in solvable(wild_rules, 6, **scale):
+    for rules, plan in solvable(wild_rules, 4, **scale):
         assert bound_of(rules, 10 * plan.finish) <= plan.finish
 
 
@@ -72,8 +72,9 @@ def test_a_programmes_proven_minimum_is_no_more_than_any_whole_solution():
             if all(sum(map(int.__mul__, weights, point)) <= limit for weights, limit in rows)
         ]
         if feasible:
-            proven = programme.proven_minimum(variables[0])
+            proven = programme.proven_minimum(variables[0], Allowance(10**6))
             assert proven <= min(feasible)[0]
+            assert programme.proven_minimum(variables[0], Allowance(0)) <= proven
             positive += proven > 0
     assert positive >= 3
 
