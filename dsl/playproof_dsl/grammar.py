@@ -157,8 +157,8 @@ class _Builder(Transformer[Any, Any]):
     def text(self, token: Token) -> Word:
         return literals.text(token.text, token.span)
 
-    def number(self, token: Token) -> Value:
-        return _LITERALS[token.type](token.text, token.span)
+    def number(self, token: Token) -> tree.Number:
+        return (literals.clock if token.type == "CLOCK" else literals.number)(token.text, token.span)
 
     def range(self, low: Value, _: Token, high: Value) -> tree.Range:
         return tree.Range(low, high, low.span.to(high.span))
