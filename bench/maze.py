@@ -1,7 +1,9 @@
 """Maze generation against mazelib, bot matches against MiniGrid, and a whole `simulate`."""
 
+import gc
 import random
 import time
+import timeit
 from collections.abc import Callable, Iterator
 from functools import partial
 from importlib import import_module
@@ -9,7 +11,7 @@ from importlib.util import find_spec
 
 import playproof
 from bench.compiler import PLAYPROOF, cost_of
-from bench.harness import Row, best_seconds, example
+from bench.harness import Row, example
 from playproof.maze.bots import Lineup, play_match
 from playproof_runtime.maze import Match
 from playproof_runtime.maze.generators import generate
@@ -17,8 +19,14 @@ from playproof_runtime.rng import Random
 
 SIDE = 200
 MAZELIB_CLASSES = {"wilson": "Wilsons", "prim": "Prims"}
+MINIGRID_WORLDS = ("DoorKey-16x16", "FourRooms")  # near the match's size
 MINIGRID_STEPS = 5000
 MATCHES = 2401
+
+
+def cpu_seconds(work: Callable[[], object], repeats: int = 3) -> float:
+    """Not wall time, so that a ratio holds on a busy machine too."""
+    return min(timeit.repeat(work, gc.enable, time.process_time, repeats, number=1))
 
 
 def against(peer: str, what: str, ours: str, target: int, ratio: Callable[[], float]) -> Row:
@@ -33,12 +41,12 @@ def mazelib_seconds(generator: str) -> float:
     name = MAZELIB_CLASSES[generator]
     peer = getattr(import_module(f"mazelib.generate.{name}"), name)(SIDE, SIDE)
     random.seed(0)
-    return best_seconds(peer.generate, repeats=1)
+    return cpu_seconds(peer.generate, repeats=1)
 
 
 def generation(generator: str) -> Row:
     seeds = range(5)  # Wilson's time varies with the luck of its first walks
-    seconds = sum(best_seconds(partial(generate, generator, SIDE, SIDE, Random(seed))) for seed in seeds)
+    seconds = sum(cpu_seconds(partial(generate, generator, SIDE, SIDE, Random(seed))) for seed in seeds)
     seconds /= len(seeds)
     what = f"A {SIDE}x{SIDE} maze by `{generator}`"
     return against(
@@ -46,8 +54,8 @@ def generation(generator: str) -> Row:
     )
 
 
-def minigrid_rate() -> float:
-    world = import_module("minigrid.envs").FourRoomsEnv()
+def times_minigrid(rate: float, name: str) -> float:
+    world = import_module("gymnasium").make(f"minigrid:MiniGrid-{name}-v0")
     world.reset(seed=0)
     actions = random.Random(0).choices(range(3), k=MINIGRID_STEPS)
 
@@ -57,16 +65,19 @@ def minigrid_rate() -> float:
             if ended or timed_out:
                 world.reset()
 
-    return MINIGRID_STEPS / best_seconds(walk)
+    return rate * cpu_seconds(walk) / MINIGRID_STEPS
 
 
-def ticks(match: Match) -> Row:
+def ticks(match: Match) -> Iterator[Row]:
     """Set-up is timed too, as MiniGrid's resets are."""
-    started = time.perf_counter()
-    played = sum(play_match(match, seed, Lineup.mixed(seed)).ticks for seed in range(240))
-    rate = played / (time.perf_counter() - started)
-    what = "Ticks a second with both bots, on one core"
-    return against("MiniGrid", what, f"{rate:,.0f}", 20, lambda: rate / minigrid_rate())
+
+    def play() -> int:
+        return sum(play_match(match, seed, Lineup.mixed(seed)).ticks for seed in range(60))
+
+    rate = play() / cpu_seconds(play)
+    for name in MINIGRID_WORLDS:
+        what = f"Ticks a second with both bots on one core, against {name}"
+        yield against("MiniGrid", what, f"{rate:,.0f}", 20, partial(times_minigrid, rate, name))
 
 
 def simulation(path: str) -> Iterator[Row]:
@@ -85,5 +96,5 @@ def measure() -> Iterator[Row]:
     path = example("hollow_wood.play")
     # First, because a child's peak memory counts what this process held when it was started.
     yield from simulation(str(path))
-    yield ticks(playproof.compile(path).get(Match))
+    yield from ticks(playproof.compile(path).get(Match))
     yield from map(generation, MAZELIB_CLASSES)

@@ -32,13 +32,20 @@ def _ends(chart: Chart, body: Body, cell_length: int) -> list[tuple[int, int]]:
     return ends
 
 
+def near(rules: Rules, chart: Chart, one: Body, other: Body) -> bool:
+    """Whether two bodies could meet in one tick. The straight distance settles most cases without a search."""
+    most = rules.contact_cells
+    return chart.grid.apart(one.cell, other.cell) <= most * most and one.cell in chart.on_foot(
+        other.cell, most
+    )
+
+
 def brushes(rules: Rules, chart: Chart, start: Body, end: Body, distance: int, other: Body) -> bool:
     """Whether a move came within reach of a body that stood still, at any point along it.
 
     The way from start to end by that body is longer than the move by twice its distance from the move.
     """
-    nearby = chart.on_foot(other.cell, rules.contact_cells)
-    if end.cell not in nearby:
+    if not near(rules, chart, end, other):
         return False
     after = gap(rules, chart, end, other)
     return after <= rules.reach or gap(rules, chart, start, other) + after <= distance + 2 * rules.reach

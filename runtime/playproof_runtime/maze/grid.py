@@ -29,9 +29,11 @@ class Grid:
     height: int
     openings: list[int]
     strides: tuple[int, int, int, int] = field(init=False)  # from a cell to its neighbour, by direction
+    _ways: list[list[int]] = field(init=False, repr=False)  # the strides that are open, by mask
 
     def __post_init__(self) -> None:
         self.strides = (-self.width, 1, self.width, -1)
+        self._ways = [[self.strides[side] for side in sides] for sides in OPEN_SIDES]
 
     @classmethod
     def walled(cls, width: int, height: int) -> Grid:
@@ -67,7 +69,7 @@ class Grid:
         return edge(passage[0], direction), edge(passage[1], opposite(direction))
 
     def neighbours(self, cell: int) -> list[int]:
-        return [cell + self.strides[side] for side in OPEN_SIDES[self.openings[cell]]]
+        return [cell + stride for stride in self._ways[self.openings[cell]]]
 
     def passages(self) -> Iterator[Passage]:
         """In order of their cells."""
@@ -110,14 +112,14 @@ class Grid:
     def distances(self, sources: Sequence[int], most: int = UNREACHED) -> dict[int, int]:
         """Steps from the nearest source to each cell within `most` steps, nearest first."""
         steps = dict.fromkeys(sources, 0)
-        openings, strides = self.openings, self.strides
+        openings, ways = self.openings, self._ways
         queue = list(steps)
         for cell in queue:
             further = steps[cell] + 1
             if further > most:
                 break
-            for side in OPEN_SIDES[openings[cell]]:
-                neighbour = cell + strides[side]
+            for stride in ways[openings[cell]]:
+                neighbour = cell + stride
                 if neighbour not in steps:
                     steps[neighbour] = further
                     queue.append(neighbour)

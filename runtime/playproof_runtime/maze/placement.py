@@ -161,11 +161,13 @@ def _spread_places(grid: Grid, cells: Sequence[int], count: int, random: Random)
     """Places in `cells`: one at random, then each time the one farthest from all those chosen."""
     chosen: list[int] = []
     clearance = [UNREACHED**2] * len(cells)
+    points = [divmod(cell, grid.width) for cell in cells]
     while len(chosen) < count:
         place = clearance.index(max(clearance)) if chosen else random.below(len(cells))
         chosen.append(place)
-        clearance = [
-            min(old, grid.apart(cell, cells[place])) for old, cell in zip(clearance, cells, strict=True)
-        ]
+        row, column = points[place]
+        for other, (y, x) in enumerate(points):
+            if (apart := (y - row) * (y - row) + (x - column) * (x - column)) < clearance[other]:
+                clearance[other] = apart
         clearance[place] = -1
     return chosen

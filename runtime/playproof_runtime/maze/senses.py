@@ -11,7 +11,8 @@ def look(state: State) -> None:
     cells = [body.cell]
     if body.light:
         cells += chart.grid.line(body.cell, body.facing, state.rules.beam_cells)
-    seen = tuple([_describe(state, cell) for cell in cells])
+    plain = state.plain_cells
+    seen = tuple([plain.get(cell) or _describe(state, cell) for cell in cells])
     if seen != state.seen:
         state.seen = seen
         state.events += (Event("saw", "seeker"),)
@@ -20,7 +21,10 @@ def look(state: State) -> None:
 def _describe(state: State, cell: int) -> SeenCell:
     chart, barrier, first = state.layout.chart, state.terrain.barriers.get, cell * 4
     barriers = barrier(first), barrier(first + 1), barrier(first + 2), barrier(first + 3)
-    return SeenCell(cell, chart.grid.openings[cell], barriers, cell in chart.exits)
+    sight = SeenCell(cell, chart.grid.openings[cell], barriers, cell in chart.exits)
+    if not any(barriers):
+        state.plain_cells[cell] = sight
+    return sight
 
 
 def listen(state: State) -> None:
@@ -37,7 +41,7 @@ def listen(state: State) -> None:
     if sounds != state.sounds:
         state.sounds = sounds
         state.events += (Event("sounds", "seeker"),)
-    in_view = lair in [seen.cell for seen in state.seen]
+    in_view = lair == cell or (len(state.seen) > 1 and lair in [seen.cell for seen in state.seen])
     if in_view != state.trapper_in_view:
         state.trapper_in_view = in_view
         state.events += (Event("spotted", "seeker", lair) if in_view else Event("lost", "seeker"),)
@@ -89,7 +93,8 @@ def make_noise(state: State, noise: int) -> None:
 
 def heat_level(state: State, level: int, since: int) -> int:
     fade = state.rules.heat_fade
-    return max(0, level * (fade - state.tick + since) // fade)
+    left = fade - state.tick + since
+    return level * left // fade if left > 0 else 0
 
 
 def zone_of(state: State, cell: int) -> int:

@@ -64,6 +64,8 @@ class State:
     layout: Layout
     watched: frozenset[int]  # by cameras
     footing: Terrain  # the Trapper's
+    # Cells with no barrier always look the same, so each is described once. Copies share this.
+    plain_cells: dict[int, SeenCell] = field(default_factory=dict, kw_only=True, compare=False, repr=False)
 
     # Follows from the effects.
     terrain: Terrain  # the Seeker's

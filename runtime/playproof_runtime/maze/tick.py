@@ -5,7 +5,7 @@ from __future__ import annotations
 from playproof_runtime.errors import Refused
 from playproof_runtime.maze import senses
 from playproof_runtime.maze.abilities import run_timers, spring_trap, use_ability
-from playproof_runtime.maze.contact import brushes, gap
+from playproof_runtime.maze.contact import brushes, gap, near
 from playproof_runtime.maze.grid import NORTH, OPEN_SIDES
 from playproof_runtime.maze.inputs import SEEKER_IDLE, TRAPPER_IDLE, SeekerInput, TrapperInput
 from playproof_runtime.maze.layout import Layout
@@ -161,7 +161,7 @@ def _skip_quiet_ticks(state: State, wish: SeekerInput, trapper_move: int | None,
         trapper_speed = rules.trapper_speed
         ticks = min(ticks, (run - 1) // trapper_speed)
     closing = seeker_speed + trapper_speed
-    if closing and seeker.cell in chart.on_foot(trapper.cell, rules.contact_cells):
+    if closing and near(rules, chart, seeker, trapper):
         ticks = min(ticks, (gap(rules, chart, seeker, trapper) - rules.reach - 1) // closing)
     if ticks <= 0:
         return

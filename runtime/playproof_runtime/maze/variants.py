@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from playproof_runtime.errors import Refused
@@ -22,7 +22,7 @@ def value_at(match: Match, path: str) -> Any:
     for name in path.split("."):
         if value is None:
             break
-        if not is_dataclass(value) or name not in {field.name for field in fields(value)}:
+        if name not in getattr(value, "__dict__", ()):
             raise Refused("unknown_field", f"a match has no `{path}`")
         value = getattr(value, name)
     return value

@@ -49,7 +49,7 @@ class Explorer:
         """Marks the cells that a Trapper at any of these could soon reach, for all the Seeker knows."""
         self._threats = threats
         self.danger = danger = dict.fromkeys(threats, DANGER[0])
-        cells, grid = self.known.cells, self.known.grid
+        cells, grid, barriers = self.known.cells, self.known.grid, self.known.barriers
         ring = list(danger)
         for cost in DANGER[1:]:
             inner, ring = ring, []
@@ -58,9 +58,9 @@ class Explorer:
                 guessing = cell not in cells and cost == DANGER[1]
                 for side in OPEN_SIDES[self._inside[cell] if guessing else grid.openings[cell]]:
                     neighbour = cell + grid.strides[side]
-                    walled = neighbour in cells and not grid.openings[neighbour] >> opposite(side) & 1
-                    barrier = self.known.barriers.get(cell * 4 + side)
-                    if neighbour not in danger and not walled and barrier not in ("vault", "slide"):
+                    if neighbour in danger or barriers.get(cell * 4 + side) in ("vault", "slide"):
+                        continue
+                    if neighbour not in cells or grid.openings[neighbour] >> opposite(side) & 1:
                         danger[neighbour] = cost
                         ring.append(neighbour)
 
@@ -110,5 +110,6 @@ class Explorer:
         cost = _EXPLORING + steps + self._whims[cell]
         # New ground may be a dead end, which near the Trapper is fatal.
         for threat in self._threats:
-            cost += max(0, _WARY - self.known.grid.apart(cell, threat))
+            if (apart := self.known.grid.apart(cell, threat)) < _WARY:
+                cost += _WARY - apart
         return cost + 2 * self.danger.get(cell, 0)

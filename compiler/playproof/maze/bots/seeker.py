@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 from playproof.maze.bots.bot import Bot, require_one_of
 from playproof.maze.bots.exploration import DANGER, Explorer
 from playproof.maze.bots.threats import Threats
@@ -15,6 +17,8 @@ SEEKER_STYLES = ("rush", "stealth")
 
 _WAITING = 1800  # milliseconds after which a sound that has not moved is a Trapper lying in wait
 _LAST_CHANCE = 12_000  # milliseconds left at which the Seeker stops fearing anything
+
+_input = cache(SeekerInput)  # there are few, and checking each anew is slow
 
 
 class SeekerBot(Bot[SeekerView, SeekerInput]):
@@ -32,6 +36,7 @@ class SeekerBot(Bot[SeekerView, SeekerInput]):
         self._hunches = Threats(rules, self._explorer.known.grid, self.skill.shrewd)
         self._sounds_since = 0
         self._pause_until = 0
+        self._waiting = rules.ticks(_WAITING)
         self._last_chance = rules.timer - min(rules.ticks(_LAST_CHANCE), rules.timer // 4)
 
     def _stirred_by(self, view: SeekerView) -> bool:
@@ -57,11 +62,11 @@ class SeekerBot(Bot[SeekerView, SeekerInput]):
         light = self._wants_light(ahead, hunted)
         if view.tick < self._pause_until and not hunted:
             self._wake_by(self._pause_until)
-            return SeekerInput(None, "walk", light, direction)
+            return _input(None, "walk", light, direction)
         dash = self._wants_dash(view, hunted)
         if dash:
             self._wake_by(view.tick + 1)
-        return SeekerInput(direction, self._gait(view, hunted), light, None, dash)
+        return _input(direction, self._gait(view, hunted), light, None, dash)
 
     def _enter(self, view: SeekerView) -> None:
         self._cell = cell = view.body.cell
@@ -96,7 +101,7 @@ class SeekerBot(Bot[SeekerView, SeekerInput]):
     def _gait(self, view: SeekerView, hunted: bool) -> GaitName:
         body = view.body
         # A sound that has not moved may be a decoy, and running from one gives a quiet Seeker away.
-        still = view.tick - self._hunches.moved_at > self.rules.ticks(_WAITING)
+        still = view.tick - self._hunches.moved_at > self._waiting
         urgent = (hunted and (self._rushes or not still)) or self._homing()
         # A third of the stamina is kept for running away.
         eager = self._rushes and 3 * body.stamina > self.rules.full_stamina
@@ -104,7 +109,7 @@ class SeekerBot(Bot[SeekerView, SeekerInput]):
             return "sprint"
         # Sneaking is slower than the Trapper, so it is only for slipping past one who stands still.
         if not self._rushes and self._sound_within(self.rules.noises["walk"] + self.rules.match.maze.cell):
-            return "sneak" if view.tick - self._sounds_since > self.rules.ticks(_WAITING) else "walk"
+            return "sneak" if view.tick - self._sounds_since > self._waiting else "walk"
         return "walk"
 
     def _sound_within(self, millimetres: int) -> bool:

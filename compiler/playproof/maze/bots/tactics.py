@@ -36,6 +36,7 @@ class Tactics:
         self._striking = max(self.cells_in("trap") + 1, self.cells_in("lock"), 3)
         self._to_exit = chart.exit_distances
         self._onward: dict[int, int] = {}
+        self._traps_near: dict[int, list[Use]] = {}
         self._doors: dict[tuple[int, int], int] = {}
         for number, (cell, other) in enumerate(chart.doors):
             self._doors[cell, other] = self._doors[other, cell] = number
@@ -60,6 +61,8 @@ class Tactics:
     def chances(self, view: TrapperView, belief: Belief | None, posted: bool) -> Iterator[Use]:
         """Uses of the abilities that are ready, best first. Some may be out of range."""
         ready = [name for name in self._rules.powers if name not in view.ready_at]
+        if not ready:
+            return
         age = view.tick - belief.tick if belief else self._stale
         if belief and belief.exact and (view.seeker or age <= self._fresh):
             if view.tracked_by != "trap":
@@ -68,14 +71,17 @@ class Tactics:
         if "scan" in ready and (age >= self._stale or (belief and not belief.exact)):
             yield "scan", None
         if "trap" in ready and (posted or age >= self._stale):
-            # With nobody to aim at, a junction is where a trap is most likely to be trodden on.
-            grid = self._chart.grid
-            junctions = [
-                cell for cell in grid.distances([view.body.cell], 2) if len(grid.neighbours(cell)) > 2
-            ]
-            yield from (("trap", cell) for cell in reversed(junctions))
+            yield from self._blind_traps(view.body.cell)
         if "decoy" in ready and belief and age < self._stale:
             yield from self._decoys(belief, view.body.cell)
+
+    def _blind_traps(self, lair: int) -> list[Use]:
+        """With nobody to aim at, a junction is where a trap is most likely to be trodden on."""
+        if lair not in self._traps_near:
+            grid = self._chart.grid
+            around = reversed(grid.distances([lair], 2))
+            self._traps_near[lair] = [("trap", cell) for cell in around if len(grid.neighbours(cell)) > 2]
+        return self._traps_near[lair]
 
     def _against(self, view: TrapperView, belief: Belief, ready: list[AbilityName]) -> Iterator[Use]:
         chart, lair = self._chart, view.body.cell

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from playproof.maze.bots.bot import Bot, require_one_of
 from playproof.maze.bots.tactics import Belief, Tactics, Use
 from playproof_runtime.maze import TrapperInput, TrapperView
 from playproof_runtime.maze.abilities import objection
-from playproof_runtime.maze.grid import OPEN_SIDES, opposite
+from playproof_runtime.maze.grid import OPEN_SIDES, UNREACHED, opposite
 from playproof_runtime.maze.inputs import TRAPPER_IDLE
 from playproof_runtime.maze.layout import Chart
 from playproof_runtime.maze.movement import Body
@@ -18,6 +20,7 @@ TRAPPER_STYLES = tuple(_POUNCE)
 
 _TRAIL = 8000  # milliseconds for which a clue is worth following
 _GLANCE = 2000  # milliseconds between looks at the heatmap while standing, and after a missed chance
+_WALKS = {move: TrapperInput(move) for move in (None, *range(4))}
 
 
 class TrapperBot(Bot[TrapperView, TrapperInput]):
@@ -47,7 +50,7 @@ class TrapperBot(Bot[TrapperView, TrapperInput]):
             self._cell = body.cell
             if len(OPEN_SIDES[self._chart.footpaths.openings[body.cell]]) > 2 and not view.seeker:
                 self._pause_until = view.tick + self._hesitation
-        if any(effect.ability == "teleport" for effect in view.effects):
+        if "teleport" in [effect.ability for effect in view.effects]:
             return TRAPPER_IDLE
         goal = self._goal(view)
         move, use = self._travel(view, goal)
@@ -59,7 +62,7 @@ class TrapperBot(Bot[TrapperView, TrapperInput]):
             self._wake_by(self._pause_until)
             move = None
         if use is None:
-            return TrapperInput(move)
+            return _WALKS[move]
         self._wake_by(view.tick + 1)
         return TrapperInput(move, *use)
 
@@ -121,20 +124,28 @@ class TrapperBot(Bot[TrapperView, TrapperInput]):
         chart, body = self._chart, view.body
         if goal == body.cell:
             return self._close_in(view), None
-        steps = chart.on_foot(goal)
+        steps = self._field_around(goal, body.cell)
         if (
             "teleport" in self.rules.powers
             and "teleport" not in view.ready_at
             and len(chart.shadow_nodes) > 1
         ):
-            node = min(chart.shadow_nodes, key=steps.__getitem__)
-            saved = steps[body.cell] - steps[node] - self._tactics.cells_in("teleport") - 1
+            node = _nearest(chart.shadow_nodes, steps)
+            saved = steps[body.cell] - steps.get(node, UNREACHED) - self._tactics.cells_in("teleport") - 1
             if saved > 0 and self._allowed(view, ("teleport", node)):
                 return None, ("teleport", node)
             if saved > self._to_node[body.cell] > 0:
                 steps = self._to_node
-        onward = min(chart.footpaths.neighbours(body.cell), key=steps.__getitem__)
-        return chart.grid.direction(body.cell, onward), None
+        return chart.grid.direction(body.cell, _nearest(chart.footpaths.neighbours(body.cell), steps)), None
+
+    def _field_around(self, goal: int, cell: int) -> dict[int, int]:
+        """Steps to the goal, measured little farther out than `cell`: in a chase the goal keeps moving."""
+        most, apart = 8, self._chart.grid.apart(goal, cell)
+        while 3 * apart > most * most:
+            most *= 2
+        while cell not in (steps := self._chart.on_foot(goal, most)) and most < UNREACHED:
+            most *= 4
+        return steps
 
     def _close_in(self, view: TrapperView) -> int | None:
         """Within a cell: towards the Seeker if they are in it, else to its centre, which bars every way."""
@@ -162,6 +173,10 @@ class TrapperBot(Bot[TrapperView, TrapperInput]):
 
     def _allowed(self, view: TrapperView, use: Use) -> bool:
         return not objection(self.rules, self._chart, view.body.cell, view.effects, view.ready_at, *use)
+
+
+def _nearest(cells: Iterable[int], steps: dict[int, int]) -> int:
+    return min(cells, key=lambda cell: steps.get(cell, UNREACHED))
 
 
 def _towards(body: Body, other: Body) -> int:
