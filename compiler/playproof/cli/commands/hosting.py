@@ -12,7 +12,6 @@ from playproof.cli.common import Content, Format, Id, Root, TextOrJson, load_con
 from playproof.cli.game_functions import GameFunctions
 from playproof_runtime.errors import Refused
 
-
 _HOSTS = GameFunctions("host")
 
 
