@@ -46,7 +46,7 @@ async def delays(path: Path) -> list[float]:
         found.append(await arrivals.get() - sent)
     await client.shutdown_async(None)
     client.exit(None)
-    await client.stop()
+    await client.stop()  # type: ignore[no-untyped-call]
     return found
 
 

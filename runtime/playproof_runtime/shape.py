@@ -149,7 +149,7 @@ def _decoder(shape: Any) -> _Decoder:
 
 def _scalar(shape: type) -> _Decoder:
     def read(value: Json) -> Any:
-        if type(value) is not shape or (shape is int and abs(value) > LARGEST_INTEGER):
+        if type(value) is not shape or (isinstance(value, int) and abs(value) > LARGEST_INTEGER):
             raise _expected(_SCALARS[shape], value)
         return value
 

@@ -20,7 +20,6 @@ PARTS = (
     "schemas",
     "figures",
     "scripting",
-    "rule_fields",
     "report",
 )
 
