@@ -43,7 +43,7 @@ def _shown(value: Any, shape: Type) -> str:
 
 def duration(seconds: Fraction | int) -> str:
     """As source would spell it: `2d 3h 20s`."""
-    parts, left = [], Fraction(abs(seconds))
+    parts, left = [], abs(Fraction(seconds))
     for unit, size in (("d", 86400), ("h", 3600), ("min", 60)):
         count, left = divmod(left, size)
         parts += [f"{count}{unit}"] if count else []
