@@ -12,7 +12,8 @@ from playproof_runtime.tables import Tables
 
 ONLY_WHEN_NAMED = True
 
-HIGHER_EFFORT = 2_000_000
+HIGHER_EFFORT = 1_000_000
+_LONG_RUN = 2_000_000
 _ECONOMIES = 4
 _MIDGAME = "lumberjack 15, quarry 15, ore_mine 12, farm 10, wood_store 8, stone_store 8, ore_store 8"
 _GOALS = {
@@ -40,13 +41,13 @@ def measure() -> Iterator[Row]:
 def _against_long_runs(what: str, tables: Tables, ids: list[str]) -> Row:
     excess = [
         playproof.solve(tables, id, optimize=True).finish
-        / playproof.solve(tables, id, optimize=True, effort=HIGHER_EFFORT, seed=1).finish
+        / playproof.solve(tables, id, optimize=True, effort=_LONG_RUN, seed=1).finish
         - 1
         for id in ids
     ]
     measured = ", ".join(f"{each:+.1%}" for each in excess)
     return Row(
-        f"Default effort against {HIGHER_EFFORT:,} evaluations: {what}",
+        f"Default effort against {_LONG_RUN:,} evaluations: {what}",
         measured,
         "within 5%",
         max(excess) <= 0.05,

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 
 from playproof.castle.pacing_findings import (
@@ -18,7 +20,7 @@ from playproof.castle.pacing_findings import (
     Shortfall,
 )
 from playproof_runtime.castle.plan import Plan, replay
-from playproof_runtime.castle.rules import BUILD, HOUR, MISSION, RESEARCH, Amounts, Job, Rules
+from playproof_runtime.castle.rules import BUILD, HOUR, KINDS, MISSION, RESEARCH, Amounts, Job, Rules
 from playproof_runtime.castle.state import Castle, Run
 from playproof_runtime.castle.waits import Wait, waits
 
@@ -52,7 +54,7 @@ def findings(rules: Rules, plan: Plan) -> list[Finding]:
 def _longest_waits(rules: Rules, plan: Plan) -> list[LongWait]:
     """An unbroken wait for one job counts once, under the resource that held it up longest."""
     stretches: list[list[Wait]] = []
-    for wait in waits(rules, plan.actions):
+    for wait in _waits_for_next_purchase(rules, plan):
         if wait.cause in ("resource", "store"):
             last = stretches[-1][-1] if stretches else None
             if last and (last.queue, last.before, last.end) == (wait.queue, wait.before, wait.start):
@@ -67,6 +69,22 @@ def _longest_waits(rules: Rules, plan: Plan) -> list[LongWait]:
         first, cause = stretch[0], blame.most_common(1)[0][0]
         found.append(LongWait(first.queue, first.before or "", first.start, blame.total(), *cause))
     return sorted(found, key=lambda wait: -wait.seconds)[:_LONGEST_WAITS]
+
+
+def _waits_for_next_purchase(rules: Rules, plan: Plan) -> Iterator[Wait]:
+    """While a plan still buys other things first, a queue's job is put off by choice, which is no wait."""
+    starts = {
+        kind: sorted(each.start for each in plan.actions if each.kind == kind)
+        for kind in KINDS[MISSION + 1 :]
+    }
+    purchases = sorted(start for row in starts.values() for start in row)
+    for wait in waits(rules, plan.actions):
+        if wait.before is not None:
+            own = starts[wait.queue]
+            earlier = bisect_left(purchases, own[bisect_left(own, wait.end)])
+            since = max(wait.start, purchases[earlier - 1]) if earlier else wait.start
+            if since < wait.end:
+                yield replace(wait, start=since)
 
 
 def _total(amounts: Amounts) -> int:

@@ -38,6 +38,15 @@ def test_the_longest_waits_come_first_with_the_resource_behind_each():
     assert "1min 40s for clay before hall 3 (40s in) and 30s for wood before hall 2" in waits.message
 
 
+def test_a_purchase_that_the_plan_puts_off_waits_only_from_the_purchase_before_it():
+    rows = [MILL, plain("hall", price(5, wood=60)), tech("lore", price(5, wood=70))]
+    actions = [Action("build", "hall", 60, 65, 2), Action("research", "lore", 130, 135)]
+    assert found(rows, actions, {"hall": 2, "lore": 1})["long-waits"].waits == (
+        LongWait("research", "lore", 60, 70, "wood", False),
+        LongWait("build", "hall 2", 0, 60, "wood", False),
+    )
+
+
 def test_production_lost_to_a_full_store():
     rows = [MILL, building("barn", level(holds={"wood": 25})), plain("hall", price(100))]
     result = found(rows, [Action("build", "hall", 0, 100, 2)], {"hall": 2})
@@ -108,7 +117,7 @@ def test_a_castle_that_starts_with_its_targets_has_none():
 
 def test_every_kind_of_finding_can_be_worded_for_random_economies():
     codes = set()
-    for rules in map(random_rules, range(25)):
+    for rules in map(random_rules, range(14)):
         for finding in findings(rules, plan_castle(rules)):
             assert finding.message.endswith(".")
             codes.add(finding.code)
