@@ -18,7 +18,7 @@ NIGHT_TRAIN = CASES / "detective" / "night_train.play"
 LARGE_CASES = 10
 GAMES = 500
 _TIME_IMPORT = (
-    "import time; started = time.perf_counter(); import playproof_runtime.detective; "
+    "import time; started = time.perf_counter(); from playproof_runtime.detective import Case, Investigation; "
     "print(time.perf_counter() - started)"
 )
 

@@ -53,6 +53,17 @@ def audit(rules: Rules, save: Save) -> tuple[Integrity, Progress]:
     return Integrity(not violations, violations, statistics), progress
 
 
+def insist_on(integrity: Integrity) -> None:
+    if not integrity.valid:
+        reasons = "; ".join(violation.detail for violation in integrity.violations)
+        raise Refused(
+            "forged",
+            f"the save is not honest: {reasons}",
+            violations=encode(integrity.violations),
+            statistics=encode(integrity.statistics),
+        )
+
+
 def _wrong_sums(state: State, ceiling: int) -> Iterator[Violation]:
     if state.total > ceiling:
         yield Violation("over_ceiling", f"{state.total} AP in total, where the case offers {ceiling}", None)

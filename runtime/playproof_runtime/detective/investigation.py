@@ -4,20 +4,21 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import Enum
+from typing import TYPE_CHECKING
 
-from playproof_runtime.detective.deals import MAX_DEALS, deal_number
-from playproof_runtime.detective.integrity import Integrity, audit
+from playproof_runtime.detective.deals import deal_number
+from playproof_runtime.detective.integrity import Integrity, audit, insist_on
 from playproof_runtime.detective.judge import heuristic_score, score_of
 from playproof_runtime.detective.progress import Progress
-from playproof_runtime.detective.records import Outcome, Save, State, Time
+from playproof_runtime.detective.records import Dealing, Outcome, State, Time
+from playproof_runtime.detective.saves import record, resume, write
 from playproof_runtime.detective.tables import Case, Depth
-from playproof_runtime.detective.view import View, view_of
 from playproof_runtime.errors import Refused
-from playproof_runtime.formats import Format
-from playproof_runtime.shape import Json, JsonObject, decode, encode
+from playproof_runtime.shape import Json, JsonObject, decode
 from playproof_runtime.text import nfc
 
-SAVE_FORMAT = Format("playproof-detective-save")
+if TYPE_CHECKING:
+    from playproof_runtime.detective.view import View
 
 
 class _Unscored(Enum):
@@ -48,37 +49,21 @@ class Investigation:
     `emergency_provided` has granted the emergency AP.
     """
 
-    def __init__(self, progress: Progress, seed: int, deal: int, dealt_under: str) -> None:
+    def __init__(self, progress: Progress, dealing: Dealing) -> None:
         self._progress = progress
         self._rules = progress.rules
-        self._seed = seed
-        self._deal = deal
-        self._dealt_under = dealt_under
+        self._dealing = dealing
 
     @classmethod
     def start(cls, case: Case, seed: int) -> Investigation:
         rules = case.rules
         number = deal_number(rules, decode(int, seed, "the seed", "bad_message"))
-        return cls(Progress(rules, rules.deal(seed, number)), seed, number, rules.dealing_hash)
+        return cls(Progress(rules, rules.deal(seed, number)), Dealing(seed, number, rules.dealing_hash))
 
     @classmethod
     def load(cls, case: Case, document: Json) -> Investigation:
         """Resume by replaying. Refused as `forged`, or as `content_changed` if the rules are other ones."""
-        rules = case.rules
-        save = decode(Save, SAVE_FORMAT.open(document, "the save"), "the save")
-        if nfc(save.id) != case.id:
-            raise Refused("wrong_case", f"the save is of `{save.id}`, not of `{case.id}`")
-        integrity, progress = audit(rules, save)
-        steps = [violation for violation in integrity.violations if violation.step is not None]
-        if steps and save.rules != rules.hash:
-            detail = f"the case has changed since this game was saved: {steps[0].detail}"
-            raise Refused("content_changed", detail, step=steps[0].step)
-        _insist_on(integrity)
-        # A deal chosen under earlier rules stays the player's, even if these would choose another.
-        chosen = deal_number(rules, save.seed) if save.dealt_under == rules.dealing_hash else save.deal
-        if save.deal != chosen or not 0 <= save.deal < MAX_DEALS:
-            raise Refused("forged", f"the save is not honest: its seed does not lead to deal {save.deal}")
-        return cls(progress, save.seed, save.deal, save.dealt_under)
+        return cls(*resume(case.rules, document))
 
     @property
     def ap(self) -> int:
@@ -119,11 +104,13 @@ class Investigation:
         return Finding(self.ap, self._rules.item_ids(self._progress.facts & ~before))
 
     def accuse(self, suspect: str, *, time: Time = None) -> Outcome:
-        _insist_on(self.integrity())
+        insist_on(self.integrity())
         return self._progress.accuse(nfc(suspect), time).outcome
 
     def view(self) -> View:
         """All that may be sent to the player."""
+        from playproof_runtime.detective.view import view_of
+
         return view_of(self._progress)
 
     def state(self) -> State:
@@ -131,38 +118,13 @@ class Investigation:
         return self._progress.state()
 
     def integrity(self) -> Integrity:
-        return audit(self._rules, self._record())[0]
+        return audit(self._rules, record(self._progress, self._dealing))[0]
 
     def save(self) -> JsonObject:
         """For the host to keep. It holds the seed, so it is not for the player."""
-        return SAVE_FORMAT.stamp(encode(self._record()))
-
-    def _record(self) -> Save:
-        rules = self._rules
-        opening, actions = tuple(sorted(rules.item_ids(rules.opening))), tuple(self._progress.actions)
-        return Save(
-            rules.case.id,
-            self._seed,
-            self._deal,
-            rules.hash,
-            self._dealt_under,
-            opening,
-            actions,
-            self.state(),
-        )
+        return write(self._progress, self._dealing)
 
 
 def rules_hash(case: Case) -> str:
     """The hash that saves carry. While it stays the same, every honest save loads."""
     return case.rules.hash
-
-
-def _insist_on(integrity: Integrity) -> None:
-    if not integrity.valid:
-        reasons = "; ".join(violation.detail for violation in integrity.violations)
-        raise Refused(
-            "forged",
-            f"the save is not honest: {reasons}",
-            violations=encode(integrity.violations),
-            statistics=encode(integrity.statistics),
-        )

@@ -130,6 +130,8 @@ class Progress:
 
     def _collect(self, found: int) -> tuple[str, ...]:
         before, self.facts = self.facts, self.rules.settled(self.facts | found)
+        if self.facts == before:
+            return ()
         items = tuple(sorted(self.rules.item_ids(self.facts & ~before)))
         self.evidence += items
         return items

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from playproof_runtime.detective.tables import Depth, TopicId
 from playproof_runtime.shape import Json
@@ -88,6 +88,14 @@ class State:
     outcome: Outcome | None
 
 
+class Dealing(NamedTuple):
+    """Which rolls a game has. `under` is the hash of all that chose the number."""
+
+    seed: int
+    number: int
+    under: str
+
+
 @dataclass(frozen=True)
 class Save:
     """`rules` is the hash of the rules when saved, and `dealt_under` that of all that chose the deal."""
@@ -100,3 +108,4 @@ class Save:
     opening_evidence: tuple[str, ...]
     actions: tuple[Action, ...]
     state: State
+    checksum: str

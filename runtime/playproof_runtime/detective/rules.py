@@ -11,7 +11,7 @@ from functools import cached_property
 from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 
-from playproof_runtime.detective.gates import OPEN, Gate, both, each, holds, joined
+from playproof_runtime.detective.gates import OPEN, SHUT, Gate, both, each, holds, joined
 from playproof_runtime.detective.tables import MILLION, Bonus, Case, Condition, Topic, TopicId
 from playproof_runtime.errors import Refused
 from playproof_runtime.expression import evaluate
@@ -92,6 +92,8 @@ class Rules:
                 self.gifts[fact] = both(self.item_gates[fact], told)
 
     def gate(self, condition: Condition) -> Gate:
+        if not (condition.evidence or condition.topics or condition.nested):
+            return OPEN if condition.needs == "all" else SHUT
         named = {self.item_facts[item] for item in condition.evidence}
         named.update(self.topic_facts[topic] for topic in condition.topics)
         return joined(condition.needs == "all", sum(named), map(self.gate, condition.nested))
@@ -134,9 +136,8 @@ class Rules:
     def paying(self, earned: int, facts: int) -> int:
         """Those of the topics that pay now: unpaid, open, and the first declared if there is a limit."""
         topics = earned & ~facts
-        for fact in each(topics & self.gated_topics):
-            if not holds(self.topics[fact].gate, facts):
-                topics ^= fact
+        if gated := topics & self.gated_topics:
+            topics ^= sum(fact for fact in each(gated) if not holds(self.topics[fact].gate, facts))
         limit = self.case.topics_per_exchange
         if limit is not None and topics.bit_count() > limit:
             return sum(list(each(topics))[:limit])
@@ -149,7 +150,8 @@ class Rules:
         return None
 
     def reward(self, facts: int) -> int:
-        return sum(self.rewards[fact] for fact in each(facts))
+        single = self.rewards.get(facts)
+        return sum(self.rewards[fact] for fact in each(facts)) if single is None else single
 
     def credited(self, ap: int, amount: int) -> int:
         """The balance after earning. What does not fit under the cap is lost."""

@@ -132,6 +132,40 @@ def test_a_save_cannot_pick_its_own_deal(deal):
     assert "does not lead to deal 5" in refusal_of(Investigation.load, table, save).detail
 
 
+def take_back_a_search(save):
+    game = Investigation.start(CASE, 7)
+    game.ask("ines", "why the debts?", quality=0.9, time=1)
+    save.update(actions=game.save()["actions"], state=game.save()["state"])
+
+
+@pytest.mark.parametrize(
+    "forge",
+    [
+        take_back_a_search,
+        lambda save: save["actions"][0].update(score=1_000_000),
+        lambda save: save.update(dealt_under="older rules"),
+    ],
+)
+def test_an_edit_that_leaves_the_log_legal_is_given_away_by_the_checksum(forge):
+    save = played().save()
+    forge(save)
+    refusal = refusal_of(Investigation.load, CASE, save)
+    assert refusal.code == "forged" and "checksum" in refusal.detail
+
+
+@pytest.mark.parametrize("edit", [{"seed": 8}, {"deal": 5, "dealt_under": "", "rules": ""}])
+def test_a_save_cannot_change_its_luck_before_the_first_search(edit):
+    table = skerry_point("raw")
+    assert refusal_of(Investigation.load, table, Investigation.start(table, 7).save() | edit).code == "forged"
+
+
+def test_a_save_survives_a_host_that_respells_times_reorders_keys_and_adds_its_own():
+    game = Investigation.start(CASE, 7)
+    game.search("cottage", "quick", time=1700.0)
+    stored = json.loads(json.dumps(game.save(), sort_keys=True).replace("1700.0", "1700")) | {"_id": 4}
+    assert Investigation.load(CASE, stored).state() == game.state()
+
+
 @pytest.mark.parametrize(
     "edited",
     [

@@ -9,7 +9,7 @@ from pathlib import Path
 from playproof.content.files import display_name, write_atomically
 from playproof.loading import read_stored
 from playproof_runtime.detective import Case, Investigation
-from playproof_runtime.detective.investigation import SAVE_FORMAT
+from playproof_runtime.detective.saves import SAVE_FORMAT
 from playproof_runtime.errors import Refused
 
 

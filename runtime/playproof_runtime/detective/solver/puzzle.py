@@ -82,7 +82,7 @@ class Puzzle:
 
     def _simplified(self, gate: Gate) -> Gate:
         """Without what is already held, and without the branches that can never hold."""
-        if holds(gate, self.start.facts):
+        if gate is OPEN or holds(gate, self.start.facts):
             return OPEN
         if not holds(gate, self.reachable):
             return SHUT

@@ -15,10 +15,19 @@ from playproof_runtime.detective.tables import MILLION, Suspect
 class Questions:
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
-        self._by_suspect = {suspect.id: self._one_keyword(suspect) for suspect in rules.case.suspects}
-        self.simple = [ask for asks in self._by_suspect.values() for ask in _without_needless(asks)]
-        # The topics that some needed question raises together with another.
-        self.tangled = raised_together(self.simple)
+
+    @cached_property
+    def simple(self) -> list[Ask]:
+        return [ask for asks in self._by_suspect.values() for ask in _without_needless(asks)]
+
+    @cached_property
+    def tangled(self) -> int:
+        """The topics that some needed question raises together with another."""
+        return raised_together(self.simple) if any(map(_overlap, self._rules.keywords.values())) else 0
+
+    @cached_property
+    def _by_suspect(self) -> dict[str, list[Ask]]:
+        return {suspect.id: self._one_keyword(suspect) for suspect in self._rules.case.suspects}
 
     def _one_keyword(self, suspect: Suspect) -> list[Ask]:
         """Each keyword asked well, and then asked badly, which leaves the topics that need quality open."""
@@ -49,6 +58,12 @@ class Questions:
             needed = _without_needless(singles)
             asks += _combinations(singles, budget) if raised_together(needed) else needed
         return asks
+
+
+def _overlap(keywords: list[tuple[str, int]]) -> bool:
+    """False only if no keyword lies inside another."""
+    together = "\n".join(keyword for keyword, _ in keywords)
+    return any(together.count(keyword) > 1 for keyword, _ in keywords)
 
 
 def failing_score(rules: Rules) -> int | None:
