@@ -14,7 +14,8 @@ from playproof.castle.wording import DAY, amounts, clock, idle_reason, percent, 
 from playproof.output.safe import one_line
 from playproof_dsl.diagnostics import counted
 from playproof_dsl.width import display_width
-from playproof_runtime.castle import Plan, Rules, replay
+from playproof_runtime.castle import Plan, Rules
+from playproof_runtime.castle.plan import replay
 from playproof_runtime.castle.rules import BUILD, KINDS, MISSION, TRAIN
 from playproof_runtime.castle.state import Castle
 

@@ -33,9 +33,9 @@ def chain_of(reach: Reach, job: Job) -> Chain:
 
 
 def root_blocker(chain: Chain) -> Blocker:
-    """The last of a chain. Where it ends in a loop, the first there that is more than a requirement."""
+    """The last of a chain. Where it ends in a loop, the first there that does more than lead to the next."""
     loop = _loop(chain)
-    return next((blocker for blocker in loop if blocker.cause != "requirement"), loop[-1])
+    return next((blocker for blocker in loop if blocker.cause not in ("requirement", "crew")), loop[-1])
 
 
 def root_cause(chain: Chain) -> Hashable:

@@ -62,7 +62,9 @@ class Reach:
         for earlier in prerequisites(self.rules, job):
             if earlier not in self.possible:
                 return Blocker(job, "requirement", f"{job.name} requires {earlier.name}", earlier)
-        return self._range(job) or self._cost(job) or self._crew(job) or self._housing(job)
+        return (
+            self._range(job) or self._cost(job) or self._crew(job) or self._housing(job) or self._stake(job)
+        )
 
     def short_of(self, job: Job, resource: int, cost: int, subject: str) -> Blocker | None:
         """The blocker if `cost` is more than the opening stock of something that never comes in."""
@@ -183,6 +185,24 @@ class Reach:
             * min(rules.units[unit].population for unit in units)
             for count, units in job.places
         )
+
+    def _stake(self, job: Job) -> Blocker | None:
+        """The first source of a resource must be paid for out of the opening stock, with all that it needs."""
+        if all(self.renewable):
+            return None
+        rates = self.rules.outputs[job.index][job.level].rates if job.queue == BUILD else None
+        for resource, renewable in enumerate(self.renewable):
+            if not renewable and (rates[resource] if rates else job.net(resource)) > 0:
+                cost = Needs(self.rules, {job: 1} | self._recruits(job)).bill()[resource]
+                if blocker := self.short_of(job, resource, cost, f"{job.name} and all that it needs cost"):
+                    return blocker
+        return None
+
+    def _recruits(self, job: Job) -> dict[Job, int]:
+        """The units that a mission cannot do without, and that the castle does not start with."""
+        fixed = ((units[0], count) for count, units in job.places if len(units) == 1)
+        lacking = ((unit, count - self.rules.start.units[unit]) for unit, count in fixed)
+        return {self.rules.units[unit]: count for unit, count in lacking if count > 0}
 
     def _first_with_more(self, room: Sequence[Sequence[int]]) -> Job | None:
         """The first level out of reach that would add room. `room` is by building and level."""

@@ -1,12 +1,14 @@
 """The public data of a real game, against its figures and a peer's plans."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
 import playproof
 from playproof_runtime import Tables
-from playproof_runtime.castle import EconomyTable, Rules
+from playproof_runtime.castle import CastleTable, EconomyTable, Rules, plan_castle
+from playproof_runtime.castle.tables import Holdings
 from tests.runtime.castle.oracles import Audit
 from tests.shared import EXAMPLES, needs_shared
 
@@ -72,3 +74,9 @@ def test_plans_from_the_tables_alone_are_legal_and_no_later_than_the_peers(resul
     assert plan.lower_bound <= plan.finish <= PEER[id]
     if id != "full_castle":  # whose 20,000 actions would take seconds in fractions
         assert Audit(Rules.of(tables, id)).play(plan.actions) == plan.finish
+
+
+def test_a_small_goal_is_within_a_twentieth_of_the_best_known(result):
+    castle = result.tables.get(CastleTable, "opening")
+    army = replace(castle, targets=Holdings({}, (), {"spearman": 20}))
+    assert plan_castle(Rules(result.tables.get(EconomyTable), army)).finish <= 48_788 * 1.05

@@ -47,7 +47,7 @@ def _raid(scouts: int) -> str:
 
 
 def _proofs(economy: Economy, context: Context) -> Proofs:
-    return context.once(Proofs, economy, context.blocks, context.once(knots, economy))
+    return context.once(Proofs, economy, context.referrers, context.once(knots, economy))
 
 
 def _failed(economy: Economy, context: Context, *causes: Cause) -> Iterator[Finding]:

@@ -97,11 +97,12 @@ def _above_top(model: Model, key: str, item: Requirement, building: Building) ->
     wanted = f"{building.id} {item.low}"
     owner = model.enclosing(Block)
     verb = {"requires": "requires", "targets": "has the target", "levels": "starts with"}[key]
+    subject = f"castle {quoted(owner.id)}" if isinstance(owner, Castle) else name_of(owner)
     top = building.levels[-1] if building.levels else building
     return Finding(
         f"there is no {wanted}: its top level is {building.top}",
         item.span,
-        notes=(f"{'castle ' * isinstance(owner, Castle)}{name_of(owner)} {verb} {wanted}",),
+        notes=(f"{subject} {verb} {wanted}",),
         related=(Related(top.span(), f"the levels of {building.id} end here"),),
         help=f"ask for {building.id} {building.top} at most, or add levels",
     )

@@ -1,4 +1,15 @@
-"""The planner: the same legal plan for the same tables, on any machine."""
+"""The planner: the same legal plan for the same tables, on any machine.
+
+`attempt` is the event loop, and the place to start reading. Each turn it asks
+
+- `agenda` what is wanted: the `ledger` holds what is owed, `projects` what could be invested in, and `outlook`
+  what that is worth;
+- `steps` what can be started towards it;
+- `dispatch` which missions to run, from a `roster`.
+
+`portfolio` repeats that for several values of `strategy`. They share a `survey` (which `supplies` may extend), and
+each plays on a `sketch`. `plod` and `backtrack` look for any plan at all, however slow.
+"""
 
 from __future__ import annotations
 

@@ -66,14 +66,28 @@ def _investments(projects: Projects, outlook: Outlook, strategy: Strategy) -> li
         if outlook.pays_back(project, strategy.upgrade_payback)
     ]
     if strategy.mission_payback and outlook.wants_income():
-        missions = sorted(
-            [(outlook.rank(project), project) for project in projects.missions()], key=_best_first
-        )
-        for pair in missions:
-            if pair[0] > 0 and outlook.pays_back(pair[1], strategy.mission_payback):
-                ranked.append((pair[0] * strategy.mission_bias // 100, pair[1]))
-                break
-    return [project for rank, project in sorted(ranked, key=_best_first) if rank > 0]
+        ranked += _best_mission(projects, outlook, strategy)
+    chosen = [project for rank, project in sorted(ranked, key=_best_first) if rank > 0]
+    if chosen and chosen[0].goal.queue == MISSION and strategy.shortcuts:
+        return [*outlook.shortcuts(chosen[0], projects.upgrades()), *chosen]
+    return chosen
+
+
+def _best_mission(projects: Projects, outlook: Outlook, strategy: Strategy) -> list[tuple[int, Project]]:
+    ranked = sorted([(outlook.rank(project), project) for project in projects.missions()], key=_best_first)
+    for rank, project in ranked:
+        if rank > 0 and outlook.pays_back(project, strategy.mission_payback):
+            stage = _first_stage(project, ranked) if strategy.in_stages else project
+            return [(rank * strategy.mission_bias // 100, stage)]
+    return []
+
+
+def _first_stage(whole: Project, ranked: list[tuple[int, Project]]) -> Project:
+    """A part of a project that earns by itself goes first, and helps to pay for the rest."""
+    for rank, part in ranked:
+        if rank > 0 and all(count <= whole.jobs.get(job, 0) for job, count in part.jobs.items()):
+            whole = part
+    return whole
 
 
 def _best_first(pair: tuple[int, Project]) -> int:

@@ -97,8 +97,11 @@ class Attempt:
     def _claims(self, steps: Steps) -> list[Claim]:
         """Down the agenda, each job that can start sooner than all better ones without holding them up."""
         claims: list[Claim] = []
+        build_wait = self.castle.free_at[BUILD] - self.castle.now
         for wanted in self._agenda:
             for job in steps.towards(wanted) or ():
+                if claims and job.queue == BUILD and build_wait >= claims[-1].wait:
+                    continue  # the common case, so it is settled first
                 wait = self._time_to_be_free(job)
                 if claims and wait >= claims[-1].wait:
                     continue

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from operator import mul
 
 from playproof_runtime.castle.planner.ledger import Ledger
@@ -88,24 +88,49 @@ class Outlook:
 
     def pays_back(self, project: Project, percent: int) -> bool:
         """Whether the part that no target needs is won back within a share of the horizon."""
-        extra, ledger = project.extra, self._ledger
+        extra = project.extra
         if extra is None:
             return True
-        if not project.training_gain and not self.wants_income():
+        if not (project.training_gain or self.wants_income()) or not self._can_spare(extra):
             return False
-        if extra.population and self._castle.population + ledger.population + extra.population > (
-            ledger.survey.reach.housing
-        ):
-            return False
-        for resource, renewable in enumerate(ledger.survey.reach.renewable):
-            if not renewable and ledger.bill[resource] + extra.cost[resource] > self._castle.stock[resource]:
-                return False
         earning = self._earning_time(extra, self.lasting_scarcity, self._mean_income)
         lost = self._pressure[0] * earning // ONE + sum(map(mul, extra.seconds, self._pressure))
         working = self._horizon - max(project.outlay.seconds)
         return (
             self._saving(project, self.lasting_scarcity, self._mean_income) * working * percent > lost * 100
         )
+
+    def shortcuts(self, goal: Project, upgrades: Iterable[Project]) -> list[Project]:
+        """The producers that would let a project be paid for sooner, even with their own cost."""
+        stock = self._castle.stock
+        lacking = [(cost - held) * HOUR for cost, held in zip(goal.outlay.cost, stock, strict=True)]
+        waits = [amount // income for amount, income in zip(lacking, self.income, strict=True)]
+        wait = max(waits)
+        if wait <= max(goal.outlay.seconds):
+            return []
+        return [
+            upgrade
+            for upgrade in upgrades
+            if upgrade.hourly_gain[waits.index(wait)] > 0
+            and self._wait_with(upgrade, lacking) < min(wait, self._horizon)
+            and (upgrade.extra is None or self._can_spare(upgrade.extra))
+        ]
+
+    def _wait_with(self, upgrade: Project, lacking: list[int]) -> int:
+        delay = sum(upgrade.outlay.seconds)
+        rows = zip(lacking, upgrade.outlay.cost, self.income, upgrade.hourly_gain, strict=True)
+        return max(
+            (amount + cost * HOUR + gain * delay) // max(1, income + gain)
+            for amount, cost, income, gain in rows
+        )
+
+    def _can_spare(self, extra: Outlay) -> bool:
+        """Whether the targets would still have enough of what cannot be had again."""
+        castle, ledger, reach = self._castle, self._ledger, self._ledger.survey.reach
+        if extra.population and castle.population + ledger.population + extra.population > reach.housing:
+            return False
+        rows = zip(reach.renewable, ledger.bill, extra.cost, castle.stock, strict=True)
+        return all(renewable or owed + cost <= stock for renewable, owed, cost, stock in rows)
 
     def _earning_time(self, outlay: Outlay, scarcities: list[int], incomes: list[int]) -> int:
         rows = zip(scarcities, outlay.cost, incomes, strict=True)

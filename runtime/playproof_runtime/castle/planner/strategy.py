@@ -23,6 +23,10 @@ class Strategy(NamedTuple):
     order: str = "cheapest"
     # Research or training goes before investments when it needs this share of the time that is left.
     urgency: int = 100
+    # Whether a mission that lies on the way to a better one is opened first.
+    in_stages: bool = True
+    # Whether a producer goes before a mission that it would let be paid for sooner.
+    shortcuts: bool = True
     # Whether research and training go before upgrades that earn nothing.
     side_queues_first: bool = True
     # Whether an upgrade that closes a paying mission waits until nothing else is left to build.
@@ -36,32 +40,36 @@ FRUGAL = Strategy(upgrade_payback=0, mission_payback=0, tolerance=0, paid_missio
 
 # What the portfolio changes, in turn; the changes that most often help come first.
 CHANGES: tuple[dict[str, Any], ...] = (
-    {"focus": 0},
-    {"mission_payback": 35},
-    {"tolerance": 0},
-    {"upgrade_payback": 40},
-    {"mission_bias": 100},
+    {"mission_payback": 35, "upgrade_payback": 40},
+    {"mission_payback": 120, "focus": 0},
+    {"mission_bias": 60},
     {"upgrade_payback": 150},
-    {"tolerance": 200, "order": "most_work_left"},
-    {"mission_payback": 0},
-    {"impatience": 300},
+    {"mission_payback": 120, "upgrade_payback": 40},
     {"upgrade_payback": 0},
-    {"mission_payback": 200},
-    {"focus": 1},
+    {"tolerance": 200, "order": "most_work_left"},
     {"side_queues_first": False},
     {"tolerance": 75, "order": "slowest_for_its_cost"},
+    {"mission_payback": 200},
+    {"tolerance": 0},
+    {"focus": 4},
+    {"shortcuts": False},
+    {"mission_payback": 0},
+    {"in_stages": False},
+    {"impatience": 300},
+    {"focus": 1},
     {"impatience": 30},
-    {"mission_bias": 60},
+    {"mission_bias": 100},
     {"order": "longest"},
     {"keep_missions_open": False},
     {"paid_missions": False},
     {"urgency": 60},
     {"mission_bias": 400},
-    {"focus": 4},
     {"urgency": 1000},
     {"tolerance": 500},
     {"order": "cheapest"},
     {"upgrade_payback": 250},
     {"impatience": 0},
 )
-ABOUT_MISSIONS = frozenset({"mission_payback", "mission_bias", "keep_missions_open", "paid_missions"})
+ABOUT_MISSIONS = frozenset(
+    {"mission_payback", "mission_bias", "keep_missions_open", "paid_missions", "in_stages", "shortcuts"}
+)
