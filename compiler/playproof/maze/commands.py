@@ -17,7 +17,6 @@ from playproof.cli.common import (
     TextOrJson,
     Workers,
     core_count,
-    load_content,
     load_even_if_unfair,
     note,
     say,
@@ -202,12 +201,16 @@ def tune(
             "--param",
             "-p",
             metavar="NAME[=LOW..HIGH]",
-            help="A number to change, such as trapper.speed. Repeatable.",
+            help="A number to change, such as seeker.stamina=2s..10s. Repeatable. "
+            "Default: trapper.speed and timer.",
         ),
     ] = None,
     target: Annotated[
         str | None,
-        typer.Option(metavar="SHARE", help="The Seeker's wins: 50% or 45%..55%. Default: the balance band."),
+        typer.Option(
+            metavar="SHARE",
+            help="The Seeker's wins: 60% or 40%..50%. Default: the balance band, or 45%..55%.",
+        ),
     ] = None,
     matches: Matches = None,
     seed: Seed = 0,
@@ -228,9 +231,11 @@ def tune(
     from playproof.maze.balance.simulation import match_count
     from playproof.maze.tuning import search, wording
     from playproof.maze.tuning.parameters import read_parameters, read_target
+    from playproof.maze.tuning.screening import screen_for
     from playproof_runtime.maze.tables import Match
 
-    match = load_content(paths, root).get(Match, id)
+    # A match with a fair-play error is taken, since the search may mend it.
+    match = load_even_if_unfair(paths, root)[0].get(Match, id)
     parameters, aim = read_parameters(match, param or []), read_target(match, target)
     players = _players(seeker_skill or skill, trapper_skill or skill, seeker_style, trapper_style)
 
@@ -242,7 +247,7 @@ def tune(
         progress_bar("Tuning", in_logs=False) as progress,
     ):
         bench = search.Bench(pool, players, seed, match_count(match, matches), progress, report)
-        result = search.tune(match, parameters, aim, bench)
+        result = search.tune(match, parameters, aim, bench, screen_for(match, paths, root))
     if format is TextOrJson.text:
         say(wording.tuning_text(result))
     else:

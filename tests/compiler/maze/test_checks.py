@@ -3,7 +3,7 @@
 import pytest
 
 from playproof.maze.checks.fair_play import perfect_run
-from playproof.maze.checks.screening import Screen
+from playproof.maze.tuning.screening import default_screen
 from playproof_runtime.maze import EAST, SeekerInput, step
 from playproof_runtime.maze.variants import with_value
 from tests.compiler.maze.matches import small, source
@@ -141,5 +141,5 @@ def test_the_policy_sets_the_thresholds():
 )
 def test_the_screen_objects_to_a_table_as_check_does_to_source(path, value, line):
     match = small()
-    assert Screen(match).objection(match) is None
-    assert Screen(match).objection(with_value(match, path, value)) == only(line).message
+    assert default_screen(match)(match) is None
+    assert default_screen(match)(with_value(match, path, value)) == only(line).message

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 import pytest
 
+from playproof.loading import load_any
 from playproof.maze.balance import Players, WinRate, simulate
 from playproof.maze.balance.pools import Pool
 from playproof.maze.tuning.parameters import read_parameters, read_target
+from playproof.maze.tuning.screening import default_screen, screen_for
 from playproof.maze.tuning.search import Bench, tune
 from playproof.maze.tuning.wording import tuning_text
 from tests.compiler.maze.matches import HOPELESS, on_disk, small
@@ -25,7 +27,7 @@ def test_a_one_sided_match_is_brought_into_its_band(tmp_path):
     assert simulate(tuned, matches=100, seed=77).in_band
 
 
-def searched(curve, *parameters, target=None, fresh=None):
+def searched(curve, *parameters, target=None, fresh=None, path=None):
     """With a known curve in place of the bots. Gives the result, and the seeds that were asked for."""
     asked = []
 
@@ -36,9 +38,10 @@ def searched(curve, *parameters, target=None, fresh=None):
             share = (fresh if fresh and seeds.startswith("confirm") else curve)(match)
             return WinRate(round(min(1, max(0, share)) * count), count)
 
-    match = small()
+    match = load_any([path]).tables.pick() if path else small()
+    screen = screen_for(match, [path], None) if path else default_screen(match)
     bench = Known(Pool(), Players(), 0, 1000)
-    return tune(match, read_parameters(match, parameters), read_target(match, target), bench), asked
+    return tune(match, read_parameters(match, parameters), read_target(match, target), bench, screen), asked
 
 
 def test_each_number_moves_the_way_that_helps_and_an_idle_one_stays():
@@ -59,6 +62,42 @@ def test_it_stops_at_fair_play_and_says_so():
     assert "was not reached" in tuning_text(found) and "no slower than a sprint" in tuning_text(found)
 
 
+@pytest.mark.parametrize(
+    ("project", "fastest"),
+    [
+        ("policy {\n  reaction_time: 1.5s\n}", 4666),  # 7m to close
+        ("policy {\n  severity.trapper-too-fast: off\n}", 14_000),
+        ('rule calm {\n  each: match\n  require: trapper.speed <= 6m/s\n  message: "too fast"\n}', 6000),
+    ],
+)
+def test_fair_play_is_what_the_project_says(tmp_path, project, fastest):
+    (tmp_path / "playproof.play").write_text(project)
+    found, _ = searched(
+        lambda match: 1 - match.trapper.speed / 40_000, "trapper.speed", path=on_disk(tmp_path)
+    )
+    assert 0.97 * fastest < found.best.values[0] <= fastest
+
+
+def test_compiled_tables_are_held_to_the_default_policy(tmp_path):
+    playproof("compile", on_disk(tmp_path), "-o", tmp_path / "yard.json")
+    found, _ = searched(
+        lambda match: 1 - match.trapper.speed / 40_000, "trapper.speed", path=tmp_path / "yard.json"
+    )
+    assert 8500 < found.best.values[0] < 9000
+
+
+def test_a_match_with_an_error_is_mended_even_if_it_is_in_its_band(tmp_path):
+    found, _ = searched(lambda match: 0.5, path=on_disk(tmp_path, "timer: 3s"))
+    # The timer must outlast a lock, which holds for 8s.
+    assert found.is_reached and found.best.values[0] == 3500 and 8000 < found.best.values[1] < 8200
+
+
+def test_with_no_number_named_a_slight_help_is_left_out_of_the_edit():
+    found, _ = searched(lambda match: 0.7 - match.trapper.speed / 10_000 + match.timer / 10_000_000)
+    assert [parameter.path for parameter in found.parameters] == ["trapper.speed", "timer"]
+    assert found.is_reached and found.best.values[1] == 60_000
+
+
 def test_a_find_that_fresh_seeds_deny_is_no_success():
     found, asked = searched(lambda match: match.timer / 240_000, "timer", fresh=lambda match: 0.3)
     assert (found.is_reached, asked[-1]) == (False, "confirm/3")
@@ -73,7 +112,6 @@ def test_a_balanced_match_is_left_alone():
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ("", "name a number"),
         ("-p trapper.sped", "did you mean `trapper.speed`"),
         ("-p stamina", "did you mean `seeker.stamina`"),
         ("-p timer=1m..2m", "a duration"),

@@ -8,6 +8,7 @@ from playproof.maze.balance.results import BOTS_ARE_NOT_PEOPLE, NetworkEffect, S
 from playproof.maze.balance.shares import Shift, WinRate
 from playproof.maze.balance.streaks import SeriesStudy
 from playproof.maze.quantities import metres, written
+from playproof.output.columns import columns
 from playproof.output.safe import one_line
 from playproof_dsl.diagnostics import counted
 from playproof_runtime.maze.variants import ABILITIES
@@ -140,9 +141,6 @@ def _series(study: SeriesStudy, has_buff: bool) -> Iterator[str]:
             yield "That is too small to tell from chance: play more --matches, or strengthen the buff."
 
 
-def table(*rows: Sequence[str]) -> Iterator[str]:
+def table(*rows: Sequence[str]) -> list[str]:
     """The first column to the left, and figures to the right."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for first, *rest in rows:
-        figures = (cell.rjust(width) for cell, width in zip(rest, widths[1:], strict=True))
-        yield "   ".join([first.ljust(widths[0]), *figures]).rstrip()
+    return columns(rows, right=range(1, len(rows[0])))

@@ -12,7 +12,7 @@ from playproof.checking.checks import Context, Finding, check
 from playproof.maze import models
 from playproof.maze.checks.draft import draft_of
 from playproof.maze.checks.flaws import Flaw, findings, sample
-from playproof.maze.checks.space import GRID, Trial, trial_seeds, try_seeds
+from playproof.maze.checks.space import GRID, trial_seeds, try_seeds
 from playproof.maze.quantities import metres, seconds, to_table, written
 from playproof_dsl.diagnostics import counted
 from playproof_runtime.maze.limits import ticks_of
@@ -54,26 +54,21 @@ def perfect_run(match: Match, steps: int) -> Run:
 
 
 def _run_findings(
-    source: models.Match, context: Context, judge: Callable[[Match, Trial], Iterator[Flaw]]
+    source: models.Match, context: Context, judge: Callable[[Match], Iterator[Flaw]]
 ) -> Iterator[Finding]:
     reads = (*GRID, "maze.obstacles", "seeker.recovery", "seeker.vault.duration", "seeker.slide.duration")
     maze = context.once(draft_of, source).match.maze
-    trial = context.once(try_seeds, maze)
-    return findings(
-        source, context, lambda match: judge(match, trial), reads if maze.route else (*reads, "maze")
-    )
+    return findings(source, context, judge, reads if maze.route else (*reads, "maze"))
 
 
-def _longest_run(match: Match, trial: Trial) -> tuple[Run, str]:
+def _longest_run(match: Match) -> tuple[Run, str]:
     """And what to call its route. Without `route`, nothing but the seeds tells how long one gets."""
     maze = match.maze
     if maze.route is None:
-        return perfect_run(
-            match, trial.longest_route
-        ), f"the longest route of {trial_seeds(match.maze)} seeds"
-    return perfect_run(
-        match, min(maze.route[1] // maze.cell, maze.width * maze.height - 1)
-    ), "the longest route"
+        steps = try_seeds(maze).longest_route
+        return perfect_run(match, steps), f"the longest route of {trial_seeds(maze)} seeds"
+    steps = min(maze.route[1] // maze.cell, maze.width * maze.height - 1)
+    return perfect_run(match, steps), "the longest route"
 
 
 @check(
@@ -92,8 +87,8 @@ def timer_too_short(source: models.Match, context: Context) -> Iterator[Finding]
     return _run_findings(source, context, impossible_run)
 
 
-def impossible_run(match: Match, trial: Trial) -> Iterator[Flaw]:
-    run, route = _longest_run(match, trial)
+def impossible_run(match: Match) -> Iterator[Flaw]:
+    run, route = _longest_run(match)
     if run.time > match.timer and ticks_of(match.timer, match.tick):
         timer = written(match.timer, "duration")
         yield Flaw(
@@ -122,8 +117,8 @@ def tight_timer(source: models.Match, context: Context) -> Iterator[Finding]:
     """
     margin = context.thresholds(models.Thresholds).timer_margin
 
-    def judge(match: Match, trial: Trial) -> Iterator[Flaw]:
-        run, route = _longest_run(match, trial)
+    def judge(match: Match) -> Iterator[Flaw]:
+        run, route = _longest_run(match)
         if (wanted := run.time * (1 + margin)) > match.timer >= run.time:
             yield Flaw(
                 f"the timer is {written(match.timer, 'duration')}, and {route} takes {seconds(run.time)} "

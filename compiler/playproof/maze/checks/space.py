@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache
+from typing import Any
 
 from playproof.checking.checks import Context, Finding, check
 from playproof.maze import models
@@ -34,7 +35,13 @@ def trial_seeds(maze: Maze) -> int:
 
 
 def try_seeds(maze: Maze) -> Trial:
-    longest = 0
+    """Remembered, since this is most of a check's time, and most edits and variants leave the maze alone."""
+    return _try_seeds(**{name: value for name, value in vars(maze).items() if name != "meta"})
+
+
+@lru_cache(maxsize=64)
+def _try_seeds(**numbers: Any) -> Trial:
+    maze, longest = Maze(**numbers, meta={}), 0
     for seed in range(trial_seeds(maze)):
         try:
             layout = lay_out(maze, seed)
@@ -146,14 +153,14 @@ def _misfit_route(match: Match) -> Iterator[Flaw]:
 def setup_failed(source: models.Match, context: Context) -> Iterator[Finding]:
     """One of up to 20 fixed seeds gives no maze that fits.
 
-    Set-up generates a maze up to 100 times to find a spawn and exits. What fails on a fixed seed would
+    Set-up generates the maze again and again to find a spawn and exits. What fails on a fixed seed would
     fail in front of players too.
     """
-    return findings(source, context, partial(_failed_set_up, context), reads=("maze",))
+    return findings(source, context, _failed_set_up, reads=("maze",))
 
 
-def _failed_set_up(context: Context, match: Match) -> Iterator[Flaw]:
-    failure = context.once(try_seeds, match.maze).failure
+def _failed_set_up(match: Match) -> Iterator[Flaw]:
+    failure = try_seeds(match.maze).failure
     if failure and "Trapper" in failure:
         yield Flaw(failure, ("maze.separation", "maze"), "lower `separation`, or make the maze larger")
     elif failure:

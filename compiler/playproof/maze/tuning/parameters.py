@@ -19,6 +19,7 @@ from playproof_runtime.maze.variants import value_at
 _REACH = 4  # without a range, a number may be multiplied or divided by this
 _TOLERANCE = 50_000  # either side of a single target
 _USUAL_BAND = (450_000, 550_000)
+_USUAL_NUMBERS = ("trapper.speed", "timer")  # one for each way in which the Trapper wins
 _NOT_IN_PLAY = ("balance.", "comeback.", "network.")
 
 
@@ -48,11 +49,8 @@ class Parameter:
 
 def read_parameters(match: Match, texts: Iterable[str]) -> list[Parameter]:
     """Each is `trapper.speed` or `timer=1min..4min`; commas may join several."""
-    parameters = [_parameter(match, part) for text in texts for part in text.split(",") if part.strip()]
-    if not parameters:
-        raise Refused(
-            "bad_option", "name a number to change, such as --param trapper.speed or --param timer=1min..4min"
-        )
+    named = [part for text in texts for part in text.split(",") if part.strip()]
+    parameters = [_parameter(match, part) for part in named or _USUAL_NUMBERS]
     paths = [parameter.path for parameter in parameters]
     for path in paths:
         if paths.count(path) > 1:

@@ -6,14 +6,15 @@ Within a round every candidate plays the same seeds, so a difference between two
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
+from typing import TypeVar
 
 from playproof.maze.balance.contest import Batch, Contest, Players
 from playproof.maze.balance.pools import Pool, Progress
 from playproof.maze.balance.shares import WinRate
-from playproof.maze.checks.screening import Screen
 from playproof.maze.tuning.parameters import Parameter, Target
+from playproof.maze.tuning.screening import Screen
 from playproof_runtime.errors import Refused
 from playproof_runtime.maze.tables import Match
 from playproof_runtime.maze.variants import with_value
@@ -21,8 +22,10 @@ from playproof_runtime.maze.variants import with_value
 ROUNDS = 3
 _STEPS = 6  # of one round's search along the line
 _HALVINGS = 7  # to find where fair play ends
+_SLIGHT = 0.03  # a gain in the win rate that is not worth an edit, if another number does the job
 
 Values = tuple[int, ...]
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -63,23 +66,31 @@ class Bench:
         return WinRate(self.pool.total(batch, self.progress)["outcome", "exit"], count)
 
 
-def tune(match: Match, parameters: Sequence[Parameter], target: Target, bench: Bench) -> Tuning:
-    return _Search(match, tuple(parameters), target, bench).run()
+def tune(
+    match: Match, parameters: Sequence[Parameter], target: Target, bench: Bench, screen: Screen
+) -> Tuning:
+    return _Search(match, tuple(parameters), target, bench, screen).run()
 
 
 class _Search:
-    def __init__(self, match: Match, parameters: tuple[Parameter, ...], target: Target, bench: Bench) -> None:
+    def __init__(
+        self, match: Match, parameters: tuple[Parameter, ...], target: Target, bench: Bench, screen: Screen
+    ) -> None:
         self._match, self._parameters, self._target, self._bench = match, parameters, target, bench
-        self._start = tuple(parameter.start for parameter in parameters)
-        self._screen = Screen(match)
+        self._screen = screen
+        self._objections: dict[Values, str | None] = {}
         self._round = 1
         self._trials: dict[Values, Trial] = {}
         self._ends: dict[bool, Values] = {}  # by whether the Seeker should win more
         self._limits: dict[str, str] = {}
 
+    @property
+    def _start(self) -> Values:
+        return tuple(parameter.start for parameter in self._parameters)
+
     def run(self) -> Tuning:
         if objection := self._objection(self._start):
-            raise Refused("bad_option", f"the nearest values within those ranges are unfair: {objection}")
+            self._start_fair(objection)
         before = self._try(self._start).rate
         if self._edited(self._start) != self._match:
             before = self._bench.rate(self._match, "search/1", self._bench.matches)
@@ -95,6 +106,18 @@ class _Search:
             self._round += 1
             self._trials.clear()
 
+    def _start_fair(self, objection: str) -> None:
+        """Moves the start just far enough along the first number that can mend the error."""
+        for place, parameter in enumerate(self._parameters):
+            for end in (parameter.low, parameter.high):
+                line = partial(self._along, _replaced(self._start, place, end))
+                if not self._objection(line(1.0)):
+                    moved = replace(parameter, start=line(self._last_fair(line, 1.0, 0.0))[place])
+                    self._parameters = _replaced(self._parameters, place, moved)
+                    return
+        advice = "name a number or a range that mends this with --param NAME=LOW..HIGH"
+        raise Refused("bad_option", f"the match is unfair across those ranges: {objection}; {advice}")
+
     def _search(self) -> tuple[Trial, bool]:
         """The nearest trial, and whether the aim lay between two."""
         start = self._try(self._start)
@@ -102,9 +125,7 @@ class _Search:
             return start, True
         must_rise = self._miss(start) < 0
         if must_rise not in self._ends:
-            self._ends[must_rise] = tuple(
-                self._helpful_end(place, start) for place in range(len(self._start))
-            )
+            self._ends[must_rise] = self._helpful_ends(start)
         line = partial(self._along, self._ends[must_rise])
         near, far = 0.0, self._last_fair(line)
         near_miss, far_miss = self._miss(start), self._miss(self._try(line(far)))
@@ -123,12 +144,22 @@ class _Search:
                 far, far_miss = part, miss
         return self._best(), has_crossed
 
-    def _helpful_end(self, place: int, start: Trial) -> int:
-        """The end of one number's fair range that moves the win rate towards the aim, if either does."""
+    def _helpful_ends(self, start: Trial) -> Values:
+        ends, gains = zip(
+            *(self._helpful_end(place, start) for place in range(len(start.values))), strict=True
+        )
+        least = min(_SLIGHT, max(gains)) if max(gains) >= abs(self._miss(start)) else 0
+        return tuple(
+            end if gain >= least else value
+            for end, gain, value in zip(ends, gains, start.values, strict=True)
+        )
+
+    def _helpful_end(self, place: int, start: Trial) -> tuple[int, float]:
+        """The end of one number's fair range that moves the win rate towards the aim, and by how much."""
         parameter, sign = self._parameters[place], 1 if self._miss(start) < 0 else -1
         best, best_gain = parameter.start, 0.0
         for end in (parameter.low, parameter.high):
-            ends = (*self._start[:place], end, *self._start[place + 1 :])
+            ends = _replaced(self._start, place, end)
             values = self._along(ends, self._last_fair(partial(self._along, ends)))
             trial = self._try(values)
             if (gain := sign * (trial.rate.share - start.rate.share)) > best_gain:
@@ -138,12 +169,11 @@ class _Search:
                     self._limits[parameter.path] = objection
             if self._miss(trial) * self._miss(start) < 0:
                 break
-        return best
+        return best, best_gain
 
-    def _last_fair(self, line: Callable[[float], Values]) -> float:
-        if not self._objection(line(1.0)):
-            return 1.0
-        fair, unfair = 0.0, 1.0
+    def _last_fair(self, line: Callable[[float], Values], fair: float = 0.0, unfair: float = 1.0) -> float:
+        if not self._objection(line(unfair)):
+            return unfair
         for _ in range(_HALVINGS):
             middle = (fair + unfair) / 2
             fair, unfair = (fair, middle) if self._objection(line(middle)) else (middle, unfair)
@@ -161,7 +191,9 @@ class _Search:
         return match
 
     def _objection(self, values: Values) -> str | None:
-        return self._screen.objection(self._edited(values))
+        if values not in self._objections:
+            self._objections[values] = self._screen(self._edited(values))
+        return self._objections[values]
 
     def _try(self, values: Values) -> Trial:
         if values not in self._trials:
@@ -182,3 +214,7 @@ class _Search:
         """Within one of that many parts of the way from the aim to the band's edge."""
         low, high = self._target.band
         return abs(self._miss(trial)) <= (high - low) / 2 / parts
+
+
+def _replaced(items: tuple[T, ...], place: int, item: T) -> tuple[T, ...]:
+    return (*items[:place], item, *items[place + 1 :])
