@@ -40,6 +40,8 @@ class _Summary:
     unused: list[tuple[Allowance, Diagnostic]]
     spared: set[Allowance]
     scripts: list[Script] = field(default_factory=list)
+    unfair: list[str] = field(default_factory=list)
+    places: dict[str, dict[str, Span]] = field(default_factory=dict)
 
 
 def build(
@@ -72,6 +74,8 @@ def build(
         Tables(tables.values()) if is_sound and keep_tables else None,
         tuple({script.span: script for summary in summaries for script in summary.scripts}.values()),
         () if clashes else tuple(tables.values()),
+        frozenset(id for summary in summaries for id in summary.unfair),
+        {id: places for summary in summaries for id, places in summary.places.items()},
     )
 
 
@@ -133,6 +137,8 @@ def _summarise(entry: Entry, keep_tables: bool, edits: Mapping[str, str] | None)
         [(allowance, warning) for allowance, warning in warnings if warning is not None],
         spared,
         analysis.scripts if keep_tables else [],
+        analysis.unfair,
+        {block.id: block.origin.spans for block in analysis.blocks if keep_tables},
     )
 
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
-from playproof.binding.binder import Binder
-from playproof.binding.forms.base import Reading
+from playproof.binding.binder import Binder, mistake_of
 from playproof.binding.model import Block, Model
 from playproof.checking.allowances import Leniency, leniency_of
 from playproof.checking.policy import Policy, bind_policy
@@ -16,14 +16,13 @@ from playproof.content.documents import read_document
 from playproof.content.entries import TOP_LEVEL_KINDS, Entry
 from playproof.content.nodes import Node
 from playproof.content.outline import Outline, outline_of
-from playproof.content.project import EXCLUDE, SETTINGS_FILE
+from playproof.content.top_level import top_level_faults
 from playproof.content.variants import merged, resolve_variants
 from playproof.designer_blocks import KINDS, DesignerBlocks
 from playproof.games import game_of
-from playproof_dsl.diagnostics import Diagnostic, Fault, listed, misspelt, nearest, quoted
+from playproof_dsl.diagnostics import Diagnostic
 from playproof_dsl.parser import parse
-from playproof_dsl.source import Source, Span
-from playproof_dsl.tree import Broken
+from playproof_dsl.source import Source
 from playproof_runtime.games import GAME_OF_KIND
 from playproof_runtime.tables import Table
 
@@ -43,6 +42,8 @@ class Analysis:
     tables: list[Table] = field(default_factory=list)
     scripts: list[Script] = field(default_factory=list)
     diagnostics: list[Diagnostic] = field(default_factory=list)
+    # The ids of the blocks in which a check or a house rule found an error.
+    unfair: list[str] = field(default_factory=list)
     # No integrity error stood in the way: every block has its table and has had all its checks.
     is_sound: bool = False
 
@@ -59,7 +60,11 @@ def analyse(entry: Entry, edits: Mapping[str, str] | None = None) -> Analysis:
     analysis = Analysis(outline, Binder(top), policy)
     own = DesignerBlocks(analysis.binder, top)
     own.bind([*_project_rules(entry, faults), *(node for node in top.children if node.kind in KINDS)])
-    faults += [*policy.diagnostics, *_bind_top_level(top, entry, analysis)]
+    faults += policy.diagnostics
+    _bind_top_level(top, entry, analysis)
+    if analysis.binder.has_given_up:
+        analysis.blocks, analysis.diagnostics = [], [*faults, *analysis.binder.diagnostics]
+        return analysis
     binding_faults = [*analysis.binder.diagnostics, *own.compile()]
     # A test that has fallen behind its content is an error, but the tables mean what they did.
     is_whole = not any(
@@ -73,11 +78,15 @@ def analyse(entry: Entry, edits: Mapping[str, str] | None = None) -> Analysis:
     analysis.leniency = leniency_of(policy, documents.values(), own.codes)
     faults += analysis.leniency.faults
     # A curve repeats one mistake for each of its steps.
-    first_of = {(fault.code, fault.span): fault for fault in reversed(faults)}
-    found: list[Found] = [(fault, _model_at(fault.span, analysis)) for fault in reversed(first_of.values())]
+    first_of = {mistake_of(fault): fault for fault in reversed(faults)}
+    found: list[Found] = [(fault, _model_at(fault, analysis)) for fault in reversed(first_of.values())]
     found += [*_check(analysis), *own.findings(analysis.blocks)]
-    shown = (analysis.leniency.apply(diagnostic, about) for diagnostic, about in found)
-    analysis.diagnostics = [diagnostic for diagnostic in shown if diagnostic is not None]
+    shown = [(kept, about) for each, about in found if (kept := analysis.leniency.apply(each, about))]
+    analysis.diagnostics = [diagnostic for diagnostic, _ in shown]
+    faulty = {
+        model for each, about in shown if about and each.severity == "error" for model in about.outwards()
+    }
+    analysis.unfair = [block.id for block in analysis.blocks if block in faulty]
     analysis.is_sound = (
         is_whole and not analysis.leniency.faults and len(analysis.tables) == len(analysis.blocks)
     )
@@ -105,68 +114,43 @@ def _edited(top: Node, edits: Mapping[str, str], entry: Entry, faults: list[Diag
     return replace(top, children=children)
 
 
-def _bind_top_level(top: Node, entry: Entry, analysis: Analysis) -> list[Diagnostic]:
+def _bind_top_level(top: Node, entry: Entry, analysis: Analysis) -> None:
     binder = analysis.binder
-    faults = list(_top_level_field_faults(top, entry))
-    for node in top.children:
+    for fault in binder.until_given_up(top_level_faults(top, entry.project)):
+        binder.add(fault)
+    for node in binder.until_given_up(top.children):
         if node.kind in GAME_OF_KIND:
             if (block := binder.bind_block(game_of(node.kind).blocks[node.kind], node)) is not None:
                 analysis.blocks.append(block)
-        elif node.kind == "policy":
-            if node.id is not None:
-                faults.append(
-                    Fault("wrong-type", "a policy has no id", node.head, help="write `policy { … }`")
-                )
-        elif node.kind not in KINDS:
+        elif node.kind not in TOP_LEVEL_KINDS:
             binder.top.doubt(node)
-            faults += [] if node.has_broken_header else [_not_top_level(node.kind, node.kind_span, "block")]
     binder.finish()
-    return [fault.diagnostic for fault in faults if fault.diagnostic.code]
-
-
-def _top_level_field_faults(top: Node, entry: Entry) -> Iterator[Fault]:
-    settings = entry.project.settings
-    excluded = settings.top.settings.get("exclude") if settings else None
-    for key, setting in top.settings.items():
-        if excluded is not None and setting.key == excluded.key:
-            reading = Reading(key)
-            try:
-                EXCLUDE.read(setting.value, reading)
-            except Fault as fault:
-                yield fault
-            yield from (
-                Fault(found.code, found.message, found.span, fix=found.fix) for found in reading.diagnostics
-            )
-        elif key == "exclude":
-            yield Fault("unknown-field", f"`exclude` belongs in the project's {SETTINGS_FILE}", setting.key)
-        elif not isinstance(setting.value, Broken):
-            yield _not_top_level(key, setting.key, "field")
-
-
-def _not_top_level(word: str, span: Span, what: str) -> Fault:
-    code, known = f"unknown-{what}", TOP_LEVEL_KINDS if what == "block" else ("exclude",)
-    if nearest(word, known) is not None:
-        return misspelt(code, f"there is no {what} called {quoted(word)}", word, span, known, "")
-    advice = f"put it inside {listed(TOP_LEVEL_KINDS, 'or')}, or `use` this file from inside one"
-    return Fault(code, f"the {what} {quoted(word)} cannot stand at the top of a file", span, help=advice)
 
 
 def _check(analysis: Analysis) -> list[Found]:
     """In the order of registration, so that an economy's table is there before its castles need it."""
+    scopes = {block: analysis.binder.top.symbols[block.kind][block.id] for block in analysis.blocks}
+    referrers: dict[Model | None, list[Block]] = defaultdict(list)
+    for block, scope in scopes.items():
+        for other in dict.fromkeys(scope.needs):
+            referrers[other.model].append(block)
     done: dict[Model | None, Checked] = {}
     for block in sorted(analysis.blocks, key=lambda block: list(GAME_OF_KIND).index(block.kind)):
-        scope = analysis.binder.top.symbols[block.kind][block.id]
+        scope = scopes[block]
         needed = [done[other.model] for other in dict.fromkeys(scope.needs) if other.model in done]
-        done[block] = check_block(block, not scope.has_faults, needed, analysis.policy, analysis.blocks)
+        done[block] = check_block(block, not scope.has_faults, needed, analysis.policy, referrers[block])
     analysis.tables = [checked.table for checked in done.values() if checked.table is not None]
     return [found for checked in done.values() for found in checked.found]
 
 
-def _model_at(span: Span, analysis: Analysis) -> Model | None:
+def _model_at(fault: Diagnostic, analysis: Analysis) -> Model | None:
     """The innermost model around a place, for allowances that name ids."""
-    if not any(allowance.path for allowance in analysis.leniency.allowances):
+    if fault.code not in analysis.leniency.codes_allowed_by_id:
         return None
     around = [
-        model for block in analysis.blocks for model in block.walk() if model.origin.node.span.covers(span)
+        model
+        for block in analysis.blocks
+        for model in block.walk()
+        if model.origin.node.span.covers(fault.span)
     ]
     return around[-1] if around else None

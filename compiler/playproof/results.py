@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from playproof_dsl.diagnostics import Diagnostic, counted
+from playproof_dsl.source import Span
 from playproof_runtime.errors import Refused
 from playproof_runtime.tables import Table, Tables
 
@@ -27,6 +29,9 @@ class CheckResult:
     # Not part of the API: the `test` blocks, and the tables of the blocks that no integrity error touches.
     scripts: tuple[Script, ...] = field(default=(), repr=False, compare=False)
     lowered: tuple[Table, ...] = field(default=(), repr=False, compare=False)
+    # Nor are the ids of the blocks that fail a check, and the places of each block's own keys.
+    unfair: frozenset[str] = field(default=frozenset(), repr=False, compare=False)
+    places: Mapping[str, Mapping[str, Span]] = field(default_factory=dict, repr=False, compare=False)
 
     @property
     def errors(self) -> tuple[Diagnostic, ...]:

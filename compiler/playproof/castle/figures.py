@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
+from playproof.castle.spelling import spelling as spelling
 from playproof.castle.wording import DAY, roughly
 from playproof.diffing.contract import Effort, Figure, Impact, Value, Version, exact, impact_on
 from playproof_runtime.castle import Plan, Rules, plan_castle
@@ -28,8 +30,14 @@ def _plan(version: Version) -> Plan:
 def figures(old: Version | None, new: Version, effort: Effort) -> Iterator[Figure]:
     before, after = (_values(version) if version else {} for version in (old, new))
     yield exact("days", "Days to finish", before.get("days"), after.get("days"), _days)
-    for name, label in (("finish", "The planner's time"), ("lower_bound", "No plan beats")):
-        yield exact(name, label, before.get(name), after.get(name), roughly)
+    finish, bound = (
+        exact(name, label, before.get(name), after.get(name), roughly)
+        for name, label in (("finish", "The planner's time"), ("lower_bound", "No plan beats"))
+    )
+    # The planner is no optimiser, so a dearer economy can happen to get a quicker plan.
+    is_doubtful = {finish.change[:1], bound.change[:1]} == {"+", "-"}
+    yield replace(finish, change=f"{finish.change}: may be the planner's luck") if is_doubtful else finish
+    yield bound
 
 
 def _values(version: Version) -> dict[str, Value]:

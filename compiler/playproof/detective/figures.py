@@ -4,13 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
+from fractions import Fraction
 from random import Random
+from typing import Any
 
+from playproof.detective.models import WEIGHTS
 from playproof.detective.proof.assessment import assess
-from playproof.detective.proof.narration import percent
-from playproof.diffing.contract import Effort, Figure, Impact, Value, Version, exact, impact_on
+from playproof.detective.proof.narration import condition_text, percent
+from playproof.diffing.contract import (
+    Effort,
+    Figure,
+    Impact,
+    Spelt,
+    Value,
+    Version,
+    exact,
+    fields_of,
+    impact_on,
+)
 from playproof_runtime.detective import Case, Investigation, rules_hash
-from playproof_runtime.detective.tables import DEPTHS
+from playproof_runtime.detective.tables import DEPTHS, MILLION, ActionPoints, ByDepth, Condition
 from playproof_runtime.errors import Refused
 from playproof_runtime.shape import JsonObject
 
@@ -47,6 +60,28 @@ def _values(case: Case) -> dict[str, Value]:
 
 def _points(change: float) -> str:
     return f"{100 * change:.3g} points"
+
+
+def spelling(row: Any) -> dict[str, Any]:
+    return {name: _spelt(name, value) for name, value in fields_of(row).items()}
+
+
+def _spelt(name: str, value: Any) -> Any:
+    if isinstance(value, Condition):
+        return Spelt(condition_text(value))
+    if isinstance(value, ActionPoints):
+        return {**fields_of(value), "cost": fields_of(value.cost)}
+    if isinstance(value, ByDepth):
+        return tuple(map(_share, value.values()))
+    if name == "importance":
+        return next(word for word, weight in WEIGHTS.items() if weight == value)
+    if name == "given_by":
+        return tuple(Spelt(topic) for topic in value)
+    return _share(value) if name == "quality_threshold" else value
+
+
+def _share(parts_per_million: int) -> Spelt:
+    return Spelt(percent(Fraction(parts_per_million, MILLION)))
 
 
 def impacts(old: Version, new: Version, effort: Effort) -> Iterator[Impact]:

@@ -107,27 +107,22 @@ def _change(
         return BlockChange(kind, id, "removed", impacts=(lost,) if is_played else ())
     if new is None:
         return BlockChange(kind, id, "not_compared", "the new version has errors")
-    if old is not None and (old.table, before.foundations(old.table)) == (
-        new.table,
-        after.foundations(new.table),
-    ):
+    foundations = after.foundations(new.table)
+    if old is not None and old.table == new.table and before.foundations(old.table) == foundations:
         return None
     game: Figures = game_of(kind).part("figures")
     figures = tuple(game.figures(old, new, effort)) if is_played else ()
     if old is None:
         note = "the old version has errors" if ids[0] else ""
         return BlockChange(kind, id, "not_compared" if note else "added", note, figures=figures)
-    edits = edits_between(old.table, new.table)
+    edits = edits_between(old.table, new.table, game.spelling)
     if ids[0] != id:
         lost = Impact("saves", "broken", f"they name `{ids[0]}`, which is no longer there")
         return BlockChange(
             kind, id, "changed", f"was `{ids[0]}`", edits, figures, (lost,) if is_played else ()
         )
-    note = (
-        ""
-        if edits
-        else "through " + ", ".join(f"{each.kind} `{each.id}`" for each in after.foundations(new.table))
-    )
+    edited = [f"{each.kind} `{each.id}`" for each in foundations if each not in before.foundations(old.table)]
+    note = f"through {', '.join(edited)}" if edited else ""
     impacts = tuple(game.impacts(old, new, effort)) if is_played else ()
     return BlockChange(kind, id, "changed", note, edits, figures, impacts)
 

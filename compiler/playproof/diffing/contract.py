@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 from playproof_runtime.errors import Refused
@@ -12,6 +12,12 @@ from playproof_runtime.shape import Json
 from playproof_runtime.tables import Tables
 
 T = TypeVar("T")
+# A row's fields under the names, and with the units, that a designer writes.
+Spelling = Callable[[Any], dict[str, Any]]
+
+
+class Spelt(str):
+    """A value that is already put as source would, such as `4min`. Any other text is put in quotes."""
 
 
 @dataclass(frozen=True)
@@ -72,6 +78,12 @@ class Figures(Protocol):
     def figures(self, old: Version | None, new: Version, effort: Effort) -> Iterable[Figure]: ...
 
     def impacts(self, old: Version, new: Version, effort: Effort) -> Iterable[Impact]: ...
+
+    def spelling(self, row: Any) -> dict[str, Any]: ...
+
+
+def fields_of(row: Any) -> dict[str, Any]:
+    return {each.name: getattr(row, each.name) for each in fields(row)}
 
 
 def exact(

@@ -5,14 +5,19 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
+from itertools import takewhile
 
 from playproof.diffing.comparing import BlockChange, Comparison
 from playproof.diffing.contract import Figure, Value
+from playproof.diffing.edits import Edit
+from playproof.output.columns import columns
 from playproof.output.safe import one_line
 from playproof_dsl.diagnostics import Diagnostic, counted, joined
 from playproof_runtime.shape import JsonObject
 
-_LISTED_EDITS = 8
+_LISTED_EDITS = 20
+_SHOWN_CHARACTERS = 48
+_ROW_NUMBER = re.compile(r"(?<=\.)\d+(?=\.|$)")
 _LISTED_FINDINGS = 20
 # GitHub refuses a comment of more than 65,536 characters.
 _COMMENT_LENGTH = 60_000
@@ -52,12 +57,42 @@ def _cells(figure: Figure) -> list[str]:
 
 
 def _remarks(change: BlockChange) -> Iterator[tuple[str, str]]:
-    for action in dict.fromkeys(edit.action for edit in change.edits):
-        paths = [f"`{edit.path}`" for edit in change.edits if edit.action == action]
-        more = [f"{len(paths) - _LISTED_EDITS:,} more"] if len(paths) > _LISTED_EDITS else []
-        yield action.capitalize(), joined(paths[:_LISTED_EDITS] + more)
+    series = _in_series(change.edits)
+    for edits in series[:_LISTED_EDITS]:
+        yield edits[0].action.capitalize(), _series_text(edits)
+    if left := sum(map(len, series[_LISTED_EDITS:])):
+        yield "Not shown", f"{counted(left, 'more edit')}, which `--format json` lists"
     for impact in change.impacts:
         yield impact.on.capitalize(), f"{_STATUSES[impact.status]} ({impact.detail})"
+
+
+def _in_series(edits: Sequence[Edit]) -> list[list[Edit]]:
+    """An edit to a curve touches one field at many levels, and is told as one."""
+    series: dict[tuple[str, str], list[Edit]] = {}
+    for edit in edits:
+        series.setdefault((edit.action, _ROW_NUMBER.sub("", edit.path, count=1)), []).append(edit)
+    return list(series.values())
+
+
+def _series_text(edits: Sequence[Edit]) -> str:
+    first, last = edits[0], edits[-1]
+    if first is last:
+        return f"`{first.path}` {_values(first)}".rstrip()
+    low, high = (_ROW_NUMBER.findall(edit.path)[0] for edit in (first, last))
+    path = _ROW_NUMBER.sub(f"{low}..{high}", first.path, count=1)
+    ends = f"{_values(first)} at {low}, and {_values(last)} at {high}" if _values(first) else ""
+    return f"`{path}` {ends}".rstrip()
+
+
+def _values(edit: Edit) -> str:
+    """Of two long texts, the part where they begin to differ."""
+    texts = [text for text in (edit.old, edit.new) if text is not None]
+    if len(texts) == 2 and max(map(len, texts)) > _SHOWN_CHARACTERS:
+        alike = takewhile(lambda pair: pair[0] == pair[1], zip(*texts, strict=False))
+        start = max(0, len(list(alike)) - _SHOWN_CHARACTERS // 3)
+        texts = ["…" * bool(start) + text[start:] for text in texts]
+    texts = [text[:_SHOWN_CHARACTERS] + "…" * (len(text) > _SHOWN_CHARACTERS) for text in texts]
+    return f"from {texts[0]} to {texts[1]}" if len(texts) == 2 else "".join(f"({text})" for text in texts)
 
 
 def _findings(comparison: Comparison) -> Iterator[tuple[str, list[str]]]:
@@ -82,11 +117,9 @@ def _indented(lines: Sequence[str]) -> list[str]:
     return [f"  {line}" for line in lines]
 
 
-def _aligned(figures: Sequence[Figure]) -> Iterator[str]:
+def _aligned(figures: Sequence[Figure]) -> list[str]:
     rows = [["", "old", "new", "change"], *map(_cells, figures)] if figures else []
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for label, old, new, change in rows:
-        yield f"{label:<{widths[0]}}   {old:>{widths[1]}}   {new:>{widths[2]}}   {change}".rstrip()
+    return columns(rows, right=(1, 2))
 
 
 def as_markdown(comparison: Comparison) -> str:

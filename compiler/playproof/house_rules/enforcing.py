@@ -17,6 +17,7 @@ from playproof.house_rules.subjects import (
     Lineage,
     OutOfReads,
     Subjects,
+    kinds_of_subject,
     lineages,
     names_for,
 )
@@ -43,7 +44,7 @@ def compile_rule(rule: Rule, faults: list[Diagnostic]) -> HouseRule | None:
     """None if the rule has a fault. Those that the binder has not reported are added to `faults`."""
     try:
         _refuse_built_in_code(rule)
-        places = _places(rule)
+        places = places_of(rule)
         attempts: list[list[Diagnostic]] = [[] for _ in places]
         typed = {place: _typed(rule, place, found) for place, found in zip(places, attempts, strict=True)}
     except Unreadable:
@@ -68,13 +69,12 @@ def _refuse_built_in_code(rule: Rule) -> None:
             raise Fault("duplicate-id", message, rule.span(), help="give the rule another id")
 
 
-def _places(rule: Rule) -> list[Lineage]:
+def places_of(rule: Rule) -> list[Lineage]:
     path = rule.each.path
     if places := [each for each in lineages() if tuple(kind for kind, _ in each[-len(path) :]) == path]:
         return places
-    kinds = dict.fromkeys(each[-1][0] for each in lineages())
     message = f"there is no kind of block called {quoted(rule.each)}"
-    raise misspelt("unknown-choice", message, rule.each, rule.each.span, kinds, "the kinds are")
+    raise misspelt("unknown-choice", message, rule.each, rule.each.span, kinds_of_subject(), "the kinds are")
 
 
 def _typed(rule: Rule, place: Lineage, faults: list[Diagnostic]) -> _Conditions:
@@ -103,9 +103,8 @@ def _findings(rule: HouseRule, subjects: Subjects) -> Iterator[Found]:
     for place, conditions in rule.conditions.items():
         for model in subjects.by_lineage.get(place, ()):
             with suppress(Unreadable):
-                if (
-                    finding := _finding(rule.block, conditions, model, subjects.values_for(model))
-                ) is not None:
+                finding = _finding(rule.block, conditions, model, subjects.values_for(model))
+                if finding is not None:
                     yield finding, model
 
 

@@ -55,6 +55,10 @@ def lineages() -> tuple[Lineage, ...]:
     return tuple(lineage for top in tops for lineage in below((top,)))
 
 
+def kinds_of_subject() -> list[str]:
+    return list(dict.fromkeys(lineage[-1][0] for lineage in lineages()))
+
+
 def _lineage_of(model: Model) -> Lineage:
     return tuple((around.origin.node.kind, type(around)) for around in model.outwards())[::-1]
 

@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
-from playproof.binding.expressions import FUNCTIONS
 from playproof.binding.forms.base import Form
 from playproof.binding.forms.collections import Amounts
-from playproof.binding.forms.data import Predicate
+from playproof.binding.forms.data import Predicate, Unread
 from playproof.binding.forms.references import Ref
 from playproof.binding.forms.words import Choice
 from playproof.binding.model import Block, Member, Model, members
 from playproof.binding.scopes import lookup_scope
+from playproof.binding.types import Type
 from playproof.content.documents import USABLE_SUFFIXES
 from playproof.content.files import Reader
 from playproof.content.variants import VARIANT_FIELDS
+from playproof.house_rules.subjects import kinds_of_subject
+from playproof.lsp.conditions import candidates, designers_names, typed_path
 from playproof.lsp.cursor import Cursor
 from playproof.vocabulary import summary_of, takes, top_level_models, written_as
 from playproof_dsl.literals import write_id
@@ -98,6 +100,8 @@ def _values(cursor: Cursor) -> Iterator[Suggestion]:
                 yield Suggestion(name, "id", write_id(name), typed, kind)
     elif cursor.key == ("template",):
         yield Suggestion("yes", "choice", "yes", typed)
+    elif cursor.key == ("each",) and [kind for kind, _ in cursor.steps] == ["rule"]:
+        yield from (Suggestion(kind, "block", kind, typed) for kind in kinds_of_subject())
     elif cursor.key:
         _, member, words_left = cursor.lookup(cursor.key)
         if (
@@ -113,10 +117,9 @@ def _of_form(form: Form, cursor: Cursor, typed: int) -> Iterator[Suggestion]:
         if isinstance(leaf, Choice):
             yield from (Suggestion(word, "choice", word, typed) for word in leaf.words)
         elif isinstance(leaf, Predicate):
-            yield from (
-                Suggestion(name, "field", name, typed, found.noun) for name, found in leaf.names.items()
-            )
-            yield from (Suggestion(name, "function", f"{name}(", typed) for name in FUNCTIONS)
+            yield from _in_condition(cursor, leaf.names)
+        elif isinstance(leaf, Unread):
+            yield from _in_condition(cursor, designers_names(cursor))
         elif isinstance(leaf, Ref):
             yield from (Suggestion(word, "choice", word, typed) for word in leaf.also)
             start = lookup_scope(cursor.scope, leaf)
@@ -124,6 +127,12 @@ def _of_form(form: Form, cursor: Cursor, typed: int) -> Iterator[Suggestion]:
                 if not scope.is_template:
                     text = write_id(name) if name == scope.id else ".".join(map(write_id, scope.path))
                     yield Suggestion(name, "id", text, typed, scope.kind, title_of(scope.model))
+
+
+def _in_condition(cursor: Cursor, names: Mapping[str, Type]) -> Iterator[Suggestion]:
+    typed = len(typed_path(cursor.before).rpartition(".")[2])
+    for name, role, detail in candidates(cursor.before, names):
+        yield Suggestion(name, role, f"{name}(" if role == "function" else write_id(name), typed, detail)
 
 
 def title_of(model: Model | None) -> str:

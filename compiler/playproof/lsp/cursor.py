@@ -63,13 +63,18 @@ class Cursor:
     def lookup(self, key: Sequence[str] = ()) -> tuple[type[Model] | None, Member | None, int]:
         """The model that a key leads into, the value member at which it stops, and how many words are left."""
         steps = [*self.steps, *((word, None) for word in key)]
-        model = top_level_models().get(steps[0][0]) if steps else None
+        model = self._top_model(*steps[0]) if steps else None
         for position, (kind, id) in enumerate(steps[1:], 2):
             member = member_for(members(model), kind, id) if model else None
             if member is None or member.role == "value":
                 return (model if member else None), member, len(steps) - position
             model = member.shape
         return model, None, 0
+
+    def _top_model(self, kind: str, id: str | None) -> type[Model] | None:
+        """As it was bound, since a test's steps take the keys of the game that it is `on`."""
+        scope = self.analysis.binder.top.symbols.get(kind, {}).get(id or "")
+        return type(scope.model) if scope and scope.model else top_level_models().get(kind)
 
 
 def member_for(known: Mapping[str, Member], kind: str, id: str | None) -> Member | None:
@@ -110,7 +115,9 @@ def _in_row(cursor: Cursor, items: list[tree.Item]) -> Cursor:
         return replace(
             cursor, steps=(*cursor.steps, *steps), key=_words(current.text[:-1])[:-1], in_header=True
         )
-    steps = _steps_of(table.columns[0], tree.Word(clean(earlier[0].text), False, earlier[0].span))
+    # A row that repeats, such as `1..5`, is known by its first number.
+    id = clean(earlier[0].text).partition("..")[0].strip('" ')
+    steps = _steps_of(table.columns[0], tree.Word(id, False, earlier[0].span))
     header = table.columns[len(earlier)] if len(earlier) < len(table.columns) else ()
     return replace(
         cursor, steps=(*cursor.steps, *steps), key=tuple(word.text for word in header), is_value=True

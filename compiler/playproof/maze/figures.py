@@ -3,22 +3,34 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import fields
 from itertools import cycle, islice
+from typing import Any
 
-from playproof.diffing.contract import Effort, Figure, Impact, Value, Version, impact_on
+from playproof.diffing.contract import Effort, Figure, Impact, Spelt, Value, Version, impact_on
+from playproof.maze import models
 from playproof.maze.balance import Players, Shift, WinRate, record_match
 from playproof.maze.balance.contest import Batch, Contest, Counts
 from playproof.maze.balance.pools import open_pool
 from playproof.maze.balance.simulation import match_count
+from playproof.maze.forms import measure_of, numbers_of
+from playproof.maze.quantities import Measure, written
 from playproof_runtime.errors import Refused
 from playproof_runtime.maze import Match, Recording, SeekerInput, TrapperInput
 from playproof_runtime.maze.replay import rules_hash
-from playproof_runtime.maze.tables import ROLES, Role
+from playproof_runtime.maze.tables import ROLES, Buff, Comeback, Role
 from playproof_runtime.maze.variants import with_comeback
 from playproof_runtime.shape import JsonObject
 
 _SAMPLES = 12
 _NAME, _LABEL = "seeker_wins", "Seeker's win rate (bots)"
+# By the names that the tables give to their units.
+_MEASURES: dict[str, Measure] = {
+    "Milliseconds": "duration",
+    "MillimetresPerSecond": "speed",
+    "Millimetres": "distance",
+    "PartsPerMillion": "share",
+}
 
 
 def figures(old: Version | None, new: Version, effort: Effort) -> Iterator[Figure]:
@@ -67,6 +79,28 @@ def _change(shift: Shift) -> str:
     low, high = shift.interval
     spread = f"95% interval {100 * low:+.1f} to {100 * high:+.1f}, {shift.without.matches:,} paired matches"
     return f"{100 * shift.change:+.1f} points ({spread}){'' if shift.is_clear else ': may be chance'}"
+
+
+def spelling(row: Any) -> dict[str, Any]:
+    spelt = {each.name: _spelt(getattr(row, each.name), str(each.type)) for each in fields(row)}
+    if isinstance(row, Comeback):
+        spelt |= {buff.path: _buff(buff) for buff in spelt.pop("buffs")}
+    return spelt
+
+
+def _spelt(value: Any, annotation: str) -> Any:
+    measure = next((measure for unit, measure in _MEASURES.items() if unit in annotation), None)
+    if measure is None or value is None:
+        return value
+    return Spelt("..".join(written(end, measure) for end in (value if isinstance(value, tuple) else [value])))
+
+
+def _buff(buff: Buff) -> Spelt:
+    measure = measure_of(numbers_of(models.Match)[buff.path])
+    changes = [written(buff.share, "share")] * bool(buff.share) + [written(buff.amount, measure)] * bool(
+        buff.amount
+    )
+    return Spelt(" ".join(text if text[0] == "-" else f"+{text}" for text in changes) or "+0%")
 
 
 def impacts(old: Version, new: Version, effort: Effort) -> Iterator[Impact]:

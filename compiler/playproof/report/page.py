@@ -39,7 +39,7 @@ def page(result: CheckResult, name: str, options: Options, done: Callable[[str],
     played = [table.id for table in tables if table.kind in PLAYED_KINDS]
     parts = {}
     for id, part in zip(played, _parts(tables, played, options), strict=True):
-        parts[id] = part
+        parts[id] = _marked_unfair(part) if id in result.unfair else part
         done(id)
     sections = [
         Section(kind, id, titles.get(id) or id, parts.get(id, _BROKEN))
@@ -60,6 +60,15 @@ def page(result: CheckResult, name: str, options: Options, done: Callable[[str],
         style=_assets([Path(__file__).parent, *games], "*.css"),
         script=script,
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
+    )
+
+
+def _marked_unfair(part: Part) -> Part:
+    """Good figures must not pass for a clean bill."""
+    if part.tone == "bad":
+        return part
+    return replace(
+        part, verdict=f"{part.verdict.removesuffix('.')}, but it has errors: see the findings.", tone="bad"
     )
 
 

@@ -45,7 +45,7 @@ def script_of(test: ScriptBlock, binder: Binder, faults: list[Diagnostic]) -> Sc
         return None
     known = len(faults)
     scripting = scripting_of(game_of(test.on.kind))
-    replies = scripting.all_replies(_ids_in(binder.top.symbols[test.on.kind][test.on]))
+    replies = replies_in(test, binder)
     steps = []
     for step in test.origin.inner:
         if isinstance(step, Step) and step.is_readable("do"):
@@ -63,6 +63,12 @@ def script_of(test: ScriptBlock, binder: Binder, faults: list[Diagnostic]) -> Sc
         return None
     steps.sort(key=lambda step: step.number)
     return Script(test.id, test.span(), str(test.on), test.seed, tuple(steps))
+
+
+def replies_in(test: ScriptBlock, binder: Binder) -> Mapping[str, Reply]:
+    """By action, with the ids of what the test is `on`."""
+    played = binder.top.symbols[test.on.kind][test.on]
+    return scripting_of(game_of(test.on.kind)).all_replies(_ids_in(played))
 
 
 def _ids_in(played: Scope) -> Ids:

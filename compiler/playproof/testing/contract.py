@@ -45,7 +45,7 @@ class Scripting:
     """`step` declares the keys of the game's messages, and `replies` the keys of its replies, by action.
 
     `errors` are the refusals that a step which passes `check` can meet. `standards` measures a table against
-    the goals that it states itself, on some number of cores.
+    the goals that it states itself, on some number of cores. Each verdict is named after the key of its goal.
     """
 
     step: type[Model]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from time import perf_counter
 
@@ -12,6 +12,7 @@ from playproof.testing.judging import unmet
 from playproof.testing.scripts import Script, ScriptStep
 from playproof.testing.verdicts import Failure, Verdict
 from playproof_dsl.diagnostics import counted
+from playproof_dsl.source import Span
 from playproof_runtime.protocol import Host
 from playproof_runtime.shape import Json, JsonObject
 from playproof_runtime.tables import Table, Tables
@@ -35,6 +36,14 @@ def _verdicts(
         yield Verdict(script.id, script.on, detail, first_failure(tables, script), script.span)
     for table in measured:
         yield from scripting_of(game_of(table.kind)).standards(tables, table, workers)
+
+
+def placed(verdict: Verdict, places: Mapping[str, Mapping[str, Span]]) -> Verdict:
+    """A table holds no places, so the verdict on one of its goals gets that of the goal's key."""
+    if verdict.span is not None:
+        return verdict
+    span = places.get(verdict.on, {}).get(verdict.name)
+    return replace(verdict, span=span, failure=verdict.failure and replace(verdict.failure, span=span))
 
 
 def first_failure(tables: Tables, script: Script) -> Failure | None:

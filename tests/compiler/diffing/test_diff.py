@@ -7,7 +7,7 @@ import pytest
 
 from playproof import load, solve
 from playproof.maze.balance import simulate
-from tests.compiling import playproof
+from tests.compiling import fair_case, playproof, write_files
 from tests.starters import starter
 
 SMALL_MAZE = """match starter {
@@ -74,6 +74,61 @@ def test_replays_break_only_when_they_do(old, new, saves):
     assert diff(SMALL_MAZE, SMALL_MAZE.replace(old, new))["saves"] == saves
 
 
+@pytest.mark.parametrize(
+    ("kind", "old", "new", "line"),
+    [
+        ("case", "3 exhaustive", "4 exhaustive", "ap.cost.exhaustive` from 3 to 4"),
+        ("case", ": office_key", ": apron or heir.clue", "requires` from office_key to apron or heir.clue"),
+        ("case", "low        | heir", "supporting | heir", "angry_letter.importance` from low to supporting"),
+        ("case", "  deal", "  chances.critical: 5%, 70%, 99.5%\n  deal", "40%, 70%, 95% to 5%, 70%, 99.5%"),
+        ("case", 'that night."', 'that day."', 'from …were there that night." to …were there that day."'),
+        ("castle", "time: 45min", "time: 1h 1s", "iron_tools.time` from 45min to 1h 1s"),
+        ("castle", "+10%", "+12.5%", "iron_tools.production` from 10% to 12.5%"),
+        ("castle", "requires: hall 2", "requires: hall 2..3", "requires` from hall 2 to hall 2..3"),
+        ("castle", "20..40 timber", "25 timber", "gather.reward.timber` from 20..40 to 25"),
+        (
+            "castle",
+            "40/h *",
+            "40.5/h *",
+            "1..8.rate.timber` from 40/h to 40.5/h at 1, and from 320/h to 324/h at 8",
+        ),
+    ],
+)
+def test_an_edit_is_told_with_its_values_as_written(kind, old, new, line):
+    assert f"{line}\n" in run(starter(kind), starter(kind, old, new)).out
+
+
+def test_a_matchs_edits_are_told_in_their_units():
+    old, new = (
+        f"match m {{\n maze.width: 2\n maze.height: 3\n {fields}\n}}".replace("; ", "\n")
+        for fields in (
+            "timer: 30s; maze.cell: 4m; maze.loops: 5%; trapper.speed: 3m/s; comeback.seeker.stamina: +25%",
+            "timer: 1min; maze.cell: 4.5m; maze.loops: 7%; trapper.speed: 3.2m/s; comeback.seeker.stamina: -2s",
+        )
+    )
+    assert {
+        "Changed: `timer` from 30s to 1min",
+        "Changed: `maze.cell` from 4m to 4.5m",
+        "Changed: `maze.loops` from 5% to 7%",
+        "Changed: `trapper.speed` from 3m/s to 3.2m/s",
+        "Changed: `comeback.seeker.stamina` from +25% to -2s",
+    } <= {line.strip() for line in run(old, new).out.splitlines()}
+
+
+def test_two_checkouts_of_a_folder():
+    for name, time in (("before", "45min"), ("after", "50min")):
+        economy, castle = starter("castle", "time: 45min", f"time: {time}").split("castle starter")
+        files = {
+            "parts/economy.play": economy,
+            "goal.play": f'use "parts/economy.play"\ncastle starter{castle}',
+        }
+        write_files(Path(name), {**files, "case.play": fair_case()})
+    report = json.loads(playproof("diff", "before", "after", "--format", "json").out)
+    notes = {change["id"]: change["note"] for change in report["changes"]}
+    assert notes == {"starter_economy": "", "starter": "through economy `starter_economy`"}
+    assert (report["unchanged"], report["saves"]) == (1, "broken")
+
+
 def test_a_cases_figures():
     report = edited(
         "case",
@@ -106,7 +161,7 @@ def test_win_rates_are_those_of_simulate():
 
 def test_a_match_that_cannot_be_set_up_has_no_win_rate():
     ran = run(SMALL_MAZE, SMALL_MAZE.replace("  timer", "  maze.route: 150m..190m\n  timer"))
-    assert (ran.status, "%   cannot be set up" in ran.out) == (1, True)
+    assert (ran.status, "%  cannot be set up" in ran.out) == (1, True)
 
 
 def test_layout_and_comments_are_no_change():
@@ -126,8 +181,8 @@ def test_blocks_and_rows_that_come_and_go():
         ("starter", "changed"),
     ]
     assert report["changes"][2]["edits"] == [
-        {"action": "removed", "path": "bonuses.digging"},
-        {"action": "added", "path": "bonuses.prying"},
+        {"action": "removed", "path": "bonuses.digging", "old": None, "new": None},
+        {"action": "added", "path": "bonuses.prying", "old": None, "new": None},
     ]
 
 

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from tests.compiler.report.content import HOSTILE, all_games
-from tests.compiling import playproof, write_files
+from tests.compiling import fair_case, playproof, write_files
 from tests.shared import EXAMPLES, needs_shared
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -83,6 +83,21 @@ def test_a_thread_joins_a_clue_to_what_it_opens(visit, report):
     )
     assert thread["x"] == pytest.approx(key["x"] + key["width"], abs=20)
     assert thread["x"] + thread["width"] == pytest.approx(gate["x"], abs=20)
+
+
+def test_a_long_chain_of_gates_and_a_tiny_maze_keep_in_proportion(visit, tmp_path):
+    rooms = "".join(
+        f"location room{n} {{ requires: key{n or ''} }}\n evidence key{n + 1} {{ at: room{n}\n type: physical }}\n"
+        for n in range(9)
+    )
+    case = fair_case().replace("location study {}", f"location study {{}}\n{rooms}")
+    write_files(tmp_path, {"content.play": case + "match m { maze.width: 2\n maze.height: 1 }"})
+    playproof("report", tmp_path, "-o", tmp_path / "report.html", "--matches", 2, "--workers", 1)
+    page = visit(tmp_path / "report.html")
+    boxes = [stage.bounding_box() for stage in page.locator(".stage").all()]
+    assert len(boxes) == 10
+    assert max(box["x"] + box["width"] for box in boxes) < 1200
+    assert page.locator(".token circle").first.bounding_box()["width"] < 50
 
 
 def test_the_replay_plays_and_can_be_wound_to_its_end(visit, report):

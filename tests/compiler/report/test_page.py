@@ -83,6 +83,12 @@ def test_a_broken_block_shows_its_source_and_spares_the_others(tmp_path):
     assert "not analysed" in page.verdicts[1] and "can be won" in page.verdicts[2]
 
 
+def test_a_block_that_fails_a_check_is_not_called_good(tmp_path):
+    rule = "rule r { each: suspect\n require: case.id == b }"
+    _, page = reported(tmp_path, fair_case("a") + fair_case("b") + rule)
+    assert ["but it has errors" in verdict for verdict in page.verdicts[1:]] == [True, False]
+
+
 @pytest.mark.parametrize("name", sorted({path.stem for path in ROOT.glob("gallery/*.play")} - {"playproof"}))
 def test_unfair_content_is_reported_with_its_fault(tmp_path, name):
     playproof("report", ROOT / "gallery" / f"{name}.play", "-o", tmp_path / "report.html")

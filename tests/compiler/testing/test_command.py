@@ -86,6 +86,7 @@ def test_a_match_is_held_to_its_band(band, status):
     )
     ran = playproof("test", "match.play", "--workers", "1")
     assert (ran.status, "balance on m" in ran.out) == (status, True)
+    assert ("at:       match.play:3:2" in ran.out) == bool(status)
 
 
 @needs_shared

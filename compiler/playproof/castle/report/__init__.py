@@ -17,7 +17,7 @@ from playproof_runtime.castle.rules import BUILD, MISSION
 from playproof_runtime.castle.tables import CastleTable
 from playproof_runtime.tables import Tables
 
-_RESOURCE_COLOURS = ("amber", "red", "teal", "pink", "olive", "purple")
+_RESOURCE_COLOURS = ("amber", "red", "teal", "pink", "olive", "purple", "brown", "navy")
 _IDLE_COLOURS = {"done": "pale", "saving": "grey"}
 _ZOOMS = (1, 4, 16)
 

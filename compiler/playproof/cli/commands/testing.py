@@ -65,13 +65,14 @@ def run_tests(
 
 
 def _verdicts(result: CheckResult, id: str | None, workers: int) -> Iterator[Verdict]:
-    from playproof.testing.running import run_tests
+    from playproof.testing.running import placed, run_tests
     from playproof_runtime.text import nfc
 
     if result.tables is not None:
         scripts = [script for script in result.scripts if id is None or nfc(id) in (script.id, script.on)]
         measured = [table for table in result.tables if id is None or nfc(id) == table.id]
-        yield from run_tests(result.tables, scripts, measured, workers)
+        for verdict in run_tests(result.tables, scripts, measured, workers):
+            yield placed(verdict, result.places)
 
 
 def _nothing_to_run(result: CheckResult, id: str | None) -> Refused:

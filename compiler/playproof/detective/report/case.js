@@ -5,8 +5,6 @@ for (const map of document.querySelectorAll(".clue-map")) {
     gate.dataset.needs.split(" ").flatMap((key) =>
       [...map.querySelectorAll(`[data-key="${key}"]`)].map((clue) => {
         const path = canvas.appendChild(document.createElementNS(canvas.namespaceURI, "path"));
-        // Any other thread would run over cards, so it shows only when it is pointed at.
-        path.classList.toggle("direct", clue.closest(".stage").nextElementSibling === gate.closest(".stage"));
         return { clue, gate, path };
       }),
     ),
@@ -20,6 +18,9 @@ for (const map of document.querySelectorAll(".clue-map")) {
     for (const { clue, gate, path } of threads) {
       const [[fromX, fromY], [toX, toY]] = [edge(clue, "right"), edge(gate, "left")];
       path.setAttribute("d", `M${fromX} ${fromY}C${fromX + 36} ${fromY} ${toX - 36} ${toY} ${toX} ${toY}`);
+      // Any other thread would run over cards, so it shows only when it is pointed at.
+      const isNextStage = clue.closest(".stage").nextElementSibling === gate.closest(".stage");
+      path.classList.toggle("direct", isNextStage && fromX < toX);
     }
   }).observe(map);
 

@@ -74,7 +74,9 @@ def _needed_by(card: Card) -> list[int]:
 
 def _untangle(cards: list[Card], earlier: list[Card]) -> None:
     """Threads cross least when each card stands level with what it needs."""
-    heights = {clue.key: height for height, clue in enumerate(clue for card in earlier for clue in card.clues)}
+    heights = {
+        clue.key: height for height, clue in enumerate(clue for card in earlier for clue in card.clues)
+    }
     cards.sort(key=lambda card: mean([heights[key] for key in _needed_by(card) if key in heights] or [0]))
 
 
