@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import textwrap
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from playproof.castle.build_order import Step, fold, queue_times, total_cost
 from playproof.castle.exports import first_actions
 from playproof.castle.pacing import findings
 from playproof.castle.solving import Solution
 from playproof.castle.wording import DAY, amounts, clock, idle_reason, percent, roughly, time_of_day, title_of
+from playproof.output.columns import columns
 from playproof.output.safe import one_line
 from playproof_dsl.diagnostics import counted
-from playproof_dsl.width import display_width
 from playproof_runtime.castle import Plan, Rules
 from playproof_runtime.castle.plan import replay
 from playproof_runtime.castle.rules import BUILD, KINDS, MISSION, TRAIN
@@ -48,7 +48,7 @@ def next_text(solution: Solution) -> str:
         when = f"in {clock(action.start)}" if action.start else "now"
         name = f"{title_of(rules, job.queue, job.index)} {job.level or ''}".rstrip()
         rows.append((when, action.kind, name, amounts(rules, job.cost, job.population)))
-    return "\n".join(_columns(rows, indent="")) or _NOTHING_TO_DO
+    return "\n".join(columns(rows)) or _NOTHING_TO_DO
 
 
 def _name(solution: Solution) -> str:
@@ -80,7 +80,7 @@ def _verdict(solution: Solution) -> Iterator[str]:
     if solution.evaluations is not None:
         saved = roughly(solution.plain_finish - finish)
         rows.append(("Search", f"saved {saved}", counted(solution.evaluations, "evaluation")))
-    yield from _columns(rows, indent="")
+    yield from columns(rows)
     if solution.evaluations is None and finish > bound:
         yield "Add --optimize for a faster plan and a tighter bound."
 
@@ -88,7 +88,7 @@ def _verdict(solution: Solution) -> Iterator[str]:
 def _build_order(castle: Castle, finish: int) -> Iterator[str]:
     steps = fold(castle.runs, finish)
     rows = [("start", "queue", "what", "takes", "cost"), *(_step_row(castle.rules, step) for step in steps)]
-    header, *lines = _columns(rows)
+    header, *lines = columns(rows, indent="  ")
     yield header
     day = None
     for step, line in zip(steps, lines, strict=True):
@@ -116,7 +116,7 @@ def _army(castle: Castle) -> list[str]:
             trained = f"{count - before:,} trained, {before:,} from the start" if before else ""
             unit_class = one_line(rules.economy.units[unit].unit_class or "")
             rows.append((f"{count:,}", title_of(rules, TRAIN, unit), unit_class, trained))
-    return _columns(rows, right=(0,))
+    return columns(rows, right=(0,), indent="  ")
 
 
 def _missions(castle: Castle) -> list[str]:
@@ -127,7 +127,7 @@ def _missions(castle: Castle) -> list[str]:
         rows.append(
             (f"{count:,}", "run" if count == 1 else "runs", title_of(rules, MISSION, job.index), earned)
         )
-    return _columns(rows, right=(0,))
+    return columns(rows, right=(0,), indent="  ")
 
 
 def _time_spent(rules: Rules, plan: Plan) -> list[str]:
@@ -137,20 +137,8 @@ def _time_spent(rules: Rules, plan: Plan) -> list[str]:
         for place, (doing, time) in enumerate([("working", times.working), *idle]):
             bar = "#" * round(_BAR * time / plan.finish)
             rows.append(("" if place else times.queue, doing, roughly(time), percent(time, plan.finish), bar))
-    return _columns(rows, right=(2, 3))
+    return columns(rows, right=(2, 3), indent="  ")
 
 
 def _wrapped(message: str) -> list[str]:
     return textwrap.wrap(one_line(message), _WIDTH, initial_indent="  - ", subsequent_indent="    ")
-
-
-def _columns(rows: Sequence[Sequence[str]], right: Sequence[int] = (), indent: str = "  ") -> list[str]:
-    widths = [max(map(display_width, column)) for column in zip(*rows, strict=True)]
-    lines = []
-    for row in rows:
-        cells = []
-        for place, (cell, width) in enumerate(zip(row, widths, strict=True)):
-            padding = " " * (width - display_width(cell))
-            cells += [padding + cell if place in right else cell + padding] if width else []
-        lines.append((indent + "  ".join(cells)).rstrip())
-    return lines

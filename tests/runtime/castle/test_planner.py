@@ -199,3 +199,8 @@ def test_a_producer_goes_first_if_it_lets_a_crew_be_paid_for_sooner():
     )
     plan = plan_castle(rules_of(realm, {"hall": 2}))
     assert bought(plan) == [("mine", 2), ("scout", None), ("scout", None), ("hall", 2)]
+
+
+def test_plodding_opens_and_runs_a_mission_for_what_nothing_produces():
+    rules = with_opening_gems(8)
+    assert Audit(rules).play(plod(Survey(Reach(rules))).actions()) == 30 + 3 * 60 + 10

@@ -50,6 +50,10 @@ def _proofs(economy: Economy, context: Context) -> Proofs:
     return context.once(Proofs, economy, context.referrers, context.once(knots, economy))
 
 
+def _rules(context: Context) -> Rules:
+    return context.once(Rules.of, context.tables, context.table(CastleTable).id)
+
+
 def _failed(economy: Economy, context: Context, *causes: Cause) -> Iterator[Finding]:
     proofs = _proofs(economy, context)
     for dead_end in proofs.failed_targets:
@@ -186,7 +190,7 @@ def no_plan(castle: Castle, context: Context) -> Iterator[Finding]:
     A castle passes only once a plan for it has been played through. The search has a limit, so this is strong
     evidence and not a proof.
     """
-    reach = Reach(Rules.of(context.tables, context.table(CastleTable).id))
+    reach = Reach(_rules(context))
     if not dead_ends(reach) and not has_plan(reach):
         yield Finding(
             f"no order of purchases was found that meets all the targets of {quoted(castle.id)}",
@@ -255,7 +259,7 @@ def overfull_start(castle: Castle, context: Context) -> Iterator[Finding]:
 
     Stock above the cap is lost at second 0, so the plan would not start from what is written.
     """
-    rules = Rules.of(context.tables, castle.id)
+    rules = _rules(context)
     state, advice = CastleState(rules), "lower it, or start with higher levels"
     for name, given, kept in zip(rules.resources, rules.start_stock, state.stock, strict=True):
         if given > kept:
