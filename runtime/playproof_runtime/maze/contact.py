@@ -41,11 +41,9 @@ def near(rules: Rules, chart: Chart, one: Body, other: Body) -> bool:
 
 
 def brushes(rules: Rules, chart: Chart, start: Body, end: Body, distance: int, other: Body) -> bool:
-    """Whether a move came within reach of a body that stood still, at any point along it.
+    """Whether a move that ended `near` a body that stood still came within reach at any point.
 
     The way from start to end by that body is longer than the move by twice its distance from the move.
     """
-    if not near(rules, chart, end, other):
-        return False
     after = gap(rules, chart, end, other)
     return after <= rules.reach or gap(rules, chart, start, other) + after <= distance + 2 * rules.reach

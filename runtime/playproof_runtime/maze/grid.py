@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 NORTH, EAST, SOUTH, WEST = range(4)
@@ -94,7 +94,8 @@ class Grid:
 
     def apart(self, cell: int, other: int) -> int:
         """The square of the straight distance between two cells, in cells."""
-        across, down = cell % self.width - other % self.width, cell // self.width - other // self.width
+        width = self.width
+        across, down = cell % width - other % width, cell // width - other // width
         return across * across + down * down
 
     def line(self, cell: int, direction: int, most: int) -> list[int]:
@@ -104,6 +105,22 @@ class Grid:
             cell += self.strides[direction]
             cells.append(cell)
         return cells
+
+    def in_line(self, cell: int, other: int) -> bool:
+        """Whether a straight corridor joins two cells."""
+        first, last = (cell, other) if cell < other else (other, cell)
+        side = EAST if first // self.width == last // self.width else SOUTH
+        while first < last and self.openings[first] >> side & 1:
+            first += self.strides[side]
+        return first == last
+
+    def nearest_neighbour(self, cell: int, steps: Mapping[int, int]) -> int:
+        """The one with the fewest `steps`, and of equals the first from north round to west."""
+        best, fewest = cell, UNREACHED + 1
+        for stride in self._ways[self.openings[cell]]:
+            if (count := steps.get(cell + stride, UNREACHED)) < fewest:
+                best, fewest = cell + stride, count
+        return best
 
     def cross(self, cell: int, most: int) -> list[int]:
         """A cell and those seen from it in all four directions."""

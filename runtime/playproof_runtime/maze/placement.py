@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 
 from playproof_runtime.errors import Refused
@@ -114,7 +113,7 @@ def _way_round(tree: Grid, depths: dict[int, int], cell: int, other: int) -> int
     while cell != other:
         if depths[cell] < depths[other]:
             cell, other = other, cell
-        cell = min(tree.neighbours(cell), key=depths.__getitem__)
+        cell = tree.nearest_neighbour(cell, depths)
         steps += 1
     return steps
 
@@ -125,31 +124,32 @@ def _furnish(
     traffic = _traffic(grid, exits)
     blocked = {obstacle.passage for obstacle in obstacles}
     passages = [passage for passage in grid.passages() if passage not in blocked]
-    passages.sort(key=lambda passage: -traffic[passage])
+    passages.sort(key=lambda passage: -traffic.get(passage, 0))
     busy = passages[: maze.doors * _CANDIDATES_PER_PLACE]
     doors = [busy[place] for place in _spread_places(grid, [door[0] for door in busy], maze.doors, random)]
 
-    passing: Counter[int] = Counter()
+    passing = [0] * len(grid.openings)
     for (cell, other), count in traffic.items():
         passing[cell] += count
         passing[other] += count
-    cells = sorted((cell for cell in range(len(grid.openings)) if cell != spawn), key=lambda c: -passing[c])
+    cells = sorted(range(len(passing)), key=passing.__getitem__, reverse=True)
+    cells.remove(spawn)
     cameras = _spread(grid, cells[: maze.cameras * _CANDIDATES_PER_PLACE * 2], maze.cameras, random)
     free = [cell for cell in cells if cell not in exits][: maze.shadow_nodes * _CANDIDATES_PER_PLACE * 3]
     nodes = _spread(grid, free, maze.shadow_nodes, random)
     return Chart(grid, tuple(exits), tuple(sorted(doors)), obstacles, tuple(nodes), tuple(cameras))
 
 
-def _traffic(grid: Grid, exits: list[int]) -> Counter[Passage]:
+def _traffic(grid: Grid, exits: list[int]) -> dict[Passage, int]:
     """For each passage, how many cells' shortest ways to an exit lead through it. Choke points have most."""
-    traffic: Counter[Passage] = Counter()
+    traffic: dict[Passage, int] = {}
     steps = grid.distances(exits)
     behind = dict.fromkeys(steps, 1)
     for cell in reversed(steps):
         if steps[cell]:
-            onward = min(grid.neighbours(cell), key=steps.__getitem__)
+            onward = grid.nearest_neighbour(cell, steps)
             behind[onward] += behind[cell]
-            traffic[min(cell, onward), max(cell, onward)] = behind[cell]
+            traffic[(cell, onward) if cell < onward else (onward, cell)] = behind[cell]
     return traffic
 
 

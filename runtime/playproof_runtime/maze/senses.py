@@ -8,12 +8,12 @@ from playproof_runtime.maze.state import Event, SeenCell, Sense, Sighting, State
 def look(state: State) -> None:
     """The Seeker feels the walls of their own cell, and sees the cells that the beam lights."""
     body, chart = state.seeker, state.layout.chart
-    cells = [body.cell]
-    if body.light:
-        cells += chart.grid.line(body.cell, body.facing, state.rules.beam_cells)
     plain = state.plain_cells
-    seen = tuple([plain.get(cell) or _describe(state, cell) for cell in cells])
-    if seen != state.seen:
+    sights = [plain.get(body.cell) or _describe(state, body.cell)]
+    if body.light:
+        for cell in chart.grid.line(body.cell, body.facing, state.rules.beam_cells):
+            sights.append(plain.get(cell) or _describe(state, cell))
+    if (seen := tuple(sights)) != state.seen:
         state.seen = seen
         state.events += (Event("saw", "seeker"),)
 
@@ -64,7 +64,7 @@ def _tracking_sense(state: State) -> Sense | None:
     apart = grid.apart(seeker.cell, lair)
     if seeker.held:
         return "trap"
-    if apart <= rules.sight_cells**2 and seeker.cell in grid.cross(lair, rules.sight_cells):
+    if apart <= rules.sight_cells**2 and grid.in_line(lair, seeker.cell):
         return "sight"
     if seeker.cell in state.watched:
         return "camera"

@@ -14,10 +14,11 @@ from playproof_runtime.maze.placement import lay_out
 from playproof_runtime.maze.rules import Rules
 from playproof_runtime.maze.seeker import SeekerBody, coast, move_seeker, steady_spell
 from playproof_runtime.maze.state import NEVER, Event, Ignored, Outcome, State
-from playproof_runtime.maze.tables import Match
+from playproof_runtime.maze.tables import GAITS, Match
 
 _SOLID_TO_TRAPPER = ("vault", "slide")  # locks are the Trapper's own
 _COUNTED = ("dash", "vault", "slide", "exhausted")
+_DISTANCES = {pace: f"{pace}_distance" for pace in (*GAITS, "dash")}
 
 
 def set_up(match: Match, seed: int, layout: Layout | None = None) -> State:
@@ -91,10 +92,10 @@ def step(
 def _move_seeker(state: State, wish: SeekerInput) -> tuple[int, bool]:
     """The noise given off, and whether the Seeker came within the Trapper's reach."""
     rules, seeker, chart = state.rules, state.seeker, state.layout.chart
-    start = seeker.place()
+    cell, side, offset = seeker.cell, seeker.side, seeker.offset
     motion = move_seeker(rules, state.terrain, seeker, wish)
     if motion.distance:
-        state.count(f"{motion.pace}_distance", motion.distance)
+        state.count(_DISTANCES[motion.pace], motion.distance)
     for kind in motion.events:
         state.events += (Event(kind, "seeker"),)
         if kind in _COUNTED:
@@ -103,19 +104,22 @@ def _move_seeker(state: State, wish: SeekerInput) -> tuple[int, bool]:
         state.ignored += (Ignored("seeker", key, reason),)
     if seeker.light:
         state.count("lit_ticks")
-    if seeker.cell != start.cell:
+    if seeker.cell != cell:
         state.events += (Event("entered", "seeker", seeker.cell),)
         if seeker.cell in state.terrain.stops and seeker.cell not in chart.exits:
             spring_trap(state)
-    return motion.noise, brushes(rules, chart, start, seeker, motion.distance, state.trapper)
+    caught = near(rules, chart, seeker, state.trapper) and brushes(
+        rules, chart, Body(cell, side, offset), seeker, motion.distance, state.trapper
+    )
+    return motion.noise, caught
 
 
 def _move_trapper(state: State, direction: int) -> bool:
     if state.winding_up:
         state.ignored += (Ignored("trapper", "move", "teleporting"),)
         return False
-    rules, trapper = state.rules, state.trapper
-    start = trapper.place()
+    rules, trapper, chart = state.rules, state.trapper, state.layout.chart
+    cell, side, offset = trapper.cell, trapper.side, trapper.offset
     distance, blocker = travel(
         trapper, direction, rules.trapper_speed, state.footing, rules.half_cell, _SOLID_TO_TRAPPER
     )
@@ -123,9 +127,11 @@ def _move_trapper(state: State, direction: int) -> bool:
         state.count("trapper_distance", distance)
     if blocker:
         state.ignored += (Ignored("trapper", "move", "wall" if blocker == "wall" else "obstacle"),)
-    if trapper.cell != start.cell:
+    if trapper.cell != cell:
         state.events += (Event("entered", "trapper", trapper.cell),)
-    return brushes(rules, state.layout.chart, start, trapper, distance, state.seeker)
+    return near(rules, chart, trapper, state.seeker) and brushes(
+        rules, chart, Body(cell, side, offset), trapper, distance, state.seeker
+    )
 
 
 def _end(state: State, outcome: Outcome) -> None:
@@ -155,7 +161,9 @@ def _skip_quiet_ticks(state: State, wish: SeekerInput, trapper_move: int | None,
     """After a tick with no event, jumps to just before the first that might have one."""
     rules, seeker, trapper, chart = state.rules, state.seeker, state.trapper, state.layout.chart
     ticks, seeker_speed = steady_spell(rules, state.terrain, seeker, wish)
-    ticks = min(ticks, min(end, state.next_timer - 1, rules.timer - 1) - state.tick)
+    ticks = min(ticks, end - state.tick, state.next_timer - state.tick - 1, rules.timer - state.tick - 1)
+    if ticks <= 0:
+        return
     trapper_speed = 0
     if trapper_move is not None and (run := clear_run(trapper, trapper_move, chart.grid, rules.half_cell)):
         trapper_speed = rules.trapper_speed
@@ -168,7 +176,7 @@ def _skip_quiet_ticks(state: State, wish: SeekerInput, trapper_move: int | None,
     state.tick += ticks
     gait = coast(rules, state.terrain, seeker, wish, ticks, seeker_speed)
     if seeker_speed:
-        state.count(f"{gait}_distance", ticks * seeker_speed)
+        state.count(_DISTANCES[gait], ticks * seeker_speed)
     if seeker.light:
         state.count("lit_ticks", ticks)
     if trapper_speed and trapper_move is not None:

@@ -58,7 +58,7 @@ def seeker_view(state: State) -> SeekerView:
         state.sounds,
         state.trapper.place() if state.trapper_in_view else None,
         tuple([event for event in state.events if event.role != "trapper"]),
-        tuple([ignored for ignored in state.ignored if ignored.role == "seeker"]),
+        state.ignored and tuple([ignored for ignored in state.ignored if ignored.role == "seeker"]),
     )
 
 
@@ -80,5 +80,5 @@ def trapper_view(state: State) -> TrapperView:
         state.tracked_by,
         state.last_seen,
         tuple([event for event in state.events if event.role != "seeker"]),
-        tuple([ignored for ignored in state.ignored if ignored.role == "trapper"]),
+        state.ignored and tuple([ignored for ignored in state.ignored if ignored.role == "trapper"]),
     )

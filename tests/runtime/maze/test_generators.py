@@ -87,3 +87,12 @@ def test_loops_open_their_share_of_the_remaining_walls(share, opened):
     loops = open_loops(grid, share, Random(2))
     assert set(grid.passages()) - tree == set(loops)
     assert len(loops) == opened
+
+
+@pytest.mark.parametrize(("width", "height"), [(1, 4), (4, 1), (5, 4)])
+def test_two_cells_are_in_line_just_when_one_is_seen_from_the_other(width, height):
+    grid = generate("wilson", width, height, Random(0))
+    open_loops(grid, 500_000, Random(0))
+    cells = range(width * height)
+    for cell in cells:
+        assert {other for other in cells if grid.in_line(cell, other)} == set(grid.cross(cell, 5))

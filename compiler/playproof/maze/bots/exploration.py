@@ -5,7 +5,7 @@ from __future__ import annotations
 from heapq import heappop, heappush
 
 from playproof.maze.bots.prospects import Prospects
-from playproof_runtime.maze.grid import OPEN_SIDES, UNREACHED, Grid, opposite
+from playproof_runtime.maze.grid import OPEN_SIDES, UNREACHED, Grid, edge, opposite
 from playproof_runtime.maze.knowledge import KnownMap
 from playproof_runtime.maze.rules import Rules
 from playproof_runtime.maze.state import SeenCell
@@ -30,6 +30,9 @@ class Explorer:
         self._methodical = methodical
         self._prospects: Prospects | None = None
         self._random = random
+        self._unreached = [UNREACHED] * len(self._inside)
+        # For each cell seen: its neighbours, each with the edge to it if a barrier stands there.
+        self._ways: dict[int, list[tuple[int, int | None]]] = {}
         self._whims: dict[int, int] = {}
         lock = rules.powers.get("lock")
         delays = {"door": 0, "locked": lock.duration if lock else 0, **rules.crossings}
@@ -41,8 +44,15 @@ class Explorer:
             return False
         if self._methodical:
             self._prospects = self._prospects or Prospects(self._maze, self.known.grid, spawn=seen[0].cell)
-            for sight in seen:
-                self._prospects.rule_out(sight.cell)
+        strides = self.known.grid.strides
+        for cell, openings, barriers, _ in seen:
+            if cell not in self._ways:
+                self._ways[cell] = [
+                    (cell + strides[side], edge(cell, side) if barriers[side] else None)
+                    for side in OPEN_SIDES[openings]
+                ]
+                if self._prospects:
+                    self._prospects.rule_out(cell)
         return True
 
     def fear(self, threats: tuple[int, ...]) -> None:
@@ -66,12 +76,11 @@ class Explorer:
 
     def route(self, start: int) -> list[int]:
         """The cells to the best of an exit, new ground and a hiding place, last first, ending in `start`."""
-        known, danger, tolls = self.known, self.danger, self._tolls
-        cells, exits, barriers = known.cells, known.exits, known.barriers
-        openings, strides = known.grid.openings, known.grid.strides
+        danger, tolls, ways = self.danger, self._tolls, self._ways
+        exits, barriers = self.known.exits, self.known.barriers
         least_extra = 0 if exits else _EXPLORING
-        came_from, costs, queue = {start: start}, {start: 0}, [(0, start)]
-        goal, best = start, UNREACHED
+        came_from, costs, queue = {start: start}, self._unreached.copy(), [(0, start)]
+        goal, best, costs[start] = start, UNREACHED, 0
         while queue:
             cost, cell = heappop(queue)
             if cost + least_extra >= best:
@@ -79,20 +88,20 @@ class Explorer:
             if cell in exits:
                 goal = cell
                 break
-            unknown = cell not in cells
-            if unknown or cost + _HIDING < best:
-                extra = self._cost_of_exploring(cell) if unknown else _HIDING + 3 * danger.get(cell, 0)
-                if cost + extra < best:
-                    goal, best = cell, cost + extra
-            for side in () if unknown else OPEN_SIDES[openings[cell]]:
-                neighbour, onward = cell + strides[side], cost + 1
-                if neighbour in costs and costs[neighbour] <= onward:
+            if cell not in ways:
+                if (total := cost + self._cost_of_exploring(cell)) < best:
+                    goal, best = cell, total
+                continue
+            if cost + _HIDING < best and (total := cost + _HIDING + 3 * danger.get(cell, 0)) < best:
+                goal, best = cell, total
+            for neighbour, barred in ways[cell]:
+                if (so_far := costs[neighbour]) <= (onward := cost + 1):
                     continue
                 if neighbour in danger:
                     onward += danger[neighbour]
-                if cell * 4 + side in barriers:
-                    onward += tolls.get(barriers[cell * 4 + side], UNREACHED)
-                if onward < costs.get(neighbour, UNREACHED):
+                if barred is not None:
+                    onward += tolls.get(barriers[barred], UNREACHED)
+                if onward < so_far:
                     costs[neighbour], came_from[neighbour] = onward, cell
                     heappush(queue, (onward, neighbour))
         path = [goal]

@@ -45,8 +45,8 @@ class SeekerBot(Bot[SeekerView, SeekerInput]):
 
     def _decide(self, view: SeekerView) -> SeekerInput:
         body, explorer = view.body, self._explorer
+        news = view.seen is not self._seen and explorer.learn(view.seen)
         self._seen = view.seen
-        news = explorer.learn(view.seen)
         if self._weigh_threats(view) or (news and self._threats):
             explorer.fear(self._threats)
             news = True
@@ -113,6 +113,8 @@ class SeekerBot(Bot[SeekerView, SeekerInput]):
         return "walk"
 
     def _sound_within(self, millimetres: int) -> bool:
+        if not self._sounds:
+            return False
         apart, radius = self._explorer.known.grid.apart, self.rules.radius(millimetres)
         return any(apart(self._cell, sound) <= radius for sound in self._sounds)
 

@@ -43,12 +43,12 @@ class Tactics:
 
     def way_out(self, cell: int, most: int) -> list[int]:
         """Up to `most` cells of the shortest way from a cell to its nearest exit."""
-        steps, onward = self._to_exit, self._onward
+        steps, grid = self._to_exit, self._chart.grid
         way: list[int] = []
         for _ in range(min(most, steps[cell])):
-            if cell not in onward:
-                onward[cell] = min(self._chart.grid.neighbours(cell), key=steps.__getitem__)
-            cell = onward[cell]
+            if cell not in self._onward:
+                self._onward[cell] = grid.nearest_neighbour(cell, steps)
+            cell = self._onward[cell]
             way.append(cell)
         return way
 
@@ -60,7 +60,7 @@ class Tactics:
 
     def chances(self, view: TrapperView, belief: Belief | None, posted: bool) -> Iterator[Use]:
         """Uses of the abilities that are ready, best first. Some may be out of range."""
-        ready = [name for name in self._rules.powers if name not in view.ready_at]
+        ready = self._rules.powers.keys() - view.ready_at.keys()
         if not ready:
             return
         age = view.tick - belief.tick if belief else self._stale
@@ -80,10 +80,12 @@ class Tactics:
         if lair not in self._traps_near:
             grid = self._chart.grid
             around = reversed(grid.distances([lair], 2))
-            self._traps_near[lair] = [("trap", cell) for cell in around if len(grid.neighbours(cell)) > 2]
+            self._traps_near[lair] = [
+                ("trap", cell) for cell in around if grid.openings[cell].bit_count() > 2
+            ]
         return self._traps_near[lair]
 
-    def _against(self, view: TrapperView, belief: Belief, ready: list[AbilityName]) -> Iterator[Use]:
+    def _against(self, view: TrapperView, belief: Belief, ready: set[AbilityName]) -> Iterator[Use]:
         chart, lair = self._chart, view.body.cell
         if "trap" in ready or "lock" in ready:
             steps = chart.on_foot(lair, self._striking).get(belief.cell, UNREACHED)
@@ -109,7 +111,7 @@ class Tactics:
         way: list[int] = []
         while len(way) < 3 and (onward := [near for near in grid.neighbours(cell) if near not in behind]):
             behind.append(cell)
-            cell = max(onward, key=lambda near: len(grid.neighbours(near)))
+            cell = max(onward, key=lambda near: grid.openings[near].bit_count())
             way.append(cell)
         return way
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from operator import attrgetter
 
 from playproof.maze.bots.bot import Bot, require_one_of
 from playproof.maze.bots.tactics import Belief, Tactics, Use
@@ -20,6 +20,7 @@ TRAPPER_STYLES = tuple(_POUNCE)
 
 _TRAIL = 8000  # milliseconds for which a clue is worth following
 _GLANCE = 2000  # milliseconds between looks at the heatmap while standing, and after a missed chance
+_TICK = attrgetter("tick")
 _WALKS = {move: TrapperInput(move) for move in (None, *range(4))}
 
 
@@ -77,7 +78,7 @@ class TrapperBot(Bot[TrapperView, TrapperInput]):
                 came_from = belief.cell if belief and belief.cell in grid.neighbours(sighting.cell) else None
                 self._belief = Belief(sighting.cell, view.tick, True, came_from)
         elif view.heat:
-            heat = max(view.heat, key=lambda heat: heat.tick)
+            heat = max(view.heat, key=_TICK)
             if heat.tick > self._clue_tick:
                 self._clue_tick = heat.tick
                 if self._chance(self.skill.attention):
@@ -130,13 +131,13 @@ class TrapperBot(Bot[TrapperView, TrapperInput]):
             and "teleport" not in view.ready_at
             and len(chart.shadow_nodes) > 1
         ):
-            node = _nearest(chart.shadow_nodes, steps)
+            node = min(chart.shadow_nodes, key=lambda node: steps.get(node, UNREACHED))
             saved = steps[body.cell] - steps.get(node, UNREACHED) - self._tactics.cells_in("teleport") - 1
             if saved > 0 and self._allowed(view, ("teleport", node)):
                 return None, ("teleport", node)
             if saved > self._to_node[body.cell] > 0:
                 steps = self._to_node
-        return chart.grid.direction(body.cell, _nearest(chart.footpaths.neighbours(body.cell), steps)), None
+        return chart.grid.direction(body.cell, chart.footpaths.nearest_neighbour(body.cell, steps)), None
 
     def _field_around(self, goal: int, cell: int) -> dict[int, int]:
         """Steps to the goal, measured little farther out than `cell`: in a chase the goal keeps moving."""
@@ -173,10 +174,6 @@ class TrapperBot(Bot[TrapperView, TrapperInput]):
 
     def _allowed(self, view: TrapperView, use: Use) -> bool:
         return not objection(self.rules, self._chart, view.body.cell, view.effects, view.ready_at, *use)
-
-
-def _nearest(cells: Iterable[int], steps: dict[int, int]) -> int:
-    return min(cells, key=lambda cell: steps.get(cell, UNREACHED))
 
 
 def _towards(body: Body, other: Body) -> int:
