@@ -38,6 +38,10 @@ Id = Annotated[
 Seed = Annotated[
     int, typer.Option("--seed", metavar="N", min=0, max=LARGEST_INTEGER, help="Fixes all chance.")
 ]
+SaveTest = Annotated[
+    Path | None,
+    typer.Option("--save-test", metavar="FILE", help="Add what you play to this .play file, as a test."),
+]
 Workers = Annotated[
     int | None, typer.Option("--workers", metavar="N", min=1, max=256, help="Cores to use. Default: all.")
 ]

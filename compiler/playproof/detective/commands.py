@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from playproof.cli.common import Root, Seed, note, note_errors, say, wants_colour
+from playproof.cli.common import Root, SaveTest, Seed, note, note_errors, say, wants_colour
 from playproof.detective.prove_command import prove
 from playproof_runtime.errors import Refused
 
@@ -38,10 +38,6 @@ Save = Annotated[
 ]
 Resume = Annotated[
     Path | None, typer.Option("--resume", "--load", metavar="FILE", help="Cases: go on from this save.")
-]
-SaveTest = Annotated[
-    Path | None,
-    typer.Option("--save-test", metavar="FILE", help="Add what you play to this .play file, as a test."),
 ]
 
 

@@ -12,9 +12,9 @@ from playproof_runtime.errors import Refused
 from playproof_runtime.formats import Format
 from playproof_runtime.maze.inputs import SeekerInput, TrapperInput
 from playproof_runtime.maze.state import Outcome, State
-from playproof_runtime.maze.tables import ROLES, Match, Role
+from playproof_runtime.maze.tables import Match, Role
 from playproof_runtime.maze.tick import advance, hold, set_up
-from playproof_runtime.maze.variants import with_comeback
+from playproof_runtime.maze.variants import listed_roles, with_comeback
 from playproof_runtime.shape import Json, JsonObject, decode, digest, encode
 from playproof_runtime.text import nfc
 
@@ -61,9 +61,8 @@ class Recording:
 
     def __init__(self, match: Match, seed: int, buffs: Iterable[Role] = ()) -> None:
         """`buffs` are the roles whose comeback buff is on."""
-        wanted = set(buffs)
         self.match = match
-        self.buffs = tuple(role for role in ROLES if role in wanted)
+        self.buffs = listed_roles(buffs)
         self.state: State = set_up(with_comeback(match, self.buffs), seed)
         self._start = self.state.checksum()
         self._steps: list[StoredStep] = []

@@ -8,7 +8,7 @@ from typing import Literal
 
 from playproof_runtime.errors import Refused
 from playproof_runtime.maze.replay import Recording
-from playproof_runtime.maze.state import Outcome
+from playproof_runtime.maze.state import OUTCOMES, Outcome
 from playproof_runtime.maze.summary import winner
 from playproof_runtime.maze.tables import ROLES, Match, Role
 from playproof_runtime.rng import derive
@@ -87,6 +87,8 @@ class Series:
         now = self.round
         if outcome is None:
             raise Refused("match_not_over", f"match {now.number} of the series is still being played")
+        if outcome not in OUTCOMES:
+            raise Refused("bad_input", f"`{outcome}` is no outcome; use {', '.join(OUTCOMES)}")
         for role, player in zip(ROLES, (now.seeker, now.trapper), strict=True):
             self.standings[player] = self.standings[player].after(
                 role, winner(outcome) == role, role in now.buffs

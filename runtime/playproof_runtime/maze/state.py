@@ -15,6 +15,7 @@ from playproof_runtime.maze.tables import AbilityName, Role
 from playproof_runtime.shape import JsonObject, digest, encode
 
 Outcome = Literal["exit", "capture", "timer"]
+OUTCOMES: tuple[Outcome, ...] = ("exit", "capture", "timer")
 Sense = Literal["sight", "camera", "light", "scan", "trap", "noise"]
 
 NEVER = UNREACHED

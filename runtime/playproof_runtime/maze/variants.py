@@ -42,9 +42,17 @@ def _replaced(owner: Any, names: list[str], value: object) -> Any:
     return replace(owner, **{names[0]: _replaced(getattr(owner, names[0]), names[1:], value)})
 
 
+def listed_roles(roles: Iterable[Role]) -> tuple[Role, ...]:
+    """Each once, the Seeker first."""
+    given = list(roles)
+    if any(role not in ROLES for role in given):
+        raise Refused("bad_input", f"{roles!r} is no list of roles; they are {' and '.join(ROLES)}")
+    return tuple(role for role in ROLES if role in given)
+
+
 def with_comeback(match: Match, roles: Iterable[Role]) -> Match:
     """The match with the comeback buffs of these roles on. Halves round up."""
-    prefixes = tuple(f"{role}." for role in roles if role in ROLES)
+    prefixes = tuple(f"{role}." for role in listed_roles(roles))
     for buff in match.comeback.buffs if match.comeback else ():
         if buff.path.startswith(prefixes) and (value := value_at(match, buff.path)) is not None:
             scaled = (value * (MILLION + buff.share) + MILLION // 2) // MILLION

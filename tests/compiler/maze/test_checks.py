@@ -143,3 +143,22 @@ def test_the_screen_objects_to_a_table_as_check_does_to_source(path, value, line
     match = small()
     assert default_screen(match)(match) is None
     assert default_screen(match)(with_value(match, path, value)) == only(line).message
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        (
+            "comeback.seeker.stamina: -10s",
+            "takes `seeker.stamina` from 6s to -4s, and it must be at least 0s",
+        ),
+        ("comeback.trapper.trap.limit: +300", "from 3 to 303, and it must be at most 250"),
+        ("comeback.trapper.speed: -100%", "from 3.5m/s to 0m/s"),
+    ],
+)
+def test_a_buff_beyond_a_numbers_range_is_told_in_the_designers_units(line, words):
+    assert words in only(line).message
+
+
+def test_a_band_of_one_share_is_given_a_range():
+    assert only("balance.seeker_wins: 3%").help == "write a range, such as `0%..8%`"

@@ -3,7 +3,7 @@
 import pytest
 
 from playproof_runtime.errors import Refused
-from playproof_runtime.maze import Series
+from playproof_runtime.maze import Recording, Series, with_comeback
 from playproof_runtime.maze.game import GAME
 from playproof_runtime.maze.series import Standing
 from playproof_runtime.protocol import Host
@@ -17,6 +17,19 @@ def rounds(series, outcomes):
     for outcome in outcomes:
         yield series.round
         series.record(outcome)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: Series(QUICK, 1, ["ana", "bo"]).record("seeker"),
+        lambda: with_comeback(QUICK, "seeker"),
+        lambda: Recording(QUICK, 1, ["Seeker"]),
+    ],
+)
+def test_a_word_that_is_no_role_or_outcome_is_refused(call):
+    with pytest.raises(Refused, match=r"is no (outcome|list of roles)"):
+        call()
 
 
 def test_the_buff_follows_the_loser_through_both_roles_until_they_win():

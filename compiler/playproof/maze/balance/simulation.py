@@ -12,6 +12,7 @@ from playproof.maze.bots import SEEKER_STYLES, TRAPPER_STYLES
 from playproof_runtime.errors import Refused
 from playproof_runtime.maze.prediction import CAUSES
 from playproof_runtime.maze.series import Rotation
+from playproof_runtime.maze.state import OUTCOMES
 from playproof_runtime.maze.tables import Match
 from playproof_runtime.maze.variants import ABILITIES, value_at, without
 
@@ -65,7 +66,7 @@ def simulate(
         match,
         seed,
         players,
-        outcomes={outcome: counts["outcome", outcome] for outcome in ("exit", "capture", "timer")},
+        outcomes={outcome: counts["outcome", outcome] for outcome in OUTCOMES},
         ticks=counts["ticks",],
         matchups=_matchups(counts),
         uses={name: counts["uses", name] for name in ABILITIES if ("uses", name) in counts},

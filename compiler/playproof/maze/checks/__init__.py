@@ -16,5 +16,7 @@ CODES = (
     fair_play.endless_trap,
     fair_play.spawn_capture,
     numbers.idle_ability,
+    numbers.buff_out_of_range,
     numbers.idle_buff,
+    numbers.exact_band,
 )

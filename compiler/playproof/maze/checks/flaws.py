@@ -53,7 +53,7 @@ def findings(
 
 
 def _buffed(match: Match) -> Iterator[tuple[Role, Match]]:
-    """A buff that takes a number out of its range is left for the loader's own test to report."""
+    """A buff that takes a number out of its range has its own check."""
     buffs = match.comeback.buffs if match.comeback else ()
     for role in ROLES if buffs else ():
         buffed = with_comeback(match, [role])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import partial
 from itertools import pairwise
 
@@ -11,10 +12,13 @@ from playproof.maze import models
 from playproof.maze.checks.draft import draft_of
 from playproof.maze.checks.flaws import Flaw, findings, sample, written_at
 from playproof.maze.checks.space import GRID
-from playproof.maze.quantities import written
-from playproof_runtime.maze.limits import DURATIONS, ticks_of
+from playproof.maze.forms import measure_of, numbers_of
+from playproof.maze.quantities import to_table, written
+from playproof_runtime.maze.limits import BOUNDS, DURATIONS, ticks_of
 from playproof_runtime.maze.tables import GAITS, ROLES, Match
 from playproof_runtime.maze.variants import value_at, with_comeback
+
+_LEEWAY = Fraction(5, 100)  # what chance does to a win rate over the usual 400 matches
 
 
 @check(
@@ -133,9 +137,38 @@ def _idle_abilities(source: models.Match, match: Match) -> Iterator[Flaw]:
 
 
 @check(
+    "buff-out-of-range",
+    "error",
+    on=models.Comeback,
+    integrity=True,
+    bad=sample("comeback.trapper.scan.cooldown: -40s"),
+    good=sample("comeback.trapper.scan.cooldown: -10s"),
+)
+def buff_out_of_range(comeback: models.Comeback, context: Context) -> Iterator[Finding]:
+    """A comeback buff takes a number to a value that could not be written in its place.
+
+    Most often it takes away more than there is.
+    """
+    draft = context.once(draft_of, comeback.enclosing(models.Match))
+    buffed = with_comeback(draft.match, ROLES)
+    for buff in comeback.seeker + comeback.trapper:
+        value, (least, most) = value_at(buffed, buff.path), BOUNDS[buff.path]
+        if value is not None and not least <= value <= most and draft.knows([buff.path, "comeback"]):
+            text = partial(written, measure=measure_of(numbers_of(models.Match)[buff.path]))
+            limit = f"at least {text(least)}" if value < least else f"at most {text(most)}"
+            yield Finding(
+                f"the buff takes `{buff.path}` from {text(value_at(draft.match, buff.path))} "
+                f"to {text(value)}, and it must be {limit}",
+                at=comeback.span(buff.path),
+                help="make the change smaller",
+            )
+
+
+@check(
     "idle-buff",
     "warning",
     on=models.Comeback,
+    unless=("zero-ticks",),
     bad=sample("comeback.seeker.sneak.noise: -50%"),
     good=sample("comeback.seeker.walk.noise: -50%"),
 )
@@ -155,3 +188,26 @@ def idle_buff(comeback: models.Comeback, context: Context) -> Iterator[Finding]:
                 at=comeback.span(buff.path),
                 help="remove it, or change another number",
             )
+
+
+@check(
+    "exact-band",
+    "warning",
+    on=models.Balance,
+    bad=sample("balance.seeker_wins: 50%"),
+    good=sample("balance.seeker_wins: 45%..55%"),
+)
+def exact_band(balance: models.Balance, context: Context) -> Iterator[Finding]:
+    """The `balance` band is a single share.
+
+    A measured win rate varies by chance, so `simulate` and `test` would nearly always fail.
+    """
+    low, high = balance.seeker_wins
+    if 0 < low == high < 1:
+        ends = (max(Fraction(0), low - _LEEWAY), min(Fraction(1), high + _LEEWAY))
+        band = "..".join(written(to_table(end, "share"), "share") for end in ends)
+        yield Finding(
+            "a measured win rate will hardly ever be exactly this",
+            at=balance.span("seeker_wins"),
+            help=f"write a range, such as `{band}`",
+        )

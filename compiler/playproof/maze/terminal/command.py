@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 import typer
 
-from playproof.cli.common import Seed, say
+from playproof.cli.common import SaveTest, Seed, say
 from playproof.maze.choices import Role, Skill
 from playproof_runtime.errors import Refused
 
@@ -32,10 +32,7 @@ def play(
     replay: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Matches: write the replay here.")
     ] = None,
-    save_test: Annotated[
-        Path | None,
-        typer.Option("--save-test", metavar="FILE", help="Add what you play to this .play file, as a test."),
-    ] = None,
+    save_test: SaveTest = None,
 ) -> None:
     from playproof.content.files import write_atomically
     from playproof.maze.terminal.screen import ending
