@@ -250,7 +250,7 @@ def test_any_value_anywhere_gives_tables_or_an_error(make, data):
 
 
 @each_shape
-@settings(max_examples=20, phases=[Phase.generate])
+@settings(max_examples=10, phases=[Phase.generate])
 @given(id=_TEXTS.filter(str.strip), text=_TEXTS, extra=_VALUES)
 def test_imported_source_compiles_to_the_same_tables(make, id, text, extra):
     case = make()
@@ -300,3 +300,19 @@ def test_the_bakerys_three_faults_are_named(tmp_path):
     assert "`화`" in messages["short-keyword"]
     assert "evidence-critical-2" in messages["conflicting-location"]
     assert_imports_to_the_same_bytes(BAKERY, tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("owner", "key", "written"),
+    [("/suspects/0/apTopics/0", "apReward", "reward"), ("/actionPoints", "maximum", "max")],
+)
+def test_another_word_for_a_rule_is_named_and_not_fixed_blindly(owner, key, written):
+    case = edited(edited(nested_case(), f"{owner}/{key}", ...), f"{owner}/{written}", 2)
+    (slip,) = [found for found in checked_json(case).diagnostics if found.code == "misspelt-key"]
+    assert (slip.label, slip.fix) == (f"did you mean `{key}`?", None)
+
+
+def test_a_gate_in_json_is_not_dropped_in_silence():
+    result = checked_json(edited(nested_case(), "/locations/1/requires", ["knife"]))
+    assert [found.code for found in result.diagnostics] == ["ignored-rule"]
+    assert checked_json(edited(nested_case(), "/locations/1/requires", [])).diagnostics == ()

@@ -62,9 +62,17 @@ CODES = (
     Code(
         "misspelt-key",
         "warning",
-        "A JSON key is nearly one that the rules read.",
+        "A JSON key is nearly one that the rules read, or another word for it.",
         "Unknown keys go to `meta`, so a slip would leave the default in force without a word.",
         _example({"is_guilty": False}),
         _example({"isGuilty": False}),
+    ),
+    Code(
+        "ignored-rule",
+        "warning",
+        "A JSON case has a `requires`, `clears` or `proof`, which only `.play` can set.",
+        "It goes to `meta`, so the game that is proved and played is not the one that was meant.",
+        _example({"requires": ["poison"]}),
+        _example(),
     ),
 )

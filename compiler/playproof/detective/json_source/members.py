@@ -18,6 +18,22 @@ from playproof_runtime.shape import LARGEST_INTEGER, JsonObject
 Conversion = Callable[[Located], tree.Value]
 
 _MILLIONTH = Decimal("0.000001")
+# What language models write in place of a key that the rules read.
+_OTHER_WORDS = {
+    "actionPoints": ("ap", "actionPointsConfig", "apConfig"),
+    "initial": ("start", "starting", "initialAP"),
+    "maximum": ("max", "cap", "maxAP", "maximumAP"),
+    "emergency": ("emergencyAP", "emergencyAmount"),
+    "costs": ("searchCosts",),
+    "isGuilty": ("guilty", "isCulprit"),
+    "apTopics": ("topics",),
+    "apReward": ("reward", "ap"),
+    "requiresQuality": ("needsQuality", "needs_quality"),
+    "evidenceItems": ("evidence", "items", "clues"),
+    "relatedSuspect": ("implicates", "suspectId"),
+    "discoveryProbability": ("probability", "chance", "chances"),
+}
+_RULES_BEYOND_JSON = ("requires", "clears", "proof")
 
 
 def word(text: str, span: Span) -> tree.Word:
@@ -99,17 +115,25 @@ class Members:
     def slips(self) -> Iterator[Diagnostic]:
         absent = tuple(key for key in self._known if key not in self.node.parts)
         for key, node in self._left.items():
-            if key not in self._known and (meant := _meant(key, absent)) is not None:
-                yield Diagnostic(
-                    "misspelt-key",
-                    f"`{key}` means nothing to the rules, and goes to `meta`",
-                    node.key,
-                    "warning",
-                    label=f"did you mean `{meant}`?",
-                    fix=Fix(node.key, f'"{meant}"'),
-                )
+            if key not in self._known and (slip := _slip(key, node, absent)) is not None:
+                yield slip
         for _, inner in self._opened:
             yield from inner.slips()
+
+
+def _slip(key: str, node: Located, absent: tuple[str, ...]) -> Diagnostic | None:
+    """Only a respelling is a safe fix. Another word may hold another shape of value."""
+    message = f"`{key}` means nothing to the rules, and goes to `meta`"
+    respelt = _meant(key, absent)
+    if meant := respelt or next((name for name in absent if key in _OTHER_WORDS.get(name, ())), None):
+        fix = Fix(node.key, f'"{meant}"') if respelt else None
+        return Diagnostic(
+            "misspelt-key", message, node.key, "warning", label=f"did you mean `{meant}`?", fix=fix
+        )
+    if key in _RULES_BEYOND_JSON and node.plain:
+        advice = f"JSON cannot set it: `playproof import` the case, and write `{key}` there"
+        return Diagnostic("ignored-rule", message, node.key, "warning", help=advice)
+    return None
 
 
 @lru_cache(maxsize=1024)
