@@ -39,7 +39,7 @@ States = Annotated[
 Games = Annotated[
     int | None,
     typer.Option(
-        "--games", metavar="N", min=0, max=100_000, help="Games for each simulated player. Default: 100."
+        "--games", metavar="N", min=0, max=100_000, help="Games for each simulated player. Default: 50."
     ),
 ]
 

@@ -8,7 +8,7 @@ from collections import Counter
 from dataclasses import replace
 
 from playproof.detective.proof.assessment import assess
-from playproof.detective.proof.ceiling import cannot_overspend
+from playproof.detective.proof.ceiling import Ceiling
 from playproof.detective.proof.habits import SPENDTHRIFT
 from playproof.detective.proof.safety import Safety
 from playproof.detective.proof.sensible import SensiblePlay
@@ -85,7 +85,7 @@ def check_safety(case, seed):
     safety = Safety(play)
     if safety.is_plain(play.start):
         verdict = "plainly safe"
-    elif cannot_overspend(play.puzzle, budget):
+    elif not any(Ceiling(play.puzzle).strandings(budget)):
         verdict = "safe by the ceiling"
     elif safety.is_proved(play.start, budget):
         verdict = "safe in the harsher game"

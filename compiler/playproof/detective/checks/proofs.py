@@ -29,8 +29,14 @@ _SHORTFALL_ADVICE = {
 }
 
 
+def _share_needed(context: Context) -> Fraction:
+    thresholds, is_fair = context.thresholds(Thresholds), context.table(tables.Case).deal == "fair"
+    return thresholds.winnable_fair_deals if is_fair else thresholds.winnable_raw_deals
+
+
 def _assessment(context: Context) -> Assessment:
-    return context.once(assess, context.table(tables.Case), context.thresholds(Thresholds).proof_states)
+    states, needed = context.thresholds(Thresholds).proof_states, _share_needed(context)
+    return context.once(assess, context.table(tables.Case), states, needed if needed < 1 else None)
 
 
 def _model(case: Case, thing: Thing) -> Evidence | Location | Suspect | Topic:
@@ -195,7 +201,7 @@ def unwinnable_deals(case: Case, context: Context) -> Iterator[Finding]:
     """
     assessment = _assessment(context)
     low, high = assessment.winnable_bounds
-    if case.deal == "raw" and 0 < high < context.thresholds(Thresholds).winnable_raw_deals:
+    if case.deal == "raw" and 0 < high < _share_needed(context):
         least, most = ("", "") if low == high else ("at least ", "at most ")
         yield Finding(
             f"{least}{_share(1 - high)} of deals cannot be won, even by a player who knows where to look",
@@ -225,7 +231,7 @@ def rare_fair_deal(case: Case, context: Context) -> Iterator[Finding]:
 
     The runtime deals again until one can. It would be slow to start a game, and gives up after 10,000 deals.
     """
-    assessment, needed = _assessment(context), context.thresholds(Thresholds).winnable_fair_deals
+    assessment, needed = _assessment(context), _share_needed(context)
     low, high = assessment.winnable_bounds
     if case.deal == "fair" and 0 < high < needed:
         yield Finding(
@@ -249,12 +255,12 @@ _TIGHT = ("ap.cost: 3 quick, 4 thorough, 5 exhaustive", "evidence will { require
     good=variant(*_TIGHT),
 )
 def undecided_odds(case: Case, context: Context) -> Iterator[Finding]:
-    """The prover ran out of states before it knew the share of winnable deals.
+    """The prover ran out of states before it knew that enough deals can be won.
 
     It gives bounds then, never a guess. That happens when AP are tight and there are many ways to the proof.
     """
     low, high = _assessment(context).winnable_bounds
-    if low != high:
+    if low != high and (not low or low < _share_needed(context)):
         states = counted(context.thresholds(Thresholds).proof_states, "state")
         yield Finding(
             f"after {states} it is known only that from {_share(low)} to {_share(high)} of deals can be won",

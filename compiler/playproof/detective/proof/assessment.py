@@ -55,12 +55,13 @@ class Assessment:
         return tuple(blockage for blockage in blocked if blockage.from_proof is not None)
 
 
-def assess(case: Case, states: int = DEFAULT_STATES) -> Assessment:
+def assess(case: Case, states: int = DEFAULT_STATES, enough: Fraction | None = None) -> Assessment:
+    """With `enough`, bounds will do once they show that share of deals to be winnable."""
     rules = case.rules
     luckiest = Puzzle(rules, luckiest_deal(rules), opening(rules))
     graph = Dependencies(rules)
     blocked = list(blockages(graph))
-    shares = odds(luckiest, Budget(states))
+    shares = odds(luckiest, Budget(states), enough)
     return Assessment(
         winnable_bounds=(shares.low, shares.high),
         reachable_deals=shares.reachable,

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
+from playproof.detective.proof.ceiling import Stranding
 from playproof.detective.proof.sensible import Deed, SensiblePlay, Standing
 from playproof.detective.proof.wording import Exchange
 from playproof_runtime.detective.gates import each, holds
@@ -70,6 +71,25 @@ def _squanderer(option: Option) -> tuple[int, ...]:
     if option.opens_income:
         return (1, option.helps, deed.depth)
     return (2, *_spendthrift(False)(option))
+
+
+def toward(stranding: Stranding, saves_repeats: bool) -> Habit:
+    """Fetches the early items as cheaply as it can, then wastes all it can without finding a lacked one."""
+    wasteful = _spendthrift(False)
+
+    def rank(option: Option) -> tuple[int, ...]:
+        before, deed = option.before.position.facts, option.deed
+        gained = option.after.position.facts & ~before
+        if gained & stranding.lacked:
+            return (3,)
+        if not stranding.early & ~before:
+            return (0, *wasteful(option._replace(helps=0)))
+        is_wanted = gained & option.play.puzzle.wanted(stranding.early & ~before, before)
+        if isinstance(deed, Exchange) or option.is_odd:
+            return (2,) if saves_repeats and not is_wanted and _repeats_spoiled(option) else (0,)
+        return (1 if is_wanted else 2, deed.depth)
+
+    return rank
 
 
 def _repeats_spoiled(option: Option) -> int:

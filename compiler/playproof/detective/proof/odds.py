@@ -34,7 +34,8 @@ class Odds:
     at_risk: int
 
 
-def odds(luckiest: Puzzle, budget: Budget) -> Odds:
+def odds(luckiest: Puzzle, budget: Budget, enough: Fraction | None = None) -> Odds:
+    """Stops early once the share is known to be `enough`, and more than none."""
     diagram = Diagram(budget)
     sets = DealSets(luckiest, diagram)
     reachable, at_risk, won, undecided = None, 0, NEVER, ALWAYS
@@ -48,6 +49,8 @@ def odds(luckiest: Puzzle, budget: Budget) -> Odds:
         while undecided != NEVER:
             can_win, deals = _decide_many(luckiest, sets, undecided, budget)
             won, undecided = diagram.either(won, deals) if can_win else won, diagram.without(undecided, deals)
+            if can_win and enough is not None and diagram.probability(won) >= enough:
+                break
     low = diagram.probability(won)
     return Odds(low, low + diagram.probability(undecided), reachable, at_risk)
 

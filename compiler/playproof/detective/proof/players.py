@@ -8,6 +8,7 @@ from __future__ import annotations
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from playproof_runtime import Refused
 from playproof_runtime.detective.deals import deal_number
@@ -20,7 +21,7 @@ from playproof_runtime.detective.solver.puzzle import usable_depths
 from playproof_runtime.detective.tables import DEPTHS
 from playproof_runtime.rng import Random, derive
 
-GAMES = 100
+GAMES = 50
 # Choosing fair deals for the sample may use this many states, after which the sample is smaller.
 _DEALING_STATES = 20_000
 
@@ -53,20 +54,35 @@ class StyleResult:
     forfeited: Fraction
 
 
+class _Setup(NamedTuple):
+    """A deal, and the order in which a player thinks of questions and places."""
+
+    deal: Deal
+    questions: list[Ask]
+    locations: list[str]
+
+
 def simulate(rules: Rules, first_seed: int, games: int = GAMES) -> tuple[StyleResult, ...]:
     """Every style plays the same deals: those of the seeds from `first_seed` on."""
-    deals: dict[int, Deal] = {}
+    setups: list[_Setup] = []
     budget = Budget(_DEALING_STATES)
     with suppress(Refused):
         for seed in range(first_seed, first_seed + games):
             if budget.used <= budget.states:
-                deals[seed] = rules.deal(seed, deal_number(rules, seed, budget))
-    if not deals:
+                setups.append(_setup(rules, seed, budget))
+    if not setups:
         return ()
     return tuple(
-        _summary(style, [_Player(rules, deal, style, seed).play() for seed, deal in deals.items()])
-        for style in STYLES
+        _summary(style, [_Player(rules, setup, style).play() for setup in setups]) for style in STYLES
     )
+
+
+def _setup(rules: Rules, seed: int, budget: Budget) -> _Setup:
+    questions, locations = list(rules.questions.simple), list(rules.stock)
+    random = Random(derive(seed, "player"))
+    random.shuffle(questions)
+    random.shuffle(locations)
+    return _Setup(rules.deal(seed, deal_number(rules, seed, budget)), questions, locations)
 
 
 def _summary(style: Style, games: list[Progress]) -> StyleResult:
@@ -81,16 +97,13 @@ def _summary(style: Style, games: list[Progress]) -> StyleResult:
 
 
 class _Player:
-    def __init__(self, rules: Rules, deal: Deal, style: Style, seed: int) -> None:
+    def __init__(self, rules: Rules, setup: _Setup, style: Style) -> None:
         self._rules = rules
         self._style = style
-        self._game = Progress(rules, deal)
+        self._game = Progress(rules, setup.deal)
         self._depths = usable_depths(rules)
-        self._questions = list(rules.questions.simple)
-        self._locations = list(rules.stock)
-        random = Random(derive(seed, "player"))
-        random.shuffle(self._questions)
-        random.shuffle(self._locations)
+        self._questions = setup.questions
+        self._locations = setup.locations
         self._deepest = dict.fromkeys(self._locations, -1)
         self._clues_when_searched = dict.fromkeys(self._locations, 0)
 

@@ -7,13 +7,14 @@ nothing sensible left to do. The search looks for such a stop, and then cuts the
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 
-from playproof.detective.proof.ceiling import cannot_overspend
-from playproof.detective.proof.habits import CARELESS, SPENDTHRIFT, Habit, in_order
+from playproof.detective.proof.ceiling import Ceiling
+from playproof.detective.proof.habits import CARELESS, SPENDTHRIFT, Habit, in_order, toward
 from playproof.detective.proof.lines import Line, Recorder
 from playproof.detective.proof.obstacles import cost_to_finish
 from playproof.detective.proof.safety import Safety
@@ -27,7 +28,8 @@ from playproof_runtime.detective.solver.routes import Routes
 _Trail = list[tuple[Deed, Standing]]
 
 _STATES_PER_CARELESS_DIVE = 600
-_STATES_PER_SPENDTHRIFT_DIVE = 3000
+_STATES_PER_WASTEFUL_DIVE = 1500
+_STRANDINGS_WEIGHED = 300
 _OPTIONS_PER_STATE = 4
 _STEPS_PER_ODDITY = 3
 _STATES_PER_VERDICT = 400
@@ -56,10 +58,7 @@ def soft_lock(rules: Rules, seed: int, deal: Deal, states: int) -> SoftLock | No
 def _lines_to_a_stop(play: SensiblePlay, budget: Budget) -> list[list[Deed]]:
     """A few dives first, as most deals are easy to lose. The last search is complete, whatever it takes."""
     safety = Safety(play)
-    for habits, states in (
-        (CARELESS, _STATES_PER_CARELESS_DIVE),
-        (SPENDTHRIFT, _STATES_PER_SPENDTHRIFT_DIVE),
-    ):
+    for habits, states in _dives(play, Budget(budget.states)):
         lines = []
         for habit in habits:
             with suppress(OverBudget):
@@ -67,17 +66,30 @@ def _lines_to_a_stop(play: SensiblePlay, budget: Budget) -> list[list[Deed]]:
                 if line is None:
                     return []
                 lines.append(line)
-        if lines:
+        if lines or not habits:
             return lines
-    with suppress(OverBudget):
-        if cannot_overspend(play.puzzle, Budget(budget.states // 2)):
-            return []
 
     def is_safe(standing: Standing) -> bool:
         return safety.is_plain(standing) or safety.is_proved(standing, budget)
 
     line = line_to_a_stop(play, SPENDTHRIFT[0], is_safe, budget)
     return [] if line is None else [line]
+
+
+def _dives(play: SensiblePlay, budget: Budget) -> Iterator[tuple[tuple[Habit, ...], int]]:
+    """Habits to try together, and the states for each. No habits at all mean that there is no stop to find."""
+    yield CARELESS, _STATES_PER_CARELESS_DIVE
+    ceiling, strandings = Ceiling(play.puzzle), []
+    with suppress(OverBudget):
+        for stranding in islice(ceiling.strandings(budget), _STRANDINGS_WEIGHED):
+            strandings.append(stranding)
+        if not strandings:
+            yield (), 0
+    strandings.sort(key=ceiling.overrun, reverse=True)
+    for stranding in strandings[: budget.states // (2 * _STATES_PER_WASTEFUL_DIVE) + 1]:
+        for saves_repeats in (False, True) if stranding.early else (True,):
+            yield (toward(stranding, saves_repeats),), _STATES_PER_WASTEFUL_DIVE
+    yield SPENDTHRIFT, _STATES_PER_WASTEFUL_DIVE
 
 
 def line_to_a_stop(

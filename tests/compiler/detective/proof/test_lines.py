@@ -4,8 +4,15 @@ import pytest
 
 from playproof.detective.proof.soft_lock import SoftLock
 from playproof.detective.proof.walkthrough import Walkthrough
-from tests.compiler.detective.agreement import ap_spent, check_lines, proof_of, replies_to
-from tests.runtime.detective.brute_force import deal_of
+from tests.compiler.detective.agreement import (
+    ap_spent,
+    check_lines,
+    check_safety,
+    play_sensibly,
+    proof_of,
+    replies_to,
+)
+from tests.runtime.detective.brute_force import BruteForce, deal_of
 from tests.runtime.detective.builders import (
     DEEP,
     SURE,
@@ -115,6 +122,33 @@ def test_a_large_gated_case_is_within_the_budget(table):
     assert proof.warnings == () and 0 < proof.assessment.winnable_deals <= 1
     assert replies_to(table, proof.walkthrough.line.messages)[-1] == SOLVED
     assert isinstance(proof.soft_lock, SoftLock)
+
+
+@pytest.mark.parametrize(("seed", "cap"), [(2, 60), (11, 100)])
+def test_a_high_cap_is_lost_by_wasting_nearly_all_that_can_be(seed, cap):
+    table = large_case(seed, maximum=cap)
+    proof = proof_of(table)
+    oracle = BruteForce(table, deal_of(table, 0, proof.deal))
+    assert oracle.least_ap(play_sensibly(oracle, proof.soft_lock.line.messages)) is None
+
+
+def test_a_large_case_is_safe_where_late_income_makes_up_for_the_cap():
+    proof = proof_of(large_case(4, maximum=60))
+    assert (proof.soft_lock, proof.warnings) == (None, ())
+
+
+@pytest.mark.parametrize(("cap", "verdict"), [(12, "losable"), (13, "safe")])
+def test_the_ceiling_counts_only_what_follows_the_last_forfeit(cap, verdict):
+    talker = suspect("ann", topic("early", reward=9), topic("late", reward=2, requires="key"))
+    rows = (
+        item("key", "hall", DEEP),
+        location("shed", "key"),
+        item("clue", "shed", DEEP),
+        location("yard", "key"),
+    )
+    table = case(talker, *rows, initial=cap, maximum=cap, emergency=3)
+    assert check_lines(table, 0) == verdict
+    assert check_safety(table, 0) == ("safe by the ceiling" if verdict == "safe" else "no shortcut")
 
 
 def test_a_small_budget_gives_bounds_or_unknown_with_a_warning_and_never_a_guess():

@@ -108,3 +108,11 @@ def test_a_lost_case_has_one_root_cause(table, reason):
     (cause,) = assessment.why_not
     assert assessment.winnable_deals == 0
     assert reason in str(cause)
+
+
+def test_odds_stop_at_true_bounds_once_enough_deals_are_known_to_be_winnable():
+    clues = [item(f"e{number}", f"room{number % 5}") for number in range(6)]
+    proof = all_of(any_of("e0", "e1"), any_of("e2", "e3"), any_of("e4", "e5"))
+    table = case(*clues, proof=proof)
+    low, high = assess(table, enough=Fraction(1, 100)).winnable_bounds
+    assert Fraction(1, 100) <= low < assess(table).winnable_deals <= high
