@@ -1,8 +1,8 @@
 """Castle economies: the rules of play, plans and their replay, and the planner."""
 
-from playproof_runtime.castle.plan import Action, Plan, replay, verify_plan
+from playproof_runtime.castle.plan import Action, Plan, verify_plan
 from playproof_runtime.castle.planner import plan_castle
 from playproof_runtime.castle.rules import Rules
 from playproof_runtime.castle.tables import CastleTable, EconomyTable
 
-__all__ = ["Action", "CastleTable", "EconomyTable", "Plan", "Rules", "plan_castle", "replay", "verify_plan"]
+__all__ = ["Action", "CastleTable", "EconomyTable", "Plan", "Rules", "plan_castle", "verify_plan"]

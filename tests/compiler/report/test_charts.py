@@ -10,8 +10,8 @@ from playproof.games import game_named
 from playproof.maze.bots.duel import play_out
 from playproof.maze.report.film import film
 from playproof.maze.report.traffic import traffic
-from playproof_runtime.castle import Rules, replay
-from playproof_runtime.castle.plan import Action
+from playproof_runtime.castle import Rules
+from playproof_runtime.castle.plan import Action, replay
 from playproof_runtime.maze import set_up
 from tests.compiling import checked, compiled, fair_case
 

@@ -12,7 +12,8 @@ from playproof.castle.solving import optimized, planned
 from playproof.castle.wording import idle_reason, percent, roughly
 from playproof.report.parts import Options, Part
 from playproof.report.templates import render
-from playproof_runtime.castle import Rules, replay
+from playproof_runtime.castle import Rules
+from playproof_runtime.castle.plan import replay
 from playproof_runtime.castle.rules import BUILD, MISSION
 from playproof_runtime.castle.tables import CastleTable
 from playproof_runtime.tables import Tables

@@ -9,8 +9,7 @@ from playproof.castle.optimize.chain import Chain
 from playproof.castle.optimize.layout import NEVER, PAUSE
 from playproof.castle.optimize.model import FastModel
 from playproof.castle.optimize.orders import first_orders
-from playproof_runtime.castle import replay
-from playproof_runtime.castle.plan import steps
+from playproof_runtime.castle.plan import replay, steps
 from playproof_runtime.castle.rules import KINDS
 from playproof_runtime.castle.state import Castle
 from tests.compiler.castle.optimize.economies import solvable, wild_rules
