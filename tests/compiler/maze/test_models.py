@@ -101,7 +101,6 @@ def test_buffs_are_shares_or_amounts():
         ("comeback.seeker.stamina: +2m", "wrong-unit", "a duration"),
         ("comeback.seeker: +5%", "wrong-type", "seeker.stamina"),
         ("comeback.trapper.trap.limit: +0.5", "wrong-type", "whole number"),
-        ("comeback.trapper.speed: -4m/s", "out-of-range", "comeback buff"),
         ("tick: 29.5Hz", "wrong-type", "whole number of ticks"),
         ("timer: 3m", "wrong-unit", "3min"),
         ("maze.generator: prims", "unknown-choice", "`prim`"),

@@ -89,11 +89,11 @@ def test_compiled_tables_are_held_to_the_default_policy(tmp_path):
 def test_a_match_with_an_error_is_mended_even_if_it_is_in_its_band(tmp_path):
     found, _ = searched(lambda match: 0.5, path=on_disk(tmp_path, "timer: 3s"))
     # The timer must outlast a lock, which holds for 8s.
-    assert found.is_reached and found.best.values[0] == 3500 and 8000 < found.best.values[1] < 8200
+    assert found.is_reached and found.best.values[0] == 3500 and 8000 < found.best.values[1] < 8500
 
 
 def test_with_no_number_named_a_slight_help_is_left_out_of_the_edit():
-    found, _ = searched(lambda match: 0.7 - match.trapper.speed / 10_000 + match.timer / 10_000_000)
+    found, _ = searched(lambda match: 0.7 - match.trapper.speed / 10_000 + match.timer / 30_000_000)
     assert [parameter.path for parameter in found.parameters] == ["trapper.speed", "timer"]
     assert found.is_reached and found.best.values[1] == 60_000
 

@@ -17,6 +17,7 @@ from playproof_runtime.maze.tables import MILLION, Match, PartsPerMillion
 from playproof_runtime.maze.variants import value_at
 
 _REACH = 4  # without a range, a number may be multiplied or divided by this
+_AMPLE_TIMER = 600_000  # but a timer that is far too short may grow to this
 _TOLERANCE = 50_000  # either side of a single target
 _USUAL_BAND = (450_000, 550_000)
 _USUAL_NUMBERS = ("trapper.speed", "timer")  # one for each way in which the Trapper wins
@@ -73,7 +74,8 @@ def _parameter(match: Match, text: str) -> Parameter:
     if has_range:
         low, high = (to_table(end, measure) for end in read_option(path, bounds, RangeOf(numbers[path])))
     elif value:
-        low, high = max(value // _REACH, BOUNDS[path][0]), min(value * _REACH, BOUNDS[path][1])
+        high = max(value * _REACH, _AMPLE_TIMER if path == "timer" else 0)
+        low, high = max(value // _REACH, BOUNDS[path][0]), min(high, BOUNDS[path][1])
     else:
         raise Refused("bad_option", f"`{path}` is 0, so it needs a range: --param {path}=LOW..HIGH")
     return Parameter(path, measure, min(max(value, low), high), low, high)
