@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from playproof.binding.binder import Binder
+from playproof.binding.declared import scopes_in
 from playproof.binding.model import Block
 from playproof.checking.runner import Found
 from playproof.content.nodes import Node
@@ -64,7 +65,10 @@ class DesignerBlocks:
     def findings(self, blocks: Sequence[Block]) -> Iterator[Found]:
         if self._compiled_rules:
             from playproof.house_rules.enforcing import enforce
+            from playproof.house_rules.slips import slips
 
+            declared = dict.fromkeys(scope.id for scope in scopes_in(self._binder.top) if scope.id)
+            yield from ((slip, None) for rule in self._compiled_rules for slip in slips(rule, declared))
             yield from enforce(self._compiled_rules, blocks)
 
     def is_in_a_test(self, span: Span) -> bool:

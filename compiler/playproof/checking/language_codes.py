@@ -233,4 +233,12 @@ CODES = (
         '# allow look-alike-character: pasted from a letter\neconomy farm "Farm" { resources: grain }',
         "# allow look-alike-character: pasted from a letter\neconomy farm “Farm” { resources: grain }",
     ),
+    Code(
+        "misspelt-in-rule",
+        "warning",
+        "A house rule names an id that is one letter away from a real one.",
+        "It matches nothing, so the rule would pass, or fail, for the wrong reason. An id in quotes is not doubted.",
+        _CARTER + "\nrule quick {\n  each: unit\n  where: id == cartr\n  require: time < 5min\n}",
+        _CARTER + "\nrule quick {\n  each: unit\n  where: id == carter\n  require: time < 5min\n}",
+    ),
 )

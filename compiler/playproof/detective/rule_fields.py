@@ -1,7 +1,7 @@
 """Fields that a house rule sees otherwise than they are written."""
 
 from playproof.binding.types import NUMBER, SHARE, WORD, list_of, record
-from playproof.detective.models import WEIGHTS, Case, Evidence
+from playproof.detective.models import WEIGHTS, Case, Evidence, Location
 from playproof.detective.placement import is_anywhere, places_of
 from playproof_runtime.detective.tables import DEPTHS
 
@@ -12,7 +12,14 @@ def _proof(case: Case) -> list[str]:
     return [item.id for item in case.evidence if item.importance == "critical"]
 
 
+def _evidence_at(location: Location) -> tuple[Evidence, ...]:
+    case = location.enclosing(Case)
+    places = places_of(case)
+    return tuple(item for item in case.evidence if location.id in places[item.id])
+
+
 FIELDS = {
+    Location: {"evidence": (Evidence, _evidence_at)},
     Case: {"proof": (list_of(WORD), _proof)},
     Evidence: {
         "chance": (record(dict.fromkeys(DEPTHS, SHARE)), Evidence.chances),

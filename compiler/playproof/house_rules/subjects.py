@@ -111,8 +111,11 @@ def _fields(shape: type[Model]) -> dict[str, Member]:
 
 
 @cache
-def _derived(shape: type[Model]) -> dict[str, tuple[Type, Callable[[Any], Any]]]:
-    """A game's optional part `rule_fields` gives the values in force, where those are not the ones written."""
+def _derived(shape: type[Model]) -> dict[str, tuple[Type | type[Model], Callable[[Any], Any]]]:
+    """A game's optional part `rule_fields` gives the values in force, where those are not the ones written.
+
+    A model in place of a type stands for a list of such blocks.
+    """
     tables = [game.part("rule_fields").FIELDS for game in games_with("rule_fields")]
     owned = [fields for table in tables for owner, fields in table.items() if issubclass(shape, owner)]
     return {name: field for fields in owned for name, field in fields.items()}
@@ -126,7 +129,9 @@ def _record_type(shape: type[Model]) -> Type:
     for name, member in _fields(shape).items():
         found = _type_of(member.form) if member.form else _record_type(member.shape)
         names[name] = list_of(found) if member.role == "children" else found
-    return record(names | {name: found for name, (found, _) in _derived(shape).items()})
+    for name, (given, _) in _derived(shape).items():
+        names[name] = given if isinstance(given, Type) else list_of(_record_type(given))
+    return record(names)
 
 
 def _type_of(form: Form) -> Type:
@@ -171,7 +176,7 @@ class _Record(Mapping[str, Any]):
         if name not in self._types:
             return self._others[name]
         if (derived := _derived(type(model)).get(name)) is not None:
-            return derived[1](model)
+            return _plain(derived[1](model), self._types[name], self._subjects)
         if (member := _fields(type(model)).get(name)) is not None:
             if member.form is not None and _is_opaque(member.form):
                 return model.span(member.key).text if model.is_set(member.key) else ""

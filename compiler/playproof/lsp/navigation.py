@@ -6,11 +6,13 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from playproof.binding.declared import scopes_in
 from playproof.binding.forms.references import Reference
 from playproof.binding.model import Model, members
 from playproof.content.variants import VARIANT_FIELDS
 from playproof.lsp.completion import title_of
 from playproof.lsp.cursor import Cursor, member_for, used_file, uses_in
+from playproof.testing.models import ScriptBlock, Step
 from playproof.vocabulary import default_of, summary_of, takes, top_level_models, written_as
 from playproof_dsl import tree
 from playproof_dsl.source import Span
@@ -28,7 +30,18 @@ def definition(cursor: Cursor) -> Span | Path | None:
     if cursor.is_value and cursor.key == ("extends",) and cursor.steps:
         bases = dict(reversed(list(cursor.scope.visible((cursor.steps[-1][0],)))))
         return base.span if (base := bases.get(_word_at(cursor))) else None
+    if cursor.is_value and cursor.key == ("expect",) and isinstance(step := cursor.scope.model, Step):
+        return _declaration_in(step.enclosing(ScriptBlock), _word_at(cursor), cursor)
     return None
+
+
+def _declaration_in(test: ScriptBlock, id: str, cursor: Cursor) -> Span | None:
+    if not test.is_readable("on"):
+        return None
+    played = cursor.analysis.binder.top.symbols[test.on.kind][test.on]
+    return next(
+        (scope.span for scope in scopes_in(played, *dict.fromkeys(played.needs)) if scope.id == id), None
+    )
 
 
 def hover(cursor: Cursor) -> str | None:

@@ -67,8 +67,9 @@ def _marked_unfair(part: Part) -> Part:
     """Good figures must not pass for a clean bill."""
     if part.tone == "bad":
         return part
+    rest = part.verdict[0].lower() + part.verdict[1:]
     return replace(
-        part, verdict=f"{part.verdict.removesuffix('.')}, but it has errors: see the findings.", tone="bad"
+        part, verdict=f"It has errors, listed under Findings; apart from those, {rest}", tone="bad"
     )
 
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from playproof.binding.binder import Binder
 from playproof.binding.clauses import Clause, compile_clauses
+from playproof.binding.declared import scopes_in
 from playproof.binding.forms.base import Reading, words_of
 from playproof.binding.model import Model, Unreadable, members
 from playproof.binding.scopes import Scope
@@ -58,7 +59,7 @@ def script_of(test: ScriptBlock, binder: Binder, faults: list[Diagnostic]) -> Sc
                     )
                 )
     with suppress(Unreadable):
-        faults.extend(fault.diagnostic for fault in _order_faults(test))
+        faults.extend(fault.diagnostic for fault in _order_faults(test, scripting.actions))
     if len(faults) > known or binder.top.symbols[test.kind][test.id].has_faults:
         return None
     steps.sort(key=lambda step: step.number)
@@ -79,15 +80,9 @@ def _ids_in(played: Scope) -> Ids:
     def ids(kind: str) -> tuple[str, ...]:
         if any(scope.has_faults for scope in scopes):
             return ()
-        return tuple(dict.fromkeys(id for scope in scopes for id in _declared(scope, kind)))
+        return tuple(dict.fromkeys(str(inner.id) for inner in scopes_in(*scopes) if inner.kind == kind))
 
     return ids
-
-
-def _declared(scope: Scope, kind: str) -> Iterator[str]:
-    yield from scope.symbols.get(kind, {})
-    for inner in (inner for symbols in scope.symbols.values() for inner in symbols.values()):
-        yield from _declared(inner, kind)
 
 
 def _key_faults(step: Step, actions: Mapping[str, Action]) -> Iterator[Fault]:
@@ -105,9 +100,9 @@ def _key_faults(step: Step, actions: Mapping[str, Action]) -> Iterator[Fault]:
             yield Fault("missing-field", message, step.span("do"), help=f"add `{keys[0]}`")
 
 
-def _order_faults(test: ScriptBlock) -> Iterator[Fault]:
+def _order_faults(test: ScriptBlock, actions: Mapping[str, Action]) -> Iterator[Fault]:
     if not test.steps:
-        advice = "add a table whose header begins `| step | do |`"
+        advice = f"add a table with the header `| step | do | expect |`; `do` can be {listed(actions, 'or')}"
         yield Fault("missing-field", f"test {quoted(test.id)} has no steps", test.span(), help=advice)
     first = next((step for step in test.steps if step.do in ("save", "load")), None)
     if first is not None and first.do == "load":

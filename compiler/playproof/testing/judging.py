@@ -1,4 +1,4 @@
-"""Whether a reply meets an expectation. A key that the reply lacks never meets one."""
+"""Whether a reply meets an expectation. A key that the reply lacks meets only `== none`."""
 
 from __future__ import annotations
 
@@ -11,6 +11,8 @@ from playproof.testing.scripts import ScriptStep
 from playproof_runtime.errors import Refused
 from playproof_runtime.expression import Expression, evaluate
 from playproof_runtime.shape import Json, JsonObject
+
+_NONE = Expression("literal", None, ())
 
 
 class _Lacking(Exception):
@@ -44,8 +46,9 @@ def _holds(condition: Expression, names: Mapping[str, Any]) -> bool:
         return (all if condition.op == "and" else any)(_holds(part, names) for part in condition.operands)
     if condition.op == "not":
         return not _holds(condition.operands[0], names)
-    for path in paths_in(condition):
-        _insist_on(path, names)
+    if not (condition.op in ("==", "!=") and _NONE in condition.operands):
+        for path in paths_in(condition):
+            _insist_on(path, names)
     return bool(evaluate(condition, names))
 
 

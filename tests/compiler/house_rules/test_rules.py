@@ -25,6 +25,7 @@ def rule(each, require, where="yes"):
         ("case", "evidence", "implicates contains case.culprit", "not at contains hall", ["opportunity"]),
         ("case", "evidence", "at contains study", "chance.quick >= 60%", ["means"]),
         ("case", "location", "yes", "count(case.evidence, at contains location.id) == 3", ["hall", "office"]),
+        ("case", "location", "yes", "count(evidence, importance == critical) == 1", ["kitchen"]),
         ("case", "location", "yes", "count(requires) == 0", ["office"]),
         ("case", "suspect", "yes", "sum(topics, reward) == 6 and sum(topics.reward) == 6", []),
         ("case", "suspect", "yes", 'not topics.keywords contains "wages"', ["cook"]),
@@ -146,3 +147,17 @@ def test_rules_that_read_too_much_are_stopped(monkeypatch):
 def test_a_field_at_fault_raises_no_finding_and_hides_no_other():
     source = starter("case", "| low ", "| lwo ") + rule("evidence", "importance != low")
     assert codes(source) == ["unknown-choice", "mine"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "each", "where", "meant"),
+    [
+        ("case", "evidence", "implicates contains partnr", ["partner"]),
+        ("castle", "level", "building.id == sawmil or cost.tmiber > 0", ["sawmill", "timber"]),
+        ("castle", "level", "building.id == smithy or cost.gold > 0", []),
+        ("castle", "building", 'id == "sawmil" or id == barn2 or meta.halls', []),
+    ],
+)
+def test_a_misspelt_id_does_not_switch_a_rule_off_silently(kind, each, where, meant):
+    result = checked(starter(kind) + rule(each, "id == id", where))
+    assert [found.fix.replacement for found in result.diagnostics] == meant

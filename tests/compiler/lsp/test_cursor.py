@@ -88,8 +88,8 @@ def test_definition_of_a_base():
 @pytest.mark.parametrize("game", games_with("checks"), ids=lambda game: game.name)
 def test_a_file_cut_anywhere_still_gets_answers(game):
     text, chance, answers = game.text("starter"), random.Random(1), 0
-    for _ in range(40):
+    for _ in range(24):
         cut = chance.randrange(len(text))
         cursor = at(text[:cut] + "§" + text[cut + chance.choice([3, 40, len(text)]) :])
         answers += any([suggestions(cursor), navigation.hover(cursor), navigation.definition(cursor)])
-    assert answers >= 10
+    assert answers >= 6

@@ -2,6 +2,7 @@
 
 import pytest
 
+from playproof.lsp import navigation
 from playproof.lsp.completion import suggestions
 from tests.compiler.lsp.test_cursor import at
 from tests.starters import starter
@@ -61,6 +62,12 @@ def test_a_rule_knows_its_subject(fields, some, withheld):
     labels = offered("case", f"rule r {{\n {fields}\n}}\n")
     assert some <= labels
     assert not withheld & labels
+
+
+def test_an_id_in_an_expectation_leads_to_its_declaration():
+    marked = "test t {\n on: starter\n step 1 { do: view\n expect: levels.ba§rn == 1 }\n}"
+    span = navigation.definition(at(starter("castle") + marked))
+    assert span.source.line_text(span.line).strip() == 'building barn "Barn" {'
 
 
 def test_only_the_last_word_is_replaced():

@@ -86,7 +86,7 @@ def test_a_broken_block_shows_its_source_and_spares_the_others(tmp_path):
 def test_a_block_that_fails_a_check_is_not_called_good(tmp_path):
     rule = "rule r { each: suspect\n require: case.id == b }"
     _, page = reported(tmp_path, fair_case("a") + fair_case("b") + rule)
-    assert ["but it has errors" in verdict for verdict in page.verdicts[1:]] == [True, False]
+    assert ["It has errors" in verdict for verdict in page.verdicts[1:]] == [True, False]
 
 
 @pytest.mark.parametrize("name", sorted({path.stem for path in ROOT.glob("gallery/*.play")} - {"playproof"}))

@@ -28,6 +28,7 @@ def failure(kind, *steps):
     [
         ("case", [f"{ASK}\n expect: ap == 5, topics == [motive], bonus == none"]),
         ("case", [f"{SHUT}\n expect: error == locked and ap == 3", f"{SHUT}\n expect: not ok"]),
+        ("case", [f"{QUICK}\n expect: error == none", f"{SHUT}\n expect: error != none"]),
         ("case", [f"{SHUT}\n expect: not ok or found contains motive"]),
         ("case", [ASK, "do: save", QUICK, "do: load\n expect: ap == 5", "do: start\n expect: ap == 3"]),
         (
@@ -67,6 +68,8 @@ def test_true_expectations_pass(kind, steps):
     [
         ("case", f"{ASK}\n expect: ok and ap == 4", "ap == 4", "ap is 5"),
         ("case", f"{ASK}\n expect: count(topics) > 1", "count(topics) > 1", "count(topics) is 1"),
+        ("case", f"{SHUT}\n expect: error == none", "error == none", "error is locked"),
+        ("case", f"{QUICK}\n expect: error != none", "error != none", "error is none"),
         ("case", SHUT, "the step is accepted", "refused with `locked`"),
         ("case", f"{SHUT}\n expect: ap == 3", "ap == 3", "refused with `locked`"),
         ("case", f"{QUICK}\n expect: error != locked", "error != locked", "the reply has no `error`"),
