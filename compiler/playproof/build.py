@@ -14,6 +14,7 @@ from playproof.binding.strangers import duplicate_id
 from playproof.checking.allowances import Allowance
 from playproof.content.entries import Entry, find_entries
 from playproof.content.files import Reader, display_name
+from playproof.content.project import SETTINGS_FILE
 from playproof.pipeline import analyse
 from playproof.results import CheckResult
 from playproof_dsl.diagnostics import Diagnostic
@@ -40,6 +41,7 @@ class _Summary:
     unused: list[tuple[Allowance, Diagnostic]]
     spared: set[Allowance]
     scripts: list[Script] = field(default_factory=list)
+    is_empty: bool = False
     unfair: list[str] = field(default_factory=list)
     places: dict[str, dict[str, Span]] = field(default_factory=dict)
 
@@ -56,6 +58,8 @@ def build(
     """Raises `Refused` for a path that cannot be read, or holds no content."""
     entries = find_entries(paths, reader or Reader(), root)
     summaries = list(_summaries(entries, workers, keep_tables, edits))
+    if all(summary.is_empty for summary in summaries):
+        raise Refused("no_content", f"there is no content in {', '.join(map(display_name, paths))}")
     clashes = list(_clashes(summaries))
     spared = {allowance for summary in summaries for allowance in summary.spared}
     unused = [
@@ -137,6 +141,8 @@ def _summarise(entry: Entry, keep_tables: bool, edits: Mapping[str, str] | None)
         [(allowance, warning) for allowance, warning in warnings if warning is not None],
         spared,
         analysis.scripts if keep_tables else [],
+        # An empty `playproof.play` still marks a root.
+        not (analysis.diagnostics or analysis.outline.top.children or entry.path.name == SETTINGS_FILE),
         analysis.unfair,
         {block.id: block.origin.spans for block in analysis.blocks if keep_tables},
     )

@@ -16,6 +16,7 @@ from playproof_dsl.tree import Cell, Dotted, Row, Value, Word
 _BAR = re.compile(r"(?<!\\)\|")
 _STRING = r'"(?:[^"\\]|\\["\\n])*+"'
 _WHOLE_STRING = re.compile(_STRING)
+_TWO_STRINGS = re.compile(rf"{_STRING}(?:[\s;]*+{_STRING})+")
 _LIST_ITEM = re.compile(
     rf"\s*+(?:{_STRING}|[“”„＂][^“”„＂]*+[“”＂])?(?:[^,，、\n(\[]|\([^()]*+\)|\[[^\[\]]*+\]|[(\[]|(?<=\d),(?=\d))*+"
 )
@@ -94,8 +95,20 @@ def cell_items(cell: Cell, warnings: list[Diagnostic]) -> Iterator[Cell | Word]:
             warnings.extend(look_alikes(Token("STRING", raw, item.span)) if _is_exact(item) else ())
             yield literals.text(raw, item.span)
         else:
+            if '"' in raw:
+                _refuse_stray_quotes(item)
             yield item
         position = match.end() + 1
+
+
+def _refuse_stray_quotes(item: Cell) -> None:
+    """Text in a cell needs no quotes, so these slips would otherwise become part of the text."""
+    if _TWO_STRINGS.fullmatch(item.text):
+        raise Fault("syntax-error", "a comma is missing between these texts", item.span, help="add it")
+    rest = _WHOLE_STRING.sub("", item.text)
+    if rest.count('"') == 1 and '"' in (item.text[0], item.text[-1]) and not re.search(r'[0-9]"$', rest):
+        advice = "put a quote at both ends of the item, or at neither"
+        raise Fault("syntax-error", "this item has a quote at one end only", item.span, help=advice)
 
 
 def cell_value(cell: Cell, warnings: list[Diagnostic]) -> Value:

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from difflib import get_close_matches
+from difflib import SequenceMatcher
+from functools import lru_cache
 from itertools import islice
 from typing import Literal
 
+from playproof_dsl.limits import MAX_COLUMNS, MAX_ERRORS
 from playproof_dsl.source import Span
 
 Severity = Literal["error", "warning"]
@@ -55,7 +57,7 @@ class Diagnostic:
 
     @property
     def column(self) -> int:
-        return self.span.source.locate(self.span.start)[1]
+        return self.span.column
 
 
 class Fault(Exception):
@@ -74,15 +76,32 @@ class Fault(Exception):
         return fault
 
 
+def too_many_errors(span: Span) -> Fault:
+    message = f"reading stops here, after {MAX_ERRORS:,} errors"
+    return Fault("limit-exceeded", message, span, help="mend those, and check again")
+
+
 def nearest(word: str, candidates: Iterable[str]) -> str | None:
     """The candidate that `word` is most likely a slip for."""
     by_folded = {candidate.casefold(): candidate for candidate in islice(candidates, _MAX_CANDIDATES)}
     typed = word.casefold()[:100]
-    matches = get_close_matches(typed, by_folded, n=1, cutoff=0.7)
+    match = _closest(typed, tuple(by_folded), 0.7)
     # In a word of three letters, one wrong or swapped letter falls under the cutoff.
-    if not matches and len(typed) == 3:
-        matches = get_close_matches(typed, [name for name in by_folded if len(name) == 3], n=1, cutoff=0.6)
-    return by_folded[matches[0]] if matches else None
+    if match is None and len(typed) == 3:
+        match = _closest(typed, tuple(name for name in by_folded if len(name) == 3), 0.6)
+    return None if match is None else by_folded[match]
+
+
+# Cached, since a misspelt header is looked up for each of its rows.
+@lru_cache(maxsize=2 * MAX_COLUMNS)
+def _closest(typed: str, names: tuple[str, ...], cutoff: float) -> str | None:
+    """Like `get_close_matches`, but the best so far raises the cutoff, which spares most comparisons."""
+    best, matcher = (cutoff, ""), SequenceMatcher(b=typed)
+    for name in names:
+        matcher.set_seq1(name)
+        if matcher.real_quick_ratio() >= best[0] and matcher.quick_ratio() >= best[0]:
+            best = max(best, (matcher.ratio(), name))
+    return best[1] or None
 
 
 def misspelt(code: str, message: str, word: str, span: Span, known: Iterable[str], listing: str) -> Fault:

@@ -39,12 +39,14 @@ def decode(name: str, data: bytes) -> Source:
 
 
 def encode(source: Source, text: str) -> bytes:
-    """New text for a source, saved the way that the source was."""
+    """New text for a source, saved the way that the source was, with its commonest line end."""
     mark = _MARK if source.encoding in _MARKED else ""
     return (mark + text.replace("\n", source.newline)).encode(source.encoding)
 
 
 def _with_plain_lines(name: str, text: str, encoding: str) -> Source:
     text = text.lstrip(_MARK)
-    newline = "\r\n" if "\r\n" in text else "\r" if "\r" in text and "\n" not in text else "\n"
+    pairs = text.count("\r\n")
+    counts = {"\n": text.count("\n") - pairs, "\r\n": pairs, "\r": text.count("\r") - pairs}
+    newline = max(counts, key=counts.__getitem__)
     return Source(name, text.replace("\r\n", "\n").replace("\r", "\n"), encoding, newline)

@@ -12,6 +12,7 @@ from playproof_dsl.tree import Number, Word
 from playproof_dsl.units import PLAIN, TIME, unit_named
 
 _MEASURE = re.compile(r"([0-9]+(?:\.[0-9]+)?)[ \t]*([^0-9 \t]*)")
+_SIGNS = {"≥": ">=", "≤": "<=", "≠": "!=", "÷": "/", "…": ".."}
 _ESCAPES = {'"': '"', "\\": "\\", "n": "\n"}
 
 
@@ -63,6 +64,9 @@ def name(text: str, span: Span) -> Word:
     if text.isascii() or is_bare_id(text):
         return Word(text, False, span)
     wrong = next((char for char in text if char != "-" and not f"_{char}".isidentifier()), text[0])
+    if wrong in _SIGNS:
+        fix = Fix(span, span.text.replace(wrong, _SIGNS[wrong]))
+        raise Fault("syntax-error", f"`{wrong}` is written `{_SIGNS[wrong]}`", span, fix=fix)
     invisible = not wrong.isprintable()
     raise Fault(
         "syntax-error",

@@ -1,11 +1,14 @@
 """Syntax errors in a designer's words. Lark's own messages are never shown."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
-from playproof_dsl.diagnostics import Fault, Fix, quoted
+from playproof_dsl.diagnostics import Fault, Fix, counted, quoted
 from playproof_dsl.limits import MAX_VALUE_LENGTH
 from playproof_dsl.source import Span
 from playproof_dsl.tokens import CURLY_QUOTES, Token, character_name
+from playproof_dsl.tree import Table
+
+KEYWORDS = ("AND", "OR", "NOT", "CONTAINS")
 
 _HABITS = {
     "=": "a field is written `key: value`, and a comparison `a == b`",
@@ -38,6 +41,20 @@ def no_meaning(key: Span, rest: Span) -> Fault:
     )
 
 
+def ragged_rows(table: Table) -> Iterator[Fault]:
+    """Where the rows agree with each other, the header is the one mistake."""
+    widths, columns = {len(row.cells) for row in table.rows}, len(table.columns)
+    advice = "a bar inside a cell is written `\\|`, and a new table needs a blank line above it"
+    if len(table.rows) > 1 and len(widths) == 1 and columns not in widths:
+        message = f"this header has {counted(columns, 'cell')}, and each of its rows has {widths.pop()}"
+        yield Fault("ragged-row", message, table.header.span, help="give each column one header")
+        return
+    for row in table.rows:
+        if row.broken:
+            message = f"this row has {counted(len(row.cells), 'cell')}, and its header has {columns}"
+            yield Fault("ragged-row", message, row.span, help=advice)
+
+
 def unexpected(tokens: Sequence[Token], position: int, expected: Collection[str], in_cell: bool) -> Fault:
     """The parser stopped at `tokens[position]`, or at the end, where it could have taken `expected`."""
     for token in tokens:
@@ -54,6 +71,14 @@ def unexpected(tokens: Sequence[Token], position: int, expected: Collection[str]
     if token.text == "=" and not in_value:
         fix = Fix(token.span._replace(start=tokens[position - 1].span.end), ":") if position else None
         return Fault("syntax-error", "a field is written with `:`, not `=`", token.span, fix=fix)
+    if token.type in KEYWORDS and not in_value and tokens[-1].type == "OPEN_BRACE":
+        message = f"{quoted(token.text)} is a word of the language"
+        return Fault(
+            "syntax-error", message, token.span, help=f'as an id, it goes in quotes: `"{token.text}"`'
+        )
+    if shouted := next((each for each in tokens[:position] if each.text in ("AND", "OR", "NOT")), None):
+        fix = Fix(shouted.span, shouted.text.lower())
+        return Fault("syntax-error", f"`{shouted.text}` is written in lower case", shouted.span, fix=fix)
     if position and not in_value and token.type not in ("STRAY", "COLON") and tokens[-1].type != "OPEN_BRACE":
         return _ends_early(tokens, expected, in_value)
     shown = quoted(token.text) if token.text.isprintable() else character_name(token.text[0])

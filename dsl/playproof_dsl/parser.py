@@ -4,18 +4,21 @@ from __future__ import annotations
 
 import re
 from contextlib import suppress
+from itertools import pairwise
 
 from playproof_dsl import literals
 from playproof_dsl.cells import cell_key, is_rule, split_row
-from playproof_dsl.diagnostics import Diagnostic, Fault, Fix, counted, quoted
+from playproof_dsl.diagnostics import Diagnostic, Fault, Fix, quoted
 from playproof_dsl.grammar import parse_statement
 from playproof_dsl.limits import MAX_BLOCK_DEPTH, MAX_COLUMNS, MAX_SYNTAX_ERRORS
+from playproof_dsl.mistakes import CLOSING, ragged_rows
 from playproof_dsl.source import Source, Span
 from playproof_dsl.statements import Statement, statements
 from playproof_dsl.tokens import Token, clean
 from playproof_dsl.tree import Block, Broken, Cell, Document, Field, Item, Row, Table, Word
 
 _ONLY_COMMENTS = re.compile(r"[^\S\n]*\n(?:[^\S\n]*[#＃].*\n)*[^\S\n]*")
+_BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 _NO_KEY = re.compile(r"^$|^[0-9]|^[^\"]*[,:]")
 _WORDS = ("NAME", "STRING")
 
@@ -59,15 +62,24 @@ class _Nester:
         self._document = document
         self._statements = all_statements
         self._open: list[Block] = []
+        self._tables: list[Table] = []
         self._errors = 0
         self._unclosed = sum(
             (statement[-1].type == "OPEN_BRACE") - (statement[0].type == "CLOSE_BRACE")
             for statement in all_statements
         )
+        self._well_closed = _well_closed(all_statements) if self._unclosed > 0 else set()
 
     def run(self) -> None:
         for position, statement in enumerate(self._statements):
             first = statement[0]
+            if self._unclosed > 0 and self._is_wrong_closer(statement):
+                self._report(
+                    Fault("syntax-error", "a block ends with `}`", first.span, fix=Fix(first.span, "}"))
+                )
+                self._close(first.span)
+                self._unclosed -= 1
+                continue
             if self._unclosed > 0:
                 self._close_outdented(first)
             if first.type == "ROW":
@@ -76,6 +88,9 @@ class _Nester:
                 self._close(first.span)
             else:
                 self._add(statement, position)
+        for table in self._tables:
+            for fault in ragged_rows(table):
+                self._report(fault)
         if self._statements and self._statements[-1][-1].type == "OPEN_TEXT":
             swallowed = Broken(self._statements[-1][-1].span)
             for items in [self._document.items, *(block.items for block in self._open)]:
@@ -125,32 +140,30 @@ class _Nester:
         return following.type == "CLOSE_BRACE" and following.span.line == statement[0].span.line
 
     def _add_row(self, row: Row) -> None:
-        table = self._items[-1] if self._items else None
+        table = next((item for item in self._items[:-4:-1] if not isinstance(item, Broken)), None)
         if not isinstance(table, Table) or not self._goes_on(table, row):
             if not is_rule(row):
                 self._take_comment(row, next((n for n, cell in enumerate(row.cells) if _is_hash(cell)), 0))
-                self._items.append(start_table(row, self._document.diagnostics))
+                self._tables.append(start_table(row, self._document.diagnostics))
+                self._items.append(self._tables[-1])
             return
         table.span = table.span.to(row.span)
         if is_rule(row) or not any(cell.text for cell in row.cells):
             return
         self._take_comment(row, len(table.columns))
         row.broken = len(row.cells) != len(table.columns)
-        # Where the rows agree with each other, the header is the one mistake.
-        if row.broken and not (
-            table.rows and all(len(above.cells) == len(row.cells) for above in table.rows[:9])
-        ):
-            message = (
-                f"this row has {counted(len(row.cells), 'cell')}, and its header has {len(table.columns)}"
-            )
-            advice = "a bar inside a cell is written `\\|`, and a new table needs a blank line above it"
-            self._report(Fault("ragged-row", message, row.span, help=advice))
         table.rows.append(row)
 
     def _goes_on(self, table: Table, row: Row) -> bool:
         """A blank line ends a table. But a row that is no header would then be misread, or lost."""
-        if _ONLY_COMMENTS.fullmatch(self._document.source.text, table.span.end, row.span.start):
+        text, last = self._document.source.text, self._items[-1]
+        if _ONLY_COMMENTS.fullmatch(text, table.span.end, row.span.start):
             return True
+        if table.span.end < last.span.start:
+            # Only misread lines, which have had their error, stand between the two.
+            return len(row.cells) == len(table.columns) and not _BLANK_LINE.search(
+                text, table.span.end, row.span.start
+            )
         if len(row.cells) != len(table.columns) or not any(_NO_KEY.search(cell.text) for cell in row.cells):
             return False
         message = "a blank line ends a table, so this row would start a new one"
@@ -165,6 +178,10 @@ class _Nester:
             self._document.comments.append(row.cells[columns].span.to(row.span))
             del row.cells[columns:]
 
+    def _is_wrong_closer(self, statement: Statement) -> bool:
+        is_bracket = len(statement) == 1 and statement[0].type in CLOSING
+        return is_bracket and bool(self._open) and _indent(statement[0].span) == _indent(self._open[-1].span)
+
     def _close(self, brace: Span) -> None:
         is_spare = self._unclosed < 0 and self._open and _indent(brace) > _indent(self._open[-1].span)
         if is_spare or not self._open:
@@ -177,6 +194,8 @@ class _Nester:
     def _close_outdented(self, token: Token) -> None:
         while self._unclosed > 0 and self._open and token.span.line > self._open[-1].span.line:
             block = self._open[-1]
+            if block.span.start in self._well_closed:
+                return
             is_flat = bool(block.items) and _indent(block.items[0].span) <= _indent(block.span)
             is_flat = is_flat and block.items[0].span.line > block.span.line
             depth = _indent(token.span) - _indent(block.span)
@@ -190,6 +209,21 @@ class _Nester:
         message = f"the block {quoted(block.span.text.rstrip('{'))} is never closed"
         self._report(Fault("syntax-error", message, block.span, help="add a `}` after its last line"))
         block.span = block.span._replace(end=end)
+
+
+def _well_closed(all_statements: list[Statement]) -> set[int]:
+    """The starts of blocks whose `}` ends a line of theirs, so that they cannot be what lacks one."""
+    starts: list[int] = []
+    found = set()
+    for before, statement in pairwise([[], *all_statements]):
+        first = statement[0]
+        if statement[-1].type == "OPEN_BRACE":
+            starts.append(first.span.start)
+        elif first.type == "CLOSE_BRACE" and starts:
+            start = starts.pop()
+            if before[-1].span.line == first.span.line:
+                found.add(start)
+    return found
 
 
 def _is_hash(cell: Cell) -> bool:

@@ -54,6 +54,10 @@ class Span(NamedTuple):
     def line(self) -> int:
         return self.source.locate(self.start)[0]
 
+    @property
+    def column(self) -> int:
+        return self.source.locate(self.start)[1]
+
     def to(self, last: Span) -> Span:
         return Span(self.source, self.start, last.end, self.cell, self.pointer)
 

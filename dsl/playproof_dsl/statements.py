@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import chain, pairwise
 
-from playproof_dsl.diagnostics import Diagnostic, Fault, Fix
+from playproof_dsl.diagnostics import Diagnostic, Fault, Fix, quoted
 from playproof_dsl.grammar import lex
 from playproof_dsl.limits import MAX_CELLS, MAX_TOKENS, MAX_VALUE_LENGTH
-from playproof_dsl.mistakes import CLOSING, OPENING, too_long
+from playproof_dsl.mistakes import CLOSING, KEYWORDS, OPENING, too_long
 from playproof_dsl.source import Source, Span
 from playproof_dsl.tokens import Token, look_alikes
 from playproof_dsl.tree import Document
 
 Statement = list[Token]
 
-_KEYWORDS = ("AND", "OR", "NOT", "CONTAINS")
+_OPERATORS = (*KEYWORDS, "COMPARE", "SIGN", "TIMES", "POWER")
 
 
 def statements(document: Document) -> Iterator[Statement]:
@@ -24,12 +24,26 @@ def statements(document: Document) -> Iterator[Statement]:
     depth = 0
     for line in _lines(document):
         opens_pending = line[0].type == "OPEN_BRACE" and not _has_colon(pending)
-        if pending and not (opens_pending or ((depth or pending[-1].type == "COMMA") and _continues(line))):
+        is_open = bool(pending) and (depth > 0 or pending[-1].type == "COMMA")
+        if pending and not is_open and _goes_on_by_mistake(pending, line):
+            document.diagnostics.append(_ends_with_its_line(pending[-1], line[0]))
+        elif pending and not (opens_pending or (is_open and _continues(line))):
             yield _finished(pending, document)
             pending, depth = [], 0
         skipped_braces = 0
         last_close = max((n for n, token in enumerate(line) if token.type == "CLOSE_BRACE"), default=0)
         for position, token in enumerate(line):
+            if (
+                token.type == "OPEN_BRACE"
+                and position
+                and line[position - 1].type == "OPEN_BRACE"
+                and not pending
+            ):
+                fix = Fix(token.span, "")
+                document.diagnostics.append(
+                    Diagnostic("syntax-error", "this `{` is one too many", token.span, fix=fix)
+                )
+                continue
             # Braces that open and close within a field's value open no block.
             if token.type == "OPEN_BRACE" and (
                 skipped_braces or (position < last_close and _has_colon(pending))
@@ -72,7 +86,7 @@ def _lines(document: Document) -> Iterator[list[Token]]:
         if token.type == "COMMENT":
             document.comments.append(token.span)
             continue
-        if token.type == "COLON" and line and line[-1].type in _KEYWORDS:
+        if token.type == "COLON" and line and line[-1].type in KEYWORDS:
             line[-1] = line[-1]._replace(type="NAME")
         line.append(token)
 
@@ -121,6 +135,23 @@ def _continues(line: list[Token]) -> bool:
     if line[0].type in ("ROW", "CLOSE_BRACE") or line[0].text == "use":
         return False
     return not any(token.type in ("COLON", "OPEN_BRACE") for token in line)
+
+
+def _goes_on_by_mistake(field: Statement, line: list[Token]) -> bool:
+    """A line break beside an operator or after the colon. Read apart, each line would be an error."""
+    has_operator = field[-1].type in _OPERATORS or line[0].type in ("AND", "OR")
+    is_wrapped = field[-1].type == "COLON" and line[0].span.column > field[0].span.column
+    return (has_operator or is_wrapped) and _has_colon(field) and _continues(line)
+
+
+def _ends_with_its_line(last: Token, first: Token) -> Diagnostic:
+    if last.type == "COLON":
+        advice = "start it on this line; after a comma or an open bracket, it can go on in the next"
+        return Diagnostic("syntax-error", "a value starts on the line of its key", last.span, help=advice)
+    operator = last if last.type in _OPERATORS else first
+    message = f"a field ends with its line, so {quoted(operator.text)} cannot join two lines"
+    advice = "to go on in the next line, put the whole value in brackets"
+    return Diagnostic("syntax-error", message, operator.span, help=advice)
 
 
 def _has_colon(tokens: Statement) -> bool:

@@ -121,3 +121,11 @@ def test_a_command_imports_only_what_it_uses(folder, call, needless):
     loaded = set(ran.stdout.decode().splitlines()[-1].split())
     assert "typer" in loaded
     assert not loaded & needless
+
+
+def test_compile_to_standard_output_prints_only_the_tables(tmp_path):
+    write_files(tmp_path, {"a.play": fair_case()})
+    playproof("compile", tmp_path / "a.play", "-o", tmp_path / "tables.json")
+    assert playproof("compile", tmp_path / "a.play", "-o", "-").out == (tmp_path / "tables.json").read_text(
+        "utf-8"
+    )

@@ -8,6 +8,7 @@ from playproof.games import game_named
 from playproof.output.text import render_text
 from playproof_runtime.games import GAMES
 from tests.compiling import checked, codes, fair_case
+from tests.starters import starter
 
 SLIPS = {
     "no colon": (r"^( *[\w.]+):", r"\1"),
@@ -18,6 +19,8 @@ SLIPS = {
     "no closing brace": (r"\}$", ""),
     "a stray sign in a header": (r"(\w) \{", r"\1.. {"),
     "no bar": (r"^( *\|[^|]*)\|", r"\1 "),
+    "a doubled brace": (r" \{$", " {{"),
+    "a space in an id": (r"^( *(?:location|building|match) \w)(\w)", r"\1 \2"),
     "a blank line in a table": (r"(\|\n)( *\|)", r"\1\n\2"),
 }
 TRIES = 5
@@ -37,6 +40,23 @@ def test_one_slip_is_one_error(game, slip):
 
 def test_a_last_row_of_plain_words_is_not_lost_below_a_blank_line():
     assert codes(fair_case().replace("    | past ", "\n    | past ", 1)) == ["unknown-block"]
+
+
+@pytest.mark.parametrize("keywords", ['"money" "debts"', 'money", "debts"', '"money", "debts'])
+def test_a_slip_with_quotes_does_not_become_a_keyword(keywords):
+    assert codes(starter("case").replace("money, accounts", keywords)) == ["syntax-error"]
+
+
+def test_a_block_written_as_a_field_still_counts_as_declared():
+    assert codes(starter("case").replace("location hall", "location: hall")) == ["syntax-error"]
+
+
+def test_each_missing_field_of_a_block_is_reported():
+    found = checked(starter("castle") + "castle bare {}").errors
+    assert [error.message for error in found] == [
+        "castle `bare` needs `economy`",
+        "castle `bare` needs `targets`",
+    ]
 
 
 def test_a_table_may_have_no_rows():

@@ -1,9 +1,14 @@
 """Roots, entries, `use` and what several files make together."""
 
+import os
+import subprocess
+import sys
+
 import pytest
 
 import playproof
 from playproof.build import build
+from playproof_runtime import Refused
 from tests.compiling import fair_case, write_files
 
 
@@ -98,3 +103,41 @@ def test_several_processes_give_what_one_gives(tmp_path):
     alone, spread = (build([tmp_path], workers=workers) for workers in (1, 2))
     assert [each.file[-7:] for each in spread.diagnostics] == ["17.play"]
     assert spread == alone
+
+
+@pytest.mark.parametrize("use", ['use "app.play"', 'use: "ap.play"', "use ap.play", "use 'ap.play'"])
+def test_a_misspelt_use_is_not_blamed_on_its_fragment_too(tmp_path, use):
+    files = {"a.play": using("one", "?").replace('use "?"', use), "ap.play": "ap.initial: 5"}
+    assert [place for _, *place in found(write_files(tmp_path, files))] == [["a.play", 4]]
+
+
+def test_a_fragment_that_nothing_uses_is_one_mistake(tmp_path):
+    files = {"a.play": fair_case(), "left.play": "deal: fair\nlocation attic {}\nlocation roof {}"}
+    assert found(write_files(tmp_path, files)) == [("unknown-field", "left.play", 1)]
+
+
+def test_an_empty_file_is_no_content_unless_it_marks_the_root(tmp_path):
+    write_files(tmp_path, {"a.play": "# Nothing yet.", "playproof.play": ""})
+    assert found(tmp_path / "playproof.play") == []
+    with pytest.raises(Refused, match="no content"):
+        found(tmp_path / "a.play")
+
+
+def test_an_exclusion_at_any_depth_holds_at_the_root_too(tmp_path):
+    files = {"playproof.play": 'exclude: "**/old.play"', "old.play": "?", "act/old.play": "?"}
+    assert found(write_files(tmp_path, files)) == []
+
+
+@pytest.mark.parametrize("order", ["{0}\n{1}", "{1}\n{0}"])
+def test_an_entrys_policy_overrides_one_that_it_uses(tmp_path, order):
+    entry = order.format('use "base.play"', "policy { topics_per_suspect: 1..9 }")
+    files = {"a.play": entry, "base.play": fair_case() + "\npolicy { topics_per_suspect: 9 }"}
+    assert found(write_files(tmp_path, files)) == []
+
+
+def test_file_names_are_read_as_utf8_in_any_locale(tmp_path):
+    write_files(tmp_path, {"a.play": using("one", "점수.play"), "점수.play": "ap.inital: 5"})
+    ascii_only = {**os.environ, "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    command = [sys.executable, "-m", "playproof", "check", "."]
+    ran = subprocess.run(command, cwd=tmp_path, env=ascii_only, capture_output=True, check=False)
+    assert "--> 점수.play:1:4" in ran.stdout.decode()

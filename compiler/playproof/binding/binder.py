@@ -2,21 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache, reduce
-from typing import Any
+from itertools import takewhile
+from typing import Any, TypeVar
 
 from playproof.binding.forms.base import Form, Reading
 from playproof.binding.forms.references import Declares
 from playproof.binding.model import Block, Member, Model, ModelT, Origin, members
 from playproof.binding.scopes import Mention, Scope, resolve, words_in
-from playproof.binding.strangers import duplicate_id, id_fault, missing_field, stranger, stray_row
+from playproof.binding.strangers import (
+    duplicate_id,
+    id_fault,
+    ids_meant_by,
+    missing_field,
+    repeated_part,
+    stranger,
+    stray_row,
+)
 from playproof.content.nodes import Node, Setting
 from playproof.content.variants import merged
-from playproof_dsl.diagnostics import Diagnostic, Fault
+from playproof_dsl.diagnostics import Diagnostic, Fault, too_many_errors
+from playproof_dsl.limits import MAX_ERRORS
 from playproof_dsl.source import Source, Span
-from playproof_dsl.tree import Cell, Word
+from playproof_dsl.tree import Broken, Cell, Word
+
+T = TypeVar("T")
 
 _UNREADABLE = object()
 
@@ -27,6 +39,9 @@ class Binder:
     def __init__(self, top: Node) -> None:
         self.diagnostics: list[Diagnostic] = []
         self.mentions: list[Mention] = []
+        # There were too many errors to go on, so the models are incomplete.
+        self.has_given_up = False
+        self._error_places: set[object] = set()
         self.top = Scope("", None, top.span, None)
         self._note_unread(top, self.top)
 
@@ -43,17 +58,33 @@ class Binder:
                 self._bind(shape, node, scope)
                 return None
             is_usable &= self._declare(scope)
+            if node.has_broken_header:
+                parent.doubtful |= ids_meant_by(node)
         model = self._bind(shape, node, scope)
         return model if is_usable else None
 
     def finish(self) -> None:
-        self.diagnostics.extend(resolve(self.mentions))
+        for diagnostic in () if self.has_given_up else resolve(self.mentions):
+            self.add(diagnostic)
+
+    def add(self, diagnostic: Diagnostic) -> None:
+        """A curve, a column or a variant repeats one mistake many times. It is kept, and counted, once."""
+        place = mistake_of(diagnostic)
+        if self.has_given_up or not diagnostic.code or place in self._error_places:
+            return
+        if diagnostic.severity == "error":
+            if len(self._error_places) == MAX_ERRORS:
+                self.has_given_up, diagnostic = True, too_many_errors(diagnostic.span).diagnostic
+            self._error_places.add(place)
+        self.diagnostics.append(diagnostic)
 
     def _report(self, fault: Fault | Diagnostic, scope: Scope, silently: bool = False) -> None:
         scope.top_block.has_faults = True
-        diagnostic = fault.diagnostic if isinstance(fault, Fault) else fault
-        if diagnostic.code and not silently:
-            self.diagnostics.append(diagnostic)
+        if not silently:
+            self.add(fault.diagnostic if isinstance(fault, Fault) else fault)
+
+    def until_given_up(self, items: Iterable[T]) -> Iterator[T]:
+        return takewhile(lambda _: not self.has_given_up, items)
 
     def _declare(self, scope: Scope) -> bool:
         assert scope.parent is not None and scope.id is not None
@@ -117,13 +148,16 @@ class Binder:
                 strangers.append(child)
             else:
                 written.setdefault(member.key, []).append(child)
-        for item in strangers:
+        for item in self.until_given_up(strangers):
             fault, meant = stranger(item, node, known)
             self._report(fault, scope)
             doubted.update(meant)
             if isinstance(item, Node):
                 scope.doubt(item)
-        for kind in node.lone_headers:
+            elif isinstance(item[1].value, Broken) and item[0] in known:
+                # `location: attic { … }` was meant to declare a block.
+                scope.doubtful |= words_in(item[1].value.span)
+        for kind in self.until_given_up(node.lone_headers):
             if (mistake := stray_row(kind, known)) is not None:
                 self._report(mistake, scope)
                 scope.doubtful.add(kind.text)
@@ -136,7 +170,7 @@ class Binder:
 
     def _children(self, member: Member, nodes: Iterable[Node], scope: Scope) -> Any:
         models, is_whole = [], True
-        for node in nodes:
+        for node in self.until_given_up(nodes):
             if (model := self.bind_block(member.shape, node, scope)) is not None:
                 models.append(model)
             else:
@@ -177,12 +211,15 @@ class Binder:
                 spans[member.key] = setting.value.span
                 value = None if _is_none(setting, member) else member.form.read(setting.value, reading)
             for node in nodes:
+                if (repeat := repeated_part(node, reading.part_spans)) is not None:
+                    raise repeat
                 value = member.form.read_section(node, value, reading)
                 spans.setdefault(member.key, next(iter(reading.part_spans.values()), node.head))
         except Fault as fault:
             self._report(fault, scope)
             value = _UNREADABLE
-        self.diagnostics.extend(reading.diagnostics)
+        for diagnostic in reading.diagnostics:
+            self.add(diagnostic)
         for part, span in reading.part_spans.items():
             spans[f"{member.key}.{part}"] = span
         if reading.references and not any(around.is_template for around in scope.outwards()):
@@ -193,6 +230,11 @@ class Binder:
             if not is_repeat and not self._declare(Scope(form.kind, declared, declared.span, home)):
                 value = _UNREADABLE
         return value
+
+
+def mistake_of(diagnostic: Diagnostic) -> tuple[str, Span, str]:
+    """What repeats of one mistake share. Their messages may differ, as each names its own step of a curve."""
+    return diagnostic.code, diagnostic.span, diagnostic.help
 
 
 def _blank(shape: type[ModelT], origin: Origin, id: str | None) -> ModelT:

@@ -99,7 +99,8 @@ class _Compiler:
             owner = found.item or found
             member = ANY if owner.name == "any" else owner.members.get(word.text, owner.amount)
             if member is None:
-                message = f"there is no {quoted(word.text)} in this"
+                owner_name = ".".join(each.text for each in path.words[: path.words.index(word)])
+                message = f"there is no {quoted(word.text)} in {quoted(owner_name)}"
                 raise misspelt("unknown-name", message, word.text, word.span, owner.members, "it has")
             expression = Expression("member", word.text, (expression,))
             found = list_of(member.item or member) if found.item else member

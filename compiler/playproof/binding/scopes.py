@@ -10,6 +10,7 @@ from playproof.binding.forms.references import Ref, Reference
 from playproof.binding.model import Model
 from playproof.content.nodes import Node
 from playproof_dsl.diagnostics import Diagnostic, Fault, joined, misspelt, quoted, with_article
+from playproof_dsl.limits import MAX_SEARCHES
 from playproof_dsl.source import Span
 from playproof_dsl.tokens import clean
 
@@ -83,14 +84,16 @@ class Mention:
 
 def resolve(mentions: list[Mention]) -> Iterator[Diagnostic]:
     """A field with a reference that cannot be resolved becomes unreadable."""
+    reported: set[Span] = set()
     for mention in sorted(mentions, key=lambda mention: mention.form.within is not None):
         start = lookup_scope(mention.scope, mention.form)
         if start is not None and _bind(mention, start):
             continue
         mention.scope.top_block.has_faults = True
         vars(mention.scope.model).pop(mention.field_name, None)
-        if start is not None and not _is_doubtful(mention, start):
-            yield _unknown(mention, start).diagnostic
+        if start is not None and mention.reference.span not in reported and not _is_doubtful(mention, start):
+            reported.add(mention.reference.span)
+            yield _unknown(mention, start, searches=len(reported) <= MAX_SEARCHES).diagnostic
 
 
 def lookup_scope(scope: Scope, form: Ref) -> Scope | None:
@@ -146,10 +149,12 @@ def _is_doubtful(mention: Mention, start: Scope) -> bool:
     return any(scope.open_kinds & kinds or scope.doubtful.intersection(path) for scope in scopes)
 
 
-def _unknown(mention: Mention, start: Scope) -> Fault:
+def _unknown(mention: Mention, start: Scope, searches: bool) -> Fault:
     reference, form = mention.reference, mention.form
     kinds, span = joined(form.kinds, "or"), reference.span
     message = f"there is no {kinds} called {quoted(reference)}"
+    if not searches:
+        return Fault("unknown-reference", message, span, help="mend the spelling, or declare it")
     visible = dict(start.visible(form.kinds))
     if reference in visible:
         advice = "a template is only there to be extended; name a block that extends it"

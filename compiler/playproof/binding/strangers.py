@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 
 from playproof.binding.forms.base import AlreadyReported
 from playproof.binding.model import Block, Member
-from playproof.content.nodes import Node, Setting
+from playproof.content.nodes import Node, Setting, set_twice
 from playproof.content.variants import VARIANT_FIELDS
 from playproof_dsl.diagnostics import Diagnostic, Fault, Related, misspelt, nearest, quoted, with_article
 from playproof_dsl.source import Span
+from playproof_dsl.tokens import clean
 from playproof_dsl.tree import Broken, Word
 
 
@@ -92,6 +94,14 @@ def missing_field(node: Node, member: Member) -> Fault:
     )
 
 
+def repeated_part(section: Node, given: Mapping[str, Span]) -> Fault | None:
+    """`cost.wood`, where `cost` in the same block has given wood already."""
+    for key, setting in () if section.amends_inherited else section.settings.items():
+        if key in given:
+            return Fault.of(set_twice(f"{section.kind}.{key}", setting.key, given[key]))
+    return None
+
+
 def id_fault(shape: type[Block], node: Node) -> Fault | None:
     example = "2" if shape.is_numbered else "some_id"
     if not node.id:
@@ -100,7 +110,18 @@ def id_fault(shape: type[Block], node: Node) -> Fault | None:
     if shape.is_numbered and not (node.id.isascii() and node.id.isdigit() and len(node.id) < 10):
         message = f"the id of {with_article(node.kind)} is a whole number, and this is {quoted(node.id)}"
         return Fault("wrong-type", message, node.head)
+    if shape.is_numbered and node.id != (number := str(int(node.id))):
+        return Fault(
+            "wrong-type", "a number as an id has no leading zeros", node.head, help=f"write `{number}`"
+        )
     return None
+
+
+def ids_meant_by(broken: Node) -> set[str]:
+    """What `location lamp room {` may be called where it is referred to."""
+    start = broken.head.start
+    words = re.split(r'["{\n]', broken.span.source.text[start : start + 200])[0].split()
+    return {clean(joint.join(words)) for joint in ("_", "-", " ", "")}
 
 
 def duplicate_id(kind: str, id: str, span: Span, first: Span) -> Diagnostic:

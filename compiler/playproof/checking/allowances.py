@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import combinations
 
 from playproof.binding.model import Block, Model, Unreadable
 from playproof.checking.policy import Level, Policy
 from playproof_dsl.diagnostics import Diagnostic, Fault, Fix, misspelt, quoted
-from playproof_dsl.limits import MAX_ALLOWANCES
+from playproof_dsl.limits import MAX_ALLOWANCES, MAX_ERRORS
 from playproof_dsl.source import Span
 from playproof_dsl.tokens import clean, unmask
 from playproof_dsl.tree import Block as BlockSyntax
@@ -30,13 +32,6 @@ class Allowance:
     place: Span | None = None
     path: tuple[str, ...] = ()
 
-    def covers(self, diagnostic: Diagnostic, about: Model | None) -> bool:
-        if self.place is not None:
-            start = diagnostic.span._replace(end=diagnostic.span.start)
-            return self.place.covers(start) or (about is not None and self.place.covers(about.span()))
-        ids = [model.id for model in about.outwards() if isinstance(model, Block)][::-1] if about else []
-        return any(tuple(ids[start : start + len(self.path)]) == self.path for start in range(len(ids)))
-
     def unused(self) -> Diagnostic:
         fix = Fix(self.span, "") if self.place is not None else None
         message = f"this allows `{self.code}`, but there is no such finding " + (
@@ -53,10 +48,24 @@ class Leniency:
     allowances: list[Allowance] = field(default_factory=list)
     used: set[Allowance] = field(default_factory=set)
     faults: list[Diagnostic] = field(default_factory=list)
+    codes_allowed_by_id: set[str] = field(default_factory=set)
+    # By code, and then a file and a line or a path of ids.
+    _index: dict[tuple[object, ...], list[Allowance]] = field(default_factory=dict)
+
+    def add(self, allowance: Allowance) -> None:
+        self.allowances.append(allowance)
+        keys: list[tuple[object, ...]] = [allowance.path]
+        if (place := allowance.place) is None:
+            self.codes_allowed_by_id.add(allowance.code)
+        else:
+            keys = [(place.source, line) for line in range(place.line, place.source.locate(place.end)[0] + 1)]
+        for key in keys:
+            self._index.setdefault((allowance.code, *key), []).append(allowance)
 
     def apply(self, diagnostic: Diagnostic, about: Model | None) -> Diagnostic | None:
         """The diagnostic as it is to be shown, if at all."""
-        covering = [a for a in self.allowances if a.code == diagnostic.code and a.covers(diagnostic, about)]
+        keys = _keys_of(diagnostic, about) if self._index else ()
+        covering = [allowance for key in keys for allowance in self._index.get((diagnostic.code, *key), ())]
         self.used.update(covering)
         severity = self.severities.get(diagnostic.code, diagnostic.severity)
         if covering or severity == "off":
@@ -64,19 +73,30 @@ class Leniency:
         return diagnostic if severity == diagnostic.severity else replace(diagnostic, severity=severity)
 
 
+def _keys_of(diagnostic: Diagnostic, about: Model | None) -> Iterator[tuple[object, ...]]:
+    """Its line, the line of the block that it is about, and every run of the ids around that block."""
+    yield diagnostic.span.source, diagnostic.line
+    if about is not None:
+        yield about.span().source, about.span().line
+        ids = tuple(model.id for model in about.outwards() if isinstance(model, Block))[::-1]
+        yield from (ids[start:end] for start, end in combinations(range(len(ids) + 1), 2))
+
+
 def leniency_of(policy: Policy, documents: Iterable[Document], own_codes: Collection[str]) -> Leniency:
     """`own_codes` are those that the content defines itself, with house rules."""
     leniency = Leniency()
 
     def is_valid(code: str, span: Span) -> bool:
+        if len(leniency.faults) > MAX_ERRORS:
+            return False
         fault = None if code in own_codes else _code_fault(code, span, own_codes)
         leniency.faults.extend([fault.diagnostic] if fault else [])
         return fault is None
 
     for document in documents:
-        leniency.allowances.extend(
-            a for a in _commented(document, leniency.faults) if is_valid(a.code, a.span)
-        )
+        for allowance in _commented(document, leniency.faults):
+            if is_valid(allowance.code, allowance.span):
+                leniency.add(allowance)
     if policy.written is not None:
         with suppress(Unreadable):
             severities = policy.written.severity
@@ -85,7 +105,8 @@ def leniency_of(policy: Policy, documents: Iterable[Document], own_codes: Collec
             }
         for allow in policy.written.allowances:
             if allow.is_readable("ids") and is_valid(allow.id, allow.span()):
-                leniency.allowances.extend(Allowance(allow.id, id.span, path=id.path) for id in allow.ids)
+                for id in allow.ids:
+                    leniency.add(Allowance(allow.id, id.span, path=id.path))
     return leniency
 
 
@@ -106,7 +127,7 @@ def _code_fault(code: str, span: Span, own_codes: Collection[str]) -> Fault | No
 
 
 def _commented(document: Document, faults: list[Diagnostic]) -> Iterator[Allowance]:
-    count = 0
+    count = below = 0
     for comment in document.comments:
         if "allow" not in comment.text or not (match := _ALLOW.match(unmask(clean(comment.text)))):
             continue
@@ -118,16 +139,20 @@ def _commented(document: Document, faults: list[Diagnostic]) -> Iterator[Allowan
         if not (match[3] or "").strip():
             advice = f"write `# allow {code}: why this is fine`"
             faults.append(Diagnostic("bad-allowance", "an allowance needs its reason", comment, help=advice))
-        yield Allowance(code, comment, _place_of(comment, document))
+        start = comment.source.line_starts[comment.line - 1]
+        if not comment.source.text[start : comment.start].strip():
+            # Alone on its line, it is for the statement below, which a run of comments shares.
+            start = below = below if below > comment.end else _next_statement(comment)
+        yield Allowance(code, comment, _statement_at(start, document))
 
 
-def _place_of(comment: Span, document: Document) -> Span:
-    """The line that a comment ends or, for a comment alone on its line, the statement below it."""
-    source = comment.source
-    start = source.line_starts[comment.line - 1]
-    if not source.text[start : comment.start].strip():
-        below = _NEXT_STATEMENT.match(source.text, comment.end)
-        start = below.end() if below else comment.end
+def _next_statement(comment: Span) -> int:
+    match = _NEXT_STATEMENT.match(comment.source.text, comment.end)
+    return match.end() if match else comment.end
+
+
+def _statement_at(start: int, document: Document) -> Span:
+    source = document.source
     line = source.locate(start)[0]
     end = source.line_starts[line - 1] + len(source.line_text(line))
     return Span(source, start, max(end, _field_end(document.items, start)))
@@ -135,9 +160,8 @@ def _place_of(comment: Span, document: Document) -> Span:
 
 def _field_end(items: list[Item], start: int) -> int:
     """A field may go on over several lines."""
-    for item in items:
-        if isinstance(item, BlockSyntax) and item.span.start < start < item.span.end:
-            return _field_end(item.items, start)
-        if isinstance(item, Field) and item.span.start == start:
-            return item.span.end
-    return start
+    position = bisect_right(items, start, key=lambda item: item.span.start)
+    item = items[position - 1] if position else None
+    if isinstance(item, BlockSyntax) and item.span.start < start < item.span.end:
+        return _field_end(item.items, start)
+    return item.span.end if isinstance(item, Field) and item.span.start == start else start

@@ -56,8 +56,8 @@ class Context:
     """What the checks of one top-level block share."""
 
     policy: Model
-    # Every top-level block of the entry, for a check that must see who refers to this one.
-    blocks: Sequence[Block] = ()
+    # The entry's other top-level blocks that refer to this one.
+    referrers: Sequence[Block] = ()
     # The block's table and those that it refers to. Empty until it has been lowered.
     tables: Tables = field(default_factory=lambda: Tables(()))
     _own_id: str = ""

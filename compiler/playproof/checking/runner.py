@@ -28,11 +28,11 @@ class Checked:
 
 
 def check_block(
-    block: Block, is_bound: bool, needed: list[Checked], policy: Policy, blocks: Sequence[Block]
+    block: Block, is_bound: bool, needed: list[Checked], policy: Policy, referrers: Sequence[Block]
 ) -> Checked:
     game = game_of(block.kind)
     checked = Checked(codes={code for other in needed for code in other.codes})
-    context = Context(policy.for_game(game), blocks)
+    context = Context(policy.for_game(game), referrers)
     models: dict[type[Model], list[Model]] = {}
     for model in block.walk():
         models.setdefault(type(model), []).append(model)

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import os
 import re
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
 
-from playproof.content.files import Reader, display_name
+from playproof.content.files import Reader, as_on_disk, display_name
 from playproof.content.kinds import kinds_within
 from playproof.games import json_importer
-from playproof_dsl.diagnostics import Diagnostic, Fault
+from playproof_dsl.diagnostics import Diagnostic, Fault, nearest
 from playproof_dsl.encoding import decode
+from playproof_dsl.limits import MAX_SEARCHES
 from playproof_dsl.parser import parse
 from playproof_dsl.sheets import SHEET_SUFFIXES, read_sheet
 from playproof_dsl.source import Source, Span
@@ -26,6 +30,7 @@ _USES = re.compile(
     r'"""[\s\S]*?"""|(?<!\\)"(?:[^"\\\n]|\\.)*+"|#.*|^[ \t]*\|.*|\buse[^\S\n]*["“”„＂](?P<path>[^"“”＂\n]*)["“”＂]',
     re.MULTILINE,
 )
+_LOOSE_USE = re.compile(r"""(?:^|\{)[ \t]*use[ \t:="'“”‘’]+([^"'“”‘’\n\0]{1,200}\.pl\w{1,3})""", re.MULTILINE)
 
 
 class Usage(NamedTuple):
@@ -53,8 +58,9 @@ def read_document(reader: Reader, path: Path, root: Path | None, usage: Usage | 
 def resolve_use(reader: Reader, user: Path, written: str) -> tuple[Path, str]:
     """The file that a `use` names, and the workbook's sheet after a `#`."""
     name, part = [*_BEFORE_SHEET.split(written, maxsplit=1), ""][:2]
-    path = user.parent / re.sub(r"[\\/]+", "/", name)
-    decomposed = user.parent / normalize("NFD", name)  # as macOS stores file names
+    name = re.sub(r"[\\/]+", "/", name)
+    path = user.parent / as_on_disk(name)
+    decomposed = user.parent / as_on_disk(normalize("NFD", name))  # as macOS stores file names
     if not name.isascii() and not reader.is_file(path) and reader.is_file(decomposed):
         return decomposed, part
     return path, part
@@ -68,13 +74,24 @@ def used_paths(reader: Reader, path: Path, text: str) -> list[Path]:
     return [resolve_use(reader, path, normalize("NFC", name))[0] for name in written]
 
 
+def meant_paths(reader: Reader, path: Path, text: str) -> Iterator[Path]:
+    """What a file's `use` lines may have been meant to name, however they are spelt."""
+    for match in islice(_LOOSE_USE.finditer(text), MAX_SEARCHES):
+        written = resolve_use(reader, path, match[1].strip())[0]
+        if (name := nearest(written.name, reader.names_in(written.parent))) is not None:
+            yield Path(os.path.realpath(written.with_name(name)))
+
+
 def _json_document(source: Source) -> Document:
     if (importer := json_importer(source.text)) is None:
+        advice = 'a detective case is an object with "suspects" and "locations"'
+        if '"playproof-' in source.text:
+            advice = "`playproof verify` checks tables, saves, replays and plans"
         raise Fault(
             "invalid-json",
             "this JSON is in no shape that Playproof reads as content",
             Span(source, 0, 0),
-            help='a detective case is an object with "suspects" and "locations"',
+            help=advice,
         )
     return importer.to_document(source)
 

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from playproof.content.documents import USABLE_SUFFIXES, used_paths
+from playproof.content.documents import USABLE_SUFFIXES, meant_paths, used_paths
 from playproof.content.files import Reader, display_name
-from playproof.content.project import Project, Projects
+from playproof.content.project import SETTINGS_FILE, Project, Projects
 from playproof.games import json_importer
 from playproof_dsl.diagnostics import Fault
 from playproof_dsl.encoding import decode
@@ -64,7 +64,7 @@ def find_entries(paths: Sequence[Path], reader: Reader, root: Path | None = None
                 "no_content", f"{display_name(entry.path)} is a sheet; name the .play file that uses it"
             )
         files.update((user.path, user) for user in users or [entry])
-    return uses.entries_among(list(files.values()))
+    return uses.without_strays(uses.entries_among(list(files.values())), list(files.values()))
 
 
 def _in_folder(folder: Path, reader: Reader, projects: Projects) -> Iterator[Entry]:
@@ -121,6 +121,19 @@ class _Uses:
                 entries.append(file)
                 reached |= own
         return sorted(entries, key=lambda entry: entry.path.as_posix())
+
+    def without_strays(self, entries: list[Entry], files: list[Entry]) -> list[Entry]:
+        """A fragment is left over where the `use` for it is misspelt. That is one mistake, not two."""
+        fragments = {entry.path for entry in entries if len(entries) > 1 and self.is_fragment(entry)}
+        if not fragments - {entry.project.root / SETTINGS_FILE for entry in entries}:
+            return entries
+        meant = {
+            path
+            for file in files
+            for path in meant_paths(self._reader, file.path, _text_of(file))
+            if path != file.path
+        }
+        return [entry for entry in entries if entry.path not in fragments & meant] or entries
 
     def _reached(self, starts: Iterable[Entry]) -> set[Path]:
         reached: set[Path] = set()

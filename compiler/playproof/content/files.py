@@ -72,7 +72,12 @@ def display_name(path: Path) -> str:
         relative = Path(os.path.relpath(path))
         if relative.parts.count("..") <= 1:
             path = relative
-    return path.as_posix().encode(errors="replace").decode()
+    return os.fsencode(path.as_posix()).decode(errors="replace")
+
+
+def as_on_disk(name: str) -> str:
+    """A file name from content, which is UTF-8 on disk whatever the locale says."""
+    return os.fsdecode(name.encode())
 
 
 def write_atomically(path: Path, data: bytes) -> None:

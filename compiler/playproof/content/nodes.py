@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from playproof_dsl.diagnostics import Diagnostic, Related, quoted
 from playproof_dsl.limits import CHARACTERS_PER_ITEM
 from playproof_dsl.source import Span
 from playproof_dsl.tree import Value, Word
@@ -14,6 +15,12 @@ from playproof_dsl.tree import Value, Word
 def weight_of(value: Span) -> int:
     """How many items a value counts as, towards the limit on what content may expand to."""
     return 1 + (value.end - value.start) // CHARACTERS_PER_ITEM
+
+
+def set_twice(key: str, span: Span, first: Span) -> Diagnostic:
+    related = (Related(first, "it is first set here"),)
+    message = f"{quoted(key)} is set twice"
+    return Diagnostic("duplicate-field", message, span, help="keep one of them", related=related)
 
 
 class Setting(NamedTuple):
@@ -44,6 +51,8 @@ class Node:
     has_broken_header: bool = False
     is_curve: bool = False
     is_template: bool = False
+    # These dotted keys change parts of a field that a variant inherits whole.
+    amends_inherited: bool = False
     # The children that `without` took away. It matters for those that would otherwise be there by default.
     dropped: frozenset[str] = frozenset()
 

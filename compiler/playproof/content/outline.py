@@ -10,17 +10,17 @@ from pathlib import Path
 
 from playproof.content.documents import USABLE_SUFFIXES, Usage, read_document, resolve_use
 from playproof.content.files import Reader, display_name
-from playproof.content.nodes import Node, Setting, weight_of
+from playproof.content.nodes import Node, Setting, set_twice, weight_of
 from playproof_dsl import tree
 from playproof_dsl.cells import cell_text, cell_value
-from playproof_dsl.diagnostics import Diagnostic, Fault, Related, listed, nearest, quoted
+from playproof_dsl.diagnostics import Diagnostic, Fault, listed, nearest, quoted, too_many_errors
 from playproof_dsl.limits import (
     CHARACTERS_PER_ITEM,
     MAX_BLOCK_DEPTH,
     MAX_CURVE_BLOCKS,
     MAX_CURVE_LENGTH,
+    MAX_ERRORS,
     MAX_ITEMS,
-    MAX_OUTLINE_ERRORS,
     MAX_USE_DEPTH,
 )
 from playproof_dsl.source import Span
@@ -28,6 +28,7 @@ from playproof_dsl.tree import Document, Word
 from playproof_runtime.errors import Refused
 
 _NUMBERED = re.compile(r"[0-9]+(\s*\.\.\s*[0-9]+)?")
+_BROKEN_USE = re.compile(r"use\b")
 _WEIGHT_OF_USE = 20  # each asks the file system
 _USE_CODES = {"outside_root": "use-outside-root", "too_large": "limit-exceeded"}
 
@@ -62,6 +63,10 @@ def outline_of(document: Document, path: Path, reader: Reader, root: Path | None
     return outline
 
 
+def _is_use_with_colon(item: tree.Field) -> bool:
+    return len(item.key) == 1 and item.key[0].text == "use" and not isinstance(item.value, tree.Broken)
+
+
 class _Builder:
     def __init__(self, outline: Outline, reader: Reader, root: Path | None) -> None:
         self._outline = outline
@@ -76,7 +81,12 @@ class _Builder:
     def add(self, items: Sequence[tree.Item], node: Node, place: _Place) -> None:
         for item in items:
             self._grow(item.span, weight_of(item.span) if isinstance(item, tree.Field) else 1)
-            if isinstance(item, tree.Field):
+            if isinstance(item, tree.Field) and place.owner != "meta" and _is_use_with_colon(item):
+                self._report(
+                    Fault("syntax-error", "`use` takes no colon", item.span, help='write `use "file.play"`')
+                )
+                node.is_opaque = True
+            elif isinstance(item, tree.Field):
                 self._set(node, item.key, item.value, place)
             elif isinstance(item, tree.Block):
                 self._add_block(item, node, place)
@@ -87,13 +97,14 @@ class _Builder:
             else:
                 node.unread.append(item.span)
                 node.is_opaque |= item.span.end - item.span.start == len(item.span.source.text)
+                node.is_opaque |= _BROKEN_USE.match(item.span.source.text, item.span.start) is not None
 
     def _grow(self, span: Span, weight: int = 1) -> None:
         self._size += weight
         if self._size > MAX_ITEMS:
             raise Fault("limit-exceeded", f"this expands to more than {MAX_ITEMS:,} blocks and fields", span)
-        if self._errors > MAX_OUTLINE_ERRORS:
-            raise Fault("limit-exceeded", f"reading stops here, after {MAX_OUTLINE_ERRORS:,} errors", span)
+        if self._errors > MAX_ERRORS:
+            raise too_many_errors(span)
 
     def _report(self, fault: Fault) -> None:
         self._errors += 1
@@ -110,19 +121,15 @@ class _Builder:
 
     def _set(self, node: Node, key: Sequence[Word], value: tree.Value, place: _Place) -> None:
         node, name = self._section(node, key[:-1]), key[-1]
-        if (earlier := node.settings.get(name.text)) is None:
+        earlier, entry = node.settings.get(name.text), self._outline.top.span.source
+        if earlier is None:
             node.settings[name.text] = Setting(name.span, value, place.variables)
+        elif place.owner == "policy" and (earlier.key.source == entry) != (name.span.source == entry):
+            # The entry's own policy overrides one that it uses.
+            if name.span.source == entry:
+                node.settings[name.text] = Setting(name.span, value, place.variables)
         elif not isinstance(value, tree.Broken) and not isinstance(earlier.value, tree.Broken):
-            self._errors += 1
-            self._outline.diagnostics.append(
-                Diagnostic(
-                    "duplicate-field",
-                    f"{quoted('.'.join(word.text for word in key))} is set twice",
-                    name.span,
-                    help="keep one of them",
-                    related=(Related(earlier.key, "it is first set here"),),
-                )
-            )
+            self._report(Fault.of(set_twice(".".join(word.text for word in key), name.span, earlier.key)))
 
     def _add_block(self, block: tree.Block, parent: Node, place: _Place) -> None:
         def fill(node: Node, inner: _Place) -> None:

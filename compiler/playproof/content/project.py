@@ -12,7 +12,7 @@ from playproof.binding.forms.base import Reading
 from playproof.binding.forms.collections import ListOf
 from playproof.binding.forms.words import Text
 from playproof.content.documents import read_document
-from playproof.content.files import Reader
+from playproof.content.files import Reader, as_on_disk
 from playproof.content.outline import Outline, outline_of
 from playproof_dsl.diagnostics import Fault
 
@@ -39,7 +39,12 @@ class Project:
         with suppress(Fault):
             if self.settings is not None and (setting := self.settings.top.settings.get("exclude")):
                 patterns = EXCLUDE.read(setting.value, Reading("exclude"))
-                return tuple(pattern.replace("\\", "/").removeprefix("./").strip("/") for pattern in patterns)
+                tidy = [
+                    as_on_disk(pattern).replace("\\", "/").removeprefix("./").strip("/")
+                    for pattern in patterns
+                ]
+                # `**/` also stands for no folder at all.
+                return (*tidy, *(pattern.replace("**/", "") for pattern in tidy if "**/" in pattern))
         return ()
 
     def excludes(self, path: Path, named: Path) -> bool:

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections import ChainMap
-from collections.abc import Iterator
 from dataclasses import replace
 
 from playproof.binding.forms.base import AlreadyReported, Reading, items_of, words_of
 from playproof.binding.forms.words import Flag
+from playproof.content.dropping import Remainder
 from playproof.content.nodes import Node, Setting, weight_of
-from playproof_dsl import tree
-from playproof_dsl.diagnostics import Diagnostic, Fault, misspelt, nearest, quoted
-from playproof_dsl.limits import MAX_BLOCK_DEPTH, MAX_ITEMS
+from playproof_dsl.diagnostics import Diagnostic, Fault, misspelt, nearest, quoted, too_many_errors
+from playproof_dsl.limits import MAX_BLOCK_DEPTH, MAX_ERRORS, MAX_ITEMS, MAX_SEARCHES
+from playproof_dsl.source import Span
 
 VARIANT_FIELDS = {
     "extends": "The block of the same kind that this one starts from.",
@@ -31,6 +31,8 @@ def merged(base: Node, variant: Node) -> Node:
     ]
     positions = {(child.kind, child.id): position for position, child in enumerate(children)}
     for child in variant.children:
+        if child.kind in base.settings and child.kind not in variant.settings:
+            child = replace(child, amends_inherited=True)
         position = positions.pop((child.kind, child.id), None)
         if position is None:
             children.append(child)
@@ -62,6 +64,7 @@ class _Resolver:
         self._done: dict[int, tuple[Node, Node]] = {}
         self._extending: list[Node] = []
         self._inherited = 0
+        self._errors = 0
 
     def resolved(self, node: Node, around: _Blocks) -> Node:
         if node.kind == "meta" or not (node.children or VARIANT_FIELDS.keys() & node.settings.keys()):
@@ -85,8 +88,8 @@ class _Resolver:
         except Fault as fault:
             self._report(fault)
             own = _opaque(own)
-        if base is not None and without is not None:
-            base = self._without(base, without)
+        if base is not None:
+            base, own = self._without(base, own, without)
         inherited = {(child.kind, child.id): child for child in base.children} if base else {}
         inside = around.new_child(inherited).new_child({(c.kind, c.id): c for c in reversed(own.children)})
         if own.is_opaque:
@@ -98,6 +101,9 @@ class _Resolver:
         if fault.diagnostic.code == "limit-exceeded":
             raise fault
         if fault.diagnostic.code:
+            if self._errors == MAX_ERRORS:
+                raise too_many_errors(fault.diagnostic.span)
+            self._errors += 1
             self._diagnostics.append(fault.diagnostic)
 
     def _base(self, node: Node, extends: Setting, around: _Blocks) -> Node:
@@ -110,13 +116,7 @@ class _Resolver:
             ):
                 break
         else:
-            if _ANYTHING in around or any(id == name and nearest(kind, [node.kind]) for kind, id in around):
-                raise AlreadyReported(span)
-            known = [
-                block_id for kind, block_id in around if kind == node.kind and block_id not in (None, node.id)
-            ]
-            message = f"there is no {node.kind} called {quoted(name)} to extend"
-            raise misspelt("unknown-reference", message, name, span, map(str, known), "it can extend")
+            raise self._unknown_base(node, name, span, around)
         chain = [*self._extending, node]
         if any(link is base for link in chain):
             circle = chain[[id(link) for link in chain].index(id(base)) :]
@@ -130,6 +130,14 @@ class _Resolver:
         self._count(base, extends)
         return base
 
+    def _unknown_base(self, node: Node, name: str, span: Span, around: _Blocks) -> Fault:
+        searched = list(around) if self._errors < MAX_SEARCHES and _ANYTHING not in around else []
+        if _ANYTHING in around or any(id == name and nearest(kind, [node.kind]) for kind, id in searched):
+            return AlreadyReported(span)
+        known = [id for kind, id in searched if kind == node.kind and id is not None and id != node.id]
+        message = f"there is no {node.kind} called {quoted(name)} to extend"
+        return misspelt("unknown-reference", message, name, span, known, "it can extend")
+
     def _count(self, base: Node, extends: Setting) -> None:
         layer = [base]
         for _ in range(MAX_BLOCK_DEPTH):
@@ -142,62 +150,38 @@ class _Resolver:
         message = f"variants expand past {MAX_ITEMS:,} blocks and fields, or {MAX_BLOCK_DEPTH} levels"
         raise Fault("limit-exceeded", message, extends.value.span)
 
-    def _without(self, base: Node, without: Setting) -> Node:
-        reading = Reading("without")
+    def _without(self, base: Node, variant: Node, without: Setting | None) -> tuple[Node, Node]:
+        """The base less what the variant drops, here or inside an inherited child; and the variant."""
+        if without is not None:
+            base = self._dropped(base, without)
+        positions = {(child.kind, child.id): position for position, child in enumerate(base.children)}
+        inherited, own = list(base.children), []
+        for child in variant.children:
+            position = positions.get((child.kind, child.id))
+            if position is not None and child.kind != "meta" and "extends" not in child.settings:
+                child = replace(child, settings=dict(child.settings))
+                inherited[position], child = self._without(
+                    inherited[position], child, child.settings.pop("without", None)
+                )
+            own.append(child)
+        return replace(base, children=inherited), replace(variant, children=own)
+
+    def _dropped(self, base: Node, without: Setting) -> Node:
+        reading, remainder, is_whole = Reading("without"), Remainder(base), True
         try:
-            for item in items_of(without.value, reading):
-                base = _dropped(base, reading.parsed(item), reading)
+            items = items_of(without.value, reading)
         except Fault as fault:
             self._report(fault)
             return replace(base, is_opaque=True)
-        return base
+        for item in items:
+            try:
+                remainder.drop(reading.parsed(item), reading, searches=self._errors < MAX_SEARCHES)
+            except Fault as fault:
+                self._report(fault)
+                is_whole = False
+        return replace(remainder.node(), is_opaque=base.is_opaque or not is_whole)
 
 
 def _opaque(node: Node) -> Node:
     """Without its base, nothing can be said of what a variant or its children lack."""
     return replace(node, is_opaque=True, children=[_opaque(child) for child in node.children])
-
-
-def _dropped(base: Node, item: tree.Value, reading: Reading) -> Node:
-    """`brass_key`, `ines.alibi`, `boathouse.requires`, or with a kind: `evidence key`, `level 21..30`."""
-    kind = None
-    if isinstance(item, tree.Phrase) and len(item.parts) == 2:
-        *owners, kind = words_of(item.parts[0], reading)
-        paths = [(*owners, *path) for path in _paths(item.parts[1], reading)]
-    else:
-        paths = list(_paths(item, reading))
-    for path in paths:
-        base = _drop(base, path, kind, item)
-    return base
-
-
-def _paths(value: tree.Value, reading: Reading) -> Iterator[tuple[str, ...]]:
-    if (
-        isinstance(value, tree.Range)
-        and isinstance(value.low, tree.Number)
-        and isinstance(value.high, tree.Number)
-    ):
-        numbers = range(int(value.low.value), int(value.high.value) + 1)
-        yield from ((str(number),) for number in numbers[:MAX_ITEMS])
-    else:
-        yield words_of(value, reading)
-
-
-def _drop(node: Node, path: tuple[str, ...], kind: str | None, item: tree.Value) -> Node:
-    name, rest = path[0], path[1:]
-    matches = [c for c in node.children if (c.id or c.kind) == name and (rest or kind in (None, c.kind))]
-    if not matches and not rest and kind is None and name in node.settings:
-        return replace(node, settings={key: value for key, value in node.settings.items() if key != name})
-    if not matches:
-        known = [*(child.id or child.kind for child in node.children), *node.settings]
-        message = f"{node.describe()} has no {kind or 'child or field'} called {quoted(name)} to drop"
-        raise misspelt("unknown-reference", message, name, item.span, known, "it has")
-    if len({match.kind for match in matches}) > 1 and not rest:
-        advice = f"name its kind too: `{matches[0].kind} {name}`"
-        raise Fault(
-            "ambiguous-reference", f"several children are called {quoted(name)}", item.span, help=advice
-        )
-    kept = [_drop(matches[0], rest, kind, item)] if rest else []
-    position = [id(child) for child in node.children].index(id(matches[0]))
-    children = node.children[:position] + kept + node.children[position + 1 :]
-    return replace(node, children=children, dropped=node.dropped if rest else node.dropped | {name})

@@ -191,3 +191,22 @@ zoo z "Zoo" {
 def test_one_slip_gives_one_error_and_hides_no_other(right, wrong, line):
     _, diagnostics = bind({"zoo.play": SOUND.replace(right, wrong, 1).encode()})
     assert [d.line for d in diagnostics] == [line, 15], [d.message for d in diagnostics]
+
+
+def test_without_works_inside_an_inherited_child():
+    yak = variant("beast yak { without: sit, mood }").beasts[0]
+    assert (yak.mood, [trick.id for trick in yak.tricks]) == ("calm", ["beg"])
+
+
+def test_each_unknown_name_in_without_is_reported():
+    _, diagnostics = bind(f"{BASE}zoo z {{\n extends: base\n without: elk, emu, gnu\n}}")
+    assert [diagnostic.span.text for diagnostic in diagnostics] == ["elk", "gnu"]
+
+
+def test_an_amount_cannot_be_given_both_in_its_list_and_by_a_dotted_key():
+    assert [fault.code for fault in faults("gate.stock: 1 hay\ngate.stock.hay: 2")] == ["duplicate-field"]
+    assert faults("gate.stock: 1 hay\ngate.stock.meat: 2") == []
+
+
+def test_a_quoted_number_cannot_repeat_a_numbered_block():
+    assert [fault.span.text for fault in faults('pen p { stage 1 {}\n stage "01" {} }')] == ['"01"']

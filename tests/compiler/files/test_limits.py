@@ -118,6 +118,21 @@ def test_the_limits_that_take_seconds_to_reach(monkeypatch, module, name, conten
     assert the_error(content).code == "limit-exceeded"
 
 
+@pytest.mark.parametrize(
+    "line",
+    ["zork{0}: 1", "tech t{0} {{ time: soon }}", "tech t{0} {{ extends: u{0} }}", "}}\nx{0}: 1\npolicy {{"],
+)
+def test_reading_stops_after_too_many_errors(line):
+    lines = "\n".join(map(line.format, range(limits.MAX_ERRORS + 50)))
+    found = [error.code for error in checked(f"economy e {{\nresources: wood\n{lines}\n}}").errors]
+    assert (len(found), found.count("limit-exceeded")) == (limits.MAX_ERRORS + 1, 1)
+
+
+def test_a_misspelt_column_counts_as_one_error_however_long():
+    rows = "".join(f"t{number},1s\n" for number in range(limits.MAX_ERRORS + 50))
+    assert the_error(using("t.csv", f"tech,tme\n{rows}")).code == "unknown-field"
+
+
 def test_what_a_workbook_only_claims_costs_nothing():
     merge = (
         '</sheetData><mergeCells><mergeCell ref="B2:B1048576"/><mergeCell ref="C3:XFD1048576"/></mergeCells>'

@@ -88,3 +88,9 @@ def test_fix_does_not_overwrite_what_was_saved_during_the_check(file):
 
     result, fixed = fix_and_check(check_while_an_editor_saves)
     assert (result.ok, fixed, file.read_text(encoding="utf-8")) == (True, {}, TIDY)
+
+
+def test_one_stray_line_end_does_not_spread_through_a_file(tmp_path):
+    (tmp_path / "a.play").write_bytes(b"match m {\r\ntimer: 4min\n}\n")
+    playproof("fmt", tmp_path)
+    assert (tmp_path / "a.play").read_bytes() == b"match m {\n  timer: 4min\n}\n"

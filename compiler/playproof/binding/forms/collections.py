@@ -11,6 +11,7 @@ from playproof.binding.forms.references import Reference, split_amount
 from playproof.content.nodes import Node, Setting
 from playproof_dsl import tree
 from playproof_dsl.diagnostics import Fault, Fix, quoted
+from playproof_dsl.limits import MAX_ERRORS
 from playproof_dsl.source import Span
 from playproof_dsl.tree import Value
 
@@ -18,14 +19,15 @@ T = TypeVar("T")
 
 
 def _read_each(items: Iterable[T], read: Callable[[T], None], reading: Reading, whole: Span) -> None:
-    failed = False
+    failures = 0
     for item in items:
         try:
             read(item)
         except Fault as fault:
             reading.report(fault)
-            failed = True
-    if failed:
+            if (failures := failures + 1) > MAX_ERRORS:
+                break
+    if failures:
         raise AlreadyReported(whole)
 
 

@@ -66,7 +66,7 @@ class Quantity(Form):
         if isinstance(value, tree.Number):
             number, dimension = value.value, value.dimension
         elif isinstance(value, (tree.Operation, tree.Call)) or (
-            isinstance(value, tree.Word) and value.text in reading.variables
+            isinstance(value, tree.Word) and value.text.split("-")[0] in reading.variables
         ):
             expression, found = compile_expression(value, dict.fromkeys(reading.variables, NUMBER))
             if found.name != "number":

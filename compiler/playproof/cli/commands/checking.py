@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
 from enum import StrEnum
 from functools import partial
 from pathlib import Path
@@ -90,7 +90,10 @@ def _keep_checking(run: Callable[[Reader], object]) -> None:
 def compile(
     paths: Sources,
     output: Annotated[
-        Path, typer.Option("--output", "-o", metavar="FILE", help="Where to write the tables.")
+        Path,
+        typer.Option(
+            "--output", "-o", metavar="FILE", help="Where to write the tables; `-` is standard output."
+        ),
     ],
     format: Format = DiagnosticFormat.text,
     strict: Strict = False,
@@ -103,12 +106,17 @@ def compile(
 
     reader = Reader()
     result = build(paths, root=root, reader=reader, workers=workers or core_count())
-    _print(result, format)
+    is_piped = str(output) == "-"
+    with redirect_stdout(sys.stderr if is_piped else sys.stdout):
+        _print(result, format)
     if _status(result, strict) or result.tables is None:
-        note(f"{display_name(output)} was not written.")
+        note("No tables were written." if is_piped else f"{display_name(output)} was not written.")
         raise typer.Exit(1)
     if not result.tables:
         raise Refused("no_content", "there is nothing to compile: the files hold no game")
+    if is_piped:
+        sys.stdout.buffer.write(result.tables.to_bytes())
+        return
     if output.suffix.lower() == ".play" or (output.resolve() in reader.requested and _is_source(output)):
         raise Refused("bad_option", f"{display_name(output)} is source; give the tables a file of their own")
     write_atomically(output, result.tables.to_bytes())
