@@ -1,6 +1,7 @@
 """The plan search at a higher effort, and how near the default effort comes to it on content it was not tuned for."""
 
 import random
+import shutil
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -61,14 +62,16 @@ def _other_goals() -> Tables:
         + "}\n"
         for id, (targets, levels) in _GOALS.items()
     )
-    return _compiled("".join(castles), example("lords_and_knights/economy.play"))
+    return _compiled('use "economy.play"\n' + "".join(castles), example("lords_and_knights"))
 
 
-def _compiled(source: str, *others: Path) -> Tables:
+def _compiled(source: str, beside: Path | None = None) -> Tables:
     with tempfile.TemporaryDirectory() as folder:
+        if beside:
+            shutil.copytree(beside, folder, dirs_exist_ok=True)
         path = Path(folder, "content.play")
         path.write_text(source, encoding="utf-8")
-        return playproof.compile(*others, path)
+        return playproof.compile(path)
 
 
 def invented_economy(seed: int) -> str:
