@@ -15,6 +15,7 @@ from playproof_dsl.tree import Document
 
 Statement = list[Token]
 
+_ITEM_STARTS = ("NAME", "NUMBER", "STRING")
 _OPERATORS = (*KEYWORDS, "COMPARE", "SIGN", "TIMES", "POWER")
 
 
@@ -23,31 +24,18 @@ def statements(document: Document) -> Iterator[Statement]:
     pending: Statement = []
     depth = 0
     for line in _lines(document):
-        opens_pending = line[0].type == "OPEN_BRACE" and not _has_colon(pending)
-        is_open = bool(pending) and (depth > 0 or pending[-1].type == "COMMA")
-        if pending and not is_open and _goes_on_by_mistake(pending, line):
-            document.diagnostics.append(_ends_with_its_line(pending[-1], line[0]))
-        elif pending and not (opens_pending or (is_open and _continues(line))):
+        if pending and not _joins(pending, line, depth, document):
             yield _finished(pending, document)
             pending, depth = [], 0
         skipped_braces = 0
-        last_close = max((n for n, token in enumerate(line) if token.type == "CLOSE_BRACE"), default=0)
+        last_close = next((n for n in range(len(line) - 1, 0, -1) if line[n].type == "CLOSE_BRACE"), 0)
         for position, token in enumerate(line):
-            if (
-                token.type == "OPEN_BRACE"
-                and position
-                and line[position - 1].type == "OPEN_BRACE"
-                and not pending
-            ):
-                fix = Fix(token.span, "")
-                document.diagnostics.append(
-                    Diagnostic("syntax-error", "this `{` is one too many", token.span, fix=fix)
-                )
+            is_opening = token.type == "OPEN_BRACE"
+            if is_opening and not pending and position and line[position - 1].type == "OPEN_BRACE":
+                _report(document, "this `{` is one too many", token.span, Fix(token.span, ""))
                 continue
             # Braces that open and close within a field's value open no block.
-            if token.type == "OPEN_BRACE" and (
-                skipped_braces or (position < last_close and _has_colon(pending))
-            ):
+            if is_opening and (skipped_braces or (position < last_close and _has_colon(pending))):
                 skipped_braces += 1
             elif token.type == "CLOSE_BRACE" and skipped_braces:
                 skipped_braces -= 1
@@ -66,6 +54,33 @@ def statements(document: Document) -> Iterator[Statement]:
             pending.append(token)
     if pending:
         yield _finished(pending, document)
+
+
+def _joins(pending: Statement, line: list[Token], depth: int, document: Document) -> bool:
+    """Whether a line is more of the statement above. Where that was meant but is not allowed, it is one error."""
+    last = pending[-1]
+    if line[0].type == "OPEN_BRACE":
+        return not _has_colon(pending)
+    if not _continues(line):
+        return False
+    if depth or last.type == "COMMA":
+        return True
+    if not _has_colon(pending):
+        return False
+    is_under = line[0].span.column > pending[0].span.column
+    if last.type in _OPERATORS or line[0].type in ("AND", "OR") or (is_under and last.type == "COLON"):
+        document.diagnostics.append(_ends_with_its_line(last, line[0]))
+        return True
+    if is_under and line[0].type in _ITEM_STARTS and any(token.type == "COMMA" for token in pending):
+        end = last.span._replace(start=last.span.end)
+        _report(document, "a list goes on in the next line only after a comma", last.span, Fix(end, ","))
+        pending.append(Token("COMMA", ",", end))
+        return True
+    return False
+
+
+def _report(document: Document, message: str, span: Span, fix: Fix) -> None:
+    document.diagnostics.append(Diagnostic("syntax-error", message, span, fix=fix))
 
 
 def _lines(document: Document) -> Iterator[list[Token]]:
@@ -125,7 +140,7 @@ def _as_row(line: list[Token], document: Document) -> list[Token] | None:
         return None
     first = line[0].span
     fix = Fix(first._replace(end=first.start), "| ")
-    document.diagnostics.append(Diagnostic("syntax-error", "a table's row starts with `|`", first, fix=fix))
+    _report(document, "a table's row starts with `|`", first, fix)
     span = first.to(line[-1].span)
     return [Token("ROW", span.text, span)]
 
@@ -135,13 +150,6 @@ def _continues(line: list[Token]) -> bool:
     if line[0].type in ("ROW", "CLOSE_BRACE") or line[0].text == "use":
         return False
     return not any(token.type in ("COLON", "OPEN_BRACE") for token in line)
-
-
-def _goes_on_by_mistake(field: Statement, line: list[Token]) -> bool:
-    """A line break beside an operator or after the colon. Read apart, each line would be an error."""
-    has_operator = field[-1].type in _OPERATORS or line[0].type in ("AND", "OR")
-    is_wrapped = field[-1].type == "COLON" and line[0].span.column > field[0].span.column
-    return (has_operator or is_wrapped) and _has_colon(field) and _continues(line)
 
 
 def _ends_with_its_line(last: Token, first: Token) -> Diagnostic:

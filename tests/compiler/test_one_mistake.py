@@ -59,6 +59,19 @@ def test_each_missing_field_of_a_block_is_reported():
     ]
 
 
+@pytest.mark.parametrize(
+    ("addition", "advice"),
+    [
+        ("case short { extends: starter\nwithout: office_key }", "case `short` drops it with `without`"),
+        ('rule r { each: topic\nrequire: suspect == cook\nmessage: "m" }', "write `suspect.id == cook`"),
+        ('rule r { each: topic\nrequire: "a" in keywords\nmessage: "m" }', 'write `keywords contains "a"`'),
+    ],
+)
+def test_the_error_names_the_cause(addition, advice):
+    [error] = checked(starter("case") + addition).errors
+    assert advice in (error.label, error.help)
+
+
 def test_a_table_may_have_no_rows():
     assert (
         codes(fair_case().replace("  location study {}", "  location study {}\n\n  | bonus | when |\n")) == []

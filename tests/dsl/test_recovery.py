@@ -45,6 +45,7 @@ MISTAKES = [
     "when: a\n  or b",
     "when: a > 1 AND b > 1",
     "when: a ≥ 1",
+    "targets: a 1, b 2\n  c 3,\n  d 4",
     "tech not {\n}",
     "title: 'Lamp'",
     'title: "Lamp',

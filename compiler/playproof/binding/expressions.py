@@ -77,6 +77,8 @@ class _Compiler:
         if isinstance(value, tree.Operation):
             return self._operation(value)
         advice = "an operator may be missing; a function's bracket follows its name with no space"
+        if isinstance(value, tree.Phrase) and [part.span.text for part in value.parts[1:-1]] == ["in"]:
+            advice = f"write `{value.parts[2].span.text} contains {value.parts[0].span.text}`"
         raise Fault("wrong-type", f"{quoted(value.span.text)} is not an expression", value.span, help=advice)
 
     def _name(self, word: tree.Word) -> Typed:
@@ -145,6 +147,12 @@ class _Compiler:
             )
             known, other = parts[::-1] if swapped and not isinstance(parts[1], tree.Number) else parts
             left, found = self._compile(known)
+            is_bare = isinstance(other, tree.Word) and other.text not in (*self._names, *_CONSTANTS)
+            if is_bare and "id" in found.members:
+                advice = f"write `{known.span.text}.id {op} {other.span.text}`"
+                raise Fault(
+                    "wrong-type", f"{quoted(known.span.text)} is a block, not an id", known.span, help=advice
+                )
             return _apply(op, left, self._beside(other, found)[0]), FLAG
         if op == "contains":
             whole, found = self._compile(parts[0])

@@ -153,6 +153,12 @@ def _unknown(mention: Mention, start: Scope, searches: bool) -> Fault:
     reference, form = mention.reference, mention.form
     kinds, span = joined(form.kinds, "or"), reference.span
     message = f"there is no {kinds} called {quoted(reference)}"
+    for node in (around.model.origin.node for around in start.outwards() if around.model is not None):
+        if reference.path[0] in node.dropped:
+            label = f"{node.describe()} drops it with `without`"
+            return Fault(
+                "unknown-reference", message, span, label=label, help="drop or override this as well"
+            )
     if not searches:
         return Fault("unknown-reference", message, span, help="mend the spelling, or declare it")
     visible = dict(start.visible(form.kinds))

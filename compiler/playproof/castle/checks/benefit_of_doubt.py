@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache
 from typing import Any, TypeVar
 
 from playproof.binding.forms.numbers import Bounds
@@ -40,6 +41,8 @@ class Generous:
         if economy.population in economy.resources:
             raise Unreadable("population")
         self._source, self._circular = economy, circular
+        # Each looks at all of a building's levels, and is asked for each of them.
+        self._first_stray, self._gives = cache(first_stray), cache(gives)
         self._whole = {building for building in economy.buildings if _has_all_levels(building)}
         mended = _with(
             _or_else(economy, **_NO_PROSE),
@@ -115,14 +118,14 @@ class Generous:
     def _doubted(self, building: Building, level: Level | None, figure: str) -> Collection[str | None]:
         """What a level may give, if its `rate` or `capacity` is not known."""
         everything = (*self._source.resources, self._source.population)
-        if not all(map(building.is_readable, ROLES[figure])) or first_stray(building, figure):
+        if not all(map(building.is_readable, ROLES[figure])) or self._first_stray(building, figure):
             return everything
         if level is not None and vars(level).get(figure) is not None:
             return ()
         if has_role(building, figure):
             return building.produces if figure == "rate" else building.holds
         is_unread = not building.is_readable("levels") or (level and not level.is_readable(figure))
-        return everything if is_unread or gives(building, figure) else ()
+        return everything if is_unread or self._gives(building, figure) else ()
 
 
 def _with(model: ModelT, **values: Any) -> ModelT:
