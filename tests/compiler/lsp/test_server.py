@@ -28,6 +28,7 @@ async def client(lsp_client: LanguageClient):
     await lsp_client.initialize_session(types.InitializeParams(client_capabilities("visual-studio-code")))
     yield
     await lsp_client.shutdown_session()
+    assert lsp_client._server.returncode == 0
 
 
 class Editor:

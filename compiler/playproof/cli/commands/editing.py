@@ -1,5 +1,6 @@
 """`lsp`."""
 
+import sys
 from typing import Annotated
 
 import typer
@@ -10,7 +11,9 @@ def lsp(stdio: Annotated[bool, typer.Option("--stdio", hidden=True)] = True) -> 
     # Some clients pass --stdio unasked. It is the only transport.
     from playproof.lsp.server import server
 
-    server.start_io()
+    # pygls closes its output on `exit`, and standard output must outlive that to be flushed.
+    with open(sys.stdout.fileno(), "wb", closefd=False) as output:
+        server.start_io(stdout=output)
 
 
 COMMANDS = {"lsp": lsp}
