@@ -34,9 +34,9 @@ _SIMPLE_HEADERS = {"NAME OPEN_BRACE", "NAME NAME OPEN_BRACE", "NAME NAME STRING 
 def lex(text: str, span_of: Callable[[int, int], Span]) -> Iterator[Token]:
     """Every character but spaces lands in some token, so this never fails."""
     for match in _terminals().finditer(unmask(text)):
-        if (kind := match.lastgroup or "") != "SPACE":
-            start, end = match.span()
-            yield Token(kind, text[start:end] if kind in _KEPT_AS_WRITTEN else match[0], span_of(start, end))
+        kind = match.lastgroup or ""
+        start, end = match.span(kind)
+        yield Token(kind, text[start:end] if kind in _KEPT_AS_WRITTEN else match[kind], span_of(start, end))
 
 
 def parse_statement(tokens: Sequence[Token]) -> tree.Field | tree.Block | tree.Use:
@@ -80,7 +80,11 @@ def _lark() -> Lark:
 def _terminals() -> re.Pattern[str]:
     """The grammar's terminals as one pattern, which is three times as fast as Lark's lexer."""
     terminals = sorted(_lark().terminals, key=lambda terminal: -terminal.priority)
-    return re.compile("|".join(f"(?P<{each.name}>{each.pattern.to_regexp()})" for each in terminals))
+    groups = {each.name: f"(?P<{each.name}>{each.pattern.to_regexp()})" for each in terminals}
+    del groups["SPACE"]
+    # A row takes its own indentation. Any other token steps over the spaces before it, and never starts with one.
+    row = groups.pop("ROW")
+    return re.compile(f"{row}|[ \t]*+(?:{'|'.join(groups.values())})")
 
 
 class _FedByHand(Lexer):

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import cache, reduce
+from functools import reduce
 from itertools import takewhile
 from typing import Any, TypeVar
 
-from playproof.binding.forms.base import Form, Reading
+from playproof.binding.forms.base import Reading
 from playproof.binding.forms.references import Declares
+from playproof.binding.known_values import default_of, known_cell, shared_defaults
 from playproof.binding.model import Block, Member, Model, ModelT, Origin, members
 from playproof.binding.scopes import Mention, Scope, resolve, words_in
 from playproof.binding.strangers import (
@@ -25,7 +26,7 @@ from playproof.content.nodes import Node, Setting
 from playproof.content.variants import merged
 from playproof_dsl.diagnostics import Diagnostic, Fault, too_many_errors
 from playproof_dsl.limits import MAX_ERRORS
-from playproof_dsl.source import Source, Span
+from playproof_dsl.source import Span
 from playproof_dsl.tree import Broken, Cell, Word
 
 T = TypeVar("T")
@@ -107,8 +108,12 @@ class Binder:
             scope.top_block.has_faults = True
         written, doubted = self._sort(shape, node, scope)
         values = vars(model)
+        defaults = {} if doubted or node.is_opaque else shared_defaults(shape)
+        values.update(defaults)
         for key, member in members(shape).items():
             nodes, setting = written.get(key, ()), node.settings.get(key)
+            if setting is None and not nodes and member.name in defaults:
+                continue
             is_doubted = key in doubted or (node.is_opaque and (setting is None or member.role != "value"))
             if member.role == "children":
                 value = self._children(member, nodes, scope)
@@ -121,9 +126,9 @@ class Binder:
                 self._report(missing_field(node, member), scope, silently=is_excused)
                 value = _UNREADABLE
             else:
-                value = None if member.default is None else _default(member.form, member.default, key)
-                value = value.copy() if type(value) is dict else value
+                value = default_of(member)
             if value is _UNREADABLE or is_doubted:
+                values.pop(member.name, None)
                 for form in _declaring_forms(member):
                     _home(form, scope).open_kinds.add(form.kind)
             else:
@@ -201,6 +206,9 @@ class Binder:
         self, member: Member, setting: Setting | None, nodes: Iterable[Node], scope: Scope, model: Model
     ) -> Any:
         assert member.form is not None
+        if setting and not nodes and (known := known_cell(setting.value, member)) is not None:
+            model.origin.spans[member.key] = setting.value.span
+            return known
         reading, value, spans = (
             Reading(member.key, setting.variables if setting else {}),
             None,
@@ -245,13 +253,6 @@ def _blank(shape: type[ModelT], origin: Origin, id: str | None) -> ModelT:
     object.__setattr__(model, "__pydantic_extra__", None)
     object.__setattr__(model, "__pydantic_private__", None)
     return model
-
-
-@cache
-def _default(form: Form, text: str, key: str) -> Any:
-    if not text:
-        return form.empty()
-    return form.read(Cell(text, Span(Source("the defaults", text), 0, len(text))), Reading(key))
 
 
 def _is_none(setting: Setting, member: Member) -> bool:

@@ -41,9 +41,7 @@ def check_block(
         is_sound = True
         for check in game.checks:
             if check.needs_tables == needs_tables and checked.codes.isdisjoint(check.unless):
-                subjects = [
-                    model for shape in models if issubclass(shape, check.on) for model in models[shape]
-                ]
+                subjects = [model for shape in models if check.on in shape.__mro__ for model in models[shape]]
                 if found := [item for model in subjects for item in _findings(check, model, context)]:
                     checked.found.extend(found)
                     checked.codes.add(check.name)

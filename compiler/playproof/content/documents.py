@@ -24,7 +24,7 @@ from playproof_dsl.tree import Broken, Document
 USABLE_SUFFIXES = (".play", ".json", *SHEET_SUFFIXES)
 
 _BEFORE_SHEET = re.compile(r"(?<=\.xlsx)#", re.IGNORECASE)
-_MAY_USE = re.compile(r'use[^\S\n]*["“”„＂]')
+_MAY_USE = re.compile(r'use(?<!\wuse)[^\S\n]*["“”„＂]')
 # Text, comments and rows are matched only to be stepped over.
 _USES = re.compile(
     r'"""[\s\S]*?"""|(?<!\\)"(?:[^"\\\n]|\\.)*+"|#.*|^[ \t]*\|.*|\buse[^\S\n]*["“”„＂](?P<path>[^"“”＂\n]*)["“”＂]',

@@ -98,11 +98,19 @@ class _Uses:
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
         self._direct: dict[Path, list[Path]] = {}
+        self._stands_alone: dict[Path, bool] = {}
         self._entries_of: dict[Project, list[Entry]] = {}
 
     def is_fragment(self, entry: Entry) -> bool:
-        suffix = entry.path.suffix.lower()
-        return suffix != ".json" and (suffix != ".play" or not _STANDS_ALONE.search(_text_of(entry)))
+        self._scan(entry)
+        return entry.path.suffix.lower() != ".json" and not self._stands_alone[entry.path]
+
+    def _scan(self, entry: Entry) -> None:
+        if entry.path not in self._direct:
+            text = _text_of(entry) if entry.path.suffix.lower() == ".play" else ""
+            used = used_paths(self._reader, entry.path, text)
+            self._direct[entry.path] = [Path(os.path.realpath(path)) for path in used]
+            self._stands_alone[entry.path] = _STANDS_ALONE.search(text) is not None
 
     def entries_using(self, fragment: Entry) -> list[Entry]:
         project = fragment.project
@@ -140,10 +148,7 @@ class _Uses:
         pending = list(starts)
         while pending:
             entry = pending.pop()
-            if entry.path not in self._direct:
-                text = _text_of(entry) if entry.path.suffix.lower() == ".play" else ""
-                used = used_paths(self._reader, entry.path, text)
-                self._direct[entry.path] = [Path(os.path.realpath(path)) for path in used]
+            self._scan(entry)
             pending.extend(
                 Entry(path, entry.project) for path in self._direct[entry.path] if path not in reached
             )

@@ -24,18 +24,24 @@ class Reader:
         self.overlay = {path.resolve(): data for path, data in (overlay or {}).items()}
         self.requested: set[Path] = set()
 
+    def __reduce__(self) -> tuple[type[Reader], tuple[object, ...]]:
+        """Another process gets no record: it grows with the project, and would be sent with every batch."""
+        return Reader, (self.overlay,)
+
     def read(self, path: Path, root: Path | None = None, limit: int = MAX_FILE_BYTES) -> bytes:
-        name = display_name(path)
         try:
             real = path.resolve()
             if root is not None and not real.is_relative_to(root):
-                raise Refused("outside_root", f"{name} is outside the project's root, {display_name(root)}")
+                raise Refused(
+                    "outside_root",
+                    f"{display_name(path)} is outside the project's root, {display_name(root)}",
+                )
             self.requested.add(real)
             data = self.overlay[real] if real in self.overlay else _read_regular_file(real, limit)
         except (OSError, ValueError, RuntimeError) as error:
-            raise Refused("unreadable", f"cannot read {name}: {_reason(error)}") from None
+            raise Refused("unreadable", f"cannot read {display_name(path)}: {_reason(error)}") from None
         if len(data) > limit:
-            raise Refused("too_large", f"{name} is larger than the limit of {limit >> 20} MiB")
+            raise Refused("too_large", f"{display_name(path)} is larger than the limit of {limit >> 20} MiB")
         return data
 
     def is_file(self, path: Path) -> bool:

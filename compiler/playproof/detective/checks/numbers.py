@@ -104,7 +104,7 @@ def falling_chance(case: Case, context: Context) -> Iterator[Finding]:
         for shallow, deep in _falls(usual)[:1]:
             message = f"the chance for {importance} items {_falling(usual, shallow, deep)}"
             yield Finding(message, at=case.chances.span(f"{importance}.{deep}"), help=advice)
-    for item in _with_known_chances(case):
+    for item in (item for item in _with_known_chances(case) if item.chance):
         values = item.chances()
         for shallow, deep in [pair for pair in _falls(values) if item.chance.keys() & pair][:1]:
             inherited = [depth for depth in (shallow, deep) if depth not in item.chance]
