@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from lark import Lark, Transformer, UnexpectedToken, v_args
+from lark import Lark, UnexpectedToken
 from lark.lexer import Lexer
 
 from playproof_dsl import literals, tree
@@ -21,14 +21,22 @@ from playproof_dsl.tokens import Token, unmask
 from playproof_dsl.tree import Value, Word
 
 _KEPT_AS_WRITTEN = ("STRING", "ROW")
-_LITERALS: dict[str, Callable[[str, Span], Any]] = {
-    "NAME": literals.name,
-    "STRING": literals.text,
-    "NUMBER": literals.number,
-    "CLOCK": literals.clock,
-}
-_SIMPLE_FIELDS = {f"NAME COLON {literal}" for literal in _LITERALS}
-_SIMPLE_HEADERS = {"NAME OPEN_BRACE", "NAME NAME OPEN_BRACE", "NAME NAME STRING OPEN_BRACE"}
+_LONGEST_REMEMBERED = 40
+
+# A rule's builder, and where its parts are among the tokens and the results of the earlier steps.
+_Step = tuple[Callable[..., Any], tuple[int, ...]]
+
+
+class _Slot(NamedTuple):
+    """What Lark is fed in place of a token."""
+
+    type: str
+    position: int
+
+
+class _Misfit(NamedTuple):
+    position: int
+    expected: Collection[str]
 
 
 def lex(text: str, span_of: Callable[[int, int], Span]) -> Iterator[Token]:
@@ -40,27 +48,10 @@ def lex(text: str, span_of: Callable[[int, int], Span]) -> Iterator[Token]:
 
 
 def parse_statement(tokens: Sequence[Token]) -> tree.Field | tree.Block | tree.Use:
-    if len(tokens) <= 4 and (simple := _simple_statement(tokens)) is not None:
-        return simple
     statement: tree.Field | tree.Block | tree.Use = _parse(tokens, "statement")
     if isinstance(statement, tree.Field):
         _limit_depth(statement.value, len(tokens))
     return statement
-
-
-def _simple_statement(tokens: Sequence[Token]) -> tree.Field | tree.Block | None:
-    """Most lines are `key: literal` or `kind id "Title" {`, and need not climb through the grammar's rules."""
-    shape = " ".join([token.type for token in tokens])
-    if shape not in _SIMPLE_FIELDS and shape not in _SIMPLE_HEADERS:
-        return None
-    first, *rest = [
-        _LITERALS[token.type](token.text, token.span) for token in tokens if token.type in _LITERALS
-    ]
-    span = tokens[0].span.to(tokens[-1].span)
-    if shape in _SIMPLE_FIELDS:
-        return tree.Field((first,), rest[0], span)
-    block_id, title = [*rest, None, None][:2]
-    return tree.Block((first,), block_id, title, [], span)
 
 
 def parse_items(tokens: Sequence[Token]) -> Value:
@@ -73,7 +64,7 @@ def parse_items(tokens: Sequence[Token]) -> Value:
 def _lark() -> Lark:
     grammar = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
     starts = ["statement", "items", "between"]
-    return Lark(grammar, parser="lalr", lexer=_FedByHand, start=starts, transformer=_Builder())
+    return Lark(grammar, parser="lalr", lexer=_FedByHand, start=starts)
 
 
 @cache
@@ -98,15 +89,36 @@ class _FedByHand(Lexer):
 
 
 def _parse(tokens: Sequence[Token], start: str) -> Any:
+    """Content repeats a few shapes of statement, so Lark parses each shape once and its steps are replayed."""
+    shape = tuple([token.type for token in tokens])
+    steps = (_remembered_steps if len(shape) <= _LONGEST_REMEMBERED else _steps)(shape, start)
+    if isinstance(steps, _Misfit):
+        raise unexpected(tokens, steps.position, steps.expected, in_cell=start == "items")
+    results: list[Any] = [None, *tokens]
+    for build, parts in steps:
+        results.append(build(*[results[part] for part in parts]))
+    return results[-1]
+
+
+def _steps(shape: tuple[str, ...], start: str) -> list[_Step] | _Misfit:
     parser: Any = _lark().parse_interactive(start=start)
     position = 0
     try:
-        for token in tokens:
-            parser.feed_token(token)
-            position += 1
-        return parser.feed_eof()
+        for position, kind in enumerate(shape):
+            parser.feed_token(_Slot(kind, position + 1))
+        position = len(shape)
+        rules = list(parser.feed_eof().iter_subtrees())
     except UnexpectedToken as error:
-        raise unexpected(tokens, position, error.expected, in_cell=start == "items") from None
+        return _Misfit(position, error.expected)
+    places = {id(rule): place for place, rule in enumerate(rules, len(shape) + 1)}
+
+    def place_of(part: Any) -> int:
+        return 0 if part is None else part.position if isinstance(part, _Slot) else places[id(part)]
+
+    return [(getattr(_BUILDER, rule.data), tuple(map(place_of, rule.children))) for rule in rules]
+
+
+_remembered_steps = lru_cache(maxsize=2000)(_steps)
 
 
 def _limit_depth(value: Value, token_count: int) -> None:
@@ -121,8 +133,7 @@ def _single(items: tree.Items) -> Value:
     return items.parts[0] if len(items.parts) == 1 else items
 
 
-@v_args(inline=True)
-class _Builder(Transformer[Any, Any]):
+class _Builder:
     """One method for each rule of the grammar."""
 
     def field(self, key: tuple[Word, ...], _: Token, items: tree.Items) -> tree.Field:
@@ -161,7 +172,7 @@ class _Builder(Transformer[Any, Any]):
     def text(self, token: Token) -> Word:
         return literals.text(token.text, token.span)
 
-    def number(self, token: Token) -> tree.Number:
+    def number(self, token: Token) -> Value:
         return (literals.clock if token.type == "CLOCK" else literals.number)(token.text, token.span)
 
     def range(self, low: Value, _: Token, high: Value) -> tree.Range:
@@ -207,6 +218,9 @@ class _Builder(Transformer[Any, Any]):
 
     def list(self, start: Token, items: tree.Items | None, end: Token) -> tree.Items:
         return tree.Items(items.parts if items else (), start.span.to(end.span))
+
+
+_BUILDER = _Builder()
 
 
 def comma_between_digits(comma: Span) -> Fault:

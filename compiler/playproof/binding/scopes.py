@@ -72,7 +72,7 @@ def words_in(span: Span) -> set[str]:
     return set(re.findall(r"[\w-]+", clean(span.text)))
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Mention:
     """A reference that waits until every block has been declared."""
 

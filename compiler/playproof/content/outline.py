@@ -40,7 +40,7 @@ class Outline:
     diagnostics: list[Diagnostic] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class _Place:
     """Where items are being added: the files that led here, and those that this block has taken in."""
 
