@@ -17,10 +17,8 @@ SKERRY_POINT = CASES / "detective" / "skerry_point.play"
 NIGHT_TRAIN = CASES / "detective" / "night_train.play"
 LARGE_CASES = 10
 GAMES = 500
-_TIME_IMPORT = (
-    "import time; started = time.perf_counter(); from playproof_runtime.detective import Case, Investigation; "
-    "print(time.perf_counter() - started)"
-)
+IMPORTS = ("import playproof_runtime.detective", "from playproof_runtime.detective import Investigation")
+STANDARD_IMPORTS = "import dataclasses, fractions, hashlib, json, typing"
 
 
 def measure() -> Iterator[Row]:
@@ -37,7 +35,10 @@ def measure() -> Iterator[Row]:
     yield Row(
         "Asks and searches through the protocol", f"{rate:,.0f} a second", "20,000 or more", rate >= 20_000
     )
-    yield _under("Importing the detective runtime", min(_import_seconds() for _ in range(7)), 0.05)
+    for statement in IMPORTS:
+        yield _under(f"`{statement}`", _import_seconds(statement), 0.05)
+    baseline = f"{_import_seconds(STANDARD_IMPORTS) * 1000:.1f} ms"
+    yield Row("Of that, the standard library's modules", baseline, "", None)
 
 
 def _under(what: str, seconds: float, limit: float) -> Row:
@@ -85,5 +86,6 @@ def _send(host: Host, messages: list[dict]) -> None:
         assert host.handle(message)["ok"]
 
 
-def _import_seconds() -> float:
-    return float(subprocess.run([sys.executable, "-c", _TIME_IMPORT], check=True, capture_output=True).stdout)
+def _import_seconds(statement: str) -> float:
+    program = f"import time; started = time.perf_counter(); {statement}; print(time.perf_counter() - started)"
+    return min(float(subprocess.check_output([sys.executable, "-c", program])) for _ in range(9))

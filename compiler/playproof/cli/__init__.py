@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import io
 import os
 import pkgutil
@@ -43,8 +45,11 @@ def _options(
     """
 
 
-def make_app() -> typer.Typer:
-    """Every module in `commands/`, and every game's `commands` part, exports `COMMANDS`."""
+def make_app(wanted: str | None = None) -> typer.Typer:
+    """Every module in `commands/`, and every game's `commands` part, exports `COMMANDS`.
+
+    If `wanted` is one of them, the time to set up the others is saved.
+    """
     app = typer.Typer(
         callback=_options,
         add_completion=False,
@@ -59,18 +64,24 @@ def make_app() -> typer.Typer:
     ]
     modules += [game.part("commands") for game in games_with("commands")]
     functions = {name: function for module in modules for name, function in module.COMMANDS.items()}
-    for name in dict.fromkeys([*(name for name in _ORDER.split() if name in functions), *functions]):
+    ordered = dict.fromkeys([*(name for name in _ORDER.split() if name in functions), *functions])
+    for name in [wanted] if wanted in functions else ordered:
         app.command(name)(functions[name])
     return app
 
 
 def main(arguments: list[str] | None = None) -> None:
+    words = sys.argv[1:] if arguments is None else arguments
+    if arguments is None:
+        # The process is ours, and mostly imports: collect garbage seldom, and not on the way out.
+        gc.set_threshold(50_000)
+        atexit.register(gc.freeze)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         try:
-            make_app()(arguments, prog_name="playproof")
+            make_app(words[0] if words else None)(arguments, prog_name="playproof")
         finally:
             sys.stdout.flush()
     except Refused as refusal:

@@ -37,7 +37,7 @@ def visit(browser):
 
     def open_page(path, width=1200, scheme="light"):
         page = browser.new_page(viewport={"width": width, "height": 800}, color_scheme=scheme, offline=True)
-        page.on("pageerror", troubles.append)
+        page.on("pageerror", lambda error: troubles.append(error.message))
         page.on("console", lambda message: troubles.append(message.text))
         page.on("request", lambda request: request.url == path.as_uri() or troubles.append(request.url))
         page.goto(path.as_uri())
