@@ -50,7 +50,7 @@ def solved(goal: str, *options: str, cache: str | None = None) -> tuple[int, int
     with tempfile.TemporaryDirectory() as folder, open(f"{folder}/plan.json", "w+b") as file:
         started = time.perf_counter()
         solve = [*command, "solve", content, "--id", goal, "--optimize", "--format", "json", *options]
-        subprocess.run(solve, stdout=file, env=environment, check=True)
+        subprocess.run(solve, stdout=file, stderr=subprocess.DEVNULL, env=environment, check=True)
         seconds = time.perf_counter() - started
         subprocess.run([*command, "verify", content, file.name], stdout=subprocess.DEVNULL, check=True)
         file.seek(0)
