@@ -2,15 +2,19 @@
 
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import playproof
 from bench.harness import CASES, Row, best_seconds
 from playproof.detective.proof.assessment import assess
+from playproof.detective.proof.walkthrough import Walkthrough
 from playproof_runtime import Host, Tables
 from playproof_runtime.detective import Case
+from playproof_runtime.shape import JsonObject
 from tests.runtime.detective.random_cases import large_case
 
 SKERRY_POINT = CASES / "detective" / "skerry_point.play"
@@ -54,19 +58,21 @@ def _command_seconds(path: Path) -> float:
 
 def _large_cases() -> Row:
     """A proof that ran out of budget would not count."""
-    slowest, warnings = 0.0, []
+    slowest, is_over_budget = 0.0, False
     for seed in range(LARGE_CASES):
-        tables = Tables([large_case(seed)])
-        seconds = best_seconds(lambda tables=tables: warnings.extend(playproof.prove(tables).warnings), 1)
-        slowest = max(slowest, seconds)
+        tables, started = Tables([large_case(seed)]), time.perf_counter()
+        is_over_budget |= bool(playproof.prove(tables).warnings)
+        slowest = max(slowest, time.perf_counter() - started)
     what = f"`prove` on 8 suspects, 12 locations and 40 items: the slowest of {LARGE_CASES} gated cases"
     row = _under(what, slowest, 10)
-    return replace(row, measured=f"{row.measured}, over budget", met=False) if warnings else row
+    return replace(row, measured=f"{row.measured}, over budget", met=False) if is_over_budget else row
 
 
 def _actions_per_second(tables: Tables) -> float:
     """Each game is one deal's walkthrough, with whole sentences for the default judge to score."""
-    start, *actions, _ = playproof.prove(tables, "skerry_point", seed=7, games=0).walkthrough.line.messages
+    walkthrough = playproof.prove(tables, "skerry_point", seed=7, games=0).walkthrough
+    assert isinstance(walkthrough, Walkthrough)
+    start, *actions, _ = walkthrough.line.messages
     for action in actions:
         if action.pop("quality", None) is not None:
             action["message"] = f"What can you tell me about {action['message']}?"
@@ -77,11 +83,11 @@ def _actions_per_second(tables: Tables) -> float:
         for session in sessions:
             host.handle({**start, "session": session})
         messages = [{**action, "session": session} for action in actions for session in sessions]
-        fastest = min(fastest, best_seconds(lambda host=host, messages=messages: _send(host, messages), 1))
+        fastest = min(fastest, best_seconds(partial(_send, host, messages), 1))
     return len(actions) * GAMES / fastest
 
 
-def _send(host: Host, messages: list[dict]) -> None:
+def _send(host: Host, messages: list[JsonObject]) -> None:
     for message in messages:
         assert host.handle(message)["ok"]
 
