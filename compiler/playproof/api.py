@@ -20,7 +20,8 @@ def check(*paths: PathName, root: PathName | None = None) -> CheckResult:
     """Check files and folders. Raises `Refused` only for a path that is unreadable or holds no content."""
     from playproof.build import build
 
-    return build([Path(path) for path in paths], root=None if root is None else Path(root))
+    built = build([Path(path) for path in paths], root=None if root is None else Path(root))
+    return CheckResult(built.diagnostics, built.blocks, built.tables)
 
 
 def compile(*paths: PathName, output: PathName | None = None, root: PathName | None = None) -> Tables:

@@ -16,7 +16,7 @@ from playproof.content.entries import Entry, find_entries
 from playproof.content.files import Reader, display_name
 from playproof.content.project import SETTINGS_FILE
 from playproof.pipeline import analyse
-from playproof.results import CheckResult
+from playproof.results import Build
 from playproof_dsl.diagnostics import Diagnostic
 from playproof_dsl.source import Source, Span
 from playproof_runtime.errors import Refused
@@ -54,7 +54,7 @@ def build(
     workers: int = 1,
     keep_tables: bool = True,
     edits: Mapping[str, str] | None = None,
-) -> CheckResult:
+) -> Build:
     """Raises `Refused` for a path that cannot be read, or holds no content."""
     entries = find_entries(paths, reader or Reader(), root)
     summaries = list(_summaries(entries, workers, keep_tables, edits))
@@ -72,7 +72,7 @@ def build(
     ]
     is_sound = not clashes and all(summary.is_sound for summary in summaries)
     tables = {table.id: table for summary in summaries for table in summary.tables}
-    return CheckResult(
+    return Build(
         _distinct(diagnostics),
         tuple(dict.fromkeys((kind, id) for summary in summaries for kind, id, _ in summary.declared)),
         Tables(tables.values()) if is_sound and keep_tables else None,

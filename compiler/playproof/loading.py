@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from playproof.content.files import Reader, display_name
-from playproof.results import CheckResult
+from playproof.results import Build
 from playproof_dsl.diagnostics import Fault
 from playproof_dsl.encoding import decode
 from playproof_runtime.errors import Refused
@@ -43,7 +43,7 @@ def is_compiled(text: str | None) -> bool:
     return text is not None and f'"{TABLES_FORMAT.name}"' in text
 
 
-def load_any(paths: Sequence[Path], root: Path | None = None, workers: int = 1) -> CheckResult:
+def load_any(paths: Sequence[Path], root: Path | None = None, workers: int = 1) -> Build:
     """Compiled tables come back as a result with no diagnostics."""
     compiled: list[Tables] = []
     sources: list[Path] = []
@@ -53,7 +53,7 @@ def load_any(paths: Sequence[Path], root: Path | None = None, workers: int = 1) 
             compiled.append(Tables.from_json(parse_json(text, display_name(path)), display_name(path)))
         else:
             sources.append(path)
-    result = CheckResult((), (), Tables(()))
+    result = Build((), (), Tables(()))
     if sources:
         from playproof.build import build
 

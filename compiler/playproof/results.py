@@ -26,12 +26,6 @@ class CheckResult:
     diagnostics: tuple[Diagnostic, ...]
     blocks: tuple[tuple[str, str], ...]
     tables: Tables | None
-    # Not part of the API: the `test` blocks, and the tables of the blocks that no integrity error touches.
-    scripts: tuple[Script, ...] = field(default=(), repr=False, compare=False)
-    lowered: tuple[Table, ...] = field(default=(), repr=False, compare=False)
-    # Nor are the ids of the blocks that fail a check, and the places of each block's own keys.
-    unfair: frozenset[str] = field(default=frozenset(), repr=False, compare=False)
-    places: Mapping[str, Mapping[str, Span]] = field(default_factory=dict, repr=False, compare=False)
 
     @property
     def errors(self) -> tuple[Diagnostic, ...]:
@@ -44,6 +38,19 @@ class CheckResult:
     @property
     def ok(self) -> bool:
         return not self.errors
+
+
+@dataclass(frozen=True)
+class Build(CheckResult):
+    """What the commands need beyond the public result."""
+
+    scripts: tuple[Script, ...] = field(default=(), compare=False)
+    # The tables of the blocks that no integrity error touches, even where `tables` is None.
+    lowered: tuple[Table, ...] = field(default=(), compare=False)
+    # The ids of the blocks that fail a check.
+    unfair: frozenset[str] = frozenset()
+    # For each block, the places of its own keys.
+    places: Mapping[str, Mapping[str, Span]] = field(default_factory=dict, compare=False)
 
 
 class ContentError(Refused):

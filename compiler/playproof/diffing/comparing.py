@@ -10,7 +10,7 @@ from typing import Literal
 from playproof.diffing.contract import Effort, Figure, Figures, Impact, Version
 from playproof.diffing.edits import Edit, edits_between
 from playproof.games import game_of
-from playproof.results import CheckResult
+from playproof.results import Build
 from playproof_dsl.diagnostics import Diagnostic
 from playproof_runtime.games import GAME_OF_KIND, PLAYED_KINDS
 from playproof_runtime.tables import Table, Tables
@@ -50,7 +50,7 @@ class Comparison:
 
 
 class _Side:
-    def __init__(self, result: CheckResult) -> None:
+    def __init__(self, result: Build) -> None:
         self.blocks = result.blocks
         self.may_hide_blocks = result.tables is None
         self.by_key = {(table.kind, table.id): table for table in result.tables or result.lowered}
@@ -69,7 +69,7 @@ class _Side:
         return [self.by_key[kind, getattr(table, kind)] for kind in kinds]
 
 
-def compare(old: CheckResult, new: CheckResult, effort: Effort, with_findings: bool = True) -> Comparison:
+def compare(old: Build, new: Build, effort: Effort, with_findings: bool = True) -> Comparison:
     """Compiled tables hold no findings, so beside them `with_findings` is false and only errors are listed."""
     before, after = _Side(old), _Side(new)
     found = [

@@ -15,7 +15,7 @@ from playproof.games import game_of
 from playproof.output import text
 from playproof.report.parts import Options, Part
 from playproof.report.templates import render
-from playproof.results import CheckResult
+from playproof.results import Build
 from playproof_runtime.errors import Refused
 from playproof_runtime.games import PLAYED_KINDS
 from playproof_runtime.tables import Tables
@@ -32,7 +32,7 @@ class Section(NamedTuple):
     part: Part
 
 
-def page(result: CheckResult, name: str, options: Options, done: Callable[[str], None]) -> str:
+def page(result: Build, name: str, options: Options, done: Callable[[str], None]) -> str:
     """`done` is told the id of each block as its part is finished."""
     tables = result.tables or Tables(result.lowered)
     titles = {table.id: table.title for table in tables}

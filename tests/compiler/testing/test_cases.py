@@ -1,6 +1,6 @@
 """The content that ships is tested in its own language."""
 
-from playproof import check
+from playproof.build import build
 from playproof.testing.rendering import verdict_text
 from playproof.testing.running import run_tests
 from playproof_runtime.games import PLAYED_KINDS
@@ -9,7 +9,7 @@ from tests.shared import CASES
 
 
 def test_all_that_can_be_played_has_tests_and_they_pass():
-    result = check(CASES)
+    result = build([CASES])
     assert not result.diagnostics
     assert {script.on for script in result.scripts} == {
         id for kind, id in result.blocks if kind in PLAYED_KINDS

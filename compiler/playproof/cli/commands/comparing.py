@@ -12,7 +12,7 @@ from playproof.cli.common import Root, Seed, Workers, core_count, say, say_json
 from playproof_runtime.errors import Refused
 
 if TYPE_CHECKING:
-    from playproof.results import CheckResult
+    from playproof.results import Build
 
 
 class DiffFormat(StrEnum):
@@ -63,10 +63,10 @@ def diff(
     raise typer.Exit(1 if comparison.errors or (fail_on_break and comparison.worst != "kept") else 0)
 
 
-def _loaded(path: Path, root: Path | None, workers: int) -> CheckResult:
+def _loaded(path: Path, root: Path | None, workers: int) -> Build:
     """The old version often lies outside the root, in a copy. A folder may be empty before its first file."""
     from playproof.loading import load_any
-    from playproof.results import CheckResult
+    from playproof.results import Build
     from playproof_runtime.tables import Tables
 
     is_outside = root is not None and root.is_dir() and not path.resolve().is_relative_to(root.resolve())
@@ -74,7 +74,7 @@ def _loaded(path: Path, root: Path | None, workers: int) -> CheckResult:
         return load_any([path], None if is_outside else root, workers)
     except Refused as refusal:
         if refusal.code == "no_content" and path.is_dir():
-            return CheckResult((), (), Tables(()))
+            return Build((), (), Tables(()))
         raise
 
 

@@ -15,7 +15,7 @@ from playproof_runtime.errors import Refused
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from playproof.results import CheckResult
+    from playproof.results import Build
     from playproof.testing.verdicts import Verdict
 
 
@@ -64,7 +64,7 @@ def run_tests(
     raise typer.Exit(0 if result.ok and not any(verdict.failure for verdict in verdicts) else 1)
 
 
-def _verdicts(result: CheckResult, id: str | None, workers: int) -> Iterator[Verdict]:
+def _verdicts(result: Build, id: str | None, workers: int) -> Iterator[Verdict]:
     from playproof.testing.running import placed, run_tests
     from playproof_runtime.text import nfc
 
@@ -75,7 +75,7 @@ def _verdicts(result: CheckResult, id: str | None, workers: int) -> Iterator[Ver
             yield placed(verdict, result.places)
 
 
-def _nothing_to_run(result: CheckResult, id: str | None) -> Refused:
+def _nothing_to_run(result: Build, id: str | None) -> Refused:
     from playproof_dsl.diagnostics import listed
 
     if id is not None and result.scripts:
@@ -86,7 +86,7 @@ def _nothing_to_run(result: CheckResult, id: str | None) -> Refused:
     )
 
 
-def _conclude(verdicts: list[Verdict], result: CheckResult, format: VerdictFormat) -> None:
+def _conclude(verdicts: list[Verdict], result: Build, format: VerdictFormat) -> None:
     from playproof.output.machine import render_github
     from playproof.testing import rendering
 
