@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 import playproof
-from bench.harness import CASES, Row, best_seconds
+from bench.harness import CASES, Row, best_seconds, example
 from playproof.detective.proof.assessment import assess
 from playproof.detective.proof.walkthrough import Walkthrough
 from playproof_runtime import Host, Tables
@@ -27,7 +27,8 @@ STANDARD_IMPORTS = "import dataclasses, fractions, hashlib, json, typing"
 
 def measure() -> Iterator[Row]:
     tables = playproof.load(SKERRY_POINT)
-    yield _under("`prove` on skerry_point, whole command", _command_seconds(SKERRY_POINT), 1)
+    in_project = "`prove` on skerry_point in cases/, with its sheet and house rules, whole command"
+    yield _under(in_project, _command_seconds(SKERRY_POINT), 1)
     yield _under("`prove` on night_train, whole command", _command_seconds(NIGHT_TRAIN), 10)
     yield _large_cases()
     case = tables.get(Case, "skerry_point")
@@ -43,6 +44,8 @@ def measure() -> Iterator[Row]:
         yield _under(f"`{statement}`", _import_seconds(statement), 0.05)
     baseline = f"{_import_seconds(STANDARD_IMPORTS) * 1000:.1f} ms"
     yield Row("Of that, the standard library's modules", baseline, "", None)
+    alone = _command_seconds(example("skerry_point.play"))
+    yield _under("`prove` on skerry_point as one file, whole command", alone, 1)
 
 
 def _under(what: str, seconds: float, limit: float) -> Row:

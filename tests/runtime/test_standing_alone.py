@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from importlib import import_module
 
 import pytest
 
@@ -23,3 +24,10 @@ def test_a_game_loads_without_site_packages_or_the_other_games(game):
     command = [sys.executable, "-I", "-S", "-B", "-c", IMPORT_ALL, ROOT / "runtime", game]
     loaded = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
     assert [name for name in GAMES if f"playproof_runtime.{name}" in loaded] == [game]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_public_name_exists_and_no_other_is_made_up(game):
+    package = import_module(f"playproof_runtime.{game}")
+    assert [name for name in package.__all__ if not hasattr(package, name) or name not in dir(package)] == []
+    assert not hasattr(package, "nothing")

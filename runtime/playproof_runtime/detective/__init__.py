@@ -6,8 +6,9 @@ game.ask("ines", "Where were you last night?", "Out on the launch, checking the 
 game.search("cottage", "thorough")
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING
+
+from playproof_runtime.exports import export_lazily
 
 if TYPE_CHECKING:
     from playproof_runtime.detective.integrity import Integrity
@@ -29,22 +30,13 @@ __all__ = [
     "rules_hash",
 ]
 
-# Imported on first use, so that a program which only reads or proves cases does not pay for playing them.
-_HOMES = {
-    "integrity": ("Integrity",),
-    "investigation": ("Answer", "Finding", "Investigation", "rules_hash"),
-    "records": ("Outcome", "State"),
-    "tables": ("Case", "Depth"),
-    "view": ("View",),
-}
-
-if not TYPE_CHECKING:
-
-    def __getattr__(name: str) -> object:
-        for home, names in _HOMES.items():
-            if name in names:
-                return getattr(import_module(f"{__name__}.{home}"), name)
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-
-    def __dir__() -> list[str]:
-        return [*globals(), *__all__]
+export_lazily(
+    __name__,
+    {
+        ".integrity": "Integrity",
+        ".investigation": "Answer Finding Investigation rules_hash",
+        ".records": "Outcome State",
+        ".tables": "Case Depth",
+        ".view": "View",
+    },
+)
