@@ -21,7 +21,10 @@ SKERRY_POINT = CASES / "detective" / "skerry_point.play"
 NIGHT_TRAIN = CASES / "detective" / "night_train.play"
 LARGE_CASES = 10
 GAMES = 500
-IMPORTS = ("import playproof_runtime.detective", "from playproof_runtime.detective import Investigation")
+IMPORTS = {
+    "Importing the runtime's package, whose names load on first use": "import playproof_runtime.detective",
+    "Importing all that playing a case needs": "from playproof_runtime.detective import Investigation",
+}
 STANDARD_IMPORTS = "import dataclasses, fractions, hashlib, json, typing"
 
 
@@ -40,8 +43,8 @@ def measure() -> Iterator[Row]:
     yield Row(
         "Asks and searches through the protocol", f"{rate:,.0f} a second", "20,000 or more", rate >= 20_000
     )
-    for statement in IMPORTS:
-        yield _under(f"`{statement}`", _import_seconds(statement), 0.05)
+    for what, statement in IMPORTS.items():
+        yield _under(what, _import_seconds(statement), 0.05)
     baseline = f"{_import_seconds(STANDARD_IMPORTS) * 1000:.1f} ms"
     yield Row("Of that, the standard library's modules", baseline, "", None)
     alone = _command_seconds(example("skerry_point.play"))
