@@ -73,8 +73,9 @@ def make_app(wanted: str | None = None) -> typer.Typer:
 def main(arguments: list[str] | None = None) -> None:
     words = sys.argv[1:] if arguments is None else arguments
     if arguments is None:
-        # The process is ours, and mostly imports: collect garbage seldom, and not on the way out.
-        gc.set_threshold(50_000)
+        # The process is ours, and mostly imports: collect garbage less often, and not on the way out.
+        # Any rarer, and an entry's garbage would have left the processor's cache by then.
+        gc.set_threshold(3000)
         atexit.register(gc.freeze)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
