@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated, TextIO
 
 import typer
 
+from playproof.cores import core_count
 from playproof.output.safe import printable
 from playproof_runtime.errors import Refused
 from playproof_runtime.shape import LARGEST_INTEGER
@@ -81,10 +82,6 @@ def note(text: str) -> None:
 
 def wants_colour(stream: TextIO) -> bool:
     return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-
-
-def core_count() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def note_errors(result: CheckResult) -> None:

@@ -12,11 +12,11 @@ from playproof.content.documents import USABLE_SUFFIXES, meant_paths, used_paths
 from playproof.content.files import Reader, display_name
 from playproof.content.project import SETTINGS_FILE, Project, Projects
 from playproof.games import json_importer
+from playproof.loading import is_compiled
 from playproof_dsl.diagnostics import Fault
 from playproof_dsl.encoding import decode
 from playproof_runtime.errors import Refused
 from playproof_runtime.games import GAME_OF_KIND
-from playproof_runtime.tables import TABLES_FORMAT
 
 DESIGNER_KINDS = ("policy", "rule", "test")
 TOP_LEVEL_KINDS = (*GAME_OF_KIND, *DESIGNER_KINDS)
@@ -81,7 +81,7 @@ def _in_folder(folder: Path, reader: Reader, projects: Projects) -> Iterator[Ent
 
 
 def _is_json_content(text: str) -> bool:
-    return f'"{TABLES_FORMAT.name}"' not in text and json_importer(text) is not None
+    return not is_compiled(text) and json_importer(text) is not None
 
 
 def _text_of(entry: Entry) -> str:

@@ -16,12 +16,12 @@ from playproof.cli.common import (
     Seed,
     TextOrJson,
     Workers,
-    core_count,
     load_even_if_unfair,
     note,
     say,
     say_json,
 )
+from playproof.cores import core_count
 from playproof.maze.choices import Drawing, Generator, Rotation, SeekerStyle, Skill, TrapperStyle
 from playproof.maze.terminal.command import play
 from playproof_runtime.errors import Refused

@@ -1,6 +1,5 @@
 """Searches beyond a plan, while the lower bound is proved on another thread."""
 
-import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass, replace
@@ -14,6 +13,7 @@ from playproof.castle.optimize.limits import TooLarge, fitting_missions, without
 from playproof.castle.optimize.model import FastModel
 from playproof.castle.optimize.orders import first_orders, shaken, trimmed
 from playproof.castle.optimize.population import MOST_CHAINS, WHOLE, Effort, Population
+from playproof.cores import core_count
 from playproof_runtime.castle.plan import Plan, replay
 from playproof_runtime.castle.rules import MISSION, Rules
 from playproof_runtime.errors import Refused
@@ -73,7 +73,7 @@ def optimize(
         return Optimized(plan, 0, interrupted=False)
     search = _Search(rules, plan, missions)
     try:
-        with ThreadPoolExecutor(min(workers or os.cpu_count() or 1, MOST_CHAINS + 1)) as threads:
+        with ThreadPoolExecutor(min(workers or core_count(), MOST_CHAINS + 1)) as threads:
             try:
                 proof = threads.submit(search.prove_bound)
                 for report in search.run(threads, effort, seed):

@@ -13,7 +13,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from playproof.cli.common import Root, Sources, Workers, core_count, note, report_refusal, wants_colour
+from playproof.cli.common import Root, Sources, Workers, note, report_refusal, wants_colour
+from playproof.cores import core_count
 from playproof_runtime.errors import Refused
 
 if TYPE_CHECKING:

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from playproof.cli.common import Root, Seed, Workers, core_count, say, say_json
+from playproof.cli.common import Root, Seed, Workers, say, say_json
+from playproof.cores import core_count
 from playproof_runtime.errors import Refused
 
 if TYPE_CHECKING:

@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from playproof.cli.common import Content, Root, Seed, Workers, core_count, note, note_errors
+from playproof.cli.common import Content, Root, Seed, Workers, note, note_errors
+from playproof.cores import core_count
 from playproof_runtime.errors import Refused
 
 

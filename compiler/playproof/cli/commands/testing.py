@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from playproof.cli.common import Content, Root, Workers, core_count, note_errors, say, say_json
+from playproof.cli.common import Content, Root, Workers, note_errors, say, say_json
+from playproof.cores import core_count
 from playproof_runtime.errors import Refused
 
 if TYPE_CHECKING:

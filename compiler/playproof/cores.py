@@ -1,0 +1,8 @@
+"""How much can run side by side."""
+
+import os
+
+
+def core_count() -> int:
+    """The cores that this process may use, which in a container can be fewer than the machine has."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
