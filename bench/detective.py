@@ -14,7 +14,7 @@ from playproof.detective.proof.assessment import assess
 from playproof.detective.proof.walkthrough import Walkthrough
 from playproof_runtime import Host, Tables
 from playproof_runtime.detective import Case
-from playproof_runtime.shape import JsonObject
+from playproof_runtime.json_codec import JsonObject
 from tests.runtime.detective.random_cases import large_case
 
 SKERRY_POINT = CASES / "detective" / "skerry_point.play"

@@ -14,7 +14,7 @@ from bench.compiler import PLAYPROOF, cost_of
 from bench.harness import Row, example
 from playproof.maze.bots import Lineup, play_match
 from playproof_runtime.maze import Match
-from playproof_runtime.maze.generators import generate
+from playproof_runtime.maze.play.generators import generate
 from playproof_runtime.rng import Random
 
 SIDE = 200

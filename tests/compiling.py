@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from unittest.mock import patch
 
-from playproof.build import build
+from playproof.build.building import build
 from playproof.checking.registry import example_files
 from playproof.cli import main
-from playproof.content.files import Reader
 from playproof.games import game_named
 from playproof.output.text import render_text
+from playproof.project.files import Reader
 
 FOLDER = Path("/no-such-folder/project").resolve()
 

@@ -10,13 +10,13 @@ from playproof.detective.proof.soft_lock import SoftLock
 from playproof.detective.proof.walkthrough import Walkthrough
 from playproof.maze.balance import record_match
 from playproof_runtime import Host, Tables
-from playproof_runtime.castle.tables import CastleTable
+from playproof_runtime.castle.play.tables import CastleTable
 from playproof_runtime.detective import Case
-from playproof_runtime.detective.judge import heuristic_score
+from playproof_runtime.detective.play.judge import heuristic_score
 from playproof_runtime.expression import Expression, evaluate
+from playproof_runtime.json_codec import Json, JsonObject, digest
 from playproof_runtime.maze import Match
 from playproof_runtime.rng import Random, derive
-from playproof_runtime.shape import Json, JsonObject, digest
 from playproof_runtime.text import fold
 
 ROOT = Path(__file__).resolve().parent.parent

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playproof.binding.model import Block, Member, Model, members
 from playproof.checking.registry import codes_by_owner
-from playproof.content.variants import VARIANT_FIELDS
+from playproof.outline.variants import VARIANT_FIELDS
 from playproof.vocabulary import default_of, summary_of, takes, top_level_models, written_as
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"

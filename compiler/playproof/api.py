@@ -5,12 +5,12 @@ from __future__ import annotations
 from os import PathLike
 from pathlib import Path
 
-from playproof.content.files import write_atomically
-from playproof.loading import load_any
-from playproof.results import CheckResult, ContentError
+from playproof.build.loading import load_any
+from playproof.build.results import CheckResult, ContentError
+from playproof.project.files import write_atomically
 from playproof_runtime.errors import Refused
 from playproof_runtime.games import game_of
-from playproof_runtime.shape import Json, JsonObject
+from playproof_runtime.json_codec import Json, JsonObject
 from playproof_runtime.tables import Tables
 
 PathName = str | PathLike[str]
@@ -18,7 +18,7 @@ PathName = str | PathLike[str]
 
 def check(*paths: PathName, root: PathName | None = None) -> CheckResult:
     """Check files and folders. Raises `Refused` only for a path that is unreadable or holds no content."""
-    from playproof.build import build
+    from playproof.build.building import build
 
     built = build([Path(path) for path in paths], root=None if root is None else Path(root))
     return CheckResult(built.diagnostics, built.blocks, built.tables)

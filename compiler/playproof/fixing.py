@@ -6,8 +6,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from playproof.content.files import Reader, write_atomically
-from playproof.results import CheckResult
+from playproof.build.results import CheckResult
+from playproof.project.files import Reader, write_atomically
 from playproof_dsl.diagnostics import Fault, Fix
 from playproof_dsl.encoding import decode, encode
 from playproof_dsl.source import Source

@@ -34,10 +34,11 @@ class Game:
         self.folder = Path(__file__).with_name(name)
 
     def part(self, name: str) -> Any:
-        return import_module(f"playproof.{self.name}.{name}")
+        package = "playproof.cli" if name == "commands" else "playproof"
+        return import_module(f"{package}.{self.name}.{name}")
 
     def has_part(self, name: str) -> bool:
-        return (self.folder / f"{name}.py").is_file() or (self.folder / name).is_dir()
+        return name == "commands" or (self.folder / f"{name}.py").is_file() or (self.folder / name).is_dir()
 
     def text(self, name: str) -> str:
         """A `.play` file that ships with the game: `policy`, `starter` or `checks/sample`."""

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter, create_model
 from playproof.games import games_with
 from playproof_runtime.formats import Format
 from playproof_runtime.games import GAME_OF_KIND, table_class
-from playproof_runtime.shape import JsonObject
+from playproof_runtime.json_codec import JsonObject
 from playproof_runtime.tables import TABLES_FORMAT
 
 _DIALECT = "https://json-schema.org/draft/2020-12/schema"

@@ -3,15 +3,8 @@
 Each game's typed API is in its own package: `detective`, `maze` and `castle`.
 """
 
-from typing import TYPE_CHECKING
-
-from playproof_runtime.exports import export_lazily
-
-if TYPE_CHECKING:
-    from playproof_runtime.errors import Refused
-    from playproof_runtime.protocol import Host
-    from playproof_runtime.tables import Table, Tables, load_tables
+from playproof_runtime.errors import Refused
+from playproof_runtime.protocol import Host
+from playproof_runtime.tables import Table, Tables, load_tables
 
 __all__ = ["Host", "Refused", "Table", "Tables", "load_tables"]
-
-export_lazily(__name__, {".errors": "Refused", ".protocol": "Host", ".tables": "Table Tables load_tables"})

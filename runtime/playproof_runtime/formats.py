@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from playproof_runtime.errors import Refused
-from playproof_runtime.shape import Json, JsonObject
+from playproof_runtime.json_codec import Json, JsonObject
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any, Protocol, cast
 
 if TYPE_CHECKING:
-    from playproof_runtime.shape import Json, JsonObject
+    from playproof_runtime.json_codec import Json, JsonObject
     from playproof_runtime.tables import Table, Tables
 
 # A game's folder, and the kinds of top-level block that it owns. The last kind is the one that is played.

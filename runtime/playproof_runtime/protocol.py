@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from playproof_runtime.errors import Refused
 from playproof_runtime.games import Session, game_of
-from playproof_runtime.shape import Json, JsonObject, decode, parse_json
+from playproof_runtime.json_codec import Json, JsonObject, decode, parse_json
 from playproof_runtime.tables import Tables
 
 MAX_LINE_BYTES = 8 * 1024 * 1024

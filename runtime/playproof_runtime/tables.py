@@ -10,7 +10,7 @@ from typing import ClassVar, TypeVar
 from playproof_runtime.errors import Refused
 from playproof_runtime.formats import Format
 from playproof_runtime.games import GAME_OF_KIND, PLAYED_KINDS, table_class
-from playproof_runtime.shape import Json, JsonObject, canonical, decode, digest, encode, parse_json
+from playproof_runtime.json_codec import Json, JsonObject, canonical, decode, digest, encode, parse_json
 from playproof_runtime.text import nfc
 
 TABLES_FORMAT = Format("playproof-tables")

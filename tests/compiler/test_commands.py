@@ -104,12 +104,12 @@ def test_the_same_bytes_under_any_locale_hash_seed_and_folder(tmp_path):
 @pytest.mark.parametrize(
     ("call", "needless"),
     [
-        ("--help", {"lark", "playproof.build", "rich.console", "jsonschema", "numpy"}),
+        ("--help", {"lark", "playproof.build.building", "rich.console", "jsonschema", "numpy"}),
         (
             "check case.play",
             {"rich.console", "jsonschema", "numpy", "openpyxl", "jinja2", "playproof.castle.models"},
         ),
-        ("run tables.json", {"lark", "playproof.build", "rich.console"}),
+        ("run tables.json", {"lark", "playproof.build.building", "rich.console"}),
     ],
 )
 def test_a_command_imports_only_what_it_uses(folder, call, needless):

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import playproof
-from playproof.build import build
+from playproof.build.building import build
 from playproof_runtime import Refused
 from tests.compiling import fair_case, write_files
 

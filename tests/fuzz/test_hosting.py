@@ -12,8 +12,8 @@ from playproof import verify
 from playproof.games import game_named
 from playproof_runtime.errors import Refused
 from playproof_runtime.games import GAMES
+from playproof_runtime.json_codec import digest
 from playproof_runtime.protocol import Host
-from playproof_runtime.shape import digest
 from playproof_runtime.tables import Tables
 from tests.compiling import compiled
 from tests.fuzz.mutations import mutated_bytes, mutated_json, no_hang, randoms, sparingly

@@ -2,8 +2,8 @@ import pytest
 
 from playproof_runtime import Refused, Tables, load_tables
 from playproof_runtime.detective import Case
+from playproof_runtime.json_codec import digest
 from playproof_runtime.maze import Match
-from playproof_runtime.shape import digest
 from tests.compiling import compiled, fair_case
 
 

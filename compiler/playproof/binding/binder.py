@@ -10,10 +10,7 @@ from typing import Any, TypeVar
 
 from playproof.binding.forms.base import Reading
 from playproof.binding.forms.references import Declares
-from playproof.binding.known_values import default_of, known_cell, shared_defaults
-from playproof.binding.model import Block, Member, Model, ModelT, Origin, members
-from playproof.binding.scopes import Mention, Scope, resolve, words_in
-from playproof.binding.strangers import (
+from playproof.binding.key_errors import (
     duplicate_id,
     id_fault,
     ids_meant_by,
@@ -22,8 +19,11 @@ from playproof.binding.strangers import (
     stranger,
     stray_row,
 )
-from playproof.content.nodes import Node, Setting
-from playproof.content.variants import merged
+from playproof.binding.known_values import default_of, known_cell, shared_defaults
+from playproof.binding.model import Block, Member, Model, ModelT, Origin, members
+from playproof.binding.scopes import Mention, Scope, resolve, words_in
+from playproof.outline.nodes import Node, Setting
+from playproof.outline.variants import merged
 from playproof_dsl.diagnostics import Diagnostic, Fault, too_many_errors
 from playproof_dsl.limits import MAX_ERRORS
 from playproof_dsl.source import Span

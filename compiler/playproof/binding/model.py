@@ -14,7 +14,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from playproof.binding.forms import data, numbers, words
 from playproof.binding.forms.base import Form
-from playproof.content.nodes import Node
+from playproof.outline.nodes import Node
 from playproof_dsl.source import Span
 from playproof_dsl.units import LENGTH, RATE, SPEED, TIME
 

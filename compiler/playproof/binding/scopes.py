@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from playproof.binding.forms.references import Ref, Reference
 from playproof.binding.model import Model
-from playproof.content.nodes import Node
+from playproof.outline.nodes import Node
 from playproof_dsl.diagnostics import Diagnostic, Fault, joined, misspelt, quoted, with_article
 from playproof_dsl.limits import MAX_SEARCHES
 from playproof_dsl.source import Span

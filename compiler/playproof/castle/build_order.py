@@ -7,10 +7,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from playproof.castle.waits import Cause, waits
 from playproof_runtime.castle import Plan, Rules
-from playproof_runtime.castle.rules import BUILD, KINDS, MISSION, RESEARCH, TRAIN
-from playproof_runtime.castle.state import Run
-from playproof_runtime.castle.waits import Cause, waits
+from playproof_runtime.castle.play.rules import BUILD, KINDS, MISSION, RESEARCH, TRAIN
+from playproof_runtime.castle.play.state import Run
 
 # Repeats with pauses of up to this part of the whole plan still read as one step.
 _PAUSES_IN_A_PLAN = 50

@@ -8,10 +8,10 @@ from collections.abc import Iterable
 
 from playproof.castle.pacing import findings
 from playproof.castle.solving import Solution
-from playproof.output.safe import csv_cell
+from playproof.display.escaping import csv_cell
 from playproof_runtime.castle import Action, Plan, Rules
-from playproof_runtime.castle.rules import KINDS
-from playproof_runtime.shape import JsonObject
+from playproof_runtime.castle.play.rules import KINDS
+from playproof_runtime.json_codec import JsonObject
 
 _GAP_DECIMALS = 6
 

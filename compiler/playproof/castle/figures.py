@@ -8,13 +8,13 @@ from itertools import islice
 
 from playproof.castle.spelling import spelling as spelling
 from playproof.castle.wording import DAY, roughly
-from playproof.diffing.contract import Effort, Figure, Impact, Value, Version, exact, impact_on
+from playproof.contract.figures import Effort, Figure, Impact, Value, Version, exact, impact_on
 from playproof_runtime.castle import Plan, Rules, plan_castle
-from playproof_runtime.castle.plan import steps
-from playproof_runtime.castle.saves import rules_hash, save_of
-from playproof_runtime.castle.state import Castle
+from playproof_runtime.castle.play.plan import steps
+from playproof_runtime.castle.play.saves import rules_hash, save_of
+from playproof_runtime.castle.play.state import Castle
 from playproof_runtime.errors import Refused
-from playproof_runtime.shape import JsonObject
+from playproof_runtime.json_codec import JsonObject
 
 _SAMPLES = 10
 

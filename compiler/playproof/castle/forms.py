@@ -10,7 +10,7 @@ from playproof.binding.forms.base import Form, Reading
 from playproof.binding.forms.collections import Amounts, ListOf
 from playproof.binding.forms.numbers import Whole
 from playproof.binding.forms.references import Leveled, Ref, Requirement
-from playproof.content.nodes import Node
+from playproof.outline.nodes import Node
 from playproof_dsl import tree
 from playproof_dsl.diagnostics import Fault
 from playproof_dsl.tree import Value

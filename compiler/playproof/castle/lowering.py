@@ -9,9 +9,9 @@ from typing import TypeVar
 
 from playproof.binding.forms.references import Reference, Requirement
 from playproof.castle.models import Building, Castle, Economy, Level, Mission, Tech, Unit, meaning
-from playproof_runtime.castle import tables
-from playproof_runtime.castle.rules import HOUR
-from playproof_runtime.castle.tables import CastleTable, EconomyTable, Ratio
+from playproof_runtime.castle.play import tables
+from playproof_runtime.castle.play.rules import HOUR
+from playproof_runtime.castle.play.tables import CastleTable, EconomyTable, Ratio
 
 T = TypeVar("T", int, Fraction)
 

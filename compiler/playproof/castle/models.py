@@ -10,7 +10,7 @@ from playproof.binding.forms.references import Declares, Ref, Reference, Require
 from playproof.binding.model import Block, Count, Duration, Model, Share, field
 from playproof.castle.forms import OneOrEach, Requirements
 from playproof_dsl.units import PLAIN, RATE, TIME
-from playproof_runtime.castle.faults import MAX_UNITS
+from playproof_runtime.castle.play.faults import MAX_UNITS
 
 Rewards = Literal["mean", "minimum"]
 

@@ -19,10 +19,10 @@ from playproof.castle.pacing_findings import (
     NoPayback,
     Shortfall,
 )
-from playproof_runtime.castle.plan import Plan, replay
-from playproof_runtime.castle.rules import BUILD, HOUR, KINDS, MISSION, RESEARCH, Amounts, Job, Rules
-from playproof_runtime.castle.state import Castle, Run
-from playproof_runtime.castle.waits import Wait, waits
+from playproof.castle.waits import Wait, waits
+from playproof_runtime.castle.play.plan import Plan, replay
+from playproof_runtime.castle.play.rules import BUILD, HOUR, KINDS, MISSION, RESEARCH, Amounts, Job, Rules
+from playproof_runtime.castle.play.state import Castle, Run
 
 __all__ = ["Finding", "findings"]
 

@@ -11,13 +11,13 @@ from playproof.castle.exports import first_actions
 from playproof.castle.pacing import findings
 from playproof.castle.solving import Solution
 from playproof.castle.wording import DAY, amounts, clock, idle_reason, percent, roughly, time_of_day, title_of
-from playproof.output.columns import columns
-from playproof.output.safe import one_line
+from playproof.display.columns import columns
+from playproof.display.escaping import one_line
 from playproof_dsl.diagnostics import counted
 from playproof_runtime.castle import Plan, Rules
-from playproof_runtime.castle.plan import replay
-from playproof_runtime.castle.rules import BUILD, KINDS, MISSION, TRAIN
-from playproof_runtime.castle.state import Castle
+from playproof_runtime.castle.play.plan import replay
+from playproof_runtime.castle.play.rules import BUILD, KINDS, MISSION, TRAIN
+from playproof_runtime.castle.play.state import Castle
 
 _WIDTH = 100
 _BAR = 20

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from playproof.schemas import stored_schema
-from playproof_runtime.castle.plan import PLAN_FORMAT
-from playproof_runtime.castle.saves import SAVE_FORMAT
+from playproof_runtime.castle.play.plan import PLAN_FORMAT
+from playproof_runtime.castle.play.saves import SAVE_FORMAT
 
 
 @dataclass

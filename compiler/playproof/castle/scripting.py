@@ -11,13 +11,13 @@ from playproof.binding.forms.numbers import Quantity, Whole
 from playproof.binding.forms.references import Ref, Reference
 from playproof.binding.model import Flag, Model, field
 from playproof.binding.types import FLAG, NUMBER, TEXT, WORD, list_of, one_of
-from playproof.testing.contract import SECONDS, Action, Ids, Reply, Scripting, by_id, type_of
+from playproof.contract.scripting import SECONDS, Action, Ids, Reply, Scripting, by_id, type_of
 from playproof_dsl import tree
 from playproof_dsl.diagnostics import Fault
 from playproof_dsl.units import TIME
-from playproof_runtime.castle import plan
-from playproof_runtime.castle.rules import KINDS, NOUNS
-from playproof_runtime.castle.state import Obstacle
+from playproof_runtime.castle.play import plan
+from playproof_runtime.castle.play.rules import KINDS, NOUNS
+from playproof_runtime.castle.play.state import Obstacle
 
 
 class _Seconds(Quantity):

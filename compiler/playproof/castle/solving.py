@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from playproof_runtime.castle import Plan, Rules, plan_castle
-from playproof_runtime.castle.tables import CastleTable, EconomyTable, PlannerSettings, Ratio
+from playproof_runtime.castle.play.tables import CastleTable, EconomyTable, PlannerSettings, Ratio
 from playproof_runtime.errors import Refused
 from playproof_runtime.tables import Tables
 

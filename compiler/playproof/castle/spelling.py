@@ -7,8 +7,8 @@ from typing import Any
 
 from playproof.binding.forms.numbers import decimal
 from playproof.binding.values import duration
-from playproof.diffing.contract import Spelt, fields_of
-from playproof_runtime.castle.tables import Crew, LevelRange, PlannerSettings, Price, Ratio
+from playproof.contract.figures import Spelt, fields_of
+from playproof_runtime.castle.play.tables import Crew, LevelRange, PlannerSettings, Price, Ratio
 
 _KEYS = {
     "hourly_rates": "rate",

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from playproof.output.safe import one_line
-from playproof_runtime.castle.rules import Rules
-from playproof_runtime.castle.waits import Cause
-from playproof_runtime.castle.wording import amount
+from playproof.castle.waits import Cause
+from playproof.display.escaping import one_line
+from playproof_runtime.castle.play.rules import Rules
+from playproof_runtime.castle.play.wording import amount
 
 DAY = 86_400
 _IDLE: dict[Cause, str] = {

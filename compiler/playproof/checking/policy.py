@@ -14,11 +14,11 @@ from playproof.binding.forms import words
 from playproof.binding.forms.collections import Keyed, ListOf
 from playproof.binding.forms.references import Name, Reference
 from playproof.binding.model import Block, Model, Text, field
-from playproof.content.files import Reader
-from playproof.content.nodes import Node
-from playproof.content.outline import outline_of
-from playproof.content.variants import merged
 from playproof.games import Game, games_with
+from playproof.outline.expansion import outline_of
+from playproof.outline.nodes import Node
+from playproof.outline.variants import merged
+from playproof.project.files import Reader
 from playproof_dsl.diagnostics import Diagnostic
 from playproof_dsl.parser import parse
 from playproof_dsl.source import Source

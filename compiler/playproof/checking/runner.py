@@ -12,7 +12,7 @@ from playproof.checking.checks import Check, Context
 from playproof.checking.policy import Policy
 from playproof.games import Game, game_of
 from playproof_dsl.diagnostics import Diagnostic
-from playproof_runtime.shape import LARGEST_INTEGER
+from playproof_runtime.json_codec import LARGEST_INTEGER
 from playproof_runtime.tables import Table
 
 Found = tuple[Diagnostic, Model | None]

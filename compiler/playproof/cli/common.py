@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING, Annotated, TextIO
 
 import typer
 
-from playproof.cores import core_count
-from playproof.output.safe import printable
+from playproof.display.escaping import printable
+from playproof.workers import core_count
 from playproof_runtime.errors import Refused
-from playproof_runtime.shape import LARGEST_INTEGER
+from playproof_runtime.json_codec import LARGEST_INTEGER
 
 if TYPE_CHECKING:
-    from playproof.results import CheckResult
+    from playproof.build.results import CheckResult
     from playproof_runtime.tables import Tables
 
 Sources = Annotated[
@@ -101,7 +101,7 @@ def load_content(paths: list[Path], root: Path | None = None) -> Tables:
 
 def load_even_if_unfair(paths: list[Path], root: Path | None = None) -> tuple[Tables, bool]:
     """For commands that explain what is unfair. The flag is false if errors were printed: then exit with 1."""
-    from playproof.loading import load_any
+    from playproof.build.loading import load_any
 
     result = load_any(paths, root, core_count())
     if not result.ok:

@@ -8,10 +8,7 @@ from fractions import Fraction
 from random import Random
 from typing import Any
 
-from playproof.detective.models import WEIGHTS
-from playproof.detective.proof.assessment import assess
-from playproof.detective.proof.narration import condition_text, percent
-from playproof.diffing.contract import (
+from playproof.contract.figures import (
     Effort,
     Figure,
     Impact,
@@ -22,10 +19,13 @@ from playproof.diffing.contract import (
     fields_of,
     impact_on,
 )
+from playproof.detective.models import WEIGHTS
+from playproof.detective.proof.assessment import assess
+from playproof.detective.proof.narration import condition_text, percent
 from playproof_runtime.detective import Case, Investigation, rules_hash
-from playproof_runtime.detective.tables import DEPTHS, MILLION, ActionPoints, ByDepth, Condition
+from playproof_runtime.detective.play.tables import DEPTHS, MILLION, ActionPoints, ByDepth, Condition
 from playproof_runtime.errors import Refused
-from playproof_runtime.shape import JsonObject
+from playproof_runtime.json_codec import JsonObject
 
 _SAMPLES = 60
 _LABELS = {

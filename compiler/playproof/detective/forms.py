@@ -10,7 +10,7 @@ from playproof.binding.forms.collections import Amounts, ListOf
 from playproof.binding.forms.references import split_amount
 from playproof.binding.forms.words import Choice
 from playproof_dsl import tree
-from playproof_runtime.detective.tables import DEPTHS, Depth
+from playproof_runtime.detective.play.tables import DEPTHS, Depth
 
 T = TypeVar("T")
 

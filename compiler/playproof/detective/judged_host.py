@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from playproof.detective.model_judge import ModelJudge
 from playproof_runtime.detective import Case
+from playproof_runtime.json_codec import Json, JsonObject
 from playproof_runtime.protocol import Host
-from playproof_runtime.shape import Json, JsonObject
 from playproof_runtime.tables import Tables
 from playproof_runtime.text import nfc
 

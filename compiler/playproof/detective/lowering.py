@@ -8,8 +8,8 @@ from fractions import Fraction
 from playproof.binding.forms.references import Combination, Reference
 from playproof.detective import models
 from playproof.detective.placement import places_of
-from playproof_runtime.detective import tables
-from playproof_runtime.detective.tables import DEPTHS, MILLION, ByDepth, Condition, TopicId
+from playproof_runtime.detective.play import tables
+from playproof_runtime.detective.play.tables import DEPTHS, MILLION, ByDepth, Condition, TopicId
 
 
 def lower(case: models.Case) -> tables.Case:

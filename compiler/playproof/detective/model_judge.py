@@ -15,7 +15,7 @@ from urllib.parse import urlsplit
 from urllib.request import HTTPRedirectHandler, Request, build_opener
 
 from playproof_dsl.diagnostics import quoted
-from playproof_runtime.detective.judge import READ_CHARACTERS
+from playproof_runtime.detective.play.judge import READ_CHARACTERS
 from playproof_runtime.errors import Refused
 
 __all__ = ["ModelJudge", "Verdict"]

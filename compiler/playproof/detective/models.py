@@ -13,7 +13,7 @@ from playproof.binding.forms.references import Combination, Condition, Ref, Refe
 from playproof.binding.model import Block, Count, Flag, Model, Share, Text, field
 from playproof.binding.types import TEXT
 from playproof.detective.forms import PerDepth
-from playproof_runtime.detective.tables import DEPTHS
+from playproof_runtime.detective.play.tables import DEPTHS
 from playproof_runtime.expression import Expression
 
 Category = Literal["alibi", "relationship", "motive", "evidence", "background", "witness"]

@@ -11,12 +11,12 @@ from playproof.detective.proof.players import GAMES, StyleResult, simulate
 from playproof.detective.proof.soft_lock import SoftLock, soft_lock
 from playproof.detective.proof.walkthrough import Walkthrough, walkthrough
 from playproof_runtime import Refused, Tables
-from playproof_runtime.detective.deals import deal_number
-from playproof_runtime.detective.rules import Deal, Rules
+from playproof_runtime.detective.play.deals import deal_number
+from playproof_runtime.detective.play.rules import Deal, Rules
+from playproof_runtime.detective.play.tables import Case
 from playproof_runtime.detective.solver import Budget, OverBudget, opening
 from playproof_runtime.detective.solver.puzzle import Puzzle
-from playproof_runtime.detective.tables import Case
-from playproof_runtime.shape import decode
+from playproof_runtime.json_codec import decode
 
 __all__ = ["Proof", "prove"]
 

@@ -3,7 +3,7 @@
 from playproof.binding.types import NUMBER, SHARE, WORD, list_of, record
 from playproof.detective.models import WEIGHTS, Case, Evidence, Location
 from playproof.detective.placement import is_anywhere, places_of
-from playproof_runtime.detective.tables import DEPTHS
+from playproof_runtime.detective.play.tables import DEPTHS
 
 
 def _proof(case: Case) -> list[str]:

@@ -2,7 +2,7 @@
 
 from playproof.detective.json_source.schema import case_schema
 from playproof.schemas import stored_schema
-from playproof_runtime.detective.records import Save
-from playproof_runtime.detective.saves import SAVE_FORMAT
+from playproof_runtime.detective.play.records import Save
+from playproof_runtime.detective.play.saves import SAVE_FORMAT
 
 SCHEMAS = {"case": case_schema, "detective-save": lambda: stored_schema(SAVE_FORMAT, Save)}

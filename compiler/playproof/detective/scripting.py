@@ -11,11 +11,11 @@ from playproof.binding.forms.references import Ref, Reference
 from playproof.binding.forms.words import Choice
 from playproof.binding.model import Model, Text, field
 from playproof.binding.types import NUMBER, list_of, one_of
-from playproof.testing.contract import Action, Ids, Reply, Scripting, type_of
-from playproof_runtime.detective.integrity import Integrity
-from playproof_runtime.detective.records import Outcome, Save
-from playproof_runtime.detective.tables import Depth
-from playproof_runtime.detective.view import EvidenceView, LocationView, SuspectView, TopicView, View
+from playproof.contract.scripting import Action, Ids, Reply, Scripting, type_of
+from playproof_runtime.detective.play.integrity import Integrity
+from playproof_runtime.detective.play.records import Outcome, Save
+from playproof_runtime.detective.play.tables import Depth
+from playproof_runtime.detective.play.view import EvidenceView, LocationView, SuspectView, TopicView, View
 
 
 class CaseStep(Model):

@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from playproof.diffing.contract import Effort, Figure, Figures, Impact, Version
+from playproof.build.results import Build
+from playproof.contract.figures import Effort, Figure, Figures, Impact, Version
 from playproof.diffing.edits import Edit, edits_between
 from playproof.games import game_of
-from playproof.results import Build
 from playproof_dsl.diagnostics import Diagnostic
 from playproof_runtime.games import GAME_OF_KIND, PLAYED_KINDS
 from playproof_runtime.tables import Table, Tables

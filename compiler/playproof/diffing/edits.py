@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, is_dataclass
 from typing import Any, Literal
 
-from playproof.diffing.contract import Spelling, Spelt
+from playproof.contract.figures import Spelling, Spelt
 from playproof_dsl.literals import write_id
 from playproof_runtime.tables import Table
 

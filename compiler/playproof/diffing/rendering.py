@@ -7,13 +7,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from itertools import takewhile
 
+from playproof.contract.figures import Figure, Value
 from playproof.diffing.comparing import BlockChange, Comparison
-from playproof.diffing.contract import Figure, Value
 from playproof.diffing.edits import Edit
-from playproof.output.columns import columns
-from playproof.output.safe import one_line
+from playproof.display.columns import columns
+from playproof.display.escaping import one_line
 from playproof_dsl.diagnostics import Diagnostic, counted, joined
-from playproof_runtime.shape import JsonObject
+from playproof_runtime.json_codec import JsonObject
 
 _LISTED_EDITS = 20
 _SHOWN_CHARACTERS = 48

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from playproof.build import build
-from playproof.content.entries import find_entries
-from playproof.content.files import Reader
-from playproof.pipeline import Analysis, analyse
+from playproof.build.building import build
+from playproof.build.pipeline import Analysis, analyse
+from playproof.project.entries import find_entries
+from playproof.project.files import Reader
 from playproof_dsl.diagnostics import Diagnostic
 from playproof_dsl.source import Source
 from playproof_runtime.errors import Refused

@@ -14,12 +14,12 @@ from playproof.binding.forms.words import Choice
 from playproof.binding.model import Block, Member, Model, members
 from playproof.binding.scopes import lookup_scope
 from playproof.binding.types import Type
-from playproof.content.documents import USABLE_SUFFIXES
-from playproof.content.files import Reader
-from playproof.content.variants import VARIANT_FIELDS
 from playproof.house_rules.subjects import kinds_of_subject
 from playproof.lsp.conditions import candidates, designers_names, typed_path
 from playproof.lsp.cursor import Cursor
+from playproof.outline.variants import VARIANT_FIELDS
+from playproof.project.documents import USABLE_SUFFIXES
+from playproof.project.files import Reader
 from playproof.vocabulary import summary_of, takes, top_level_models, written_as
 from playproof_dsl.literals import write_id
 

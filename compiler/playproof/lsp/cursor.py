@@ -10,9 +10,9 @@ from pathlib import Path
 
 from playproof.binding.model import Member, Model, members
 from playproof.binding.scopes import Scope
-from playproof.content.documents import resolve_use
-from playproof.content.files import Reader
-from playproof.pipeline import Analysis
+from playproof.build.pipeline import Analysis
+from playproof.project.documents import resolve_use
+from playproof.project.files import Reader
 from playproof.vocabulary import top_level_models
 from playproof_dsl import tree
 from playproof_dsl.cells import split_row

@@ -9,9 +9,9 @@ from pathlib import Path
 from playproof.binding.declared import scopes_in
 from playproof.binding.forms.references import Reference
 from playproof.binding.model import Model, members
-from playproof.content.variants import VARIANT_FIELDS
 from playproof.lsp.completion import title_of
 from playproof.lsp.cursor import Cursor, member_for, used_file, uses_in
+from playproof.outline.variants import VARIANT_FIELDS
 from playproof.testing.models import ScriptBlock, Step
 from playproof.vocabulary import default_of, summary_of, takes, top_level_models, written_as
 from playproof_dsl import tree

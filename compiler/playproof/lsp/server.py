@@ -10,13 +10,13 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
-from playproof.content.files import display_name
 from playproof.lsp import navigation
 from playproof.lsp.buffers import Buffers
 from playproof.lsp.completion import suggestions
 from playproof.lsp.cursor import Cursor, cursor_at
 from playproof.lsp.positions import Positions
 from playproof.output.machine import full_message
+from playproof.project.files import display_name
 from playproof.vocabulary import top_level_models
 from playproof_dsl.diagnostics import Diagnostic, Fault, quoted
 from playproof_dsl.encoding import decode

@@ -7,7 +7,7 @@ from dataclasses import fields
 from itertools import cycle, islice
 from typing import Any
 
-from playproof.diffing.contract import Effort, Figure, Impact, Spelt, Value, Version, impact_on
+from playproof.contract.figures import Effort, Figure, Impact, Spelt, Value, Version, impact_on
 from playproof.maze import models
 from playproof.maze.balance import Players, Shift, WinRate, record_match
 from playproof.maze.balance.contest import Batch, Contest, Counts
@@ -16,11 +16,11 @@ from playproof.maze.balance.simulation import match_count
 from playproof.maze.forms import measure_of, numbers_of
 from playproof.maze.quantities import Measure, written
 from playproof_runtime.errors import Refused
+from playproof_runtime.json_codec import JsonObject
 from playproof_runtime.maze import Match, Recording, SeekerInput, TrapperInput
-from playproof_runtime.maze.replay import rules_hash
-from playproof_runtime.maze.tables import ROLES, Buff, Comeback, Role
-from playproof_runtime.maze.variants import with_comeback
-from playproof_runtime.shape import JsonObject
+from playproof_runtime.maze.play.replay import rules_hash
+from playproof_runtime.maze.play.tables import ROLES, Buff, Comeback, Role
+from playproof_runtime.maze.play.variants import with_comeback
 
 _SAMPLES = 12
 _NAME, _LABEL = "seeker_wins", "Seeker's win rate (bots)"

@@ -11,14 +11,14 @@ from playproof.binding.forms.base import AlreadyReported, Form, Reading
 from playproof.binding.forms.collections import flattened
 from playproof.binding.forms.numbers import Percent, Quantity
 from playproof.binding.model import Model, members
-from playproof.content.nodes import Node, Setting
 from playproof.maze.quantities import Measure, to_table
+from playproof.outline.nodes import Node, Setting
 from playproof_dsl import tree
 from playproof_dsl.diagnostics import Fault, Fix, misspelt, quoted
 from playproof_dsl.tree import Value
 from playproof_dsl.units import LENGTH, PLAIN, RATE, SPEED, TIME, Dimension
-from playproof_runtime.maze.limits import MAX_TICK_RATE
-from playproof_runtime.maze.tables import Buff
+from playproof_runtime.maze.play.limits import MAX_TICK_RATE
+from playproof_runtime.maze.play.tables import Buff
 
 _MEASURES: dict[Dimension, Measure] = {
     TIME: "duration",

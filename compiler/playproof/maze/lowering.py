@@ -9,8 +9,8 @@ from playproof.binding.model import Model
 from playproof.maze import models
 from playproof.maze.forms import measure_of, numbers_of
 from playproof.maze.quantities import Measure, to_table
-from playproof_runtime.maze import tables
-from playproof_runtime.maze.limits import room, ticks_of
+from playproof_runtime.maze.play import tables
+from playproof_runtime.maze.play.limits import room, ticks_of
 
 Row = TypeVar("Row")
 

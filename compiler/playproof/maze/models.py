@@ -10,8 +10,8 @@ from playproof.binding.forms.words import Choice
 from playproof.binding.model import Block, Duration, Flag, Model, Share, field
 from playproof.maze.forms import Buffs, TickRate
 from playproof_dsl.units import LENGTH, SPEED, TIME
-from playproof_runtime.maze.limits import BOUNDS, MAX_MATCH_CELLS, MAX_PLACED
-from playproof_runtime.maze.tables import Buff, Generator
+from playproof_runtime.maze.play.limits import BOUNDS, MAX_MATCH_CELLS, MAX_PLACED
+from playproof_runtime.maze.play.tables import Buff, Generator
 
 _DISTANCE = Quantity(LENGTH, maximum="100km")
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import Literal
 
-from playproof_runtime.maze.tables import MILLION
+from playproof_runtime.maze.play.tables import MILLION
 
 Measure = Literal["duration", "distance", "speed", "share", "count", "rate"]
 

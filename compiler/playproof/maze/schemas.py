@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import partial
 
 from playproof.schemas import stored_schema
-from playproof_runtime.maze.replay import REPLAY_FORMAT, SAVE_FORMAT, Stored
-from playproof_runtime.maze.series_session import SERIES_FORMAT, StoredSeries
+from playproof_runtime.maze.play.replay import REPLAY_FORMAT, SAVE_FORMAT, Stored
+from playproof_runtime.maze.play.series_session import SERIES_FORMAT, StoredSeries
 
 SCHEMAS = {
     "match-save": partial(stored_schema, SAVE_FORMAT, Stored),

@@ -11,7 +11,7 @@ from playproof.binding.forms.numbers import Whole
 from playproof.binding.forms.words import Choice
 from playproof.binding.model import Flag, Model, field
 from playproof.binding.types import ANY, FLAG, NUMBER, TEXT, WORD, Type, list_of, one_of, record
-from playproof.testing.contract import (
+from playproof.contract.scripting import (
     MILLIMETRES,
     MILLISECONDS,
     Action,
@@ -23,12 +23,12 @@ from playproof.testing.contract import (
 )
 from playproof.testing.verdicts import Failure, Verdict
 from playproof_runtime.errors import Refused
-from playproof_runtime.maze.grid import DIRECTIONS
-from playproof_runtime.maze.series import ROTATIONS, Round, Standing
-from playproof_runtime.maze.state import Effect, Event, Ignored, Outcome, Sense, Sighting
-from playproof_runtime.maze.summary import Statistics
-from playproof_runtime.maze.tables import GAITS, ROLES, TRAPPER_ABILITIES, Match
-from playproof_runtime.maze.views import Heat
+from playproof_runtime.maze.play.grid import DIRECTIONS
+from playproof_runtime.maze.play.series import ROTATIONS, Round, Standing
+from playproof_runtime.maze.play.state import Effect, Event, Ignored, Outcome, Sense, Sighting
+from playproof_runtime.maze.play.summary import Statistics
+from playproof_runtime.maze.play.tables import GAITS, ROLES, TRAPPER_ABILITIES, Match
+from playproof_runtime.maze.play.views import Heat
 from playproof_runtime.tables import Tables
 
 Direction = Annotated[str | None, Choice(DIRECTIONS)]

@@ -6,12 +6,12 @@ import json
 from pathlib import Path
 from urllib.parse import quote
 
-from playproof.output.safe import printable
+from playproof.build.results import CheckResult
+from playproof.display.escaping import printable
 from playproof.output.text import next_step
-from playproof.results import CheckResult
 from playproof_dsl.diagnostics import Diagnostic
 from playproof_dsl.source import Span
-from playproof_runtime.shape import JsonObject
+from playproof_runtime.json_codec import JsonObject
 
 _SARIF_SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterator
 
-from playproof.output.safe import one_line
-from playproof.results import CheckResult
+from playproof.build.results import CheckResult
+from playproof.display.escaping import one_line
 from playproof_dsl.diagnostics import Diagnostic, counted, joined, quoted
 from playproof_dsl.source import Span
 from playproof_dsl.width import display_width

@@ -11,11 +11,11 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
+from playproof.build.results import Build
+from playproof.contract.report import Options, Part
+from playproof.display.templates import render
 from playproof.games import game_of
 from playproof.output import text
-from playproof.report.parts import Options, Part
-from playproof.report.templates import render
-from playproof.results import Build
 from playproof_runtime.errors import Refused
 from playproof_runtime.games import PLAYED_KINDS
 from playproof_runtime.tables import Tables

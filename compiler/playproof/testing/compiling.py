@@ -15,14 +15,14 @@ from playproof.binding.forms.base import Reading, words_of
 from playproof.binding.model import Model, Unreadable, members
 from playproof.binding.scopes import Scope
 from playproof.binding.types import NUMBER, record
-from playproof.content.nodes import Node
+from playproof.contract.scripting import Action, Ids, Reply, scripting_of
 from playproof.games import Game, game_of, games_with
-from playproof.testing.contract import Action, Ids, Reply, scripting_of
+from playproof.outline.nodes import Node
 from playproof.testing.models import ScriptBlock, Step, script_model
 from playproof.testing.scripts import Script, ScriptStep
 from playproof_dsl.diagnostics import Diagnostic, Fault, listed, quoted
 from playproof_runtime.games import PLAYED_KINDS
-from playproof_runtime.shape import Json, JsonObject
+from playproof_runtime.json_codec import Json, JsonObject
 
 _NOT_SENT = ("expect", "title", "meta")
 

@@ -10,7 +10,7 @@ from playproof.binding.types import ANY, Type
 from playproof.testing.scripts import ScriptStep
 from playproof_runtime.errors import Refused
 from playproof_runtime.expression import Expression, evaluate
-from playproof_runtime.shape import Json, JsonObject
+from playproof_runtime.json_codec import Json, JsonObject
 
 _NONE = Expression("literal", None, ())
 

@@ -12,11 +12,11 @@ from playproof.binding.forms.numbers import Whole
 from playproof.binding.forms.references import Ref, Reference
 from playproof.binding.forms.words import Choice
 from playproof.binding.model import Block, field
+from playproof.contract.scripting import scripting_of
 from playproof.games import Game
-from playproof.testing.contract import scripting_of
 from playproof_dsl.tree import Value
 from playproof_runtime.games import PLAYED_KINDS
-from playproof_runtime.shape import LARGEST_INTEGER
+from playproof_runtime.json_codec import LARGEST_INTEGER
 
 _SEED = Whole(maximum=LARGEST_INTEGER)
 

@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from itertools import groupby
 from xml.etree import ElementTree
 
+from playproof.display.escaping import one_line, printable
 from playproof.output.machine import full_message
-from playproof.output.safe import one_line, printable
 from playproof.output.text import place
 from playproof.testing.verdicts import Failure, Verdict
 from playproof_dsl.diagnostics import Diagnostic, counted
-from playproof_runtime.shape import Json, JsonObject
+from playproof_runtime.json_codec import Json, JsonObject
 
 _SHOWN_CHARACTERS = 300
 

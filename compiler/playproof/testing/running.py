@@ -6,15 +6,15 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from time import perf_counter
 
+from playproof.contract.scripting import scripting_of
 from playproof.games import game_of
-from playproof.testing.contract import scripting_of
 from playproof.testing.judging import unmet
 from playproof.testing.scripts import Script, ScriptStep
 from playproof.testing.verdicts import Failure, Verdict
 from playproof_dsl.diagnostics import counted
 from playproof_dsl.source import Span
+from playproof_runtime.json_codec import Json, JsonObject
 from playproof_runtime.protocol import Host
-from playproof_runtime.shape import Json, JsonObject
 from playproof_runtime.tables import Table, Tables
 
 

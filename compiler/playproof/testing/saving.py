@@ -8,20 +8,20 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import Path
 
-from playproof.build import build
-from playproof.content.documents import read_document
-from playproof.content.entries import find_entries
-from playproof.content.files import Reader, display_name, write_atomically
-from playproof.content.outline import Outline, outline_of
-from playproof.content.project import Projects
-from playproof.loading import is_compiled, stored_text
+from playproof.build.building import build
+from playproof.build.loading import is_compiled, stored_text
+from playproof.outline.expansion import Outline, outline_of
+from playproof.project.documents import read_document
+from playproof.project.entries import find_entries
+from playproof.project.files import Reader, display_name, write_atomically
+from playproof.project.roots import Projects
 from playproof.testing.writing import written_test
 from playproof_dsl.diagnostics import Fault
 from playproof_dsl.encoding import decode, encode
 from playproof_dsl.literals import write_text
 from playproof_dsl.source import Source
 from playproof_runtime.errors import Refused
-from playproof_runtime.shape import JsonObject
+from playproof_runtime.json_codec import JsonObject
 from playproof_runtime.tables import Table, Tables
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from playproof.binding.clauses import Clause
 from playproof.binding.types import Type
 from playproof_dsl.source import Span
-from playproof_runtime.shape import JsonObject
+from playproof_runtime.json_codec import JsonObject
 
 
 @dataclass(frozen=True)

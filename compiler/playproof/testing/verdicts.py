@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from playproof_dsl.source import Span
-from playproof_runtime.shape import JsonObject
+from playproof_runtime.json_codec import JsonObject
 
 
 @dataclass(frozen=True)

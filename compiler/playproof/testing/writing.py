@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from playproof.contract.scripting import Action, scripting_of
+from playproof.display.escaping import printable
 from playproof.games import game_of
-from playproof.output.safe import printable
-from playproof.testing.contract import Action, scripting_of
 from playproof_dsl.formatter import format_source
 from playproof_dsl.literals import write_id, write_text
 from playproof_dsl.source import Source
 from playproof_runtime.errors import Refused
+from playproof_runtime.json_codec import Json, JsonObject
 from playproof_runtime.protocol import Host
-from playproof_runtime.shape import Json, JsonObject
 from playproof_runtime.tables import Table, Tables
 
 Row = dict[str, str]

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from playproof_runtime.castle.plan import verify_plan
-from playproof_runtime.castle.rules import Rules
-from playproof_runtime.castle.saves import SAVE_FORMAT, restore
-from playproof_runtime.castle.session import CastleSession
-from playproof_runtime.castle.state import Castle
-from playproof_runtime.castle.tables import CastleTable, EconomyTable
+from playproof_runtime.castle.play.plan import verify_plan
+from playproof_runtime.castle.play.rules import Rules
+from playproof_runtime.castle.play.saves import SAVE_FORMAT, restore
+from playproof_runtime.castle.play.session import CastleSession
+from playproof_runtime.castle.play.state import Castle
+from playproof_runtime.castle.play.tables import CastleTable, EconomyTable
 from playproof_runtime.games import RuntimeGame, Session
-from playproof_runtime.shape import Json, JsonObject
+from playproof_runtime.json_codec import Json, JsonObject
 from playproof_runtime.tables import Tables
 
 

@@ -6,16 +6,11 @@ game.ask("ines", "Where were you last night?", "Out on the launch, checking the 
 game.search("cottage", "thorough")
 """
 
-from typing import TYPE_CHECKING
-
-from playproof_runtime.exports import export_lazily
-
-if TYPE_CHECKING:
-    from playproof_runtime.detective.integrity import Integrity
-    from playproof_runtime.detective.investigation import Answer, Finding, Investigation, rules_hash
-    from playproof_runtime.detective.records import Outcome, State
-    from playproof_runtime.detective.tables import Case, Depth
-    from playproof_runtime.detective.view import View
+from playproof_runtime.detective.play.integrity import Integrity
+from playproof_runtime.detective.play.investigation import Answer, Finding, Investigation, rules_hash
+from playproof_runtime.detective.play.records import Outcome, State
+from playproof_runtime.detective.play.tables import Case, Depth
+from playproof_runtime.detective.play.view import View
 
 __all__ = [
     "Answer",
@@ -29,14 +24,3 @@ __all__ = [
     "View",
     "rules_hash",
 ]
-
-export_lazily(
-    __name__,
-    {
-        ".integrity": "Integrity",
-        ".investigation": "Answer Finding Investigation rules_hash",
-        ".records": "Outcome State",
-        ".tables": "Case Depth",
-        ".view": "View",
-    },
-)

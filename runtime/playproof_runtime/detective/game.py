@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from playproof_runtime.detective.investigation import Investigation
-from playproof_runtime.detective.session import CaseSession
-from playproof_runtime.detective.tables import Case
+from playproof_runtime.detective.play.investigation import Investigation
+from playproof_runtime.detective.play.session import CaseSession
+from playproof_runtime.detective.play.tables import Case
 from playproof_runtime.games import RuntimeGame, Session
+from playproof_runtime.json_codec import Json, JsonObject
 from playproof_runtime.protocol import read
-from playproof_runtime.shape import Json, JsonObject
 from playproof_runtime.tables import Tables
 
 

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from playproof_runtime.games import RuntimeGame, Session
-from playproof_runtime.maze.replay import Recording, play_back
-from playproof_runtime.maze.series_session import SERIES_FORMAT, SeriesSession
-from playproof_runtime.maze.session import MatchSession
-from playproof_runtime.maze.tables import Match, Role
+from playproof_runtime.json_codec import Json, JsonObject
+from playproof_runtime.maze.play.replay import Recording, play_back
+from playproof_runtime.maze.play.series_session import SERIES_FORMAT, SeriesSession
+from playproof_runtime.maze.play.session import MatchSession
+from playproof_runtime.maze.play.tables import Match, Role
 from playproof_runtime.protocol import read
-from playproof_runtime.shape import Json, JsonObject
 from playproof_runtime.tables import Tables
 
 _ENDINGS = {

@@ -20,10 +20,10 @@ from playproof.binding.forms.references import (
 from playproof.binding.model import Block, Count, Duration, Flag, Model, Rate, Share, Speed, Text, field
 from playproof.binding.types import NUMBER, TEXT
 from playproof.checking.registry import example_files
-from playproof.content.documents import read_document
-from playproof.content.files import Reader
-from playproof.content.outline import outline_of
-from playproof.content.variants import resolve_variants
+from playproof.outline.expansion import outline_of
+from playproof.outline.variants import resolve_variants
+from playproof.project.documents import read_document
+from playproof.project.files import Reader
 from playproof_dsl.units import LENGTH
 from playproof_runtime.expression import Expression
 from tests.compiling import FOLDER

@@ -2,7 +2,7 @@
 
 import pytest
 
-from playproof_runtime.castle.tables import CastleTable, Crew, EconomyTable, Holdings, LevelRange, Price
+from playproof_runtime.castle.play.tables import CastleTable, Crew, EconomyTable, Holdings, LevelRange, Price
 from tests.compiling import checked, compiled
 
 

@@ -3,7 +3,7 @@
 from playproof.castle.pacing import findings
 from playproof.castle.pacing_findings import Dominance, LongWait, Loss, Shortfall
 from playproof_runtime.castle import Action, Plan, plan_castle
-from playproof_runtime.castle.plan import replay
+from playproof_runtime.castle.play.plan import replay
 from tests.runtime.castle.builders import (
     PER_SECOND,
     building,

@@ -8,7 +8,7 @@ import pytest
 import playproof
 from playproof_runtime import Tables
 from playproof_runtime.castle import CastleTable, EconomyTable, Rules, plan_castle
-from playproof_runtime.castle.tables import Holdings
+from playproof_runtime.castle.play.tables import Holdings
 from tests.runtime.castle.oracles import Audit
 from tests.shared import EXAMPLES, needs_shared
 

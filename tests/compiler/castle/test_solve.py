@@ -12,7 +12,7 @@ import playproof as api
 from playproof.castle.build_order import fold
 from playproof.castle.wording import clock, roughly
 from playproof_runtime.castle import Rules
-from playproof_runtime.castle.plan import replay
+from playproof_runtime.castle.play.plan import replay
 from playproof_runtime.protocol import Host
 from tests.compiling import playproof, write_files
 from tests.runtime.castle.oracles import Audit

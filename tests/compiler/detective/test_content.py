@@ -6,11 +6,11 @@ from math import prod
 
 import pytest
 
-from playproof.build import build
+from playproof.build.building import build
 from playproof.detective.proof.assessment import assess
 from playproof.detective.proving import prove
 from playproof_runtime.detective import Case
-from playproof_runtime.detective.gates import each
+from playproof_runtime.detective.play.gates import each
 from tests.compiler.detective.writing import CASES
 from tests.compiling import playproof
 from tests.shared import ROOT

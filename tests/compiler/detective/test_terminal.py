@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from playproof.detective.terminal.names import split_name
+from playproof.cli.detective.terminal.names import split_name
 from playproof_runtime import Refused
 from playproof_runtime.detective import Case
 from tests.compiler.detective.writing import CASES, manor

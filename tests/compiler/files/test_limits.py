@@ -4,9 +4,9 @@ import struct
 
 import pytest
 
-from playproof.build import build
+from playproof.build.building import build
 from playproof.checking import allowances
-from playproof.content import outline
+from playproof.outline import expansion as outline
 from playproof_dsl import limits, statements
 from playproof_dsl.diagnostics import Fault
 from playproof_dsl.formatter import format_source
@@ -14,9 +14,9 @@ from playproof_dsl.sheets import delimited
 from playproof_dsl.source import Source
 from playproof_runtime.errors import Refused
 from playproof_runtime.expression import MAX_EXPONENT, MAX_NUMBER_BITS
-from playproof_runtime.maze.limits import MAX_MATCH_CELLS
+from playproof_runtime.json_codec import MAX_JSON_DEPTH, parse_json
+from playproof_runtime.maze.play.limits import MAX_MATCH_CELLS
 from playproof_runtime.protocol import MAX_LINE_BYTES, Host
-from playproof_runtime.shape import MAX_JSON_DEPTH, parse_json
 from tests.compiler.files.saving import edited, the_error, using, with_shared_text, workbook
 from tests.compiling import checked, compiled, fair_case, write_files
 from tests.shared import ROOT

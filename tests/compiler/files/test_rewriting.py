@@ -2,7 +2,7 @@
 
 import pytest
 
-from playproof.build import build
+from playproof.build.building import build
 from playproof.fixing import fix_and_check
 from tests.compiling import playproof, write_files
 

@@ -1,7 +1,7 @@
 import pytest
 
-from playproof import watching
-from playproof.build import build
+from playproof.build.building import build
+from playproof.project import watching
 from tests.compiling import playproof, write_files
 
 ECONOMY = 'economy e {\n  resources: grain\n  use "t.csv"\n}\n'

@@ -19,9 +19,9 @@ from playproof_runtime.maze import (
     step,
     trapper_view,
 )
-from playproof_runtime.maze.grid import Grid
-from playproof_runtime.maze.tables import TRAPPER_ABILITIES
-from playproof_runtime.maze.variants import ABILITIES, without
+from playproof_runtime.maze.play.grid import Grid
+from playproof_runtime.maze.play.tables import TRAPPER_ABILITIES
+from playproof_runtime.maze.play.variants import ABILITIES, without
 from tests.runtime.maze.builders import corridor, crowded, drawn, match, play
 
 SMALL = match(

@@ -5,7 +5,7 @@ import pytest
 from playproof.maze.checks.fair_play import perfect_run
 from playproof.maze.tuning.screening import default_screen
 from playproof_runtime.maze import EAST, SeekerInput, step
-from playproof_runtime.maze.variants import with_value
+from playproof_runtime.maze.play.variants import with_value
 from tests.compiler.maze.matches import small, source
 from tests.compiling import checked, codes
 from tests.runtime.maze.builders import corridor

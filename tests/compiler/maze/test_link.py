@@ -8,7 +8,7 @@ from playproof.maze.balance import Link, Players
 from playproof.maze.balance.link import Connection, play_over
 from playproof.maze.bots import play_match
 from playproof_runtime.maze import EAST, SeekerInput, TrapperInput, set_up, statistics
-from playproof_runtime.maze.grid import OPEN_SIDES
+from playproof_runtime.maze.play.grid import OPEN_SIDES
 from tests.compiler.maze.matches import small
 from tests.runtime.maze.builders import corridor, match
 

@@ -6,15 +6,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from playproof.cli.maze.options import read_option
 from playproof.maze import models
 from playproof.maze.forms import measure_of, numbers_of
-from playproof.maze.options import read_option
 from playproof.maze.quantities import to_table, written
 from playproof_runtime.errors import Refused
 from playproof_runtime.maze import set_up
-from playproof_runtime.maze.limits import BOUNDS
-from playproof_runtime.maze.tables import TRAPPER_ABILITIES, Buff
-from playproof_runtime.maze.variants import value_at, with_value
+from playproof_runtime.maze.play.limits import BOUNDS
+from playproof_runtime.maze.play.tables import TRAPPER_ABILITIES, Buff
+from playproof_runtime.maze.play.variants import value_at, with_value
 from tests.compiler.maze.matches import small, source
 from tests.compiling import checked, codes, compiled
 from tests.runtime.maze.builders import DEFAULT

@@ -8,14 +8,15 @@ from typing import get_args
 
 import pytest
 
-from playproof.maze import bots, choices
+from playproof.cli.maze import choices
+from playproof.maze import bots
 from playproof.maze.balance import Players, Shift, WinRate, pools, record_match, simulate
 from playproof.maze.balance.contest import Batch, Contest
 from playproof_runtime.errors import Refused
 from playproof_runtime.maze import play_back, statistics
-from playproof_runtime.maze.series import ROTATIONS
-from playproof_runtime.maze.tables import Generator
-from playproof_runtime.maze.variants import with_value, without
+from playproof_runtime.maze.play.series import ROTATIONS
+from playproof_runtime.maze.play.tables import Generator
+from playproof_runtime.maze.play.variants import with_value, without
 from tests.compiler.maze.matches import HOPELESS, on_disk, small
 from tests.compiling import playproof
 

@@ -5,13 +5,13 @@ from itertools import pairwise
 
 import pytest
 
+from playproof.cli.maze.terminal.bot_match import Sitting
+from playproof.cli.maze.terminal.keyboard import keys_in
+from playproof.cli.maze.terminal.live import frame, press
+from playproof.cli.maze.terminal.seats import Steering
 from playproof.maze.drawing.picture import Picture
-from playproof.maze.terminal.keyboard import keys_in
-from playproof.maze.terminal.live import frame, press
-from playproof.maze.terminal.seats import Steering
-from playproof.maze.terminal.sitting import Sitting
 from playproof_runtime.maze import EAST, NORTH, set_up
-from playproof_runtime.maze.grid import DIRECTIONS
+from playproof_runtime.maze.play.grid import DIRECTIONS
 from tests.compiler.maze.matches import on_disk, small
 from tests.compiling import playproof
 

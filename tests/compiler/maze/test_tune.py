@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from playproof.loading import load_any
+from playproof.build.loading import load_any
 from playproof.maze.balance import Players, WinRate, simulate
 from playproof.maze.balance.pools import Pool
 from playproof.maze.tuning.parameters import read_parameters, read_target

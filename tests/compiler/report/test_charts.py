@@ -11,7 +11,7 @@ from playproof.maze.bots.duel import play_out
 from playproof.maze.report.film import film
 from playproof.maze.report.traffic import traffic
 from playproof_runtime.castle import Rules
-from playproof_runtime.castle.plan import Action, replay
+from playproof_runtime.castle.play.plan import Action, replay
 from playproof_runtime.maze import set_up
 from tests.compiling import checked, compiled, fair_case
 

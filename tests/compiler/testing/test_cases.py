@@ -1,6 +1,6 @@
 """The content that ships is tested in its own language."""
 
-from playproof.build import build
+from playproof.build.building import build
 from playproof.testing.rendering import verdict_text
 from playproof.testing.running import run_tests
 from playproof_runtime.games import PLAYED_KINDS

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from playproof.binding.types import record
+from playproof.contract.scripting import scripting_of
 from playproof.games import game_of
-from playproof.testing.contract import scripting_of
 from playproof_runtime.games import PLAYED_KINDS
 from playproof_runtime.protocol import Host
 from tests.compiling import compiled

@@ -3,7 +3,7 @@
 import random
 
 from playproof_runtime.castle import Rules
-from playproof_runtime.castle.tables import (
+from playproof_runtime.castle.play.tables import (
     Building,
     CastleTable,
     Crew,

@@ -4,8 +4,8 @@ from collections import Counter
 from fractions import Fraction
 from math import ceil
 
-from playproof_runtime.castle.rules import MISSION, TRAIN
-from playproof_runtime.castle.state import Castle
+from playproof_runtime.castle.play.rules import MISSION, TRAIN
+from playproof_runtime.castle.play.state import Castle
 
 _ORDER = ["mission", "build", "research", "train"]
 

@@ -6,7 +6,8 @@ from itertools import combinations_with_replacement, product
 import pytest
 
 from playproof_runtime import Refused
-from playproof_runtime.castle import crews, verify_plan
+from playproof_runtime.castle import verify_plan
+from playproof_runtime.castle.play import crews
 from tests.runtime.castle.builders import economy, mission, plain, price, rules_of, unit
 
 UNITS = ("pike", "sword", "bow")

@@ -6,10 +6,10 @@ from itertools import product
 import pytest
 
 from playproof_runtime import Refused
-from playproof_runtime.castle.plan import begin
-from playproof_runtime.castle.rules import BUILD, MISSION, RESEARCH, TRAIN
-from playproof_runtime.castle.staffing import staff
-from playproof_runtime.castle.state import Castle
+from playproof_runtime.castle.play.plan import begin
+from playproof_runtime.castle.play.rules import BUILD, MISSION, RESEARCH, TRAIN
+from playproof_runtime.castle.play.staffing import staff
+from playproof_runtime.castle.play.state import Castle
 from tests.runtime.castle.builders import (
     PER_SECOND,
     building,

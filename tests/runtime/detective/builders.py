@@ -1,7 +1,7 @@
 """Cases built straight as tables. In a condition, `ines.alibi` is a topic and any other name an item."""
 
 from playproof_runtime import Host, Refused, Tables
-from playproof_runtime.detective.tables import (
+from playproof_runtime.detective.play.tables import (
     ActionPoints,
     Bonus,
     ByDepth,

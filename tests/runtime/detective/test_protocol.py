@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from playproof_runtime import Tables
-from playproof_runtime.detective.tables import ByDepth
+from playproof_runtime.detective.play.tables import ByDepth
 from tests.runtime.detective.builders import (
     bonus,
     call,

@@ -1,11 +1,11 @@
 """Matches and hand-drawn mazes for tests. `DEFAULT` holds the default of every field."""
 
 from playproof_runtime.maze import SeekerInput, TrapperInput, set_up, step
-from playproof_runtime.maze import tables as t
-from playproof_runtime.maze.grid import OPEN_SIDES, Grid
-from playproof_runtime.maze.inputs import SEEKER_IDLE, TRAPPER_IDLE
-from playproof_runtime.maze.layout import Chart, Layout, Obstacle
-from playproof_runtime.maze.variants import with_value
+from playproof_runtime.maze.play import tables as t
+from playproof_runtime.maze.play.grid import OPEN_SIDES, Grid
+from playproof_runtime.maze.play.inputs import SEEKER_IDLE, TRAPPER_IDLE
+from playproof_runtime.maze.play.layout import Chart, Layout, Obstacle
+from playproof_runtime.maze.play.variants import with_value
 
 DEFAULT = t.Match(
     id="wood",

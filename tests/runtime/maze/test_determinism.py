@@ -3,7 +3,8 @@ from random import Random
 
 import pytest
 
-from playproof_runtime.maze import EAST, SeekerInput, TrapperInput, advance, set_up, step, tick
+from playproof_runtime.maze import EAST, SeekerInput, TrapperInput, advance, set_up, step
+from playproof_runtime.maze.play import tick
 from tests.runtime.maze.builders import DEFAULT, corridor, crowded, random_inputs
 
 

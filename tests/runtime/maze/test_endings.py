@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from playproof_runtime import Refused
 from playproof_runtime.maze import EAST, NORTH, SOUTH, WEST, SeekerInput, TrapperInput, statistics, step
-from playproof_runtime.maze.tick import hold
+from playproof_runtime.maze.play.tick import hold
 from tests.runtime.maze.builders import corridor, drawn, play
 
 SPRINT = SeekerInput(EAST, "sprint")

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from playproof_runtime import Refused
-from playproof_runtime.maze.generators import GENERATORS, generate, open_loops
-from playproof_runtime.maze.grid import Grid
+from playproof_runtime.maze.play.generators import GENERATORS, generate, open_loops
+from playproof_runtime.maze.play.grid import Grid
 from playproof_runtime.rng import Random, derive
 
 CHI_SQUARE_LIMIT = 257.1  # 191 degrees of freedom: a uniform generator exceeds it one time in a thousand

@@ -4,9 +4,9 @@ import pytest
 
 from playproof_runtime import Refused
 from playproof_runtime.maze import EAST, WEST, SeekerInput, TrapperInput, set_up
-from playproof_runtime.maze.limits import room
-from playproof_runtime.maze.placement import lay_out
-from playproof_runtime.maze.tick import hold
+from playproof_runtime.maze.play.limits import room
+from playproof_runtime.maze.play.placement import lay_out
+from playproof_runtime.maze.play.tick import hold
 from tests.runtime.maze.builders import DEFAULT, match
 
 PLACED = ("doors", "obstacles", "shadow_nodes", "cameras")

@@ -11,7 +11,7 @@ from playproof_runtime.maze import (
     seeker_view,
     step,
 )
-from playproof_runtime.maze.prediction import RESENT_INPUTS
+from playproof_runtime.maze.play.prediction import RESENT_INPUTS
 from tests.runtime.maze.builders import corridor, match
 
 RUN, IDLE = SeekerInput(EAST, "sprint", light=True), SeekerInput()

@@ -14,7 +14,7 @@ from playproof_runtime.maze import (
     statistics,
     trapper_view,
 )
-from playproof_runtime.maze.movement import coordinates
+from playproof_runtime.maze.play.movement import coordinates
 from tests.runtime.maze.builders import corridor, drawn, play
 
 LONG = "S " + ". " * 40 + "E#T"

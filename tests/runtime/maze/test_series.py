@@ -5,7 +5,7 @@ import pytest
 from playproof_runtime.errors import Refused
 from playproof_runtime.maze import Recording, Series, with_comeback
 from playproof_runtime.maze.game import GAME
-from playproof_runtime.maze.series import Standing
+from playproof_runtime.maze.play.series import Standing
 from playproof_runtime.protocol import Host
 from playproof_runtime.tables import Tables
 from tests.runtime.maze.builders import match

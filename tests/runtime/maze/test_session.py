@@ -4,7 +4,7 @@ import pytest
 
 from playproof_runtime import Host, Refused, Tables
 from playproof_runtime.maze.game import GAME
-from playproof_runtime.maze.tables import Buff
+from playproof_runtime.maze.play.tables import Buff
 from tests.runtime.maze.builders import match
 
 SHORT = match(timer=10_000)

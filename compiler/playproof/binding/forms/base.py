@@ -14,7 +14,7 @@ from playproof_dsl.tree import Value
 
 if TYPE_CHECKING:
     from playproof.binding.forms.references import Declares, Ref, Reference
-    from playproof.content.nodes import Node
+    from playproof.outline.nodes import Node
 
 
 class AlreadyReported(Fault):

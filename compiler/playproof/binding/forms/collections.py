@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from playproof.binding.forms.base import AlreadyReported, Form, Reading, items_of
 from playproof.binding.forms.references import Reference, split_amount
-from playproof.content.nodes import Node, Setting
+from playproof.outline.nodes import Node, Setting
 from playproof_dsl import tree
 from playproof_dsl.diagnostics import Fault, Fix, quoted
 from playproof_dsl.limits import MAX_ERRORS

@@ -9,14 +9,14 @@ from typing import Any
 from playproof.binding.expressions import compile_expression
 from playproof.binding.forms.base import Form, Reading
 from playproof.binding.types import FLAG, Type
-from playproof.content.nodes import Node
+from playproof.outline.nodes import Node
 from playproof_dsl import tree
 from playproof_dsl.cells import cell_text
 from playproof_dsl.diagnostics import Fault, listed, quoted
 from playproof_dsl.tokens import clean
 from playproof_dsl.tree import Value
 from playproof_runtime.expression import Expression
-from playproof_runtime.shape import LARGEST_INTEGER, Json, JsonObject
+from playproof_runtime.json_codec import LARGEST_INTEGER, Json, JsonObject
 
 _META_WORDS = {"yes": True, "true": True, "no": False, "false": False, "none": None}
 _PLAIN_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]{1,14})?")

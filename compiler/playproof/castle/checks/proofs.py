@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from playproof.binding.model import Block, Unreadable
-from playproof.castle.checks.benefit_of_doubt import PLENTY, Generous
 from playproof.castle.checks.cycles import Knot
+from playproof.castle.checks.optimistic_tables import PLENTY, Generous
 from playproof.castle.models import Castle, Economy, Level
-from playproof_runtime.castle.dead_ends import Chain, chain_of, dead_ends, root_blocker, root_cause
-from playproof_runtime.castle.reach import Blocker, Reach
-from playproof_runtime.castle.rules import BUILD, RESEARCH, TRAIN, Job, Rules
-from playproof_runtime.castle.tables import CastleTable, Holdings, PlannerSettings
+from playproof_runtime.castle.play.rules import BUILD, RESEARCH, TRAIN, Job, Rules
+from playproof_runtime.castle.play.tables import CastleTable, Holdings, PlannerSettings
+from playproof_runtime.castle.solver.dead_ends import Chain, chain_of, dead_ends, root_blocker, root_cause
+from playproof_runtime.castle.solver.reach import Blocker, Reach
 
 
 @dataclass

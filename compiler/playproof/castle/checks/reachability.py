@@ -13,13 +13,13 @@ from playproof.checking.checks import Context, Finding, check
 from playproof_dsl.diagnostics import Related, joined, listed, quoted
 from playproof_dsl.source import Span
 from playproof_runtime.castle import Rules
-from playproof_runtime.castle.dead_ends import dead_ends
-from playproof_runtime.castle.planner import NO_PLAN_REASONS, has_plan
-from playproof_runtime.castle.reach import Blocker, Cause, Reach
-from playproof_runtime.castle.rules import BUILD, MISSION
-from playproof_runtime.castle.state import Castle as CastleState
-from playproof_runtime.castle.tables import CastleTable
-from playproof_runtime.castle.wording import amount
+from playproof_runtime.castle.play.rules import BUILD, MISSION
+from playproof_runtime.castle.play.state import Castle as CastleState
+from playproof_runtime.castle.play.tables import CastleTable
+from playproof_runtime.castle.play.wording import amount
+from playproof_runtime.castle.solver.dead_ends import dead_ends
+from playproof_runtime.castle.solver.planner import NO_PLAN_REASONS, has_plan
+from playproof_runtime.castle.solver.reach import Blocker, Cause, Reach
 
 _ADVICE: dict[Cause, str] = {
     "store": "lower the cost, or let a store hold more",

@@ -6,8 +6,8 @@ from fractions import Fraction
 
 from playproof.castle.optimize import layout
 from playproof.castle.optimize.catalog import Catalog
-from playproof_runtime.castle.rules import MISSION, Job, Rules
-from playproof_runtime.castle.state import Run
+from playproof_runtime.castle.play.rules import MISSION, Job, Rules
+from playproof_runtime.castle.play.state import Run
 
 # Every figure in the model stays under this, so that a few of them can be added up.
 _LARGEST = layout.NEVER >> 4

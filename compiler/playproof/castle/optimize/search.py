@@ -13,9 +13,9 @@ from playproof.castle.optimize.limits import TooLarge, fitting_missions, without
 from playproof.castle.optimize.model import FastModel
 from playproof.castle.optimize.orders import first_orders, shaken, trimmed
 from playproof.castle.optimize.population import MOST_CHAINS, WHOLE, Effort, Population
-from playproof.cores import core_count
-from playproof_runtime.castle.plan import Plan, replay
-from playproof_runtime.castle.rules import MISSION, Rules
+from playproof.workers import core_count
+from playproof_runtime.castle.play.plan import Plan, replay
+from playproof_runtime.castle.play.rules import MISSION, Rules
 from playproof_runtime.errors import Refused
 
 # The default effort is the first of these to be reached: evaluations, evaluations for each step squared (so

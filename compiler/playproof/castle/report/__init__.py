@@ -10,12 +10,12 @@ from playproof.castle.report.gantt import WIDTH, gantt, ticks
 from playproof.castle.report.stocks import stock_charts
 from playproof.castle.solving import optimized, planned
 from playproof.castle.wording import idle_reason, percent, roughly
-from playproof.report.parts import Options, Part
-from playproof.report.templates import render
+from playproof.contract.report import Options, Part
+from playproof.display.templates import render
 from playproof_runtime.castle import Rules
-from playproof_runtime.castle.plan import replay
-from playproof_runtime.castle.rules import BUILD, MISSION
-from playproof_runtime.castle.tables import CastleTable
+from playproof_runtime.castle.play.plan import replay
+from playproof_runtime.castle.play.rules import BUILD, MISSION
+from playproof_runtime.castle.play.tables import CastleTable
 from playproof_runtime.tables import Tables
 
 _RESOURCE_COLOURS = ("amber", "red", "teal", "pink", "olive", "purple", "brown", "navy")

@@ -7,9 +7,9 @@ from itertools import chain
 from typing import NamedTuple
 
 from playproof.castle.wording import DAY, clock, roughly, title_of
-from playproof.report.scales import round_steps, step_for
-from playproof_runtime.castle.rules import BUILD, KINDS, MISSION, RESEARCH, TRAIN
-from playproof_runtime.castle.state import Castle, Run
+from playproof.display.scales import round_steps, step_for
+from playproof_runtime.castle.play.rules import BUILD, KINDS, MISSION, RESEARCH, TRAIN
+from playproof_runtime.castle.play.state import Castle, Run
 
 # The timeline's units. One is about a pixel at the greatest zoom.
 WIDTH = 12_000

@@ -7,8 +7,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from playproof.castle.report.gantt import WIDTH, position
-from playproof_runtime.castle.rules import Rules
-from playproof_runtime.castle.state import Castle, Run
+from playproof_runtime.castle.play.rules import Rules
+from playproof_runtime.castle.play.state import Castle, Run
 
 HEIGHT = 200
 _COLUMNS = 1500

@@ -14,12 +14,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from playproof.cli.common import Root, Sources, Workers, note, report_refusal, wants_colour
-from playproof.cores import core_count
+from playproof.workers import core_count
 from playproof_runtime.errors import Refused
 
 if TYPE_CHECKING:
-    from playproof.content.files import Reader
-    from playproof.results import CheckResult
+    from playproof.build.results import CheckResult
+    from playproof.project.files import Reader
 
 
 class DiagnosticFormat(StrEnum):
@@ -45,7 +45,7 @@ def check(
     workers: Workers = None,
 ) -> None:
     """Check content for integrity and fair play."""
-    from playproof.build import build
+    from playproof.build.building import build
 
     def run(reader: Reader | None, workers: int) -> int:
         checking = partial(build, paths, root=root, reader=reader, workers=workers, keep_tables=False)
@@ -72,8 +72,8 @@ def _fixed(checking: Callable[[], CheckResult]) -> CheckResult:
 
 def _keep_checking(run: Callable[[Reader], object]) -> None:
     """A wrong path ends the first run. Later it is only reported, as the file may be back in a moment."""
-    from playproof.content.files import display_name
-    from playproof.watching import WatchingReader
+    from playproof.project.files import display_name
+    from playproof.project.watching import WatchingReader
 
     reader = WatchingReader()
     with suppress(KeyboardInterrupt):
@@ -102,8 +102,8 @@ def compile(
     workers: Workers = None,
 ) -> None:
     """Check content and write its tables. With errors, nothing is written."""
-    from playproof.build import build
-    from playproof.content.files import Reader, display_name, write_atomically
+    from playproof.build.building import build
+    from playproof.project.files import Reader, display_name, write_atomically
 
     reader = Reader()
     result = build(paths, root=root, reader=reader, workers=workers or core_count())
@@ -125,8 +125,8 @@ def compile(
 
 
 def _is_source(path: Path) -> bool:
+    from playproof.build.loading import is_compiled, stored_text
     from playproof.games import json_importer
-    from playproof.loading import is_compiled, stored_text
 
     text = stored_text(path)
     return not is_compiled(text) and (path.suffix.lower() != ".json" or json_importer(text or "") is not None)

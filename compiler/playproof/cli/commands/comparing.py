@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from playproof.cli.common import Root, Seed, Workers, say, say_json
-from playproof.cores import core_count
+from playproof.workers import core_count
 from playproof_runtime.errors import Refused
 
 if TYPE_CHECKING:
-    from playproof.results import Build
+    from playproof.build.results import Build
 
 
 class DiffFormat(StrEnum):
@@ -46,10 +46,10 @@ def diff(
     workers: Workers = None,
 ) -> None:
     """Show what an edit does to the figures, and to existing saves."""
+    from playproof.build.loading import is_compiled, stored_text
+    from playproof.contract.figures import Effort
     from playproof.diffing import rendering
     from playproof.diffing.comparing import compare
-    from playproof.diffing.contract import Effort
-    from playproof.loading import is_compiled, stored_text
 
     effort = Effort(seed, matches, workers or core_count())
     before, after = (_loaded(path, root, effort.workers) for path in (old, new))
@@ -66,8 +66,8 @@ def diff(
 
 def _loaded(path: Path, root: Path | None, workers: int) -> Build:
     """The old version often lies outside the root, in a copy. A folder may be empty before its first file."""
-    from playproof.loading import load_any
-    from playproof.results import Build
+    from playproof.build.loading import load_any
+    from playproof.build.results import Build
     from playproof_runtime.tables import Tables
 
     is_outside = root is not None and root.is_dir() and not path.resolve().is_relative_to(root.resolve())

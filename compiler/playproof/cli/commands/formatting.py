@@ -13,7 +13,7 @@ from playproof.cli.common import Root, note, report_refusal, say, wants_colour
 from playproof_runtime.errors import Refused
 
 if TYPE_CHECKING:
-    from playproof.content.entries import Entry
+    from playproof.project.entries import Entry
     from playproof_dsl.source import Source
 
 Paths = Annotated[
@@ -29,8 +29,8 @@ Diff = Annotated[bool, typer.Option("--diff", help="Like --check, and show the c
 
 def fmt(paths: Paths, check: Check = False, diff: Diff = False, root: Root = None) -> None:
     """Indent .play files and line up their tables."""
-    from playproof.content.entries import find_files
-    from playproof.content.files import Reader
+    from playproof.project.entries import find_files
+    from playproof.project.files import Reader
 
     if paths == [Path("-")]:
         raise typer.Exit(_format_input(check or diff, diff))
@@ -50,7 +50,7 @@ def fmt(paths: Paths, check: Check = False, diff: Diff = False, root: Root = Non
 
 
 def _format_file(entry: Entry, is_dry: bool, shows_diff: bool) -> str:
-    from playproof.content.files import display_name, write_atomically
+    from playproof.project.files import display_name, write_atomically
     from playproof_dsl.encoding import encode
 
     formatted = _formatted(

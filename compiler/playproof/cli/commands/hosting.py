@@ -47,7 +47,7 @@ def verify(
 ) -> None:
     """Check tables, a save, a replay or a plan from elsewhere."""
     from playproof import api
-    from playproof_runtime.shape import parse_json
+    from playproof_runtime.json_codec import parse_json
 
     content, documents = _sorted_out(paths)
     if not content:
@@ -80,9 +80,9 @@ def verify(
 
 def _sorted_out(paths: list[Path]) -> tuple[list[Path], dict[str, str]]:
     """The paths that are content, and the texts of those that are to be verified against it."""
-    from playproof.content.files import display_name
+    from playproof.build.loading import MAX_STORED_BYTES, is_compiled, stored_text, text_of
     from playproof.games import json_importer
-    from playproof.loading import MAX_STORED_BYTES, is_compiled, stored_text, text_of
+    from playproof.project.files import display_name
 
     content, documents = [], {}
     for path in paths:

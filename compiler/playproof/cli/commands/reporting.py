@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from playproof.cli.common import Content, Root, Seed, Workers, note, note_errors
-from playproof.cores import core_count
+from playproof.workers import core_count
 from playproof_runtime.errors import Refused
 
 
@@ -29,11 +29,11 @@ def report(
     workers: Workers = None,
 ) -> None:
     """Write one HTML page with findings, proofs, balance and plans. It is written even if there are errors."""
-    from playproof.content.documents import USABLE_SUFFIXES
-    from playproof.content.files import display_name, write_atomically
-    from playproof.loading import load_any
+    from playproof.build.loading import load_any
+    from playproof.contract.report import Options
+    from playproof.project.documents import USABLE_SUFFIXES
+    from playproof.project.files import display_name, write_atomically
     from playproof.report.page import page
-    from playproof.report.parts import Options
 
     if output.suffix.lower() in USABLE_SUFFIXES:
         raise Refused("bad_option", f"{display_name(output)} is named like content; end the name in .html")

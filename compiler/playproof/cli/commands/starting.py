@@ -34,7 +34,7 @@ def new(
     ] = None,
 ) -> None:
     """Write a commented starter, with a test. No file is ever overwritten."""
-    from playproof.content.files import display_name
+    from playproof.project.files import display_name
 
     usual = f"my_{kind}"
     named = _file_at(name, usual) if name else None
@@ -78,8 +78,8 @@ def _starter(kind: str, words: list[str]) -> str:
 
 
 def _create(path: Path, text: str) -> None:
-    from playproof.content.files import display_name, write_atomically
-    from playproof.content.project import SETTINGS_FILE
+    from playproof.project.files import display_name, write_atomically
+    from playproof.project.roots import SETTINGS_FILE
 
     name = display_name(path)
     if path.name == SETTINGS_FILE:

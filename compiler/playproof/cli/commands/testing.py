@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from playproof.cli.common import Content, Root, Workers, note_errors, say, say_json
-from playproof.cores import core_count
+from playproof.workers import core_count
 from playproof_runtime.errors import Refused
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from playproof.results import Build
+    from playproof.build.results import Build
     from playproof.testing.verdicts import Verdict
 
 
@@ -42,9 +42,9 @@ def run_tests(
     workers: Workers = None,
 ) -> None:
     """Run `test` blocks, and hold matches to their balance bands."""
-    from playproof.content.documents import USABLE_SUFFIXES
-    from playproof.content.files import display_name, write_atomically
-    from playproof.loading import load_any
+    from playproof.build.loading import load_any
+    from playproof.project.documents import USABLE_SUFFIXES
+    from playproof.project.files import display_name, write_atomically
     from playproof.testing import rendering
 
     if junit is not None and junit.suffix.lower() in USABLE_SUFFIXES:

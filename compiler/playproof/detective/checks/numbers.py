@@ -10,7 +10,7 @@ from playproof.checking.checks import Context, Finding, check
 from playproof.detective.checks.satisfiable import can_hold
 from playproof.detective.checks.wording import chance, variant
 from playproof.detective.models import WEIGHTS, Ap, Bonus, Case, Chance, Chances, Evidence, Thresholds
-from playproof_runtime.detective.tables import DEPTHS
+from playproof_runtime.detective.play.tables import DEPTHS
 
 
 def _falls(values: Mapping[str, Fraction | int]) -> list[tuple[str, str]]:

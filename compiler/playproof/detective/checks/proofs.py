@@ -13,8 +13,8 @@ from playproof.detective.proof.dependencies import Thing
 from playproof.detective.proof.obstacles import DeadEnd, Link
 from playproof_dsl.diagnostics import Related, counted, listed
 from playproof_dsl.source import Span
-from playproof_runtime.detective import tables
-from playproof_runtime.detective.gates import holds
+from playproof_runtime.detective.play import tables
+from playproof_runtime.detective.play.gates import holds
 
 _LINK_FIELDS = {"requires": "requires", "is found in": "at", "is given by": "from", "belongs to": None}
 # The field at fault, and the remedy. Other dead ends have checks of their own.

@@ -28,8 +28,8 @@ from playproof_dsl import tree
 from playproof_dsl.diagnostics import Diagnostic, Fault, Related, counted, quoted
 from playproof_dsl.source import Source, Span
 from playproof_dsl.tokens import clean
-from playproof_runtime.detective.tables import DEPTHS
-from playproof_runtime.shape import JsonObject
+from playproof_runtime.detective.play.tables import DEPTHS
+from playproof_runtime.json_codec import JsonObject
 
 # The server's chances for an item that has none.
 _SERVER_CHANCES = dict(zip(DEPTHS, map(Decimal, ("0.3", "0.6", "0.9")), strict=True))

@@ -13,7 +13,7 @@ from playproof_dsl import tree
 from playproof_dsl.diagnostics import Diagnostic, Fix
 from playproof_dsl.source import Span
 from playproof_dsl.units import PLAIN
-from playproof_runtime.shape import LARGEST_INTEGER, JsonObject
+from playproof_runtime.json_codec import LARGEST_INTEGER, JsonObject
 
 Conversion = Callable[[Located], tree.Value]
 

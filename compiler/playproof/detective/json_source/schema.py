@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, get_args
 from playproof.detective.json_source.located import Located
 from playproof.detective.models import MAX_AP, Category, EvidenceType
 from playproof_dsl.diagnostics import Fault, misspelt, quoted
-from playproof_runtime.detective.tables import DEPTHS
-from playproof_runtime.shape import JsonObject
+from playproof_runtime.detective.play.tables import DEPTHS
+from playproof_runtime.json_codec import JsonObject
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError

@@ -8,7 +8,7 @@ from playproof.detective.proof.players import StyleResult
 from playproof.detective.proof.soft_lock import SoftLock
 from playproof.detective.proof.walkthrough import Walkthrough
 from playproof.detective.proving import Proof
-from playproof_runtime.shape import JsonObject
+from playproof_runtime.json_codec import JsonObject
 
 
 def proof_json(proof: Proof) -> JsonObject:

@@ -11,7 +11,7 @@ from playproof.detective.proof.lines import Line
 from playproof.detective.proof.soft_lock import SoftLock
 from playproof.detective.proof.walkthrough import Walkthrough
 from playproof.detective.proving import Proof
-from playproof.output.safe import one_line
+from playproof.display.escaping import one_line
 from playproof_dsl.diagnostics import counted
 
 # A heading, and the lines under it.

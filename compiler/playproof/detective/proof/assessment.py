@@ -8,9 +8,9 @@ from fractions import Fraction
 from playproof.detective.proof.dependencies import Dependencies, Thing, luckiest_deal
 from playproof.detective.proof.obstacles import Circle, DeadEnd, Shortfall, blockages, shortfall
 from playproof.detective.proof.odds import odds
+from playproof_runtime.detective.play.tables import Case
 from playproof_runtime.detective.solver import Budget, opening
 from playproof_runtime.detective.solver.puzzle import Puzzle
-from playproof_runtime.detective.tables import Case
 
 DEFAULT_STATES = 40_000
 

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from playproof_runtime.detective.gates import each, holds
+from playproof_runtime.detective.play.gates import each, holds
 from playproof_runtime.detective.solver import Budget
 from playproof_runtime.detective.solver.puzzle import Puzzle, closure, missing
 

@@ -6,12 +6,12 @@ from fractions import Fraction
 from functools import reduce
 
 from playproof.detective.proof.diagram import ALWAYS, NEVER, Diagram
-from playproof_runtime.detective.gates import Gate, each, holds
-from playproof_runtime.detective.rules import Deal
+from playproof_runtime.detective.play.gates import Gate, each, holds
+from playproof_runtime.detective.play.rules import Deal
+from playproof_runtime.detective.play.tables import MILLION
 from playproof_runtime.detective.solver import Move
 from playproof_runtime.detective.solver.moves import Ask, Search, after
 from playproof_runtime.detective.solver.puzzle import Puzzle
-from playproof_runtime.detective.tables import MILLION
 
 # For each fact, the deals in which it is held.
 _Held = dict[int, int]

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Literal
 
-from playproof_runtime.detective.gates import OPEN, Gate, each, holds, joined
-from playproof_runtime.detective.rules import Deal, Rules
+from playproof_runtime.detective.play.gates import OPEN, Gate, each, holds, joined
+from playproof_runtime.detective.play.rules import Deal, Rules
 from playproof_runtime.detective.solver.puzzle import closure, missing, usable_depths
 
 

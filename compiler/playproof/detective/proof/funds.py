@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from playproof_runtime.detective.gates import each, holds
-from playproof_runtime.detective.rules import Deal
+from playproof_runtime.detective.play.gates import each, holds
+from playproof_runtime.detective.play.rules import Deal
 from playproof_runtime.detective.solver import Budget
 from playproof_runtime.detective.solver.moves import Search
 from playproof_runtime.detective.solver.puzzle import Puzzle, closure

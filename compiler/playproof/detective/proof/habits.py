@@ -8,7 +8,7 @@ from typing import NamedTuple
 from playproof.detective.proof.ceiling import Stranding
 from playproof.detective.proof.sensible import Deed, SensiblePlay, Standing
 from playproof.detective.proof.wording import Exchange
-from playproof_runtime.detective.gates import each, holds
+from playproof_runtime.detective.play.gates import each, holds
 
 
 class Option(NamedTuple):

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from playproof.detective.proof.dependencies import Dependencies, Thing
 from playproof_runtime import Host, Tables
-from playproof_runtime.detective.gates import OPEN, holds
-from playproof_runtime.detective.tables import Case, TopicId
-from playproof_runtime.shape import JsonObject
+from playproof_runtime.detective.play.gates import OPEN, holds
+from playproof_runtime.detective.play.tables import Case, TopicId
+from playproof_runtime.json_codec import JsonObject
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,15 @@ from playproof.detective.proof.obstacles import Circle, DeadEnd, Shortfall
 from playproof.detective.proof.soft_lock import SoftLock
 from playproof.detective.proving import Proof
 from playproof_dsl.diagnostics import joined
-from playproof_runtime.detective.tables import MILLION, Case, Condition, Evidence, Location, Suspect, Topic
+from playproof_runtime.detective.play.tables import (
+    MILLION,
+    Case,
+    Condition,
+    Evidence,
+    Location,
+    Suspect,
+    Topic,
+)
 
 _LONGEST_FRACTION = 10**9
 

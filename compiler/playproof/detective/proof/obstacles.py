@@ -8,12 +8,12 @@ from itertools import pairwise
 from typing import Literal
 
 from playproof.detective.proof.dependencies import Dependencies, Thing
-from playproof_runtime.detective.gates import SHUT, holds
-from playproof_runtime.detective.rules import Deal, Rules
+from playproof_runtime.detective.play.gates import SHUT, holds
+from playproof_runtime.detective.play.rules import Deal, Rules
 from playproof_runtime.detective.solver import Budget, OverBudget, Position
 from playproof_runtime.detective.solver.puzzle import Puzzle, missing
 from playproof_runtime.detective.solver.routes import Routes
-from playproof_runtime.shape import LARGEST_INTEGER
+from playproof_runtime.json_codec import LARGEST_INTEGER
 
 Relation = Literal["requires", "is found in", "is given by", "belongs to"]
 _SOURCE_RELATIONS: dict[str, Relation] = {

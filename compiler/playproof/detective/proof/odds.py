@@ -9,7 +9,7 @@ from fractions import Fraction
 from playproof.detective.proof.deal_sets import DealSets
 from playproof.detective.proof.diagram import ALWAYS, NEVER, Diagram
 from playproof.detective.proof.funds import always_affordable, hauls_of, sure_funds
-from playproof_runtime.detective.rules import Deal
+from playproof_runtime.detective.play.rules import Deal
 from playproof_runtime.detective.solver import Budget, Move, OverBudget, winning_line
 from playproof_runtime.detective.solver.moves import Search
 from playproof_runtime.detective.solver.puzzle import Puzzle

@@ -11,14 +11,14 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from playproof_runtime import Refused
-from playproof_runtime.detective.deals import deal_number
-from playproof_runtime.detective.gates import holds
-from playproof_runtime.detective.progress import Progress
-from playproof_runtime.detective.rules import Deal, Rules
+from playproof_runtime.detective.play.deals import deal_number
+from playproof_runtime.detective.play.gates import holds
+from playproof_runtime.detective.play.progress import Progress
+from playproof_runtime.detective.play.rules import Deal, Rules
+from playproof_runtime.detective.play.tables import DEPTHS
 from playproof_runtime.detective.solver import Budget
 from playproof_runtime.detective.solver.moves import Ask
 from playproof_runtime.detective.solver.puzzle import usable_depths
-from playproof_runtime.detective.tables import DEPTHS
 from playproof_runtime.rng import Random, derive
 
 GAMES = 50

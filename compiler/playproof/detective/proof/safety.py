@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from playproof.detective.proof.sensible import SensiblePlay, Standing, deepened
-from playproof_runtime.detective.gates import each, holds
+from playproof_runtime.detective.play.gates import each, holds
 from playproof_runtime.detective.solver import Budget
 from playproof_runtime.detective.solver.puzzle import closure
 

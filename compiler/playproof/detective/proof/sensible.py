@@ -6,8 +6,8 @@ from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
 from playproof.detective.proof.wording import Exchange, bonus_exchanges, worded
-from playproof_runtime.detective.gates import holds
-from playproof_runtime.detective.rules import Deal, Rules
+from playproof_runtime.detective.play.gates import holds
+from playproof_runtime.detective.play.rules import Deal, Rules
 from playproof_runtime.detective.solver import Budget, Position
 from playproof_runtime.detective.solver.moves import Search, after_earning
 from playproof_runtime.detective.solver.puzzle import Puzzle, missing

@@ -20,7 +20,7 @@ from playproof.detective.proof.obstacles import cost_to_finish
 from playproof.detective.proof.safety import Safety
 from playproof.detective.proof.sensible import Deed, SensiblePlay, Standing
 from playproof.detective.proof.wording import Exchange, in_one_breath, message_for
-from playproof_runtime.detective.rules import Deal, Rules
+from playproof_runtime.detective.play.rules import Deal, Rules
 from playproof_runtime.detective.solver import Budget, OverBudget, Position, winning_line
 from playproof_runtime.detective.solver.puzzle import Puzzle
 from playproof_runtime.detective.solver.routes import Routes

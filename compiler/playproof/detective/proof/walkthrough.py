@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from playproof.detective.proof.lines import Line, Recorder
 from playproof.detective.proof.wording import message_for, worded
-from playproof_runtime.detective.gates import holds
-from playproof_runtime.detective.rules import Deal, Rules
+from playproof_runtime.detective.play.gates import holds
+from playproof_runtime.detective.play.rules import Deal, Rules
 from playproof_runtime.detective.solver import Budget, Move, OverBudget, Position, opening, winning_line
 from playproof_runtime.detective.solver.moves import Ask, Search, after
 

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
-from playproof_runtime.detective.gates import each
-from playproof_runtime.detective.rules import Rules
+from playproof_runtime.detective.play.gates import each
+from playproof_runtime.detective.play.rules import Rules
+from playproof_runtime.detective.play.tables import DEPTHS, MILLION, Bonus
 from playproof_runtime.detective.solver.moves import Ask, Search
 from playproof_runtime.detective.solver.questions import failing_score
-from playproof_runtime.detective.tables import DEPTHS, MILLION, Bonus
-from playproof_runtime.shape import JsonObject
+from playproof_runtime.json_codec import JsonObject
 
 # The last is a private-use character, for when a keyword spans the others.
 _SEPARATORS = (", ", "\n", "\U0010fffd")

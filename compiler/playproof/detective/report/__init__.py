@@ -5,16 +5,16 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import NamedTuple
 
+from playproof.contract.report import Options, Part, Tone
 from playproof.detective.proof import narration
 from playproof.detective.proof.assessment import Assessment
 from playproof.detective.proof.soft_lock import SoftLock
 from playproof.detective.proof.walkthrough import Walkthrough
 from playproof.detective.proving import Proof, prove
 from playproof.detective.report.clue_map import clue_map
-from playproof.report.parts import Options, Part, Tone
-from playproof.report.scales import step_for
-from playproof.report.templates import render
-from playproof_runtime.detective.tables import Case, Suspect
+from playproof.display.scales import step_for
+from playproof.display.templates import render
+from playproof_runtime.detective.play.tables import Case, Suspect
 from playproof_runtime.tables import Tables
 
 

@@ -10,7 +10,15 @@ from typing import NamedTuple
 from playproof.detective.proof.assessment import Assessment
 from playproof.detective.proof.dependencies import Thing
 from playproof.detective.proof.narration import condition_text
-from playproof_runtime.detective.tables import UNGATED, Case, Condition, Evidence, Location, Suspect, Topic
+from playproof_runtime.detective.play.tables import (
+    UNGATED,
+    Case,
+    Condition,
+    Evidence,
+    Location,
+    Suspect,
+    Topic,
+)
 
 _NEVER = 1 << 30
 

@@ -16,8 +16,8 @@ from playproof_runtime.maze import (
     step,
     trapper_view,
 )
-from playproof_runtime.maze.prediction import Correction, InputBuffer, Packet, Predictor
-from playproof_runtime.maze.tables import MILLION, Milliseconds, PartsPerMillion
+from playproof_runtime.maze.play.prediction import Correction, InputBuffer, Packet, Predictor
+from playproof_runtime.maze.play.tables import MILLION, Milliseconds, PartsPerMillion
 from playproof_runtime.rng import Random, derive
 
 Message = TypeVar("Message")

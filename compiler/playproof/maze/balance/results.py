@@ -8,8 +8,8 @@ from playproof.maze.balance.contest import Players
 from playproof.maze.balance.link import Link
 from playproof.maze.balance.shares import Shift, WinRate
 from playproof.maze.balance.streaks import SeriesStudy
-from playproof_runtime.maze.tables import MILLION, Match, Millimetres
-from playproof_runtime.shape import JsonObject
+from playproof_runtime.json_codec import JsonObject
+from playproof_runtime.maze.play.tables import MILLION, Match, Millimetres
 
 BOTS_ARE_NOT_PEOPLE = (
     "Bots are not people: trust the direction of a change more than the figure, and playtest."

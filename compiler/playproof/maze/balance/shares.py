@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from math import sqrt
 
-from playproof_runtime.shape import JsonObject
+from playproof_runtime.json_codec import JsonObject
 
 _Z = 1.959963984540054  # 95% of a normal distribution lies within this many deviations
 

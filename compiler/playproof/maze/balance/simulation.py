@@ -10,11 +10,11 @@ from playproof.maze.balance.shares import Shift, WinRate
 from playproof.maze.balance.streaks import SeriesBatch, SeriesStudy
 from playproof.maze.bots import SEEKER_STYLES, TRAPPER_STYLES
 from playproof_runtime.errors import Refused
-from playproof_runtime.maze.prediction import CAUSES
-from playproof_runtime.maze.series import Rotation
-from playproof_runtime.maze.state import OUTCOMES
-from playproof_runtime.maze.tables import Match
-from playproof_runtime.maze.variants import ABILITIES, value_at, without
+from playproof_runtime.maze.play.prediction import CAUSES
+from playproof_runtime.maze.play.series import Rotation
+from playproof_runtime.maze.play.state import OUTCOMES
+from playproof_runtime.maze.play.tables import Match
+from playproof_runtime.maze.play.variants import ABILITIES, value_at, without
 
 DEFAULT_MATCHES = 400
 _REGULARS = Players()

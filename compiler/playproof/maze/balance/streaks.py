@@ -8,12 +8,12 @@ from dataclasses import dataclass, replace
 
 from playproof.maze.balance.contest import Contest, Counts, Players
 from playproof.maze.balance.shares import Shift, WinRate
+from playproof_runtime.json_codec import JsonObject
 from playproof_runtime.maze import with_comeback
-from playproof_runtime.maze.series import Rotation, Round, Series
-from playproof_runtime.maze.state import Outcome
-from playproof_runtime.maze.summary import winner
+from playproof_runtime.maze.play.series import Rotation, Round, Series
+from playproof_runtime.maze.play.state import Outcome
+from playproof_runtime.maze.play.summary import winner
 from playproof_runtime.rng import derive
-from playproof_runtime.shape import JsonObject
 
 _PLAYERS = ("first", "second")
 

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from playproof.display.columns import columns
+from playproof.display.escaping import one_line
 from playproof.maze.balance.results import BOTS_ARE_NOT_PEOPLE, NetworkEffect, Simulation
 from playproof.maze.balance.shares import Shift, WinRate
 from playproof.maze.balance.streaks import SeriesStudy
 from playproof.maze.quantities import metres, written
-from playproof.output.columns import columns
-from playproof.output.safe import one_line
 from playproof_dsl.diagnostics import counted
-from playproof_runtime.maze.variants import ABILITIES
+from playproof_runtime.maze.play.variants import ABILITIES
 
 _CAUSES = {"trap": "unseen traps", "terrain": "unknown ground or locks", "input": "late inputs"}
 _ROTATIONS = {"alternate": "roles alternate", "fixed": "roles are fixed", "random": "roles are drawn"}

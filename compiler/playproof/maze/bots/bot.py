@@ -8,8 +8,8 @@ from typing import Generic, TypeVar
 
 from playproof_runtime.errors import Refused
 from playproof_runtime.maze import SeekerInput, SeekerView, TrapperInput, TrapperView
-from playproof_runtime.maze.rules import Rules
-from playproof_runtime.maze.tables import Milliseconds, Role
+from playproof_runtime.maze.play.rules import Rules
+from playproof_runtime.maze.play.tables import Milliseconds, Role
 from playproof_runtime.rng import Random, derive
 
 ViewT = TypeVar("ViewT", SeekerView, TrapperView)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from playproof.maze.bots.seeker import SEEKER_STYLES, SeekerBot
 from playproof.maze.bots.trapper import TRAPPER_STYLES, TrapperBot
 from playproof_runtime.maze import Match, Statistics, advance, seeker_view, set_up, statistics, trapper_view
-from playproof_runtime.maze.state import NEVER, State
+from playproof_runtime.maze.play.state import NEVER, State
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,10 @@ from __future__ import annotations
 from heapq import heappop, heappush
 
 from playproof.maze.bots.prospects import Prospects
-from playproof_runtime.maze.grid import OPEN_SIDES, UNREACHED, Grid, edge, opposite
-from playproof_runtime.maze.knowledge import KnownMap
-from playproof_runtime.maze.rules import Rules
-from playproof_runtime.maze.state import SeenCell
+from playproof_runtime.maze.play.grid import OPEN_SIDES, UNREACHED, Grid, edge, opposite
+from playproof_runtime.maze.play.knowledge import KnownMap
+from playproof_runtime.maze.play.rules import Rules
+from playproof_runtime.maze.play.state import SeenCell
 from playproof_runtime.rng import Random
 
 # The cost of a cell that is 0, 1, 2... steps from where the Trapper seems to be.

@@ -5,8 +5,8 @@ Sets of cells are integers with bit `cell` set, so that a whole ring of cells gr
 
 from __future__ import annotations
 
-from playproof_runtime.maze.grid import UNREACHED, Grid
-from playproof_runtime.maze.tables import Maze
+from playproof_runtime.maze.play.grid import UNREACHED, Grid
+from playproof_runtime.maze.play.tables import Maze
 
 _RINGS = 8  # from farther in than this, the straight way to the border is guess enough
 

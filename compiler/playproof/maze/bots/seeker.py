@@ -8,10 +8,10 @@ from playproof.maze.bots.bot import Bot, require_one_of
 from playproof.maze.bots.exploration import DANGER, Explorer
 from playproof.maze.bots.threats import Threats
 from playproof_runtime.maze import SeekerInput, SeekerView
-from playproof_runtime.maze.grid import OPEN_SIDES
-from playproof_runtime.maze.inputs import SEEKER_IDLE
-from playproof_runtime.maze.rules import Rules
-from playproof_runtime.maze.tables import GaitName
+from playproof_runtime.maze.play.grid import OPEN_SIDES
+from playproof_runtime.maze.play.inputs import SEEKER_IDLE
+from playproof_runtime.maze.play.rules import Rules
+from playproof_runtime.maze.play.tables import GaitName
 
 SEEKER_STYLES = ("rush", "stealth")
 

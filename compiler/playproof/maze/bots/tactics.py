@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from playproof_runtime.maze import TrapperView
-from playproof_runtime.maze.grid import UNREACHED
-from playproof_runtime.maze.layout import Chart
-from playproof_runtime.maze.rules import Rules
-from playproof_runtime.maze.tables import AbilityName
+from playproof_runtime.maze.play.grid import UNREACHED
+from playproof_runtime.maze.play.layout import Chart
+from playproof_runtime.maze.play.rules import Rules
+from playproof_runtime.maze.play.tables import AbilityName
 
 Use = tuple[AbilityName, int | None]
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from playproof_runtime.maze import SeekerView
-from playproof_runtime.maze.grid import UNREACHED, Grid
-from playproof_runtime.maze.rules import Rules
+from playproof_runtime.maze.play.grid import UNREACHED, Grid
+from playproof_runtime.maze.play.rules import Rules
 
 _MEMORY = 6000  # milliseconds for which a place is feared after it was last heard or seen
 

@@ -7,12 +7,12 @@ from operator import attrgetter
 from playproof.maze.bots.bot import Bot, require_one_of
 from playproof.maze.bots.tactics import Belief, Tactics, Use
 from playproof_runtime.maze import TrapperInput, TrapperView
-from playproof_runtime.maze.abilities import objection
-from playproof_runtime.maze.grid import OPEN_SIDES, UNREACHED, opposite
-from playproof_runtime.maze.inputs import TRAPPER_IDLE
-from playproof_runtime.maze.layout import Chart
-from playproof_runtime.maze.movement import Body
-from playproof_runtime.maze.rules import Rules
+from playproof_runtime.maze.play.abilities import objection
+from playproof_runtime.maze.play.grid import OPEN_SIDES, UNREACHED, opposite
+from playproof_runtime.maze.play.inputs import TRAPPER_IDLE
+from playproof_runtime.maze.play.layout import Chart
+from playproof_runtime.maze.play.movement import Body
+from playproof_runtime.maze.play.rules import Rules
 
 # For each style, from how many steps away it leaves its post to go for the Seeker.
 _POUNCE = {"chase": 0, "ambush": 3, "camping": 4}

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 
 from playproof.binding.binder import Binder
 from playproof.binding.model import Model, ModelT, members
-from playproof.content.nodes import Node
 from playproof.maze import models
 from playproof.maze.lowering import lower
-from playproof_runtime.maze.tables import Match
+from playproof.outline.nodes import Node
+from playproof_runtime.maze.play.tables import Match
 
 
 @dataclass(frozen=True)

@@ -15,8 +15,8 @@ from playproof.maze.checks.flaws import Flaw, findings, sample
 from playproof.maze.checks.space import GRID, trial_seeds, try_seeds
 from playproof.maze.quantities import metres, seconds, to_table, written
 from playproof_dsl.diagnostics import counted
-from playproof_runtime.maze.limits import ticks_of
-from playproof_runtime.maze.tables import Ability, Match
+from playproof_runtime.maze.play.limits import ticks_of
+from playproof_runtime.maze.play.tables import Ability, Match
 
 _NO_MAZE = ("maze-size", "route-off-grid")
 _RUN_PATHS = ("timer", "maze.route", "seeker.stamina", "seeker.sprint.speed", "seeker.walk.speed")

@@ -11,9 +11,9 @@ from playproof.maze import models
 from playproof.maze.checks.draft import draft_of
 from playproof_dsl.diagnostics import Related
 from playproof_dsl.source import Span
-from playproof_runtime.maze.limits import BOUNDS
-from playproof_runtime.maze.tables import ROLES, Match, Role
-from playproof_runtime.maze.variants import value_at, with_comeback
+from playproof_runtime.maze.play.limits import BOUNDS
+from playproof_runtime.maze.play.tables import ROLES, Match, Role
+from playproof_runtime.maze.play.variants import value_at, with_comeback
 
 
 @dataclass(frozen=True)

@@ -14,9 +14,9 @@ from playproof.maze.checks.flaws import Flaw, findings, sample, written_at
 from playproof.maze.checks.space import GRID
 from playproof.maze.forms import measure_of, numbers_of
 from playproof.maze.quantities import to_table, written
-from playproof_runtime.maze.limits import BOUNDS, DURATIONS, ticks_of
-from playproof_runtime.maze.tables import GAITS, ROLES, Match
-from playproof_runtime.maze.variants import value_at, with_comeback
+from playproof_runtime.maze.play.limits import BOUNDS, DURATIONS, ticks_of
+from playproof_runtime.maze.play.tables import GAITS, ROLES, Match
+from playproof_runtime.maze.play.variants import value_at, with_comeback
 
 _LEEWAY = Fraction(5, 100)  # what chance does to a win rate over the usual 400 matches
 

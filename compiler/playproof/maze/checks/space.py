@@ -13,9 +13,9 @@ from playproof.maze.checks.flaws import Flaw, findings, sample
 from playproof.maze.quantities import metres
 from playproof_dsl.diagnostics import counted
 from playproof_runtime.errors import Refused
-from playproof_runtime.maze.limits import MAX_MATCH_CELLS, room
-from playproof_runtime.maze.placement import generation_cost, lay_out
-from playproof_runtime.maze.tables import Match, Maze
+from playproof_runtime.maze.play.limits import MAX_MATCH_CELLS, room
+from playproof_runtime.maze.play.placement import generation_cost, lay_out
+from playproof_runtime.maze.play.tables import Match, Maze
 
 TRIAL_SEEDS = 20
 _TRIAL_CELLS = 200_000  # over all seeds, so that checking a huge maze takes seconds and not minutes

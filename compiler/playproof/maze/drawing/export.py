@@ -6,11 +6,11 @@ import json
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from playproof.content.files import write_atomically
 from playproof.maze.drawing.picture import Picture
 from playproof.maze.drawing.svg import svg
 from playproof.maze.drawing.text import text
 from playproof.maze.drawing.tiled import TILESET_IMAGE, tiled_map, tileset_image
+from playproof.project.files import write_atomically
 from playproof_runtime.errors import Refused
 
 MAX_SHEET = 400  # mazes in one SVG

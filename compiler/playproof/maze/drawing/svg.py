@@ -7,10 +7,10 @@ from html import escape
 from itertools import groupby
 from math import ceil, sqrt
 
+from playproof.display.escaping import one_line
 from playproof.maze.drawing.picture import Mark, Picture
 from playproof.maze.drawing.text import LETTERS
-from playproof.output.safe import one_line
-from playproof_runtime.maze.grid import NORTH, WEST, Grid, Passage
+from playproof_runtime.maze.play.grid import NORTH, WEST, Grid, Passage
 
 CELL = 32  # pixels
 MARGIN = 20

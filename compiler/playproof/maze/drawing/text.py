@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Container, Mapping
 
+from playproof.display.escaping import one_line
 from playproof.maze.drawing.picture import Picture
-from playproof.output.safe import one_line
-from playproof_runtime.maze.grid import EAST, NORTH, SOUTH, WEST, Grid, edge
-from playproof_runtime.maze.layout import Barrier
+from playproof_runtime.maze.play.grid import EAST, NORTH, SOUTH, WEST, Grid, edge
+from playproof_runtime.maze.play.layout import Barrier
 
 LETTERS = {"seeker": "S", "trapper": "T", "exit": "E", "shadow_node": "N", "camera": "C"}
 _BARRIERS = {"door": "d", "locked": "X", "vault": "v", "slide": "s"}

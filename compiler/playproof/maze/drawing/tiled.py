@@ -6,8 +6,8 @@ import struct
 import zlib
 
 from playproof.maze.drawing.picture import Picture
-from playproof_runtime.maze.grid import Grid
-from playproof_runtime.shape import JsonObject
+from playproof_runtime.json_codec import JsonObject
+from playproof_runtime.maze.play.grid import Grid
 
 TILE = 16  # pixels
 TILESET_IMAGE = "maze-tiles.png"

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from playproof.contract.report import Options, Part, Tone
+from playproof.display.templates import render
 from playproof.maze.balance import Simulation, simulate
 from playproof.maze.balance.results import BOTS_ARE_NOT_PEOPLE
 from playproof.maze.balance.wording import verdict
@@ -10,8 +12,6 @@ from playproof.maze.drawing.picture import Picture
 from playproof.maze.drawing.text import LETTERS
 from playproof.maze.report.film import film
 from playproof.maze.report.traffic import traffic
-from playproof.report.parts import Options, Part, Tone
-from playproof.report.templates import render
 from playproof_runtime.maze import Match
 from playproof_runtime.tables import Tables
 

@@ -9,9 +9,9 @@ from playproof.maze.bots.duel import play_out
 from playproof.maze.drawing.svg import CELL, centre
 from playproof.maze.report.traffic import Bout
 from playproof_runtime.maze import Match, set_up, trapper_view
-from playproof_runtime.maze.layout import Layout
-from playproof_runtime.maze.movement import coordinates
-from playproof_runtime.maze.state import State
+from playproof_runtime.maze.play.layout import Layout
+from playproof_runtime.maze.play.movement import coordinates
+from playproof_runtime.maze.play.state import State
 
 _FRAMES_A_SECOND = 6
 _MOST_FRAMES = 1500

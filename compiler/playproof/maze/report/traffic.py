@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from playproof.maze.bots.duel import Lineup, play_out
 from playproof_runtime.maze import Match, set_up
-from playproof_runtime.maze.layout import Layout
+from playproof_runtime.maze.play.layout import Layout
 from playproof_runtime.rng import derive
 
 

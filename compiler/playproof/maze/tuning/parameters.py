@@ -6,15 +6,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from playproof.binding.forms.numbers import Percent, RangeOf
+from playproof.cli.maze.options import read_option
 from playproof.maze import models
 from playproof.maze.forms import measure_of, numbers_of
-from playproof.maze.options import read_option
 from playproof.maze.quantities import Measure, to_table
 from playproof_dsl.diagnostics import nearest, quoted
 from playproof_runtime.errors import Refused
-from playproof_runtime.maze.limits import BOUNDS
-from playproof_runtime.maze.tables import MILLION, Match, PartsPerMillion
-from playproof_runtime.maze.variants import value_at
+from playproof_runtime.maze.play.limits import BOUNDS
+from playproof_runtime.maze.play.tables import MILLION, Match, PartsPerMillion
+from playproof_runtime.maze.play.variants import value_at
 
 _REACH = 4  # without a range, a number may be multiplied or divided by this
 _AMPLE_TIMER = 600_000  # but a timer that is far too short may grow to this

@@ -6,20 +6,20 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
+from playproof.build.loading import is_compiled, stored_text
+from playproof.build.pipeline import analyse
 from playproof.checking.policy import Policy
-from playproof.content.entries import Entry, find_entries
-from playproof.content.files import Reader
 from playproof.games import game_named
-from playproof.loading import is_compiled, stored_text
 from playproof.maze import models
 from playproof.maze.checks import fair_play, numbers
 from playproof.maze.checks.space import try_seeds
 from playproof.maze.forms import measure_of, numbers_of
 from playproof.maze.quantities import written
-from playproof.pipeline import analyse
-from playproof_runtime.maze.limits import faults
-from playproof_runtime.maze.tables import ROLES, Match
-from playproof_runtime.maze.variants import value_at, with_comeback
+from playproof.project.entries import Entry, find_entries
+from playproof.project.files import Reader
+from playproof_runtime.maze.play.limits import faults
+from playproof_runtime.maze.play.tables import ROLES, Match
+from playproof_runtime.maze.play.variants import value_at, with_comeback
 
 # Gives a candidate's first error, if it has one.
 Screen = Callable[[Match], str | None]

@@ -16,8 +16,8 @@ from playproof.maze.balance.shares import WinRate
 from playproof.maze.tuning.parameters import Parameter, Target
 from playproof.maze.tuning.screening import Screen
 from playproof_runtime.errors import Refused
-from playproof_runtime.maze.tables import Match
-from playproof_runtime.maze.variants import with_value
+from playproof_runtime.maze.play.tables import Match
+from playproof_runtime.maze.play.variants import with_value
 
 ROUNDS = 3
 _STEPS = 6  # of one round's search along the line

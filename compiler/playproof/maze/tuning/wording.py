@@ -11,8 +11,8 @@ from playproof.maze.quantities import written
 from playproof.maze.tuning.parameters import Parameter
 from playproof.maze.tuning.search import Trial, Tuning
 from playproof_dsl.literals import write_id
-from playproof_runtime.maze.variants import value_at
-from playproof_runtime.shape import JsonObject
+from playproof_runtime.json_codec import JsonObject
+from playproof_runtime.maze.play.variants import value_at
 
 
 def trial_line(parameters: Sequence[Parameter], trial: Trial) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from playproof_runtime.detective.gates import each
+from playproof_runtime.detective.play.gates import each
 from playproof_runtime.detective.solver.best_first import Budget, Node, best_first
 from playproof_runtime.detective.solver.moves import Ask, Claim, Move, Position, Search, after, gains
 from playproof_runtime.detective.solver.puzzle import Puzzle

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from playproof_runtime.detective.gates import holds
-from playproof_runtime.detective.rules import Deal, Rules
+from playproof_runtime.detective.play.gates import holds
+from playproof_runtime.detective.play.rules import Deal, Rules
 
 
 class Position(NamedTuple):

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from playproof_runtime.detective.gates import OPEN, SHUT, Gate, both, each, holds, joined
-from playproof_runtime.detective.rules import Deal, Rules
+from playproof_runtime.detective.play.gates import OPEN, SHUT, Gate, both, each, holds, joined
+from playproof_runtime.detective.play.rules import Deal, Rules
 from playproof_runtime.detective.solver.moves import Position
 
 

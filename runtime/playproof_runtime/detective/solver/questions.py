@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import cached_property
 
-from playproof_runtime.detective.gates import OPEN, each
-from playproof_runtime.detective.rules import Rules
+from playproof_runtime.detective.play.gates import OPEN, each
+from playproof_runtime.detective.play.rules import Rules
+from playproof_runtime.detective.play.tables import MILLION, Suspect
 from playproof_runtime.detective.solver.best_first import Budget
 from playproof_runtime.detective.solver.moves import Ask
-from playproof_runtime.detective.tables import MILLION, Suspect
 
 
 class Questions:

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from playproof_runtime.detective.gates import Gate, each, holds
+from playproof_runtime.detective.play.gates import Gate, each, holds
 from playproof_runtime.detective.solver.best_first import Budget, Node, best_first
 from playproof_runtime.detective.solver.moves import Search
 from playproof_runtime.detective.solver.puzzle import Puzzle, closure

@@ -5,7 +5,7 @@ This is greedy, so a failure proves nothing. A success is a line that the rules 
 
 from __future__ import annotations
 
-from playproof_runtime.detective.gates import Gate, each, holds
+from playproof_runtime.detective.play.gates import Gate, each, holds
 from playproof_runtime.detective.solver.moves import Ask, Claim, Move, Search, after, after_earning, gains
 from playproof_runtime.detective.solver.puzzle import Puzzle, closure
 

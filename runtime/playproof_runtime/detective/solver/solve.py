@@ -3,8 +3,8 @@ and so does a route of it that survives the real rules."""
 
 from __future__ import annotations
 
-from playproof_runtime.detective.gates import SHUT
-from playproof_runtime.detective.rules import Deal, Rules
+from playproof_runtime.detective.play.gates import SHUT
+from playproof_runtime.detective.play.rules import Deal, Rules
 from playproof_runtime.detective.solver.best_first import Budget
 from playproof_runtime.detective.solver.capped import CappedSearch
 from playproof_runtime.detective.solver.moves import Move, Position

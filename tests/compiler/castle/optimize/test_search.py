@@ -8,7 +8,7 @@ import playproof
 from playproof.castle.optimize import optimize, search
 from playproof.castle.optimize.layout import MAX_MISSIONS, MAX_RESOURCES
 from playproof_runtime.castle import Rules, plan_castle
-from playproof_runtime.castle.plan import replay
+from playproof_runtime.castle.play.plan import replay
 from playproof_runtime.errors import Refused
 from tests.compiler.castle.optimize.economies import solvable, wild_rules
 from tests.runtime.castle.builders import (

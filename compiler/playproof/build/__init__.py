@@ -1,0 +1,1 @@
+"""Takes entries through the pipeline, and joins their results."""

@@ -1,0 +1,156 @@
+"""One entry from file to tables: outline, variants, models, checks, lowering."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
+
+from playproof.binding.binder import Binder, mistake_of
+from playproof.binding.model import Block, Model
+from playproof.build.designer_blocks import KINDS, DesignerBlocks
+from playproof.checking.allowances import Leniency, leniency_of
+from playproof.checking.policy import Policy, bind_policy
+from playproof.checking.runner import Checked, Found, check_block
+from playproof.games import game_of
+from playproof.outline.expansion import Outline, outline_of
+from playproof.outline.nodes import Node
+from playproof.outline.top_level import top_level_faults
+from playproof.outline.variants import merged, resolve_variants
+from playproof.project.documents import read_document
+from playproof.project.entries import TOP_LEVEL_KINDS, Entry
+from playproof_dsl.diagnostics import Diagnostic
+from playproof_dsl.parser import parse
+from playproof_dsl.source import Source
+from playproof_runtime.games import GAME_OF_KIND
+from playproof_runtime.tables import Table
+
+if TYPE_CHECKING:
+    from playproof.testing.scripts import Script
+
+
+@dataclass
+class Analysis:
+    """Everything known about one entry. Unused allowances and clashes between entries are `build`'s to find."""
+
+    outline: Outline
+    binder: Binder
+    policy: Policy
+    leniency: Leniency = field(default_factory=Leniency)
+    blocks: list[Block] = field(default_factory=list)
+    tables: list[Table] = field(default_factory=list)
+    scripts: list[Script] = field(default_factory=list)
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+    # The ids of the blocks in which a check or a house rule found an error.
+    unfair: list[str] = field(default_factory=list)
+    # No integrity error stood in the way: every block has its table and has had all its checks.
+    is_sound: bool = False
+
+
+def analyse(entry: Entry, edits: Mapping[str, str] | None = None) -> Analysis:
+    """`edits` gives, for a top-level id, source text to lay over that block as a variant would."""
+    project = entry.project
+    document = read_document(project.reader, entry.path, project.root)
+    outline = outline_of(document, entry.path.resolve(), project.reader, project.root)
+    outlines = [outline] if project.settings is None else [project.settings, outline]
+    faults = [diagnostic for each in outlines for diagnostic in each.diagnostics]
+    top = resolve_variants(_edited(outline.top, edits or {}, entry, faults), faults)
+    policy = bind_policy(*[node for each in outlines if (node := each.top.section("policy")) is not None])
+    analysis = Analysis(outline, Binder(top), policy)
+    own = DesignerBlocks(analysis.binder, top)
+    own.bind([*_project_rules(entry, faults), *(node for node in top.children if node.kind in KINDS)])
+    faults += policy.diagnostics
+    _bind_top_level(top, entry, analysis)
+    if analysis.binder.has_given_up:
+        analysis.blocks, analysis.diagnostics = [], [*faults, *analysis.binder.diagnostics]
+        return analysis
+    binding_faults = [*analysis.binder.diagnostics, *own.compile()]
+    # A test that has fallen behind its content is an error, but the tables mean what they did.
+    is_whole = not any(
+        fault.severity == "error"
+        for fault in (*faults, *(fault for fault in binding_faults if not own.is_in_a_test(fault.span)))
+    )
+    faults += binding_faults
+    analysis.scripts = own.scripts
+
+    documents = {document.source: document for each in outlines for document in each.documents.values()}
+    analysis.leniency = leniency_of(policy, documents.values(), own.codes)
+    faults += analysis.leniency.faults
+    # A curve repeats one mistake for each of its steps.
+    first_of = {mistake_of(fault): fault for fault in reversed(faults)}
+    found: list[Found] = [(fault, _model_at(fault, analysis)) for fault in reversed(first_of.values())]
+    found += [*_check(analysis), *own.findings(analysis.blocks)]
+    shown = [(kept, about) for each, about in found if (kept := analysis.leniency.apply(each, about))]
+    analysis.diagnostics = [diagnostic for diagnostic, _ in shown]
+    faulty = {
+        model for each, about in shown if about and each.severity == "error" for model in about.outwards()
+    }
+    analysis.unfair = [block.id for block in analysis.blocks if block in faulty]
+    analysis.is_sound = (
+        is_whole and not analysis.leniency.faults and len(analysis.tables) == len(analysis.blocks)
+    )
+    return analysis
+
+
+def _project_rules(entry: Entry, faults: list[Diagnostic]) -> list[Node]:
+    if (settings := entry.project.settings) is None:
+        return []
+    rules = replace(settings.top, children=[node for node in settings.top.children if node.kind == "rule"])
+    return resolve_variants(rules, faults).children
+
+
+def _edited(top: Node, edits: Mapping[str, str], entry: Entry, faults: list[Diagnostic]) -> Node:
+    children = []
+    for node in top.children:
+        if node.id is not None and node.id in edits:
+            project = entry.project
+            edit = outline_of(
+                parse(Source("the edit", edits[node.id])), entry.path, project.reader, project.root
+            )
+            faults += edit.diagnostics
+            node = merged(node, replace(node, settings=edit.top.settings, children=edit.top.children))
+        children.append(node)
+    return replace(top, children=children)
+
+
+def _bind_top_level(top: Node, entry: Entry, analysis: Analysis) -> None:
+    binder = analysis.binder
+    for fault in binder.until_given_up(top_level_faults(top, entry.project)):
+        binder.add(fault)
+    for node in binder.until_given_up(top.children):
+        if node.kind in GAME_OF_KIND:
+            if (block := binder.bind_block(game_of(node.kind).blocks[node.kind], node)) is not None:
+                analysis.blocks.append(block)
+        elif node.kind not in TOP_LEVEL_KINDS:
+            binder.top.doubt(node)
+    binder.finish()
+
+
+def _check(analysis: Analysis) -> list[Found]:
+    """In the order of registration, so that an economy's table is there before its castles need it."""
+    scopes = {block: analysis.binder.top.symbols[block.kind][block.id] for block in analysis.blocks}
+    referrers: dict[Model | None, list[Block]] = defaultdict(list)
+    for block, scope in scopes.items():
+        for other in dict.fromkeys(scope.needs):
+            referrers[other.model].append(block)
+    done: dict[Model | None, Checked] = {}
+    for block in sorted(analysis.blocks, key=lambda block: list(GAME_OF_KIND).index(block.kind)):
+        scope = scopes[block]
+        needed = [done[other.model] for other in dict.fromkeys(scope.needs) if other.model in done]
+        done[block] = check_block(block, not scope.has_faults, needed, analysis.policy, referrers[block])
+    analysis.tables = [checked.table for checked in done.values() if checked.table is not None]
+    return [found for checked in done.values() for found in checked.found]
+
+
+def _model_at(fault: Diagnostic, analysis: Analysis) -> Model | None:
+    """The innermost model around a place, for allowances that name ids."""
+    if fault.code not in analysis.leniency.codes_allowed_by_id:
+        return None
+    around = [
+        model
+        for block in analysis.blocks
+        for model in block.walk()
+        if model.origin.node.span.covers(fault.span)
+    ]
+    return around[-1] if around else None

@@ -1,0 +1,135 @@
+"""The commands for cases: `prove`, `import`, and a case's side of `play` and `run`."""
+
+from __future__ import annotations
+
+import os
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from playproof.cli.common import Root, SaveTest, Seed, note, note_errors, say, wants_colour
+from playproof.cli.detective.prove import prove
+from playproof_runtime.errors import Refused
+
+if TYPE_CHECKING:
+    from playproof.detective.model_judge import ModelJudge
+
+Judge = Annotated[
+    str | None,
+    typer.Option(
+        "--judge",
+        metavar="URL",
+        help="Cases: score questions with a model at this OpenAI-compatible address. "
+        "The key is read from PLAYPROOF_JUDGE_KEY.",
+    ),
+]
+JudgeModel = Annotated[str | None, typer.Option("--judge-model", metavar="NAME", help="The judge's model.")]
+JudgeTimeout = Annotated[
+    float | None,
+    typer.Option("--judge-timeout", metavar="SECONDS", help="How long to wait for a score. Default: 10."),
+]
+Save = Annotated[
+    Path | None,
+    typer.Option(
+        "--save", metavar="FILE", help="Cases: save here after every move, and go on from it if it exists."
+    ),
+]
+Resume = Annotated[
+    Path | None, typer.Option("--resume", "--load", metavar="FILE", help="Cases: go on from this save.")
+]
+
+
+def _model_judge(url: str | None, model: str | None, timeout: float | None) -> ModelJudge | None:
+    if url is None and model is None and timeout is None:
+        return None
+    if url is None or not model:
+        raise Refused("bad_option", "a model judge needs both --judge URL and --judge-model NAME")
+    from playproof.detective.model_judge import DEFAULT_TIMEOUT, ModelJudge
+
+    return ModelJudge(url, model, DEFAULT_TIMEOUT if timeout is None else timeout)
+
+
+def play(
+    tables: Any,
+    case: Any,
+    paths: list[Path],
+    root: Path | None,
+    *,
+    seed: Seed = 0,
+    save: Save = None,
+    resume: Resume = None,
+    save_test: SaveTest = None,
+    judge: Judge = None,
+    judge_model: JudgeModel = None,
+    judge_timeout: JudgeTimeout = None,
+) -> None:
+    from playproof.cli.detective.terminal.play_loop import Sitting
+    from playproof.cli.detective.terminal.saves import read_save, write_save
+    from playproof_runtime.detective import Investigation
+
+    scorer = _model_judge(judge, judge_model, judge_timeout)
+    earlier = resume or (save if save and os.path.isfile(save) and os.path.getsize(save) else None)
+    if save_test is not None:
+        from playproof.testing import saving
+
+        if earlier is not None:
+            raise Refused("bad_option", "--save-test needs a new game: a save does not keep the questions")
+        saving.check_destination(save_test)
+    game = Investigation.start(case, seed) if earlier is None else read_save(earlier, case)
+    if earlier is not None:
+        note(f"Going on from {earlier}." + (" A saved game keeps its own seed." if seed else ""))
+    if save is not None:
+        write_save(save, game)
+    sitting = Sitting(case, game, scorer, save or resume, save is not None, save_test is not None)
+    sitting.run()
+    if save_test is not None:
+        messages = [{"do": "start", "seed": seed}, *sitting.messages]
+        say(saving.save_test(save_test, tables, case, messages, content=paths, root=root))
+
+
+def host(
+    tables: Any,
+    id: str | None,
+    *,
+    judge: Judge = None,
+    judge_model: JudgeModel = None,
+    judge_timeout: JudgeTimeout = None,
+) -> Any:
+    from playproof.detective.judged_host import JudgedHost
+
+    scorer = _model_judge(judge, judge_model, judge_timeout)
+    assert scorer is not None  # this is called only when one of its options is given
+    return JudgedHost(tables, id, scorer)
+
+
+def import_json(
+    path: Annotated[Path, typer.Argument(metavar="FILE", help="A case as JSON.", show_default=False)],
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="The .play file to write. Default: print it."),
+    ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace a file that is already there.")] = False,
+    root: Root = None,
+) -> None:
+    """Turn a JSON case into .play source."""
+    from playproof.cli.detective.importing import import_case, write_source
+    from playproof.output.text import render_diagnostic
+
+    imported = import_case(path, root)
+    note_errors(imported.checked)
+    for warning in imported.json_warnings:
+        print(render_diagnostic(warning, wants_colour(sys.stderr)), end="\n\n", file=sys.stderr)
+    if imported.source is None:
+        raise typer.Exit(1)
+    if output is not None:
+        note(write_source(output, imported.source, force))
+    elif sys.stdout.isatty():
+        say(imported.source.removesuffix("\n"))
+    else:
+        sys.stdout.write(imported.source)
+    raise typer.Exit(0 if imported.checked.ok else 1)
+
+
+COMMANDS = {"prove": prove, "import": import_json}

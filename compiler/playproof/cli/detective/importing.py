@@ -1,0 +1,47 @@
+"""Turns a JSON case into `.play` source."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from playproof.build.building import build
+from playproof.build.results import CheckResult
+from playproof.detective.json_source.writing import write_play
+from playproof.project.documents import read_document
+from playproof.project.files import Reader, display_name, write_atomically
+from playproof_dsl.diagnostics import Diagnostic
+from playproof_runtime.errors import Refused
+
+
+@dataclass(frozen=True)
+class Imported:
+    """`source` is None if the JSON has no meaning. `json_warnings` are those that the source will not repeat."""
+
+    source: str | None
+    checked: CheckResult
+    json_warnings: tuple[Diagnostic, ...]
+
+
+def import_case(path: Path, root: Path | None = None) -> Imported:
+    if path.suffix.lower() != ".json" or os.path.isdir(path):
+        raise Refused("bad_option", f"`import` takes one .json file, and {display_name(path)} is not one")
+    checked = build([path], root=root)
+    if checked.tables is None:
+        return Imported(None, checked, ())
+    document = read_document(Reader(), path, None)
+    codes = {diagnostic.code for diagnostic in document.diagnostics}
+    warnings = tuple(warning for warning in checked.warnings if warning.code in codes)
+    return Imported(write_play(document), checked, warnings)
+
+
+def write_source(path: Path, source: str, force: bool) -> str:
+    """Source is edited by hand, so a file that differs is not replaced unasked. Says what was done."""
+    name, data = display_name(path), source.encode()
+    if path.suffix.lower() == ".json":
+        raise Refused("bad_option", f"the result is .play source, and cannot go in {name}")
+    if not force and os.path.isfile(path) and Reader().read(path) not in (data, b""):
+        raise Refused("unwritable", f"{name} is already there; --force replaces it")
+    write_atomically(path, data)
+    return f"Wrote {name}."

@@ -1,0 +1,148 @@
+"""What the player is shown. Until the verdict it is drawn from the player's view alone."""
+
+from __future__ import annotations
+
+import shutil
+import sys
+from collections.abc import Iterable
+
+from rich.console import Console
+from rich.padding import Padding
+from rich.text import Text
+
+from playproof.cli.common import wants_colour
+from playproof.display.escaping import printable
+from playproof_dsl.diagnostics import counted, joined
+from playproof_runtime.detective import Case, View
+from playproof_runtime.detective.play.tables import DEPTHS
+from playproof_runtime.detective.play.view import EvidenceView, LocationView, SuspectView
+
+WIDEST = 100
+
+_HELP = {
+    "ask NAME QUESTION": "Question a suspect. After that, just type to go on with them",
+    "hint NAME": "What there is still to ask them about",
+    "search PLACE DEPTH": "Spend AP on a search: quick, thorough or exhaustive",
+    "look [NAME]": "The suspects and places, or one person, place or clue",
+    "notebook": "All that you have found and learnt",
+    "accuse NAME": "End the case",
+    "save [FILE], load FILE": "Keep the game, or go back to one",
+    "help, quit": "",
+}
+
+
+def _label(row: SuspectView | LocationView | EvidenceView) -> str:
+    return f"{row.emoji} {row.title}".strip()
+
+
+def costs(view: View) -> str:
+    return joined(
+        (f"{depth} ({cost} AP)" for depth, cost in zip(DEPTHS, view.cost.values(), strict=True)), "or"
+    )
+
+
+class Screen:
+    def __init__(self) -> None:
+        # A pipe gets whole paragraphs, for programs that search the output.
+        self._width = min(shutil.get_terminal_size().columns, WIDEST) if sys.stdout.isatty() else None
+        self._console = Console(
+            width=self._width, color_system="standard" if wants_colour(sys.stdout) else None
+        )
+
+    def say(self, text: str = "", style: str = "", indent: int = 0) -> None:
+        for line in printable(text).split("\n"):
+            if self._width is None or not line:
+                print(f"{' ' * indent}{line}".rstrip())
+            else:
+                self._console.print(Padding(Text(line, style), (0, 0, 0, indent), expand=False))
+
+    def detail(self, text: str, style: str = "", indent: int = 5) -> None:
+        if text:
+            self.say(text, style, indent)
+
+    def heading(self, text: str) -> None:
+        self.say()
+        self.say(text, "bold")
+
+    def briefing(self, view: View) -> None:
+        self.say(view.title, "bold underline")
+        self.detail(view.description and f"\n{view.description}", indent=0)
+        self.detail(view.victim and f"\nVictim: {view.victim}", indent=0)
+        self.overview(view)
+        if view.evidence:
+            self.heading("In your notebook")
+            self.clues(view.evidence)
+        self.say()
+        self.say(f"Questions earn action points (AP), up to {view.maximum}. A search is {costs(view)}.")
+        self.say("Type `help` for the commands.")
+
+    def help(self) -> None:
+        for command, meaning in _HELP.items():
+            self.say(f"{command:<24}{meaning}", indent=2)
+        self.say("A name may be its number, or any part of it. Commands may be cut to their first letters.")
+
+    def overview(self, view: View) -> None:
+        lists: dict[str, Iterable[SuspectView | LocationView]] = {
+            "Suspects": view.suspects,
+            "Places": view.locations,
+        }
+        for heading, rows in lists.items():
+            self.heading(heading)
+            for number, row in enumerate(rows, 1):
+                self.entry(row, f"{number}.")
+
+    def entry(self, row: SuspectView | LocationView, bullet: str = "-") -> None:
+        status = " (locked)" if row.locked else ""
+        if isinstance(row, LocationView) and row.deepest:
+            status = f" (searched: {row.deepest})"
+        self.say(f"{bullet:>4} {_label(row)}{status}", "dim" if row.locked else "cyan")
+        self.detail(row.description)
+
+    def clues(self, items: Iterable[EvidenceView], bullet: str = "-") -> None:
+        for item in items:
+            self.say(f"{bullet:>4} {_label(item)}", "yellow")
+            self.detail(item.description)
+            self.detail(item.significance or item.hint, "italic")
+
+    def learnt(self, suspect: SuspectView) -> None:
+        for topic in suspect.topics:
+            self.say(f"   - {topic.description or topic.title}")
+
+    def notebook(self, view: View) -> None:
+        lost = f", {view.forfeited} lost to the cap" if view.forfeited else ""
+        self.say(f"You have {view.ap} of at most {view.maximum} AP ({view.spent} spent{lost}).")
+        self.heading("Evidence" if view.evidence else "No evidence yet.")
+        self.clues(view.evidence)
+        for suspect in view.suspects:
+            if suspect.topics:
+                self.heading(f"From {suspect.title}")
+                self.learnt(suspect)
+
+    def changes(self, before: View, after: View) -> None:
+        held = {item.id for item in before.evidence}
+        self.clues((item for item in after.evidence if item.id not in held), "+")
+        earlier: list[SuspectView | LocationView] = [*before.suspects, *before.locations]
+        later: list[SuspectView | LocationView] = [*after.suspects, *after.locations]
+        for old, new in zip(earlier, later, strict=True):
+            if old.locked and not new.locked:
+                verb = "question" if isinstance(new, SuspectView) else "search"
+                self.say(f"You can now {verb} {_label(new)}.", "green")
+                self.detail(new.description)
+
+    def verdict(self, case: Case, view: View) -> None:
+        culprit = next(suspect.title for suspect in case.suspects if suspect.id == case.culprit)
+        sentences = {
+            "solved": f"Solved. It was {culprit}, and you can prove it.",
+            "guessed": f"Guessed. It was {culprit}, but your evidence does not prove it.",
+            "wrong": f"Wrong. It was {culprit}.",
+        }
+        self.heading(sentences[str(view.outcome)])
+        if explained := [item for item in view.evidence if item.significance]:
+            self.heading("What your evidence meant")
+            for item in explained:
+                self.say(f"   - {_label(item)}", "yellow")
+                self.detail(item.significance or "")
+        self.say()
+        self.say(
+            f"You found {len(view.evidence)} of {counted(len(case.evidence), 'clue')} for {view.spent} AP."
+        )

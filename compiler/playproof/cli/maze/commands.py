@@ -1,0 +1,258 @@
+"""`maze`, `simulate`, `tune`, and a match's side of `play`."""
+
+import re
+from enum import StrEnum
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from playproof.cli.common import (
+    Content,
+    Format,
+    Id,
+    Root,
+    Seed,
+    TextOrJson,
+    Workers,
+    load_even_if_unfair,
+    note,
+    say,
+    say_json,
+)
+from playproof.cli.maze.choices import Drawing, Generator, Rotation, SeekerStyle, Skill, TrapperStyle
+from playproof.cli.maze.terminal.command import play
+from playproof.workers import core_count
+from playproof_runtime.errors import Refused
+
+if TYPE_CHECKING:
+    from playproof.maze.balance import Link, Players
+
+__all__ = ["COMMANDS", "play"]
+
+Matches = Annotated[
+    int | None,
+    typer.Option(
+        metavar="N", min=1, max=10**8, help="How many to play. Default: the balance block's, or 400."
+    ),
+]
+BothSkills = Annotated[Skill, typer.Option("--skill", help="Of both bots.")]
+OneSkill = Annotated[Skill | None, typer.Option(help="Of that bot alone.")]
+OneSeekerStyle = Annotated[SeekerStyle | None, typer.Option(help="Default: each in turn.")]
+OneTrapperStyle = Annotated[TrapperStyle | None, typer.Option(help="Default: each in turn.")]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster. Needs playproof[cluster].")
+]
+
+
+def maze(
+    paths: Annotated[
+        list[Path] | None, typer.Argument(metavar="[PATH...]", help="A match. Without one, the maze is bare.")
+    ] = None,
+    generator: Annotated[Generator | None, typer.Option(help="Default: the match's, or wilson.")] = None,
+    size: Annotated[str | None, typer.Option(metavar="WxH", help="Default: the match's, or 15x15.")] = None,
+    loops: Annotated[
+        str | None, typer.Option(metavar="SHARE", help="Inner walls to open. Default: the match's, or 0%.")
+    ] = None,
+    seed: Seed = 0,
+    count: Annotated[
+        int, typer.Option(metavar="N", min=1, max=10**7, help="Draw this many seeds in a row.")
+    ] = 1,
+    format: Annotated[Drawing | None, typer.Option(help="Default: by the output's name, or text.")] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Default: standard output.")
+    ] = None,
+    id: Id = None,
+    root: Root = None,
+) -> None:
+    """Draw a match's maze, or a bare one."""
+    from playproof.maze.drawing.export import export
+    from playproof.maze.drawing.picture import Picture
+    from playproof_runtime.maze.play.tables import Match
+
+    width, height = _size(size) if size is not None else (None, None)
+    share = None
+    if loops is not None:
+        from playproof.cli.maze.options import read_share
+
+        share = read_share("--loops", loops)
+    is_fair = True
+    if paths:
+        tables, is_fair = load_even_if_unfair(paths, root)
+        changes = {
+            "generator": generator and generator.value,
+            "width": width,
+            "height": height,
+            "loops": share,
+        }
+        picture_of = partial(Picture.of_match, tables.get(Match, id), changes)
+    elif id is not None:
+        raise Refused("bad_option", "--id needs a path to the match")
+    else:
+        picture_of = partial(Picture.bare, generator or "wilson", width or 15, height or 15, share or 0)
+    suffix = output.suffix.lower().lstrip(".").replace("jsonl", "json") if output else ""
+    chosen = format or (suffix if suffix in list(Drawing) else "text")
+    for path in export(picture_of, range(seed, seed + count), chosen, output):
+        note(f"Wrote {path}")
+    raise typer.Exit(0 if is_fair else 1)
+
+
+def _size(text: str) -> tuple[int, int]:
+    from playproof_runtime.maze.play.limits import MAX_CELLS
+
+    found = re.fullmatch(r"([0-9]{1,20}) *[xX×] *([0-9]{1,20})", text.strip())
+    if not found:
+        raise Refused("bad_option", f"--size takes a width and a height, such as 15x15, and this is `{text}`")
+    width, height = int(found[1]), int(found[2])
+    if not 1 <= width * height <= MAX_CELLS:
+        raise Refused(
+            "bad_option", f"--size {text} has {width * height:,} cells; a maze has 1 to {MAX_CELLS:,}"
+        )
+    return width, height
+
+
+def simulate(
+    paths: Content,
+    matches: Matches = None,
+    seed: Seed = 0,
+    skill: BothSkills = Skill.regular,
+    seeker_skill: OneSkill = None,
+    trapper_skill: OneSkill = None,
+    seeker_style: OneSeekerStyle = None,
+    trapper_style: OneTrapperStyle = None,
+    abilities: Annotated[
+        bool, typer.Option("--abilities", help="Play again without each ability, to see what it is worth.")
+    ] = False,
+    series: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", min=1, max=1000, help="Also play series of N, with the comeback buff and without."
+        ),
+    ] = None,
+    rotation: Annotated[
+        Rotation, typer.Option(help="How a series gives out the roles.")
+    ] = Rotation.alternate,
+    latency: Annotated[
+        str | None, typer.Option(metavar="TIME", help="The Seeker's delay each way: 150ms.")
+    ] = None,
+    jitter: Annotated[
+        str | None, typer.Option(metavar="TIME", help="How far that delay varies: 50ms.")
+    ] = None,
+    loss: Annotated[str | None, typer.Option(metavar="SHARE", help="Packets lost each way: 5%.")] = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    format: Format = TextOrJson.text,
+    id: Id = None,
+    root: Root = None,
+) -> None:
+    """Measure a match's balance with bots. Exits with 1 outside its `balance` band."""
+    from playproof.cli.maze.progress import progress_bar
+    from playproof.maze import balance
+    from playproof.maze.balance.wording import simulation_text, verdict
+    from playproof_runtime.maze.play.tables import Match
+
+    link = _link(latency, jitter, loss)
+    tables, is_fair = load_even_if_unfair(paths, root)
+    match = tables.get(Match, id)
+    with progress_bar("Simulating") as progress:
+        result = balance.simulate(
+            match,
+            matches=matches,
+            seed=seed,
+            players=_players(seeker_skill or skill, trapper_skill or skill, seeker_style, trapper_style),
+            abilities=abilities,
+            link=link,
+            series=series or 0,
+            rotation=rotation.value,  # type: ignore[arg-type]
+            workers=workers or core_count(),
+            scheduler=scheduler,
+            progress=progress,
+        )
+    if format is TextOrJson.text:
+        say(simulation_text(result))
+    else:
+        say_json(result.to_json())
+        if not result.in_band:
+            note(verdict(result))
+    raise typer.Exit(0 if is_fair and result.in_band else 1)
+
+
+def _players(*choices: StrEnum | None) -> "Players":
+    from playproof.maze.balance import Players
+
+    return Players(*(choice and choice.value for choice in choices))  # type: ignore[arg-type]
+
+
+def _link(latency: str | None, jitter: str | None, loss: str | None) -> "Link | None":
+    if latency is None and jitter is None and loss is None:
+        return None
+    from playproof.cli.maze.options import read_delay, read_share
+    from playproof.maze.balance import Link
+
+    return Link(read_delay("--latency", latency), read_delay("--jitter", jitter), read_share("--loss", loss))
+
+
+def tune(
+    paths: Content,
+    param: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--param",
+            "-p",
+            metavar="NAME[=LOW..HIGH]",
+            help="A number to change, such as seeker.stamina=2s..10s. Repeatable. "
+            "Default: trapper.speed and timer.",
+        ),
+    ] = None,
+    target: Annotated[
+        str | None,
+        typer.Option(
+            metavar="SHARE",
+            help="The Seeker's wins: 60% or 40%..50%. Default: the balance band, or 45%..55%.",
+        ),
+    ] = None,
+    matches: Matches = None,
+    seed: Seed = 0,
+    skill: BothSkills = Skill.regular,
+    seeker_skill: OneSkill = None,
+    trapper_skill: OneSkill = None,
+    seeker_style: OneSeekerStyle = None,
+    trapper_style: OneTrapperStyle = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    format: Format = TextOrJson.text,
+    id: Id = None,
+    root: Root = None,
+) -> None:
+    """Search a match's numbers for a win rate, and print the edit. Exits with 1 if none is found."""
+    from playproof.cli.maze.progress import progress_bar
+    from playproof.maze.balance.pools import open_pool
+    from playproof.maze.balance.simulation import match_count
+    from playproof.maze.tuning import search, wording
+    from playproof.maze.tuning.parameters import read_parameters, read_target
+    from playproof.maze.tuning.screening import screen_for
+    from playproof_runtime.maze.play.tables import Match
+
+    # A match with a fair-play error is taken, since the search may mend it.
+    match = load_even_if_unfair(paths, root)[0].get(Match, id)
+    parameters, aim = read_parameters(match, param or []), read_target(match, target)
+    players = _players(seeker_skill or skill, trapper_skill or skill, seeker_style, trapper_style)
+
+    def report(trial: search.Trial) -> None:
+        note(wording.trial_line(parameters, trial))
+
+    with (
+        open_pool(workers or core_count(), scheduler) as pool,
+        progress_bar("Tuning", in_logs=False) as progress,
+    ):
+        bench = search.Bench(pool, players, seed, match_count(match, matches), progress, report)
+        result = search.tune(match, parameters, aim, bench, screen_for(match, paths, root))
+    if format is TextOrJson.text:
+        say(wording.tuning_text(result))
+    else:
+        say_json(wording.tuning_json(result))
+    raise typer.Exit(0 if result.is_reached else 1)
+
+
+COMMANDS = {"maze": maze, "simulate": simulate, "tune": tune}

@@ -1,0 +1,194 @@
+"""The player's side of a match. A seat is given its role's views and the public rules, never the state."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Mapping
+from dataclasses import dataclass, replace
+
+from playproof.maze.drawing.text import LETTERS
+from playproof_runtime.maze import SeekerInput, SeekerView, TrapperInput, TrapperView
+from playproof_runtime.maze.play.grid import DIRECTIONS, Grid
+from playproof_runtime.maze.play.knowledge import KnownMap
+from playproof_runtime.maze.play.layout import Barrier
+from playproof_runtime.maze.play.rules import Rules
+from playproof_runtime.maze.play.tables import AbilityName, GaitName
+
+_ARROWS = "^>v<"
+_EFFECTS = {"trap": "^", "decoy": "!", "teleport": "*"}
+_STAMINA_BAR = 10
+
+
+@dataclass(frozen=True)
+class Scene:
+    grid: Grid
+    marks: dict[int, str]
+    barriers: Mapping[int, Barrier]
+    known: Container[int] | None
+    centre: int  # the cell to keep on screen
+
+    def mark(self, cell: int, letter: str) -> None:
+        self.marks[cell] = self.marks.get(cell, "") + letter
+
+
+class Steering:
+    """A terminal tells of no key going up, so a heading is kept until another is given.
+
+    A turn into a wall waits for the next opening on that side.
+    """
+
+    def __init__(self) -> None:
+        self.heading: int | None = None
+        self._turn: int | None = None
+
+    def steer(self, direction: int | None) -> None:
+        self._turn = direction
+        if direction is None:
+            self.heading = None
+
+    def move(self, openings: int) -> int | None:
+        if self._turn is not None and openings >> self._turn & 1:
+            self.heading, self._turn = self._turn, None
+        elif self.heading is None or not openings >> self.heading & 1:
+            self.heading = self._turn = None
+        return self.heading
+
+
+class SeekerSeat:
+    legend = "@ you, ^>v< facing, . lit, E exit, T Trapper, ? sound, d door, X locked, v vault, s slide"
+
+    def __init__(self, rules: Rules, view: SeekerView) -> None:
+        self.rules, self.steering = rules, Steering()
+        self.gait: GaitName = "walk"
+        self.light, self.dash = rules.has_light, False
+        self.face: int | None = None
+        self._known = KnownMap(rules.match.maze.width, rules.match.maze.height)
+        self.see(view)
+
+    def see(self, view: SeekerView) -> None:
+        self.view = view
+        self._known.learn(view.seen)
+
+    @property
+    def openings(self) -> int:
+        return self.view.seen[0].openings
+
+    def wish(self) -> SeekerInput:
+        move = self.steering.move(self.openings)
+        wish = SeekerInput(move, self.gait, self.light, self.face if move is None else None, self.dash)
+        self.dash, self.face = False, None
+        return wish
+
+    def scene(self) -> Scene:
+        view, known = self.view, self._known
+        scene = Scene(known.grid, {}, known.barriers, known.cells, view.body.cell)
+        scene.mark(view.body.cell, "@" + _ARROWS[view.body.facing])
+        if view.trapper:
+            scene.mark(view.trapper.cell, LETTERS["trapper"])
+        for cell in known.exits:
+            scene.mark(cell, LETTERS["exit"])
+        for cell in view.sounds:
+            if not view.trapper or cell != view.trapper.cell:
+                scene.mark(cell, "?")
+        for sight in view.seen:
+            scene.marks.setdefault(sight.cell, ".")
+        return scene
+
+    def status(self) -> str:
+        body, rules = self.view.body, self.rules
+        bar = "#" * (_STAMINA_BAR * body.stamina // rules.full_stamina)
+        ways = [name for side, name in enumerate(DIRECTIONS) if self.openings >> side & 1]
+        parts = [
+            "held" if body.held else self.gait,
+            f"stamina [{bar:-<{_STAMINA_BAR}}]",
+            *([f"light {'on' if self.light else 'off'}"] if rules.has_light else []),
+            *([f"dash {_wait(rules, body.dash_wait)}"] if rules.dash_distance else []),
+            f"open: {' '.join(ways)}",
+        ]
+        return "  ".join(parts)
+
+
+class TrapperSeat:
+    legend = (
+        "@ you, S Seeker, ? last seen, ~ heat, ^ trap, ! decoy, E exit, N node, C camera, d door, X locked"
+    )
+
+    def __init__(self, rules: Rules, view: TrapperView) -> None:
+        self.rules, self.view, self.steering = rules, view, Steering()
+        self.cursor: int | None = None  # the cell that abilities aim at
+        self._uses: list[TrapperInput] = []  # one is made on each tick
+
+    def see(self, view: TrapperView) -> None:
+        self.view = view
+
+    @property
+    def openings(self) -> int:
+        return self.view.chart.footpaths.openings[self.view.body.cell]
+
+    def use(self, ability: AbilityName) -> None:
+        """Aims at the cursor. Without one, a trap goes underfoot and the rest to where the Seeker last was."""
+        view, chart = self.view, self.view.chart
+        aim = view.last_seen.cell if view.last_seen and ability != "trap" else view.body.cell
+        aim = aim if self.cursor is None else self.cursor
+        target: int | None = aim
+        if ability == "lock":
+            distances = [sum(chart.grid.apart(aim, cell) for cell in door) for door in chart.doors]
+            target = distances.index(min(distances)) if distances else None
+        elif ability == "teleport":
+            nodes = [node for node in chart.shadow_nodes if node != view.body.cell]
+            target = min(nodes, key=lambda node: chart.grid.apart(aim, node), default=None)
+        self._uses.append(TrapperInput(None, ability, None if ability == "scan" else target))
+
+    def move_cursor(self, direction: int) -> None:
+        grid = self.view.chart.grid
+        y, x = divmod(self.view.body.cell if self.cursor is None else self.cursor, grid.width)
+        east, south = ((0, -1), (1, 0), (0, 1), (-1, 0))[direction]
+        self.cursor = min(max(y + south, 0), grid.height - 1) * grid.width + min(
+            max(x + east, 0), grid.width - 1
+        )
+
+    def wish(self) -> TrapperInput:
+        use = self._uses.pop(0) if self._uses else TrapperInput()
+        return replace(use, move=self.steering.move(self.openings))
+
+    def scene(self) -> Scene:
+        view, chart = self.view, self.view.chart
+        barriers = dict(chart.barriers)
+        scene = Scene(chart.grid, {}, barriers, None, view.body.cell if self.cursor is None else self.cursor)
+        scene.mark(view.body.cell, "@")
+        if view.seeker:
+            scene.mark(view.seeker.cell, LETTERS["seeker"])
+        elif view.last_seen:
+            scene.mark(view.last_seen.cell, "?")
+        for ability, target, _ in view.effects:
+            if target is not None and ability == "lock":
+                barriers.update(dict.fromkeys(chart.grid.edges(chart.doors[target]), "locked"))
+            elif target is not None:
+                scene.mark(target, _EFFECTS[ability])
+        for mark, cells in (
+            ("exit", chart.exits),
+            ("shadow_node", chart.shadow_nodes),
+            ("camera", chart.cameras),
+        ):
+            for cell in cells:
+                scene.mark(cell, LETTERS[mark])
+        for heat in view.heat:
+            for cell in self._zone(heat.cell):
+                scene.marks.setdefault(cell, "~")
+        if self.cursor is not None:
+            scene.marks[self.cursor] = f"[{scene.marks.get(self.cursor, ' ')[0]}]"
+        return scene
+
+    def _zone(self, middle: int) -> list[int]:
+        grid, size = self.view.chart.grid, self.rules.zone_cells
+        top, left = (place - place % size for place in divmod(middle, grid.width))
+        rows, columns = range(top, min(top + size, grid.height)), range(left, min(left + size, grid.width))
+        return [y * grid.width + x for y in rows for x in columns]
+
+    def status(self) -> str:
+        view = self.view
+        waits = {name: view.ready_at.get(name, view.tick) - view.tick for name in self.rules.powers}
+        return "  ".join(f"{name} {_wait(self.rules, ticks)}" for name, ticks in waits.items())
+
+
+def _wait(rules: Rules, ticks: int) -> str:
+    return f"{-(-ticks // rules.match.tick)}s" if ticks > 0 else "ready"

@@ -1,1 +1,0 @@
-"""From files to outlines: reading, `use`, tables, curves and variants."""

@@ -1,0 +1,1 @@
+"""Helpers for showing text and charts, which know nothing of content."""

@@ -1,0 +1,1 @@
+"""Roots, entries, the reader and watching: the only place that finds and reads content."""

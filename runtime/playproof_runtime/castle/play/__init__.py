@@ -1,0 +1,1 @@
+"""The tables, rules, plans, saves and session of a castle."""

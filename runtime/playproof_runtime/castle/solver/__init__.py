@@ -1,0 +1,1 @@
+"""The planner, the bound, and proofs that targets cannot be met."""

@@ -1,0 +1,86 @@
+"""What the rules take for granted about a case, checked when tables are loaded."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+
+from playproof_runtime.detective.play.tables import MILLION, ByDepth, Case, Condition, TopicId
+from playproof_runtime.expression import is_operation
+
+
+def faults_of(case: Case) -> Iterator[str]:
+    yield from _repeated_ids(case)
+    yield from _dangling_references(case)
+    yield from _wild_numbers(case)
+    for suspect in case.suspects:
+        for topic in suspect.topics:
+            if not all(keyword.strip() for keyword in topic.keywords):
+                yield f"topic `{suspect.id}.{topic.id}` has a blank keyword"
+    for bonus in case.bonuses:
+        if not all(is_operation(part.op) for part in bonus.when.walk()):
+            yield f"bonus `{bonus.id}` uses an unknown operation"
+
+
+def _topic_ids(case: Case) -> list[TopicId]:
+    return [TopicId(suspect.id, topic.id) for suspect in case.suspects for topic in suspect.topics]
+
+
+def _repeated_ids(case: Case) -> Iterator[str]:
+    ids: dict[str, Iterable[object]] = {
+        "suspect": (suspect.id for suspect in case.suspects),
+        "topic": _topic_ids(case),
+        "bonus": (bonus.id for bonus in case.bonuses),
+        "location": (location.id for location in case.locations),
+        "evidence": (item.id for item in case.evidence),
+    }
+    for kind, names in ids.items():
+        yield from (
+            f"{kind} `{name}` is declared twice" for name, count in Counter(names).items() if count > 1
+        )
+
+
+def _conditions(case: Case) -> Iterator[Condition]:
+    topics = [topic for suspect in case.suspects for topic in suspect.topics]
+    yield from case.proof.walk()
+    for rows in (case.suspects, topics, case.locations, case.evidence):
+        for row in rows:
+            yield from row.requires.walk()
+
+
+def _unknown(kind: str, used: Iterable[object], known: Collection[object]) -> Iterator[str]:
+    return (f"there is no {kind} called `{name}`" for name in used if name not in known)
+
+
+def _dangling_references(case: Case) -> Iterator[str]:
+    suspects, topics = {suspect.id for suspect in case.suspects}, set(_topic_ids(case))
+    locations, evidence = {place.id for place in case.locations}, {item.id for item in case.evidence}
+    yield from _unknown("suspect", [case.culprit], suspects)
+    for item in case.evidence:
+        yield from _unknown("suspect", item.implicates + item.clears, suspects)
+        yield from _unknown("location", item.at, locations)
+        yield from _unknown("topic", item.given_by, topics)
+    for condition in _conditions(case):
+        yield from _unknown("evidence", condition.evidence, evidence)
+        yield from _unknown("topic", condition.topics, topics)
+
+
+def _rises(values: ByDepth) -> bool:
+    return 0 <= values.quick <= values.thorough <= values.exhaustive
+
+
+def _wild_numbers(case: Case) -> Iterator[str]:
+    rewards = [topic.reward for suspect in case.suspects for topic in suspect.topics]
+    if not 0 <= case.ap.initial <= case.ap.maximum:
+        yield "the initial AP must lie between 0 and the maximum"
+    if min([case.ap.emergency, *rewards, *(bonus.reward for bonus in case.bonuses)]) < 0:
+        yield "rewards and emergency AP cannot be negative"
+    if not _rises(case.ap.cost):
+        yield "costs cannot be negative or fall with depth"
+    if not 0 <= case.quality_threshold <= MILLION:
+        yield "the quality threshold must lie between 0 and 1"
+    if case.topics_per_exchange is not None and case.topics_per_exchange < 1:
+        yield "an exchange must be able to pay at least one topic"
+    for item in case.evidence:
+        if not _rises(item.chance) or item.chance.exhaustive > MILLION:
+            yield f"the chances of `{item.id}` must lie between 0 and 1, and cannot fall with depth"

@@ -1,0 +1,111 @@
+"""What a game writes down. Ids within one record are sorted, so that reordering content changes none."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from playproof_runtime.detective.play.tables import Depth, TopicId
+from playproof_runtime.json_codec import Json
+
+Outcome = Literal["solved", "guessed", "wrong"]
+Time = str | int | float | None
+
+
+@dataclass(frozen=True)
+class AskAction:
+    do: Literal["ask"]
+    suspect: str
+    score: int | None
+    topics: tuple[str, ...]
+    bonus: str | None
+    found: tuple[str, ...]
+    ap: int
+    time: Json
+
+
+@dataclass(frozen=True)
+class SearchAction:
+    """With `emergency`, the search was refused and the emergency AP granted."""
+
+    do: Literal["search"]
+    location: str
+    depth: Depth
+    emergency: bool
+    found: tuple[str, ...]
+    ap: int
+    time: Json
+
+
+@dataclass(frozen=True)
+class AccuseAction:
+    do: Literal["accuse"]
+    suspect: str
+    outcome: Outcome
+    time: Json
+
+
+Action = AskAction | SearchAction | AccuseAction
+
+
+@dataclass(frozen=True)
+class Acquisition:
+    """`amount` is what fitted under the cap, and `forfeited` the rest."""
+
+    amount: int
+    forfeited: int
+    source: Literal["interrogation", "bonus", "emergency"]
+    suspect: str | None
+    topics: tuple[str, ...]
+    bonus: str | None
+    time: Json
+
+
+@dataclass(frozen=True)
+class Spending:
+    amount: int
+    location: str
+    depth: Depth
+    evidence_found: int
+    time: Json
+
+
+@dataclass(frozen=True)
+class State:
+    """Where a game stands. `searches` counts the searches of each location visited."""
+
+    initial: int
+    current: int
+    total: int
+    spent: int
+    acquisitions: tuple[Acquisition, ...]
+    spendings: tuple[Spending, ...]
+    topics: tuple[TopicId, ...]
+    bonuses: tuple[str, ...]
+    emergency_used: bool
+    evidence: tuple[str, ...]
+    searches: dict[str, int]
+    outcome: Outcome | None
+
+
+class Dealing(NamedTuple):
+    """Which rolls a game has. `under` is the hash of all that chose the number."""
+
+    seed: int
+    number: int
+    under: str
+
+
+@dataclass(frozen=True)
+class Save:
+    """`rules` is the hash of the rules when saved, and `dealt_under` that of all that chose the deal."""
+
+    id: str
+    seed: int
+    deal: int
+    rules: str
+    dealt_under: str
+    opening_evidence: tuple[str, ...]
+    actions: tuple[Action, ...]
+    state: State
+    checksum: str

@@ -1,0 +1,214 @@
+"""Every rule of play, once, as pure functions of the facts that a player holds.
+
+A fact is an item held, a topic paid, a bonus claimed, or the emergency AP taken. Games, replays and
+provers all move by these functions. A gate is judged by the facts held before the action.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import count
+from typing import TYPE_CHECKING, NamedTuple
+
+from playproof_runtime.detective.play.gates import OPEN, SHUT, Gate, both, each, holds, joined
+from playproof_runtime.detective.play.tables import MILLION, Bonus, Case, Condition, Topic, TopicId
+from playproof_runtime.errors import Refused
+from playproof_runtime.expression import evaluate
+from playproof_runtime.json_codec import digest, encode
+from playproof_runtime.rng import Random, derive
+from playproof_runtime.text import fold
+
+if TYPE_CHECKING:
+    from playproof_runtime.detective.solver.questions import Questions
+
+# The items whose roll is under their chance, for each depth.
+Deal = tuple[int, ...]
+
+
+class TopicRule(NamedTuple):
+    id: TopicId
+    row: Topic
+    gate: Gate  # the suspect's and its own
+
+
+class Rules:
+    def __init__(self, case: Case) -> None:
+        self.case = case
+        self.costs = case.ap.cost.values()
+        self.cap = case.ap.maximum
+        self._number_facts()
+        self.proof = self.gate(case.proof)
+        self.suspect_gates = {suspect.id: self.gate(suspect.requires) for suspect in case.suspects}
+        self.location_gates = {place.id: self.gate(place.requires) for place in case.locations}
+        self._index_topics()
+        self._index_evidence()
+        self.opening = self.settled(0)
+
+    def _number_facts(self) -> None:
+        case, facts = self.case, (1 << place for place in count())
+        self.item_facts = {item.id: next(facts) for item in case.evidence}
+        self.topic_facts = {
+            TopicId(suspect.id, topic.id): next(facts)
+            for suspect in case.suspects
+            for topic in suspect.topics
+        }
+        self.bonus_facts = {bonus.id: next(facts) for bonus in case.bonuses}
+        self.emergency = next(facts)
+        self.items = {self.item_facts[item.id]: item for item in case.evidence}
+        self.all_items = sum(self.items)
+        self.all_topics = sum(self.topic_facts.values())
+        self.all_bonuses = sum(self.bonus_facts.values())
+
+    def _index_topics(self) -> None:
+        self.topics: dict[int, TopicRule] = {}
+        self.keywords: dict[str, list[tuple[str, int]]] = {}
+        for suspect in self.case.suspects:
+            keywords = self.keywords[suspect.id] = []
+            for topic in suspect.topics:
+                name = TopicId(suspect.id, topic.id)
+                fact = self.topic_facts[name]
+                gate = both(self.suspect_gates[suspect.id], self.gate(topic.requires))
+                self.topics[fact] = TopicRule(name, topic, gate)
+                keywords += [(fold(keyword), fact) for keyword in topic.keywords]
+        self.needing_quality = sum(fact for fact, topic in self.topics.items() if topic.row.needs_quality)
+        self.gated_topics = sum(fact for fact, topic in self.topics.items() if topic.gate != OPEN)
+        self.rewards = {fact: topic.row.reward for fact, topic in self.topics.items()}
+        self.rewards.update((self.bonus_facts[bonus.id], bonus.reward) for bonus in self.case.bonuses)
+        self.rewards[self.emergency] = self.case.ap.emergency
+
+    def _index_evidence(self) -> None:
+        self.item_gates = {fact: self.gate(item.requires) for fact, item in self.items.items()}
+        self.gated_items = sum(fact for fact, gate in self.item_gates.items() if gate != OPEN)
+        self.stock = dict.fromkeys(self.location_gates, 0)
+        self.gifts: dict[int, Gate] = {}
+        for fact, item in self.items.items():
+            for location in item.at:
+                self.stock[location] |= fact
+            if item.automatic:
+                self.gifts[fact] = self.item_gates[fact]
+            elif item.given_by:
+                told = self.gate(Condition("any", (), item.given_by, ()))
+                self.gifts[fact] = both(self.item_gates[fact], told)
+
+    def gate(self, condition: Condition) -> Gate:
+        if not (condition.evidence or condition.topics or condition.nested):
+            return OPEN if condition.needs == "all" else SHUT
+        named = {self.item_facts[item] for item in condition.evidence}
+        named.update(self.topic_facts[topic] for topic in condition.topics)
+        return joined(condition.needs == "all", sum(named), map(self.gate, condition.nested))
+
+    def deal(self, seed: int, number: int) -> Deal:
+        """Each item has one roll, and a search finds it when the roll is under the chance for that depth."""
+        within = [0, 0, 0]
+        for fact, item in self.items.items():
+            if item.at:
+                roll = Random(derive(seed, number, item.id)).below(MILLION)
+                for depth, chance in enumerate(item.chance.values()):
+                    if roll < chance:
+                        within[depth] |= fact
+        return tuple(within)
+
+    def settled(self, facts: int) -> int:
+        """With every item that needs no search: starting items, testimony, and what is derived."""
+        before = -1
+        while facts != before:
+            before = facts
+            for fact, gate in self.gifts.items():
+                if not facts & fact and holds(gate, facts):
+                    facts |= fact
+        return facts
+
+    def mentioned(self, suspect: str, *texts: str) -> int:
+        """The suspect's topics with a keyword in any of the texts."""
+        topics = 0
+        for text in map(fold, texts):
+            for keyword, fact in self.keywords[suspect]:
+                if keyword in text:
+                    topics |= fact
+        return topics
+
+    def earned(self, mentioned: int, score: int | None) -> int:
+        """Those of the topics that an exchange of this quality is good enough for."""
+        passes = score is not None and score >= self.case.quality_threshold
+        return mentioned if passes else mentioned & ~self.needing_quality
+
+    def paying(self, earned: int, facts: int) -> int:
+        """Those of the topics that pay now: unpaid, open, and the first declared if there is a limit."""
+        topics = earned & ~facts
+        if gated := topics & self.gated_topics:
+            topics ^= sum(fact for fact in each(gated) if not holds(self.topics[fact].gate, facts))
+        limit = self.case.topics_per_exchange
+        if limit is not None and topics.bit_count() > limit:
+            return sum(list(each(topics))[:limit])
+        return topics
+
+    def bonus_for(self, message: str, response: str, facts: int) -> str | None:
+        for bonus in self.case.bonuses:
+            if not facts & self.bonus_facts[bonus.id] and _fires(bonus, message, response):
+                return bonus.id
+        return None
+
+    def reward(self, facts: int) -> int:
+        single = self.rewards.get(facts)
+        return sum(self.rewards[fact] for fact in each(facts)) if single is None else single
+
+    def credited(self, ap: int, amount: int) -> int:
+        """The balance after earning. What does not fit under the cap is lost."""
+        return min(self.cap, ap + amount)
+
+    def emergency_left(self, facts: int) -> int:
+        return 0 if facts & self.emergency else self.case.ap.emergency
+
+    def finds(self, location: str, depth: int, deal: Deal, facts: int) -> int:
+        found = self.stock[location] & deal[depth] & ~facts
+        for fact in each(found & self.gated_items):
+            if not holds(self.item_gates[fact], facts):
+                found ^= fact
+        return found
+
+    def item_ids(self, facts: int) -> tuple[str, ...]:
+        return tuple(self.items[fact].id for fact in each(facts & self.all_items))
+
+    def topic_ids(self, facts: int) -> tuple[TopicId, ...]:
+        return tuple(self.topics[fact].id for fact in each(facts & self.all_topics))
+
+    @cached_property
+    def questions(self) -> Questions:
+        from playproof_runtime.detective.solver.questions import Questions
+
+        return Questions(self)
+
+    @cached_property
+    def hash(self) -> str:
+        """Covers what a replay depends on. Titles, prose, keywords and the bonuses' wording are left out."""
+        case = self.case
+        suspects = [
+            (suspect.id, suspect.requires, _columns(suspect.topics, "reward", "needs_quality", "requires"))
+            for suspect in case.suspects
+        ]
+        settings = (case.culprit, case.proof, case.deal, case.ap, case.quality_threshold)
+        rows = (
+            suspects,
+            _columns(case.bonuses, "reward"),
+            _columns(case.locations, "requires"),
+            _columns(case.evidence, "chance", "at", "given_by", "automatic", "requires"),
+        )
+        return digest(encode((*settings, case.topics_per_exchange, *rows)))
+
+    @cached_property
+    def dealing_hash(self) -> str:
+        """Covers what decides a fair deal. Keywords can, since those that overlap pay together."""
+        return digest([self.hash, [topic.row.keywords for topic in self.topics.values()]])
+
+
+def _columns(rows: Iterable[object], *names: str) -> list[list[object]]:
+    return [[getattr(row, name) for name in ("id", *names)] for row in rows]
+
+
+def _fires(bonus: Bonus, message: str, response: str) -> bool:
+    try:
+        return bool(evaluate(bonus.when, {"message": message, "response": response}))
+    except Refused:
+        # Such as a division by the length of an empty response. The player's question must still count.
+        return False

@@ -1,0 +1,168 @@
+"""A compiled detective case. Chances and scores are in parts per million."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, ClassVar, Literal
+
+from playproof_runtime.expression import Expression
+from playproof_runtime.json_codec import JsonObject
+from playproof_runtime.tables import Table, Tables
+
+if TYPE_CHECKING:
+    from playproof_runtime.detective.play.rules import Rules
+
+MILLION = 1_000_000
+
+Depth = Literal["quick", "thorough", "exhaustive"]
+DEPTHS: tuple[Depth, ...] = ("quick", "thorough", "exhaustive")
+
+
+@dataclass(frozen=True)
+class ByDepth:
+    quick: int
+    thorough: int
+    exhaustive: int
+
+    def values(self) -> tuple[int, int, int]:
+        return self.quick, self.thorough, self.exhaustive
+
+
+@dataclass(frozen=True)
+class TopicId:
+    suspect: str
+    topic: str
+
+    def __str__(self) -> str:
+        return f"{self.suspect}.{self.topic}"
+
+
+@dataclass(frozen=True)
+class Condition:
+    """All or any of: items held, topics paid, nested conditions. All of nothing always holds."""
+
+    needs: Literal["all", "any"]
+    evidence: tuple[str, ...]
+    topics: tuple[TopicId, ...]
+    nested: tuple[Condition, ...]
+
+    def walk(self) -> Iterator[Condition]:
+        yield self
+        for condition in self.nested:
+            yield from condition.walk()
+
+
+UNGATED = Condition("all", (), (), ())
+
+
+@dataclass(frozen=True)
+class ActionPoints:
+    initial: int
+    maximum: int
+    emergency: int
+    cost: ByDepth
+
+
+@dataclass(frozen=True)
+class Topic:
+    id: str
+    title: str
+    description: str
+    category: str
+    keywords: tuple[str, ...]
+    reply: str
+    reward: int
+    needs_quality: bool
+    requires: Condition
+    meta: JsonObject
+
+
+@dataclass(frozen=True)
+class Suspect:
+    id: str
+    title: str
+    description: str
+    emoji: str
+    topics: tuple[Topic, ...]
+    requires: Condition
+    meta: JsonObject
+
+
+@dataclass(frozen=True)
+class Bonus:
+    """`when` may name `message` and `response`."""
+
+    id: str
+    title: str
+    description: str
+    type: str
+    when: Expression
+    reward: int
+    meta: JsonObject
+
+
+@dataclass(frozen=True)
+class Location:
+    id: str
+    title: str
+    description: str
+    emoji: str
+    requires: Condition
+    meta: JsonObject
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """Once `requires` holds, an item is found `at` any of its locations, is given when any topic of
+    `given_by` has paid, or simply arrives if it is `automatic` (a starting item, a lab result)."""
+
+    id: str
+    title: str
+    description: str
+    emoji: str
+    type: str
+    significance: str
+    hint: str
+    importance: Literal[1, 2, 3]
+    implicates: tuple[str, ...]
+    clears: tuple[str, ...]
+    chance: ByDepth
+    at: tuple[str, ...]
+    given_by: tuple[TopicId, ...]
+    automatic: bool
+    requires: Condition
+    meta: JsonObject
+
+
+@dataclass(frozen=True)
+class Case(Table):
+    """Rows stand in the order declared. `topics_per_exchange` is null for no limit."""
+
+    kind: ClassVar[str] = "case"
+
+    description: str
+    victim: str
+    culprit: str
+    proof: Condition
+    deal: Literal["raw", "fair"]
+    ap: ActionPoints
+    quality_threshold: int
+    topics_per_exchange: int | None
+    suspects: tuple[Suspect, ...]
+    bonuses: tuple[Bonus, ...]
+    locations: tuple[Location, ...]
+    evidence: tuple[Evidence, ...]
+
+    def faults(self, tables: Tables) -> Iterator[str]:
+        from playproof_runtime.detective.play.faults import faults_of
+
+        return faults_of(self)
+
+    @cached_property
+    def rules(self) -> Rules:
+        """The case indexed for play: built once, and shared by all its games."""
+        from playproof_runtime.detective.play.rules import Rules
+
+        return Rules(self)

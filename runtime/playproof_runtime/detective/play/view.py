@@ -1,0 +1,123 @@
+"""What a player may see. Each field is copied by name, so a new secret in the tables stays out."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from playproof_runtime.detective.play.gates import each, holds
+from playproof_runtime.detective.play.progress import Progress
+from playproof_runtime.detective.play.records import Outcome
+from playproof_runtime.detective.play.tables import DEPTHS, ByDepth, Depth, Evidence, Location, Suspect
+
+
+@dataclass(frozen=True)
+class TopicView:
+    id: str
+    title: str
+    description: str
+
+
+@dataclass(frozen=True)
+class SuspectView:
+    """`topics` are those that have paid. A locked suspect has no description."""
+
+    id: str
+    title: str
+    description: str
+    emoji: str
+    locked: bool
+    topics: tuple[TopicView, ...]
+
+
+@dataclass(frozen=True)
+class LocationView:
+    """A locked location has no description."""
+
+    id: str
+    title: str
+    description: str
+    emoji: str
+    locked: bool
+    searches: int
+    deepest: Depth | None
+
+
+@dataclass(frozen=True)
+class EvidenceView:
+    """`significance` is null until the game has ended."""
+
+    id: str
+    title: str
+    description: str
+    emoji: str
+    type: str
+    hint: str
+    significance: str | None
+
+
+@dataclass(frozen=True)
+class View:
+    id: str
+    title: str
+    description: str
+    victim: str
+    ap: int
+    maximum: int
+    total: int
+    spent: int
+    forfeited: int
+    cost: ByDepth
+    emergency_used: bool
+    suspects: tuple[SuspectView, ...]
+    locations: tuple[LocationView, ...]
+    evidence: tuple[EvidenceView, ...]
+    bonuses: tuple[str, ...]
+    outcome: Outcome | None
+
+
+def view_of(progress: Progress) -> View:
+    rules, state = progress.rules, progress.state()
+    case = rules.case
+    held = [rules.items[rules.item_facts[item]] for item in state.evidence]
+    return View(
+        id=case.id,
+        title=case.title,
+        description=case.description,
+        victim=case.victim,
+        ap=state.current,
+        maximum=case.ap.maximum,
+        total=state.total,
+        spent=state.spent,
+        forfeited=sum(entry.forfeited for entry in state.acquisitions),
+        cost=case.ap.cost,
+        emergency_used=state.emergency_used,
+        suspects=tuple(_suspect(progress, suspect) for suspect in case.suspects),
+        locations=tuple(_location(progress, location) for location in case.locations),
+        evidence=tuple(_evidence(item, ended=state.outcome is not None) for item in held),
+        bonuses=state.bonuses,
+        outcome=state.outcome,
+    )
+
+
+def _suspect(progress: Progress, suspect: Suspect) -> SuspectView:
+    rules = progress.rules
+    locked = not holds(rules.suspect_gates[suspect.id], progress.facts)
+    paid = (rules.topics[fact] for fact in each(progress.facts & rules.all_topics))
+    topics = tuple(
+        TopicView(row.id, row.title, row.description) for name, row, _ in paid if name.suspect == suspect.id
+    )
+    description = "" if locked else suspect.description
+    return SuspectView(suspect.id, suspect.title, description, suspect.emoji, locked, topics)
+
+
+def _location(progress: Progress, place: Location) -> LocationView:
+    locked = not holds(progress.rules.location_gates[place.id], progress.facts)
+    depths = [entry.depth for entry in progress.spendings if entry.location == place.id]
+    deepest = max(depths, key=DEPTHS.index, default=None)
+    description = "" if locked else place.description
+    return LocationView(place.id, place.title, description, place.emoji, locked, len(depths), deepest)
+
+
+def _evidence(item: Evidence, ended: bool) -> EvidenceView:
+    significance = item.significance if ended else None
+    return EvidenceView(item.id, item.title, item.description, item.emoji, item.type, item.hint, significance)

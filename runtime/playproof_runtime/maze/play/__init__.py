@@ -1,0 +1,1 @@
+"""The tables, rules, views, saves and session of a match."""

@@ -1,0 +1,105 @@
+"""A match over the line protocol. Replies are for the host, which hands each player their own view."""
+
+from __future__ import annotations
+
+import json
+
+from playproof_runtime.errors import Refused
+from playproof_runtime.json_codec import JsonObject, encode
+from playproof_runtime.maze.play.inputs import SeekerInput, TrapperInput
+from playproof_runtime.maze.play.replay import Inputs, Recording
+from playproof_runtime.maze.play.summary import statistics, winner
+from playproof_runtime.maze.play.tables import Role
+from playproof_runtime.maze.play.views import seeker_view, trapper_view
+from playproof_runtime.maze.play.wire import event_json, seeker_json, trapper_json
+from playproof_runtime.protocol import read, unknown_action
+
+_ACTIONS = ["step", "advance", "view", "statistics", "save", "replay"]
+_INPUT_KEYS = ("move", "gait", "light", "face", "dash", "ability", "target")
+
+
+class MatchSession:
+    def __init__(self, recording: Recording) -> None:
+        self._recording = recording
+        self._state = recording.state
+
+    def opening(self) -> JsonObject:
+        """The reply to `start` and `load`."""
+        match = self._recording.match
+        return {
+            **self._status(with_map=True),
+            "id": match.id,
+            "seed": self._state.seed,
+            "buffs": list(self._recording.buffs),
+            "tick_rate": match.tick,
+            "width": match.maze.width,
+            "height": match.maze.height,
+            "cell_size": match.maze.cell,
+        }
+
+    def handle(self, message: JsonObject) -> JsonObject:
+        match message.get("do"):
+            case "step":
+                return self._play(message, _ticks(message, 1), through_events=True)
+            case "advance":
+                return self._play(message, _ticks(message, self._state.rules.timer), through_events=False)
+            case "view":
+                role = read(message, "role", Role, None)
+                return {"ok": True, **self._view(role, True)} if role else self._status(with_map=True)
+            case "statistics":
+                return {"ok": True, "statistics": encode(statistics(self._state))}
+            case "save":
+                return {"ok": True, "save": self._recording.save()}
+            case "replay":
+                return {"ok": True, "replay": self._recording.replay()}
+        raise unknown_action(message, _ACTIONS)
+
+    def _play(self, message: JsonObject, ticks: int, through_events: bool) -> JsonObject:
+        inputs, state = _inputs(message), self._state
+        start = state.tick
+        events: list[JsonObject] = []
+        ignored: dict[tuple[str, ...], JsonObject] = {}  # each kind once, with a tick on which it happened
+        while True:
+            self._recording.advance(inputs, start + ticks - state.tick)
+            events += [event_json(event, state.tick) for event in state.events]
+            for refusal in state.ignored:
+                ignored.setdefault(refusal, event_json(refusal, state.tick))
+            if not through_events or state.outcome or state.tick == start + ticks:
+                break
+        played = {"ticks": state.tick - start, "events": events, "ignored": list(ignored.values())}
+        return {**self._status(with_map=False), **played}
+
+    def _view(self, role: Role, with_map: bool) -> JsonObject:
+        state = self._state
+        if role == "seeker":
+            return seeker_json(state.rules, seeker_view(state))
+        return trapper_json(state.rules, trapper_view(state), with_map)
+
+    def _status(self, with_map: bool) -> JsonObject:
+        state = self._state
+        return {
+            "ok": True,
+            "tick": state.tick,
+            "outcome": state.outcome,
+            "winner": winner(state.outcome),
+            "checksum": state.checksum(),
+            "seeker": self._view("seeker", with_map),
+            "trapper": self._view("trapper", with_map),
+            **({"statistics": encode(statistics(state))} if state.outcome else {}),
+        }
+
+
+def _ticks(message: JsonObject, default: int) -> int:
+    """`max_ticks` is the name that `advance` has in code."""
+    key = "ticks" if message.get("max_ticks") is None else "max_ticks"
+    ticks: int = read(message, key, int, default)
+    if ticks < 1:
+        raise Refused("bad_message", f'"{key}" is {ticks}; it must be 1 or more')
+    return ticks
+
+
+def _inputs(message: JsonObject) -> Inputs:
+    for key in _INPUT_KEYS:
+        if key in message:
+            raise Refused("bad_message", f'{json.dumps(key)} belongs inside "seeker" or "trapper"')
+    return SeekerInput.from_json(message.get("seeker")), TrapperInput.from_json(message.get("trapper"))

@@ -1,0 +1,179 @@
+"""A compiled match. Fields are named as in the source, so `seeker.sprint.speed` is a path in both."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+from playproof_runtime.json_codec import JsonObject
+from playproof_runtime.tables import Table, Tables
+
+Milliseconds = int
+Millimetres = int
+MillimetresPerSecond = int
+PartsPerMillion = int
+
+Role = Literal["seeker", "trapper"]
+Generator = Literal["wilson", "prim"]
+GaitName = Literal["sneak", "walk", "sprint"]
+AbilityName = Literal["trap", "scan", "lock", "decoy", "teleport"]
+
+ROLES: tuple[Role, ...] = ("seeker", "trapper")
+GAITS: tuple[GaitName, ...] = ("sneak", "walk", "sprint")
+TRAPPER_ABILITIES: tuple[AbilityName, ...] = ("trap", "scan", "lock", "decoy", "teleport")
+MILLION = 1_000_000
+
+
+@dataclass(frozen=True)
+class Maze:
+    generator: Generator
+    width: int
+    height: int
+    cell: Millimetres
+    loops: PartsPerMillion  # of the inner walls that the generator leaves
+    exits: int
+    route: tuple[Millimetres, Millimetres] | None  # None: exits are among the farther border cells
+    separation: Millimetres  # the least way between the two spawns
+    doors: int
+    obstacles: int
+    shadow_nodes: int
+    cameras: int
+    camera_range: Millimetres  # along each corridor that leaves the camera's cell
+    meta: JsonObject
+
+
+@dataclass(frozen=True)
+class Gait:
+    speed: MillimetresPerSecond
+    noise: Millimetres  # how far it carries, and how much heat it leaves
+    meta: JsonObject
+
+
+@dataclass(frozen=True)
+class Flashlight:
+    range: Millimetres
+    glow: Millimetres  # a Trapper this near sees a lit Seeker, through walls too
+    meta: JsonObject
+
+
+@dataclass(frozen=True)
+class Dash:
+    distance: Millimetres
+    duration: Milliseconds
+    cooldown: Milliseconds
+    noise: Millimetres
+    meta: JsonObject
+
+
+@dataclass(frozen=True)
+class Crossing:
+    """A vault or a slide: the way through one kind of obstacle."""
+
+    duration: Milliseconds
+    noise: Millimetres
+    meta: JsonObject
+
+
+@dataclass(frozen=True)
+class Seeker:
+    """An ability that is None is one the Seeker lacks."""
+
+    stamina: Milliseconds  # of sprinting, from full to empty
+    recovery: Milliseconds  # from empty to full
+    second_wind: PartsPerMillion  # of stamina, to regain before sprinting again after running out
+    hearing: Millimetres
+    sneak: Gait
+    walk: Gait
+    sprint: Gait
+    flashlight: Flashlight | None
+    dash: Dash | None
+    vault: Crossing | None
+    slide: Crossing | None
+    meta: JsonObject
+
+
+@dataclass(frozen=True)
+class Ability:
+    cooldown: Milliseconds
+    # A trap's hold, a teleport's wind-up, or how long a scan, lock or decoy lasts.
+    duration: Milliseconds
+    # How many may stand at once; one more removes the oldest. None: any number.
+    limit: int | None
+    # From the Trapper to the target; for a scan, to the Seeker; for a teleport, to the node left from.
+    # None: any distance.
+    range: Millimetres | None
+    meta: JsonObject
+
+
+@dataclass(frozen=True)
+class Heatmap:
+    fade: Milliseconds
+    zone: Millimetres  # the side of the squares that heat is shown in
+    floor: Millimetres  # noise adds up in a zone, and shows once it is above this
+    meta: JsonObject
+
+
+@dataclass(frozen=True)
+class Trapper:
+    """An ability that is None is one the Trapper lacks."""
+
+    speed: MillimetresPerSecond
+    reach: Millimetres
+    sight: Millimetres  # along each corridor that leaves the Trapper's cell
+    heatmap: Heatmap
+    trap: Ability | None
+    scan: Ability | None
+    lock: Ability | None
+    decoy: Ability | None
+    teleport: Ability | None
+    meta: JsonObject
+
+
+@dataclass(frozen=True)
+class Buff:
+    """Changes the number at `path`, such as `seeker.stamina`, by a share of itself and then an amount."""
+
+    path: str
+    share: PartsPerMillion
+    amount: int
+
+
+@dataclass(frozen=True)
+class Comeback:
+    after: int  # losses in a row
+    buffs: tuple[Buff, ...]
+    meta: JsonObject
+
+
+@dataclass(frozen=True)
+class Network:
+    repeat: Milliseconds  # how long a missing input repeats the last one before it goes neutral
+    meta: JsonObject
+
+
+@dataclass(frozen=True)
+class Balance:
+    seeker_wins: tuple[PartsPerMillion, PartsPerMillion]
+    matches: int
+    meta: JsonObject
+
+
+@dataclass(frozen=True)
+class Match(Table):
+    kind: ClassVar[str] = "match"
+
+    tick: int  # ticks a second
+    timer: Milliseconds
+    maze: Maze
+    seeker: Seeker
+    trapper: Trapper
+    comeback: Comeback | None
+    network: Network
+    balance: Balance | None
+
+    def faults(self, tables: Tables) -> Iterator[str]:
+        # Imported here because the limits are written in terms of these classes.
+        from playproof_runtime.maze.play.limits import faults
+
+        return faults(self)

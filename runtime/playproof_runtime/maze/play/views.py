@@ -1,0 +1,93 @@
+"""What each role may know. Bots, clients and players get these, never the state."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from playproof_runtime.maze.play.layout import Chart
+from playproof_runtime.maze.play.movement import Body
+from playproof_runtime.maze.play.seeker import SeekerBody
+from playproof_runtime.maze.play.senses import heat_level
+from playproof_runtime.maze.play.state import (
+    Effect,
+    Event,
+    Ignored,
+    Outcome,
+    SeenCell,
+    Sense,
+    Sighting,
+    State,
+)
+from playproof_runtime.maze.play.tables import AbilityName
+
+
+class Heat(NamedTuple):
+    cell: int  # in the middle of its zone
+    level: int  # millimetres of noise, fading to 0
+    tick: int  # when it was last fed
+
+
+@dataclass(slots=True)
+class SeekerView:
+    """Also the snapshot that a predicting client resets to."""
+
+    tick: int
+    outcome: Outcome | None
+    body: SeekerBody
+    seen: tuple[SeenCell, ...]  # the Seeker's own cell, then those that the beam lights
+    sounds: tuple[int, ...]  # cells: the Trapper's, a decoy's, or where a teleport will land
+    trapper: Body | None  # while in one of the cells seen
+    events: tuple[Event, ...]
+    ignored: tuple[Ignored, ...]
+
+
+@dataclass(slots=True)
+class TrapperView:
+    tick: int
+    outcome: Outcome | None
+    body: Body
+    chart: Chart
+    effects: tuple[Effect, ...]
+    ready_at: dict[AbilityName, int]  # for each ability that is cooling down, the first tick it works again
+    heat: tuple[Heat, ...]
+    seeker: Body | None  # while some sense has them
+    tracked_by: Sense | None
+    last_seen: Sighting | None
+    events: tuple[Event, ...]
+    ignored: tuple[Ignored, ...]
+
+
+def seeker_view(state: State) -> SeekerView:
+    return SeekerView(
+        state.tick,
+        state.outcome,
+        state.seeker.copy(),
+        state.seen,
+        state.sounds,
+        state.trapper.place() if state.trapper_in_view else None,
+        tuple([event for event in state.events if event.role != "trapper"]),
+        state.ignored and tuple([ignored for ignored in state.ignored if ignored.role == "seeker"]),
+    )
+
+
+def trapper_view(state: State) -> TrapperView:
+    heat = [
+        Heat(zone, level, since)
+        for zone, (peak, since) in sorted(state.heat.items())
+        if (level := heat_level(state, peak, since)) > state.rules.heat_floor
+    ]
+    return TrapperView(
+        state.tick,
+        state.outcome,
+        state.trapper.place(),
+        state.layout.chart,
+        state.effects,
+        state.ready_at.copy(),
+        tuple(heat),
+        state.seeker.place() if state.tracked_by else None,
+        state.tracked_by,
+        state.last_seen,
+        tuple([event for event in state.events if event.role != "seeker"]),
+        state.ignored and tuple([ignored for ignored in state.ignored if ignored.role == "trapper"]),
+    )
