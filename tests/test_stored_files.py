@@ -43,14 +43,13 @@ def test_each_save_resumes_where_it_was_left(path):
             assert restricted(json.loads(json.dumps(host.handle({"do": "view"}))), view) == view
 
 
-def test_every_published_format_has_a_fixture_of_its_current_version():
+def test_every_published_format_has_fixtures_that_fit_its_schema():
     documents = [read(path) for path in FIXTURES.glob("*/*.json") if path.stem != "views"]
-    kept = {(document["format"], document["version"]): document for document in documents}
-    published = [
-        schema for make in schemas().values() if "format" in (schema := make()).get("properties", ())
-    ]
-    assert len(published) == len({name for name, _ in kept})
-    for schema in published:
-        jsonschema.validate(
-            kept[tuple(schema["properties"][key]["const"] for key in ("format", "version"))], schema
-        )
+    published = {
+        schema["properties"]["format"]["const"]: schema
+        for make in schemas().values()
+        if "format" in (schema := make()).get("properties", ())
+    }
+    assert set(published) == {document["format"] for document in documents}
+    for document in documents:
+        jsonschema.validate(document, published[document["format"]])

@@ -9,6 +9,11 @@ from playproof_runtime.errors import Refused
 from playproof_runtime.json_codec import Json, JsonObject
 
 
+def only_additions(document: JsonObject) -> JsonObject:
+    """The migration to a version whose new fields all have defaults."""
+    return document
+
+
 @dataclass(frozen=True)
 class Format:
     """`migrations[n]` turns version n + 1 into version n + 2, so adding one raises the version."""
@@ -20,8 +25,9 @@ class Format:
     def version(self) -> int:
         return len(self.migrations) + 1
 
-    def stamp(self, body: JsonObject) -> JsonObject:
-        return {"format": self.name, "version": self.version, **body}
+    def stamp(self, body: JsonObject, version: int | None = None) -> JsonObject:
+        """Give the oldest `version` that can hold the body, so that older hosts can still read it."""
+        return {"format": self.name, "version": version or self.version, **body}
 
     def holds(self, document: Json) -> bool:
         return isinstance(document, dict) and document.get("format") == self.name

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable
-from dataclasses import fields, is_dataclass
+from dataclasses import field, fields, is_dataclass
 from functools import cache
 from hashlib import sha256
 from types import NoneType, UnionType
@@ -85,6 +85,27 @@ def digest(value: Json) -> str:
     return sha256(canonical(value).encode()).hexdigest()
 
 
+def since(version: int, default: T) -> T:
+    """Declares a field that a later version of a format added.
+
+    At its default it is not stored, so content that does not use it keeps its bytes and its hashes.
+    """
+    return field(default=default, metadata={"since": version})
+
+
+def version_needed(value: object) -> int:
+    """The oldest version of a format that can hold this value."""
+    if value is None or isinstance(value, (int, str)):
+        return 1
+    if isinstance(value, dict):
+        return version_needed(list(value.values()))
+    if isinstance(value, (tuple, list)):
+        return max(map(version_needed, value), default=1)
+    stored = _stored_fields(value)
+    later = _later_fields(type(value))  # type: ignore[arg-type]
+    return max([version_needed(stored), *(later[name][0] for name in later if name in stored)])
+
+
 def encode(value: object) -> Json:
     """Dataclasses become objects and tuples become arrays."""
     if value is None or isinstance(value, (int, str)):
@@ -94,13 +115,28 @@ def encode(value: object) -> Json:
     if isinstance(value, dict):
         return {key: encode(item) for key, item in value.items()}
     if is_dataclass(value):
-        return {name: encode(getattr(value, name)) for name in _field_names(type(value))}  # type: ignore[arg-type]
+        return {name: encode(item) for name, item in _stored_fields(value).items()}
     return value
+
+
+def _stored_fields(record: Any) -> dict[str, object]:
+    shape: Any = type(record)
+    stored = {name: getattr(record, name) for name in _field_names(shape)}
+    for name, (_, default) in _later_fields(shape).items():
+        if stored[name] == default:
+            del stored[name]
+    return stored
+
+
+@cache
+def _later_fields(shape: Any) -> dict[str, tuple[int, object]]:
+    """The version and the default of each field that is declared with `since`."""
+    return {each.name: (each.metadata["since"], each.default) for each in fields(shape) if each.metadata}
 
 
 @cache
 def _field_names(shape: Any) -> tuple[str, ...]:
-    return tuple(field.name for field in fields(shape))
+    return tuple(each.name for each in fields(shape))
 
 
 def decode(shape: type[T], value: Json, what: str, code: str = "malformed") -> T:
@@ -223,9 +259,10 @@ def _record(shape: Any) -> _Decoder:
             raise _expected("an object", value)
         found = {}
         for name, decoder in members():
-            if name not in value:
+            if name in value:
+                found[name] = _within(name, decoder, value[name])
+            elif name not in _later_fields(shape):
                 raise _Mismatch(f'the key "{name}" is missing')
-            found[name] = _within(name, decoder, value[name])
         return shape(**found)
 
     return read

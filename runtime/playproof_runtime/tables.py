@@ -8,12 +8,21 @@ from os import PathLike, fspath
 from typing import ClassVar, TypeVar
 
 from playproof_runtime.errors import Refused
-from playproof_runtime.formats import Format
+from playproof_runtime.formats import Format, only_additions
 from playproof_runtime.games import GAME_OF_KIND, PLAYED_KINDS, table_class
-from playproof_runtime.json_codec import Json, JsonObject, canonical, decode, digest, encode, parse_json
+from playproof_runtime.json_codec import (
+    Json,
+    JsonObject,
+    canonical,
+    decode,
+    digest,
+    encode,
+    parse_json,
+    version_needed,
+)
 from playproof_runtime.text import nfc
 
-TABLES_FORMAT = Format("playproof-tables")
+TABLES_FORMAT = Format("playproof-tables", (only_additions,))
 _LISTED_IDS = 12
 
 
@@ -84,7 +93,7 @@ class Tables:
         by_kind: dict[str, list[Json]] = {}
         for table in self:
             by_kind.setdefault(table.kind, []).append(encode(table))
-        return TABLES_FORMAT.stamp({"hash": digest(by_kind), "tables": by_kind})
+        return TABLES_FORMAT.stamp({"hash": digest(by_kind), "tables": by_kind}, version_needed(list(self)))
 
     def to_bytes(self) -> bytes:
         """The file's bytes: the same for the same content, on any machine."""

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from playproof_runtime.errors import Refused
 from playproof_runtime.formats import Format
-from playproof_runtime.json_codec import canonical, decode, encode, parse_json
+from playproof_runtime.json_codec import canonical, decode, encode, parse_json, since, version_needed
 from playproof_runtime.text import fold
 
 
@@ -106,3 +106,24 @@ def test_another_format_or_a_newer_one_is_refused(document, code):
     with pytest.raises(Refused) as refusal:
         Format("notes").open(document, "it")
     assert refusal.value.code == code
+
+
+@dataclass(frozen=True)
+class Grown:
+    name: str
+    height: int = since(2, 1)
+    shoots: tuple["Grown", ...] = since(3, ())
+
+
+@pytest.mark.parametrize(
+    ("value", "stored", "version"),
+    [
+        (Grown("a"), {"name": "a"}, 1),
+        (Grown("a", 5), {"name": "a", "height": 5}, 2),
+        (Grown("a", shoots=(Grown("b"),)), {"name": "a", "shoots": [{"name": "b"}]}, 3),
+    ],
+)
+def test_a_later_field_is_stored_only_where_it_is_used(value, stored, version):
+    assert encode(value) == stored
+    assert decode(Grown, stored, "it") == value
+    assert version_needed({"plants": [Grown("c"), value]}) == version
