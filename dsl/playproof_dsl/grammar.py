@@ -206,15 +206,19 @@ class _Builder:
     def binary(self, left: Value, operator: Token, right: Value) -> tree.Operation:
         return tree.Operation(operator.text, (left, right), left.span.to(right.span))
 
-    def phrase(self, *parts: Value) -> tree.Phrase:
-        return tree.Phrase(parts, parts[0].span.to(parts[-1].span))
+    def phrase(self, *parts: Value) -> tree.Phrase | tree.AtLeast:
+        span = parts[0].span.to(parts[-1].span)
+        match parts:
+            case (count, Word("of", False), tree.Items(items)) | (count, tree.Call(Word("of"), items)):
+                return tree.AtLeast(count, items, span)
+        return tree.Phrase(parts, span)
 
     def call(self, start: Token, items: tree.Items | None, end: Token) -> tree.Call:
         function = Word(start.text[:-1], False, start.span._replace(end=start.span.end - 1))
         return tree.Call(function, items.parts if items else (), start.span.to(end.span))
 
-    def group(self, start: Token, inner: Any, end: Token) -> Any:
-        return replace(inner, span=start.span.to(end.span))
+    def group(self, start: Token, items: tree.Items, end: Token) -> Value:
+        return replace(_single(items), span=start.span.to(end.span))
 
     def list(self, start: Token, items: tree.Items | None, end: Token) -> tree.Items:
         return tree.Items(items.parts if items else (), start.span.to(end.span))

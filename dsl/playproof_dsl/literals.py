@@ -8,7 +8,7 @@ from playproof_dsl.diagnostics import Fault, Fix, quoted
 from playproof_dsl.limits import MAX_DIGITS
 from playproof_dsl.source import Span
 from playproof_dsl.tokens import character_name, clean, is_bare_id
-from playproof_dsl.tree import Number, Word
+from playproof_dsl.tree import Clock, Number, Word
 from playproof_dsl.units import PLAIN, TIME, unit_named
 
 _MEASURE = re.compile(r"([0-9]+(?:\.[0-9]+)?)[ \t]*([^0-9 \t]*)")
@@ -40,17 +40,23 @@ def number(text: str, span: Span) -> Number:
     return Number(total, first.dimension, measures[0][1], span)
 
 
-def clock(text: str, span: Span) -> Number:
-    """H:MM:SS, with any number of hours."""
+def clock(text: str, span: Span) -> Number | Clock:
+    """H:MM:SS, with any number of hours, or HH:MM."""
     parts = text.split(":")
     if len(parts) == 2:
-        message = f"{quoted(text)} could be minutes and seconds, or hours and minutes"
-        raise Fault("ambiguous-number", message, span, help=f"write `0:{text:0>5}` or `{text}:00`")
+        if len(parts[1]) != 2:
+            raise ambiguous_clock(text, span)
+        return Clock(int(_amount(parts[0], span)), int(parts[1]), span)
     if len(parts) != 3 or not all(re.fullmatch(r"[0-5][0-9](\.[0-9]+)?", part) for part in parts[1:]):
         message = f"{quoted(text)} is not a clock time"
         raise Fault("syntax-error", message, span, help="write H:MM:SS, with minutes and seconds up to 59")
     hours, minutes, seconds = (_amount(part, span) for part in parts)
     return Number(hours * 3600 + minutes * 60 + seconds, TIME, "s", span)
+
+
+def ambiguous_clock(text: str, span: Span) -> Fault:
+    message = f"{quoted(text)} could be minutes and seconds, or hours and minutes"
+    return Fault("ambiguous-number", message, span, help=f"write `0:{text:0>5}` or `{text}:00`")
 
 
 def _amount(digits: str, span: Span) -> Fraction:

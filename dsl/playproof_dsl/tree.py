@@ -22,6 +22,18 @@ class Number:
 
 
 @dataclass(slots=True)
+class Clock:
+    """`22:14`: a time of day where a field takes one. As a duration it could be read in two ways."""
+
+    hours: int
+    minutes: int
+    span: Span
+
+    def __str__(self) -> str:
+        return f"{self.hours}:{self.minutes:02}"
+
+
+@dataclass(slots=True)
 class Word:
     """A bare name, or quoted text with its escapes resolved. Either is in NFC."""
 
@@ -76,6 +88,15 @@ class Items:
 
 
 @dataclass(slots=True)
+class AtLeast:
+    """`2 of (a, b, c)`."""
+
+    count: Value
+    parts: tuple[Value, ...]
+    span: Span
+
+
+@dataclass(slots=True)
 class Cell:
     """Raw text, until a field's type says how to read it.
 
@@ -94,7 +115,7 @@ class Broken:
     span: Span
 
 
-Value = Number | Word | Dotted | Range | Phrase | Operation | Call | Items | Cell | Broken
+Value = Number | Clock | Word | Dotted | Range | Phrase | Operation | Call | Items | AtLeast | Cell | Broken
 
 
 @dataclass(slots=True)
@@ -153,6 +174,6 @@ class Document:
 
 
 def parts_of(value: Value) -> tuple[Value, ...]:
-    if isinstance(value, (Phrase, Operation, Call, Items)):
+    if isinstance(value, (Phrase, Operation, Call, Items, AtLeast)):
         return value.parts
     return (value.low, value.high) if isinstance(value, Range) else ()

@@ -2,6 +2,8 @@ import pytest
 
 from playproof_dsl.encoding import decode
 from playproof_dsl.parser import parse
+from playproof_dsl.source import Source
+from playproof_dsl.tree import AtLeast
 from playproof_dsl.units import LENGTH, PLAIN, RATE, SPEED, TIME
 from tests.dsl.outlines import parsed, sketch
 from tests.shared import CASES, EXAMPLES, needs_shared
@@ -96,3 +98,12 @@ def test_the_bundled_content_parses():
 @needs_shared
 def test_the_reference_examples_parse():
     assert faulty_files(EXAMPLES) == []
+
+
+@pytest.mark.parametrize("written", ["2 of (a, b or c, d)", "2 of(a, b or c, d)", "2 of [a, b or c, d]"])
+def test_some_of_several_conditions_is_one_value(written):
+    (field,) = parse(Source("a.play", f"proof: {written} and e")).items
+    some, last = field.value.parts
+    assert isinstance(some, AtLeast)
+    assert (some.count.value, [part.span.text for part in some.parts]) == (2, ["a", "b or c", "d"])
+    assert last.text == "e"

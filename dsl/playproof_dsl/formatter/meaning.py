@@ -7,7 +7,7 @@ from dataclasses import fields, is_dataclass
 from playproof_dsl import tree
 from playproof_dsl.source import Span
 
-_PASSED_ON_AS_WRITTEN = (tree.Dotted, tree.Range, tree.Phrase, tree.Operation, tree.Call)
+_PASSED_ON_AS_WRITTEN = (tree.Dotted, tree.Range, tree.Phrase, tree.Operation, tree.Call, tree.AtLeast)
 
 
 def meaning_of(document: tree.Document) -> object:

@@ -82,6 +82,8 @@ class Quantity(Form):
         return number
 
     def _not_a_number(self, value: Value, reading: Reading) -> Fault:
+        if isinstance(value, tree.Clock) and self.dimension == TIME:
+            return literals.ambiguous_clock(str(value), value.span)
         if isinstance(value, tree.Phrase) and isinstance(unit := value.parts[-1], tree.Word) and self._unit:
             if unit.text in UNITS:
                 advice = "a unit goes on a number, not on a formula: `6min * 1.2 ^ level`"
@@ -178,18 +180,8 @@ class RangeOf(Form):
 
     def read(self, value: Value, reading: Reading) -> Bounds[Any]:
         value = reading.parsed(value)
-        if isinstance(value, tree.Operation) and value.operator == "-" and len(value.parts) == 2:
-            low, high = value.parts
-            if isinstance(low, tree.Number) and isinstance(high, tree.Number):
-                meant = f"{low.span.text}..{high.span.text}"
-                message = "a range is written with two dots"
-                raise Fault(
-                    "wrong-type",
-                    message,
-                    value.span,
-                    label=f"did you mean `{meant}`?",
-                    fix=Fix(value.span, meant),
-                )
+        if (mistake := dash_for_dots(value)) is not None:
+            raise mistake
         if not isinstance(value, tree.Range):
             only = self.end.read(value, reading)
             return Bounds(only, only)
@@ -202,6 +194,15 @@ class RangeOf(Form):
 
     def leaves(self) -> Iterable[Form]:
         return self.end.leaves()
+
+
+def dash_for_dots(value: Value) -> Fault | None:
+    match value:
+        case tree.Operation("-", (tree.Number() | tree.Clock() as low, tree.Number() | tree.Clock() as high)):
+            meant = f"{low.span.text}..{high.span.text}"
+            message, label = "a range is written with two dots", f"did you mean `{meant}`?"
+            return Fault("wrong-type", message, value.span, label=label, fix=Fix(value.span, meant))
+    return None
 
 
 def _with_unit(low: Value, high: Value) -> Value:
