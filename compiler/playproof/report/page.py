@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from base64 import b64encode
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
 from hashlib import sha256
@@ -16,6 +15,7 @@ from playproof.contract.report import Options, Part
 from playproof.display.templates import render
 from playproof.games import game_of
 from playproof.output import text
+from playproof.workers import spread
 from playproof_runtime.errors import Refused
 from playproof_runtime.games import PLAYED_KINDS
 from playproof_runtime.tables import Tables
@@ -77,10 +77,9 @@ def _parts(tables: Tables, ids: list[str], options: Options) -> Iterator[Part]:
     if options.workers < 2 or len(ids) < _MANY_PARTS:
         yield from (_part(tables, options, id) for id in ids)
         return
-    with ProcessPoolExecutor(options.workers) as pool:
-        # The tables are sent again with every chunk, so there are few chunks.
-        chunk = 1 + len(ids) // (8 * options.workers)
-        yield from pool.map(partial(_part, tables, replace(options, workers=1)), ids, chunksize=chunk)
+    # The tables are sent again with every batch, so there are few batches.
+    batch = 1 + len(ids) // (8 * options.workers)
+    yield from spread(partial(_part, tables, replace(options, workers=1)), ids, options.workers, batch)
 
 
 def _part(tables: Tables, options: Options, id: str) -> Part:

@@ -2,20 +2,16 @@
 
 from __future__ import annotations
 
-import os
-import signal
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from concurrent.futures import Future
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import partial
-from multiprocessing import Pipe, parent_process
-from multiprocessing.connection import wait
-from threading import Thread
-from typing import Any, Protocol
+from typing import Protocol
 
 from playproof.maze.balance.contest import Counts
+from playproof.workers import pool_size, process_pool
 from playproof_runtime.errors import Refused
 
 CLUSTER_TIMEOUT = 10  # seconds to wait for the scheduler, and then for its first worker
@@ -76,27 +72,8 @@ def open_pool(workers: int = 1, scheduler: str | None = None) -> AbstractContext
 
 @contextmanager
 def _local(workers: int) -> Iterator[Pool]:
-    alarm, bell = Pipe(duplex=False)
-    with alarm, bell, ProcessPoolExecutor(workers, initializer=_follow_parent, initargs=(alarm,)) as executor:
-        try:
-            yield Pool(executor.submit, workers)
-        except BrokenExecutor:
-            raise Refused("worker_lost", "a worker process was killed; try fewer --workers") from None
-        except BaseException:
-            bell.send(None)  # or leaving the executor would wait for every batch that is queued
-            raise
-
-
-def _follow_parent(alarm: Any) -> None:
-    """Ctrl-C is the parent's to handle. A worker ends when the parent raises the alarm or is killed."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def watch() -> None:
-        if parent := parent_process():
-            wait([parent.sentinel, alarm])
-            os._exit(1)
-
-    Thread(target=watch, daemon=True).start()
+    with process_pool(workers) as submit:
+        yield Pool(submit, pool_size(workers))
 
 
 @contextmanager
