@@ -43,9 +43,7 @@ def number(text: str, span: Span) -> Number:
 def clock(text: str, span: Span) -> Number | Clock:
     """H:MM:SS, with any number of hours, or HH:MM."""
     parts = text.split(":")
-    if len(parts) == 2:
-        if len(parts[1]) != 2:
-            raise ambiguous_clock(text, span)
+    if len(parts) == 2 and len(parts[1]) == 2:
         return Clock(int(_amount(parts[0], span)), int(parts[1]), span)
     if len(parts) != 3 or not all(re.fullmatch(r"[0-5][0-9](\.[0-9]+)?", part) for part in parts[1:]):
         message = f"{quoted(text)} is not a clock time"
@@ -54,9 +52,10 @@ def clock(text: str, span: Span) -> Number | Clock:
     return Number(hours * 3600 + minutes * 60 + seconds, TIME, "s", span)
 
 
-def ambiguous_clock(text: str, span: Span) -> Fault:
+def ambiguous_duration(clock: Clock) -> Fault:
+    text = f"{clock.hours}:{clock.minutes:02}"
     message = f"{quoted(text)} could be minutes and seconds, or hours and minutes"
-    return Fault("ambiguous-number", message, span, help=f"write `0:{text:0>5}` or `{text}:00`")
+    return Fault("ambiguous-number", message, clock.span, help=f"write `0:{text:0>5}` or `{text}:00`")
 
 
 def _amount(digits: str, span: Span) -> Fraction:

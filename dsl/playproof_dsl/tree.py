@@ -29,9 +29,6 @@ class Clock:
     minutes: int
     span: Span
 
-    def __str__(self) -> str:
-        return f"{self.hours}:{self.minutes:02}"
-
 
 @dataclass(slots=True)
 class Word:

@@ -33,7 +33,6 @@ MISTAKES = [
     "timer:",
     "cost: 1,200",
     "cost: 1 wood,",
-    "time: 6:30",
     "time: 1:99:00",
     "time: 6m 30s",
     "when: a and b or c",

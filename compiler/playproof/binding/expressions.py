@@ -10,7 +10,7 @@ from fractions import Fraction
 from playproof.binding.types import ANY, EVERY_AMOUNT, FLAG, NUMBER, TEXT, WORD, Type, list_of, one_of
 from playproof_dsl import tree
 from playproof_dsl.diagnostics import Fault, counted, misspelt, quoted
-from playproof_dsl.literals import ambiguous_clock
+from playproof_dsl.literals import ambiguous_duration
 from playproof_dsl.tree import Value
 from playproof_dsl.units import PLAIN, TIME, unit_named
 from playproof_runtime.expression import Expression
@@ -68,7 +68,7 @@ class _Compiler:
             grain = unit.size if unit and value.dimension != TIME else Fraction(1)
             return _ratio(value.value), Type("number", value.dimension, grain)
         if isinstance(value, tree.Clock):
-            raise ambiguous_clock(str(value), value.span)
+            raise ambiguous_duration(value)
         if isinstance(value, tree.Word):
             return (_literal(value.text), TEXT) if value.quoted else self._name(value)
         if isinstance(value, tree.Dotted):

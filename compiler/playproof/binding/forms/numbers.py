@@ -83,7 +83,7 @@ class Quantity(Form):
 
     def _not_a_number(self, value: Value, reading: Reading) -> Fault:
         if isinstance(value, tree.Clock) and self.dimension == TIME:
-            return literals.ambiguous_clock(str(value), value.span)
+            return literals.ambiguous_duration(value)
         if isinstance(value, tree.Phrase) and isinstance(unit := value.parts[-1], tree.Word) and self._unit:
             if unit.text in UNITS:
                 advice = "a unit goes on a number, not on a formula: `6min * 1.2 ^ level`"
