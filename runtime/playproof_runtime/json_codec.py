@@ -95,7 +95,7 @@ def since(version: int, default: T) -> T:
 
 def version_needed(value: object) -> int:
     """The oldest version of a format that can hold this value."""
-    if value is None or isinstance(value, (int, str)):
+    if value is None or isinstance(value, (int, float, str)):
         return 1
     if isinstance(value, dict):
         return version_needed(list(value.values()))

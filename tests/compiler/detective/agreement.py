@@ -17,7 +17,7 @@ from playproof.detective.proving import prove
 from playproof_runtime import Host, Tables
 from playproof_runtime.detective.solver import Budget
 from tests.runtime.detective.brute_force import DEPTHS, BruteForce, deal_of, winnable_share
-from tests.runtime.detective.random_cases import roomy_case, small_case, tight_case
+from tests.runtime.detective.random_cases import lying_case, roomy_case, small_case, tight_case
 
 
 def proof_of(case, seed=0, **options):
@@ -101,7 +101,7 @@ def check_safety(case, seed):
 def campaign(seeds):
     kinds = Counter()
     for seed in seeds:
-        for make in (small_case, tight_case, roomy_case):
+        for make in (small_case, tight_case, roomy_case, lying_case):
             case = make(seed, bonuses=seed % 2)
             try:
                 kinds.update([check_lines(case, seed), check_odds(case), check_safety(case, seed)])

@@ -63,7 +63,10 @@ class BruteForce:
         words = sorted({word for topic in suspect.topics for word in topic.keywords})
         messages = [" ".join(some) for size in range(len(words)) for some in combinations(words, size + 1)]
         qualities = (None, 1) if any(topic.needs_quality for topic in suspect.topics) else (1,)
-        return product([suspect.id], [*messages, *self._bonus_words.values()], qualities)
+        spoken = product([suspect.id], [*messages, *self._bonus_words.values()], qualities)
+        items = [item.id for item in self.case.evidence if any(topic.refutes for topic in suspect.topics)]
+        shown = [(suspect.id, frozenset(some), 1) for size in (1, 2, 3) for some in combinations(items, size)]
+        return [*spoken, *shown]
 
     def _settled(self, facts):
         given = {
@@ -75,16 +78,19 @@ class BruteForce:
         return facts if given <= facts else self._settled(facts | given)
 
     def _answer(self, facts, name, message, quality):
-        """The facts after a question, and the AP that it pays."""
-        suspect = self._suspects[name]
-        if not holds(suspect.requires, facts):
+        """The facts after a question, and the AP that it pays. A message that is a set presents those items."""
+        suspect, shown = self._suspects[name], message if isinstance(message, frozenset) else frozenset()
+        if not holds(suspect.requires, facts) or not shown <= facts:
             return facts, 0
         is_good = quality is not None and quality * MILLION >= self.case.quality_threshold
         topics = [
             (f"{name}.{topic.id}", topic.reward)
             for topic in suspect.topics
             if f"{name}.{topic.id}" not in facts
-            and any(word in message for word in topic.keywords)
+            and (
+                any(word in message for word in topic.keywords)
+                or any(map(shown.issuperset, topic.contradicted_by))
+            )
             and (is_good or not topic.needs_quality)
             and holds(topic.requires, facts)
         ]
@@ -123,7 +129,8 @@ class BruteForce:
     def after(self, state, message):
         if message["do"] == "search":
             return self._search(state, message["location"], DEPTHS.index(message["depth"]))[0]
-        answer = self._answer(state[0], message["suspect"], message["message"], message["quality"])
+        said = frozenset(message["evidence"]) if message["do"] == "present" else message["message"]
+        answer = self._answer(state[0], message["suspect"], said, message.get("quality", 1))
         return self._earned(state, *answer)
 
     def _all_moves(self, state):

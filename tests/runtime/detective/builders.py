@@ -1,5 +1,7 @@
 """Cases built straight as tables. In a condition, `ines.alibi` is a topic and any other name an item."""
 
+from dataclasses import replace
+
 from playproof_runtime import Host, Refused, Tables
 from playproof_runtime.detective.play.tables import (
     ActionPoints,
@@ -44,6 +46,13 @@ def topic(id, keywords=None, reward=1, quality=False, requires=""):
     return Topic(
         id, id, f"About {id}", "background", keywords, f"On {id}", reward, quality, gate(requires), {}
     )
+
+
+def refuting(id, lie, *item_sets, reward=1):
+    """`lie` is the path of a topic, and each set is its items with spaces between."""
+    requires = all_of(lie, any_of(*map(gate, item_sets)))
+    sets = tuple(tuple(items.split()) for items in item_sets)
+    return replace(topic(id, (), reward, requires=requires), refutes=lie.split(".")[1], contradicted_by=sets)
 
 
 def suspect(id, *topics, requires=""):

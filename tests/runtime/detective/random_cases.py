@@ -3,7 +3,17 @@
 from dataclasses import replace
 from random import Random
 
-from tests.runtime.detective.builders import all_of, any_of, bonus, case, item, location, suspect, topic
+from tests.runtime.detective.builders import (
+    all_of,
+    any_of,
+    bonus,
+    case,
+    item,
+    location,
+    refuting,
+    suspect,
+    topic,
+)
 
 # Several of these lie inside others, so that one keyword raises several topics.
 _OVERLAPPING = ["aa", "aab", "bb", "bbc", "cc"]
@@ -70,6 +80,26 @@ def small_case(seed, bonuses=False):
         cost=random.choice([(1, 2, 3), (1, 2, 3), (1, 2, 3), (0, 1, 3), (2, 2, 3), (1, 1, 2)]),
         limit=random.choice([None, None, 1, 2]),
     )
+
+
+def lying_case(seed, bonuses=False):
+    """Some topics fire only when evidence is presented, and one set of items often fires two of them."""
+    random = Random(seed)
+    table = random.choice([small_case, tight_case, roomy_case])(seed + 10**7, bonuses)
+    items = [row.id for row in table.evidence]
+
+    def caught(person, row):
+        sets = {
+            " ".join(sorted(random.sample(items, random.choice([1, 1, 2]))))
+            for _ in range(random.randint(1, 2))
+        }
+        return refuting(row.id, f"{person.id}.{person.topics[0].id}", *sorted(sets), reward=row.reward)
+
+    def lying(person):
+        later = (caught(person, row) if random.random() < 0.7 else row for row in person.topics[1:])
+        return replace(person, topics=(*person.topics[:1], *later))
+
+    return replace(table, suspects=tuple(map(lying, table.suspects)))
 
 
 def large_case(seed, maximum=12, gated_topics=0.15, proof_size=None):

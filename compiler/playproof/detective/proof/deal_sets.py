@@ -57,6 +57,7 @@ class DealSets:
                 deals = diagram.both(deals, self._holds(rules.location_gates[move.location], held))
                 held.update(self._after_search(move, held))
             elif isinstance(move, Ask):
+                deals = diagram.both(deals, self._holds(Gate(True, move.presented, ()), held))
                 for topic in each(move.topics & rules.gated_topics & ~position.facts):
                     gate = rules.topics[topic].gate
                     narrow = diagram.both if holds(gate, position.facts) else diagram.without

@@ -51,7 +51,7 @@ class Dependencies:
         for suspect, fact in people.items():
             self._add(fact, Thing("suspect", suspect), rules.suspect_gates[suspect], None)
         for fact, (name, topic, _) in rules.topics.items():
-            teller = people[name.suspect] if topic.keywords else 0
+            teller = people[name.suspect] if topic.can_fire else 0
             self._add(fact, Thing("topic", name.topic, name.suspect), rules.gate(topic.requires), teller)
         depths = usable_depths(rules)
         findable = luckiest_deal(rules)[depths[-1]] if depths else 0

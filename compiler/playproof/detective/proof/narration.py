@@ -105,6 +105,8 @@ def action_of(step: Step) -> str:
     if message["do"] == "ask":
         topics = ", ".join(step.reply["topics"])
         return f"ask {message['suspect']} about {topics}" if topics else f"ask {message['suspect']}"
+    if message["do"] == "present":
+        return f"present {joined(message['evidence'], 'and')} to {message['suspect']}"
     return f"accuse {message['suspect']}" if message["do"] == "accuse" else "start"
 
 

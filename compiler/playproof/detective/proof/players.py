@@ -17,7 +17,7 @@ from playproof_runtime.detective.play.progress import Progress
 from playproof_runtime.detective.play.rules import Deal, Rules
 from playproof_runtime.detective.play.tables import DEPTHS
 from playproof_runtime.detective.solver import Budget
-from playproof_runtime.detective.solver.moves import Ask
+from playproof_runtime.detective.solver.moves import Ask, gains
 from playproof_runtime.detective.solver.puzzle import usable_depths
 from playproof_runtime.rng import Random, derive
 
@@ -127,14 +127,16 @@ class _Player:
         return self._search(location, depth) or self._spend_the_rest()
 
     def _next_question(self) -> Ask | None:
-        facts, paying = self._game.facts, self._rules.paying
+        rules, facts = self._rules, self._game.facts
         return next(
-            (ask for ask in self._questions if ask.topics & ~facts and paying(ask.topics, facts)), None
+            (ask for ask in self._questions if ask.topics & ~facts and gains(rules, ask, facts)), None
         )
 
     def _ask(self) -> bool:
         ask = self._next_question()
-        if ask is not None:
+        if ask is not None and ask.presented:
+            self._game.present(ask.suspect, self._rules.item_ids(ask.presented), None)
+        elif ask is not None:
             self._game.ask(ask.suspect, ask.topics, ask.score, None, None)
         return ask is not None
 

@@ -34,7 +34,7 @@ class SensiblePlay:
         }
         asks = rules.questions.exhaustive(budget)
         exchanges = [worded(rules, ask) for ask in asks] + bonus_exchanges(rules)
-        self._tracked = ~rules.all_topics | raised_together(asks) | _named_by_gates(rules)
+        self._tracked = ~rules.all_topics | rules.refuting | raised_together(asks) | _named_by_gates(rules)
         for exchange in exchanges:
             self._tracked |= exchange.topics if exchange.bonuses else 0
         # A plain topic opens nothing and pays alone, so those of equal reward are interchangeable.
@@ -63,6 +63,8 @@ class SensiblePlay:
 
     def _earned(self, exchange: Exchange, facts: int) -> int:
         if not holds(self.rules.suspect_gates[exchange.suspect], facts):
+            return 0
+        if exchange.presented and self.rules.facts_of(exchange.presented) & ~facts:
             return 0
         unclaimed = exchange.bonuses & ~facts
         return self.rules.paying(exchange.topics, facts) | unclaimed & -unclaimed

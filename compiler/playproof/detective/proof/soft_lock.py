@@ -139,7 +139,9 @@ def _with_questions_joined(play: SensiblePlay, trail: _Trail, is_lost: Callable[
     while place < len(trail):
         deeds = [deed for deed, _ in trail]
         deed = deeds.pop(place)
-        joined = _joined(play, deeds, place, deed) if isinstance(deed, Exchange) else None
+        joined = (
+            _joined(play, deeds, place, deed) if isinstance(deed, Exchange) and not deed.presented else None
+        )
         if joined and is_lost(joined[-1][1].position):
             trail = joined
         else:
@@ -150,7 +152,7 @@ def _with_questions_joined(play: SensiblePlay, trail: _Trail, is_lost: Callable[
 def _joined(play: SensiblePlay, deeds: list[Deed], place: int, question: Exchange) -> _Trail | None:
     for earlier in reversed(range(place)):
         other = deeds[earlier]
-        if isinstance(other, Exchange) and other.suspect == question.suspect:
+        if isinstance(other, Exchange) and other.suspect == question.suspect and not other.presented:
             return play.trail(
                 [*deeds[:earlier], in_one_breath(play.rules, other, question), *deeds[earlier + 1 :]]
             )

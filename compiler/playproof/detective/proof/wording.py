@@ -21,7 +21,10 @@ _MOST_PHRASES = 8
 
 
 class Exchange(NamedTuple):
-    """`topics` and `bonuses` are all that it could pay, whichever of them are still open."""
+    """`topics` and `bonuses` are all that it could pay, whichever of them are still open.
+
+    With `presented`, nothing is said: those items are shown.
+    """
 
     suspect: str
     message: str
@@ -29,11 +32,14 @@ class Exchange(NamedTuple):
     score: int | None
     topics: int
     bonuses: int
+    presented: tuple[str, ...] = ()
 
 
 def message_for(move: Exchange | Search) -> JsonObject:
     if isinstance(move, Search):
         return {"do": "search", "location": move.location, "depth": DEPTHS[move.depth]}
+    if move.presented:
+        return {"do": "present", "suspect": move.suspect, "evidence": list(move.presented)}
     said = {
         "message": move.message,
         "response": move.response,
@@ -52,6 +58,8 @@ def _exchange(rules: Rules, suspect: str, message: str, response: str, score: in
 
 def worded(rules: Rules, ask: Ask) -> Exchange:
     """An exchange that earns exactly the question's topics and, if that can be avoided, no bonus."""
+    if ask.presented:
+        return Exchange(ask.suspect, "", "", None, ask.topics, 0, rules.item_ids(ask.presented))
     faithful = []
     for message, response in _wordings(rules, ask):
         exchange = _exchange(rules, ask.suspect, message, response, ask.score)

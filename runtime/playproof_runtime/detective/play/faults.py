@@ -5,18 +5,26 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 
-from playproof_runtime.detective.play.tables import MILLION, ByDepth, Case, Condition, TopicId
+from playproof_runtime.detective.play.phrases import Title
+from playproof_runtime.detective.play.tables import MILLION, MOST_PRESENTED, ByDepth, Case, Condition, TopicId
 from playproof_runtime.expression import is_operation
 
 
 def faults_of(case: Case) -> Iterator[str]:
     yield from _repeated_ids(case)
     yield from _dangling_references(case)
+    yield from _dangling_in_reasoning(case)
     yield from _wild_numbers(case)
     for suspect in case.suspects:
         for topic in suspect.topics:
             if not all(keyword.strip() for keyword in topic.keywords):
                 yield f"topic `{suspect.id}.{topic.id}` has a blank keyword"
+            if topic.refutes is None and topic.contradicted_by:
+                yield f"topic `{suspect.id}.{topic.id}` has `contradicted_by`, but refutes nothing"
+            if topic.refutes is not None and topic.keywords:
+                yield f"topic `{suspect.id}.{topic.id}` refutes another, so it cannot have keywords"
+            if not all(1 <= len(items) <= MOST_PRESENTED for items in topic.contradicted_by):
+                yield f"topic `{suspect.id}.{topic.id}` needs a set of items that cannot be presented"
     for bonus in case.bonuses:
         if not all(is_operation(part.op) for part in bonus.when.walk()):
             yield f"bonus `{bonus.id}` uses an unknown operation"
@@ -63,6 +71,20 @@ def _dangling_references(case: Case) -> Iterator[str]:
     for condition in _conditions(case):
         yield from _unknown("evidence", condition.evidence, evidence)
         yield from _unknown("topic", condition.topics, topics)
+
+
+def _dangling_in_reasoning(case: Case) -> Iterator[str]:
+    topics = [topic for suspect in case.suspects for topic in suspect.topics]
+    item_sets = [items for topic in topics for items in topic.contradicted_by]
+    item_sets += [argument.evidence for argument in case.deduction]
+    phrases = [phrase for topic in topics for phrase in topic.statement]
+    phrases += [phrase for item in case.evidence for phrase in item.shows]
+    phrases += [step for argument in case.deduction for step in argument.steps]
+    named = [Title("suspect", argument.suspect) for argument in case.deduction]
+    named += [Title("location", walk.to) for place in case.locations for walk in place.walks]
+    named += [Title("evidence", item) for items in item_sets for item in items]
+    named += [title for phrase in phrases for title in phrase.titles()]
+    return (f"there is no {name.kind} called `{name.id}`" for name in named if name not in case.titles)
 
 
 def _rises(values: ByDepth) -> bool:

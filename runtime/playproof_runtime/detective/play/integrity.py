@@ -7,7 +7,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, fields
 
 from playproof_runtime.detective.play.progress import Progress
-from playproof_runtime.detective.play.records import Action, AskAction, Save, SearchAction, State
+from playproof_runtime.detective.play.records import (
+    Action,
+    AskAction,
+    PresentAction,
+    Save,
+    SearchAction,
+    State,
+)
 from playproof_runtime.detective.play.rules import Rules
 from playproof_runtime.detective.play.tables import MILLION, TopicId
 from playproof_runtime.errors import Refused
@@ -115,8 +122,10 @@ def _redo(progress: Progress, action: Action) -> Action:
             _check_unclaimed(f"topic `{topic}`", rules.topic_facts.get(topic), progress.facts)
         if action.bonus is not None:
             _check_unclaimed(f"bonus `{action.bonus}`", rules.bonus_facts.get(action.bonus), progress.facts)
-        mentioned = sum(rules.topic_facts[topic] for topic in topics)
+        mentioned = sum(rules.topic_facts[topic] for topic in topics) & ~rules.refuting
         return progress.ask(action.suspect, mentioned, action.score, action.bonus, action.time)
+    if isinstance(action, PresentAction):
+        return progress.present(action.suspect, action.evidence, action.time)
     if isinstance(action, SearchAction):
         return progress.search(action.location, action.depth, action.time)
     return progress.accuse(action.suspect, action.time)
@@ -132,6 +141,8 @@ def _check_unclaimed(what: str, fact: int | None, facts: int) -> None:
 def _describe(action: Action) -> str:
     if isinstance(action, SearchAction):
         return f"{action.depth} search of `{action.location}`"
+    if isinstance(action, PresentAction):
+        return f"present evidence to `{action.suspect}`"
     return f"{action.do} `{action.suspect}`"
 
 

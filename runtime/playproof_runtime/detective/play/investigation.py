@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 from typing import TYPE_CHECKING
@@ -91,6 +92,18 @@ class Investigation:
         bonus = rules.bonus_for(message, response or "", progress.facts)
         before, entries = progress.facts, len(progress.acquisitions)
         progress.ask(suspect, mentioned, score, bonus, time)
+        return self._answer(before, entries, bonus)
+
+    def present(self, suspect: str, evidence: Sequence[str], *, time: Time = None) -> Answer:
+        """Show a suspect up to three held items, for no AP. If they contradict a lie, a topic may pay."""
+        items = decode(list[str], evidence, "the evidence", "bad_message")
+        before, entries = self._progress.facts, len(self._progress.acquisitions)
+        self._progress.present(nfc(suspect), [nfc(item) for item in items], time)
+        return self._answer(before, entries, None)
+
+    def _answer(self, before: int, entries: int, bonus: str | None) -> Answer:
+        """What has been gained since the game had these facts, and this many acquisitions."""
+        progress, rules = self._progress, self._rules
         gained = progress.facts & ~before
         topics = tuple(name.topic for name in rules.topic_ids(gained))
         forfeited = sum(entry.forfeited for entry in progress.acquisitions[entries:])

@@ -11,13 +11,14 @@ from playproof_runtime.detective.play.records import (
     Action,
     AskAction,
     Outcome,
+    PresentAction,
     SearchAction,
     Spending,
     State,
     Time,
 )
 from playproof_runtime.detective.play.rules import Deal, Rules
-from playproof_runtime.detective.play.tables import DEPTHS, Depth, TopicId
+from playproof_runtime.detective.play.tables import DEPTHS, MOST_PRESENTED, Depth, TopicId
 from playproof_runtime.errors import Refused
 
 
@@ -46,16 +47,25 @@ class Progress:
         """An exchange that mentioned some topics, and earned an unclaimed bonus or none."""
         self.check_can_ask(suspect)
         rules = self.rules
-        paid = rules.paying(rules.earned(mentioned, score), self.facts)
-        topics = tuple(sorted(name.topic for name in rules.topic_ids(paid)))
-        if paid:
-            self.acquisitions.append(
-                Acquisition(*self._earn(paid), "interrogation", suspect, topics, None, time)
-            )
+        topics = self._pay(suspect, rules.earned(mentioned, score), time)
         if bonus is not None:
             earned = self._earn(rules.bonus_facts[bonus])
             self.acquisitions.append(Acquisition(*earned, "bonus", suspect, (), bonus, time))
         action = AskAction("ask", suspect, score, topics, bonus, self._collect(0), self.ap, time)
+        self.actions.append(action)
+        return action
+
+    def present(self, suspect: str, evidence: Collection[str], time: Time) -> PresentAction:
+        self.check_can_ask(suspect)
+        rules, items = self.rules, tuple(sorted(set(evidence)))
+        if not 1 <= len(items) <= MOST_PRESENTED:
+            raise Refused("bad_message", f"present from 1 to {MOST_PRESENTED} items, not {len(items)}")
+        for item in items:
+            # An unknown item gets the same answer, so that a player cannot learn which items exist.
+            if not rules.item_facts.get(item, 0) & self.facts:
+                raise Refused("not_held", f"you hold no item called `{item}`", ap=self.ap)
+        topics = self._pay(suspect, rules.refuted(suspect, rules.facts_of(items)), time)
+        action = PresentAction("present", suspect, topics, self._collect(0), self.ap, time, items)
         self.actions.append(action)
         return action
 
@@ -118,6 +128,16 @@ class Progress:
         if name not in known:
             listed = ", ".join(known) or "none"
             raise Refused(f"unknown_{kind}", f"there is no {kind} called `{name}`; the case has {listed}")
+
+    def _pay(self, suspect: str, earned: int, time: Time) -> tuple[str, ...]:
+        """Pays those of the suspect's topics that can pay now, and names them."""
+        paid = self.rules.paying(earned, self.facts)
+        topics = tuple(sorted(name.topic for name in self.rules.topic_ids(paid)))
+        if paid:
+            self.acquisitions.append(
+                Acquisition(*self._earn(paid), "interrogation", suspect, topics, None, time)
+            )
+        return topics
 
     def _earn(self, facts: int) -> tuple[int, int]:
         """The AP gained and forfeited."""

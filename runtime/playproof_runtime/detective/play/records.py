@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from playproof_runtime.detective.play.tables import Depth, TopicId
-from playproof_runtime.json_codec import Json
+from playproof_runtime.json_codec import Json, since
 
 Outcome = Literal["solved", "guessed", "wrong"]
 Time = str | int | float | None
@@ -22,6 +22,17 @@ class AskAction:
     found: tuple[str, ...]
     ap: int
     time: Json
+
+
+@dataclass(frozen=True)
+class PresentAction:
+    do: Literal["present"]
+    suspect: str
+    topics: tuple[str, ...]
+    found: tuple[str, ...]
+    ap: int
+    time: Json
+    evidence: tuple[str, ...] = since(2, ())
 
 
 @dataclass(frozen=True)
@@ -45,7 +56,7 @@ class AccuseAction:
     time: Json
 
 
-Action = AskAction | SearchAction | AccuseAction
+Action = AskAction | PresentAction | SearchAction | AccuseAction
 
 
 @dataclass(frozen=True)

@@ -63,14 +63,19 @@ class Rules:
     def _index_topics(self) -> None:
         self.topics: dict[int, TopicRule] = {}
         self.keywords: dict[str, list[tuple[str, int]]] = {}
+        # By suspect: a set of items, and the topic that presenting it fires.
+        self.refutations: dict[str, list[tuple[int, int]]] = {}
         for suspect in self.case.suspects:
             keywords = self.keywords[suspect.id] = []
+            refutations = self.refutations[suspect.id] = []
             for topic in suspect.topics:
                 name = TopicId(suspect.id, topic.id)
                 fact = self.topic_facts[name]
                 gate = both(self.suspect_gates[suspect.id], self.gate(topic.requires))
                 self.topics[fact] = TopicRule(name, topic, gate)
                 keywords += [(fold(keyword), fact) for keyword in topic.keywords]
+                refutations += [(self.facts_of(items), fact) for items in topic.contradicted_by]
+        self.refuting = sum(fact for fact, topic in self.topics.items() if topic.row.refutes is not None)
         self.needing_quality = sum(fact for fact, topic in self.topics.items() if topic.row.needs_quality)
         self.gated_topics = sum(fact for fact, topic in self.topics.items() if topic.gate != OPEN)
         self.rewards = {fact: topic.row.reward for fact, topic in self.topics.items()}
@@ -128,6 +133,10 @@ class Rules:
                     topics |= fact
         return topics
 
+    def refuted(self, suspect: str, presented: int) -> int:
+        """The suspect's topics that these items fire."""
+        return sum({topic for items, topic in self.refutations[suspect] if presented & items == items})
+
     def earned(self, mentioned: int, score: int | None) -> int:
         """Those of the topics that an exchange of this quality is good enough for."""
         passes = score is not None and score >= self.case.quality_threshold
@@ -167,6 +176,9 @@ class Rules:
                 found ^= fact
         return found
 
+    def facts_of(self, items: Iterable[str]) -> int:
+        return sum({self.item_facts[item] for item in items})
+
     def item_ids(self, facts: int) -> tuple[str, ...]:
         return tuple(self.items[fact].id for fact in each(facts & self.all_items))
 
@@ -194,7 +206,8 @@ class Rules:
             _columns(case.locations, "requires"),
             _columns(case.evidence, "chance", "at", "given_by", "automatic", "requires"),
         )
-        return digest(encode((*settings, case.topics_per_exchange, *rows)))
+        refutations = [(name, row.contradicted_by) for name, row, _ in self.topics.values() if row.refutes]
+        return digest(encode((*settings, case.topics_per_exchange, *rows, *refutations)))
 
     @cached_property
     def dealing_hash(self) -> str:

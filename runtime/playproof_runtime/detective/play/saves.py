@@ -10,11 +10,11 @@ from playproof_runtime.detective.play.progress import Progress
 from playproof_runtime.detective.play.records import Dealing, Save
 from playproof_runtime.detective.play.rules import Rules
 from playproof_runtime.errors import Refused
-from playproof_runtime.formats import Format
-from playproof_runtime.json_codec import Json, JsonObject, decode, digest, encode
+from playproof_runtime.formats import Format, only_additions
+from playproof_runtime.json_codec import Json, JsonObject, decode, digest, encode, version_needed
 from playproof_runtime.text import nfc
 
-SAVE_FORMAT = Format("playproof-detective-save")
+SAVE_FORMAT = Format("playproof-detective-save", (only_additions,))
 
 
 def record(progress: Progress, dealing: Dealing) -> Save:
@@ -35,7 +35,7 @@ def record(progress: Progress, dealing: Dealing) -> Save:
 
 def write(progress: Progress, dealing: Dealing) -> JsonObject:
     save = record(progress, dealing)
-    return SAVE_FORMAT.stamp(encode(replace(save, checksum=_checksum(save))))
+    return SAVE_FORMAT.stamp(encode(replace(save, checksum=_checksum(save))), version_needed(save.actions))
 
 
 def resume(rules: Rules, document: Json) -> tuple[Progress, Dealing]:

@@ -42,6 +42,12 @@ def _ask(game: Investigation, message: JsonObject) -> JsonObject:
     return reply
 
 
+def _present(game: Investigation, message: JsonObject) -> JsonObject:
+    shown = read(message, "suspect", str), read(message, "evidence", list[str])
+    reply: JsonObject = encode(game.present(*shown, time=_time(message)))
+    return reply
+
+
 def _search(game: Investigation, message: JsonObject) -> JsonObject:
     finding = game.search(read(message, "location", str), read(message, "depth", Depth), time=_time(message))
     return {"ap": finding.ap, "found": list(finding.found)}
@@ -53,6 +59,7 @@ def _accuse(game: Investigation, message: JsonObject) -> JsonObject:
 
 _ACTIONS: dict[str, Callable[[Investigation, JsonObject], JsonObject]] = {
     "ask": _ask,
+    "present": _present,
     "search": _search,
     "accuse": _accuse,
     "view": lambda game, _: {"view": encode(game.view())},

@@ -7,14 +7,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar, Literal
 
+from playproof_runtime.detective.play.phrases import Phrase, Title, Titles
 from playproof_runtime.expression import Expression
-from playproof_runtime.json_codec import JsonObject
+from playproof_runtime.json_codec import JsonObject, since
 from playproof_runtime.tables import Table, Tables
 
 if TYPE_CHECKING:
     from playproof_runtime.detective.play.rules import Rules
 
 MILLION = 1_000_000
+MOST_PRESENTED = 3
 
 Depth = Literal["quick", "thorough", "exhaustive"]
 DEPTHS: tuple[Depth, ...] = ("quick", "thorough", "exhaustive")
@@ -67,6 +69,12 @@ class ActionPoints:
 
 @dataclass(frozen=True)
 class Topic:
+    """`statement` is what the suspect claims, whether it is true or not.
+
+    A topic that `refutes` another has no keywords. It fires when the player presents all the items of one set
+    of `contradicted_by`. Its `requires` includes that the other topic has paid, and that such a set is held.
+    """
+
     id: str
     title: str
     description: str
@@ -77,6 +85,13 @@ class Topic:
     needs_quality: bool
     requires: Condition
     meta: JsonObject
+    statement: tuple[Phrase, ...] = since(2, ())
+    refutes: str | None = since(2, None)
+    contradicted_by: tuple[tuple[str, ...], ...] = since(2, ())
+
+    @property
+    def can_fire(self) -> bool:
+        return bool(self.keywords or self.contradicted_by)
 
 
 @dataclass(frozen=True)
@@ -104,13 +119,22 @@ class Bonus:
 
 
 @dataclass(frozen=True)
+class Walk:
+    to: str
+    minutes: int
+
+
+@dataclass(frozen=True)
 class Location:
+    """Each of `walks` is also listed at its other end."""
+
     id: str
     title: str
     description: str
     emoji: str
     requires: Condition
     meta: JsonObject
+    walks: tuple[Walk, ...] = since(2, ())
 
 
 @dataclass(frozen=True)
@@ -134,6 +158,16 @@ class Evidence:
     automatic: bool
     requires: Condition
     meta: JsonObject
+    shows: tuple[Phrase, ...] = since(2, ())
+
+
+@dataclass(frozen=True)
+class Argument:
+    """These items rule the suspect out, and none of them can be spared. Each step is a sentence."""
+
+    suspect: str
+    evidence: tuple[str, ...]
+    steps: tuple[Phrase, ...]
 
 
 @dataclass(frozen=True)
@@ -154,11 +188,20 @@ class Case(Table):
     bonuses: tuple[Bonus, ...]
     locations: tuple[Location, ...]
     evidence: tuple[Evidence, ...]
+    deduction: tuple[Argument, ...] = since(2, ())
 
     def faults(self, tables: Tables) -> Iterator[str]:
         from playproof_runtime.detective.play.faults import faults_of
 
         return faults_of(self)
+
+    @cached_property
+    def titles(self) -> Titles:
+        return {
+            **{Title("suspect", row.id): row.title for row in self.suspects},
+            **{Title("location", row.id): row.title for row in self.locations},
+            **{Title("evidence", row.id): row.title for row in self.evidence},
+        }
 
     @cached_property
     def rules(self) -> Rules:

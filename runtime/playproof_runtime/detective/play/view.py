@@ -4,17 +4,32 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from playproof_runtime.detective.play.conclusion import Conclusion, conclusion_from
 from playproof_runtime.detective.play.gates import each, holds
+from playproof_runtime.detective.play.phrases import Phrase
 from playproof_runtime.detective.play.progress import Progress
 from playproof_runtime.detective.play.records import Outcome
-from playproof_runtime.detective.play.tables import DEPTHS, ByDepth, Depth, Evidence, Location, Suspect
+from playproof_runtime.detective.play.tables import (
+    DEPTHS,
+    ByDepth,
+    Case,
+    Depth,
+    Evidence,
+    Location,
+    Suspect,
+    Walk,
+)
+from playproof_runtime.json_codec import since
 
 
 @dataclass(frozen=True)
 class TopicView:
+    """`statement` is what the suspect claims. A lie looks just like the truth."""
+
     id: str
     title: str
     description: str
+    statement: tuple[str, ...] = since(2, ())
 
 
 @dataclass(frozen=True)
@@ -40,6 +55,7 @@ class LocationView:
     locked: bool
     searches: int
     deepest: Depth | None
+    walks: tuple[Walk, ...] = since(2, ())
 
 
 @dataclass(frozen=True)
@@ -53,10 +69,13 @@ class EvidenceView:
     type: str
     hint: str
     significance: str | None
+    shows: tuple[str, ...] = since(2, ())
 
 
 @dataclass(frozen=True)
 class View:
+    """`conclusion` is there once the game has ended, if the case has facts that rule anyone out."""
+
     id: str
     title: str
     description: str
@@ -73,11 +92,12 @@ class View:
     evidence: tuple[EvidenceView, ...]
     bonuses: tuple[str, ...]
     outcome: Outcome | None
+    conclusion: Conclusion | None = since(2, None)
 
 
 def view_of(progress: Progress) -> View:
     rules, state = progress.rules, progress.state()
-    case = rules.case
+    case, ended = rules.case, state.outcome is not None
     held = [rules.items[rules.item_facts[item]] for item in state.evidence]
     return View(
         id=case.id,
@@ -93,9 +113,10 @@ def view_of(progress: Progress) -> View:
         emergency_used=state.emergency_used,
         suspects=tuple(_suspect(progress, suspect) for suspect in case.suspects),
         locations=tuple(_location(progress, location) for location in case.locations),
-        evidence=tuple(_evidence(item, ended=state.outcome is not None) for item in held),
+        evidence=tuple(_evidence(case, item, ended) for item in held),
         bonuses=state.bonuses,
         outcome=state.outcome,
+        conclusion=conclusion_from(case, state.evidence) if ended and case.deduction else None,
     )
 
 
@@ -104,7 +125,9 @@ def _suspect(progress: Progress, suspect: Suspect) -> SuspectView:
     locked = not holds(rules.suspect_gates[suspect.id], progress.facts)
     paid = (rules.topics[fact] for fact in each(progress.facts & rules.all_topics))
     topics = tuple(
-        TopicView(row.id, row.title, row.description) for name, row, _ in paid if name.suspect == suspect.id
+        TopicView(row.id, row.title, row.description, _sentences(rules.case, row.statement))
+        for name, row, _ in paid
+        if name.suspect == suspect.id
     )
     description = "" if locked else suspect.description
     return SuspectView(suspect.id, suspect.title, description, suspect.emoji, locked, topics)
@@ -115,9 +138,17 @@ def _location(progress: Progress, place: Location) -> LocationView:
     depths = [entry.depth for entry in progress.spendings if entry.location == place.id]
     deepest = max(depths, key=DEPTHS.index, default=None)
     description = "" if locked else place.description
-    return LocationView(place.id, place.title, description, place.emoji, locked, len(depths), deepest)
+    return LocationView(
+        place.id, place.title, description, place.emoji, locked, len(depths), deepest, place.walks
+    )
 
 
-def _evidence(item: Evidence, ended: bool) -> EvidenceView:
-    significance = item.significance if ended else None
-    return EvidenceView(item.id, item.title, item.description, item.emoji, item.type, item.hint, significance)
+def _evidence(case: Case, item: Evidence, ended: bool) -> EvidenceView:
+    significance, shows = item.significance if ended else None, _sentences(case, item.shows)
+    return EvidenceView(
+        item.id, item.title, item.description, item.emoji, item.type, item.hint, significance, shows
+    )
+
+
+def _sentences(case: Case, phrases: tuple[Phrase, ...]) -> tuple[str, ...]:
+    return tuple(phrase.sentence(case.titles) for phrase in phrases) if phrases else ()

@@ -23,9 +23,8 @@ class CappedSearch:
         self._rules = rules = puzzle.rules
         self._budget = budget
         asks, facts = rules.questions.exhaustive(budget), puzzle.start.facts
-        self._tracked = (
-            puzzle.for_proof(facts) | puzzle.for_topics(facts) | raised_together(asks) | rules.emergency
-        )
+        self._tracked = puzzle.for_proof(facts) | puzzle.for_topics(facts) | raised_together(asks)
+        self._tracked |= rules.questions.in_presentations | rules.emergency
         self._special = [ask for ask in asks if ask.topics & self._tracked]
         self._plain: list[Ask | Claim] = [ask for ask in asks if not ask.topics & self._tracked]
         self._plain += map(Claim, each(rules.all_bonuses & ~facts))

@@ -14,12 +14,16 @@ class Position(NamedTuple):
 
 
 class Ask(NamedTuple):
-    """A message made of these keywords. `topics` are those it earns, whether or not they can pay now."""
+    """A message made of these keywords. `topics` are those it earns, whether or not they can pay now.
+
+    With `presented`, it is no message: those items are shown, which can be done only once they are held.
+    """
 
     suspect: str
     keywords: tuple[str, ...]
     score: int | None
     topics: int
+    presented: int = 0
 
 
 class Search(NamedTuple):
@@ -40,7 +44,9 @@ def opening(rules: Rules) -> Position:
 
 
 def gains(rules: Rules, move: Ask | Claim, facts: int) -> int:
-    return rules.paying(move.topics, facts) if isinstance(move, Ask) else move.bonus & ~facts
+    if isinstance(move, Claim):
+        return move.bonus & ~facts
+    return 0 if move.presented & ~facts else rules.paying(move.topics, facts)
 
 
 def after_earning(rules: Rules, position: Position, earned: int) -> Position:

@@ -23,7 +23,7 @@ def usable_depths(rules: Rules) -> list[int]:
 
 
 def ways_to_facts(rules: Rules, findable: int) -> dict[int, list[Way]]:
-    ways = {fact: [Way(topic.gate, None)] for fact, topic in rules.topics.items() if topic.row.keywords}
+    ways = {fact: [Way(gate, None)] for fact, (_, row, gate) in rules.topics.items() if row.can_fire}
     ways.update((fact, [Way(gate, None)]) for fact, gate in rules.gifts.items())
     for location, stock in rules.stock.items():
         for fact in each(stock & findable):

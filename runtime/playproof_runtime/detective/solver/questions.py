@@ -7,7 +7,7 @@ from functools import cached_property
 
 from playproof_runtime.detective.play.gates import OPEN, each
 from playproof_runtime.detective.play.rules import Rules
-from playproof_runtime.detective.play.tables import MILLION, Suspect
+from playproof_runtime.detective.play.tables import MILLION, MOST_PRESENTED, Suspect
 from playproof_runtime.detective.solver.best_first import Budget
 from playproof_runtime.detective.solver.moves import Ask
 
@@ -18,12 +18,30 @@ class Questions:
 
     @cached_property
     def simple(self) -> list[Ask]:
-        return [ask for asks in self._by_suspect.values() for ask in _without_needless(asks)]
+        spoken = [ask for asks in self._by_suspect.values() for ask in _without_needless(asks)]
+        return spoken + self._presentations
+
+    @cached_property
+    def _presentations(self) -> list[Ask]:
+        return [
+            self._presenting(suspect, items)
+            for suspect, refutations in self._rules.refutations.items()
+            for items in dict(refutations)
+        ]
+
+    def _presenting(self, suspect: str, items: int) -> Ask:
+        return Ask(suspect, (), None, self._rules.refuted(suspect, items), items)
+
+    @cached_property
+    def in_presentations(self) -> int:
+        """The topics that presenting can fire, and the items that it takes."""
+        return sum({fact for ask in self._presentations for fact in each(ask.topics | ask.presented)})
 
     @cached_property
     def tangled(self) -> int:
         """The topics that some needed question raises together with another."""
-        return raised_together(self.simple) if any(map(_overlap, self._rules.keywords.values())) else 0
+        overlap = any(map(_overlap, self._rules.keywords.values()))
+        return raised_together(self.simple if overlap else self._presentations)
 
     @cached_property
     def _by_suspect(self) -> dict[str, list[Ask]]:
@@ -57,7 +75,17 @@ class Questions:
         for singles in self._by_suspect.values():
             needed = _without_needless(singles)
             asks += _combinations(singles, budget) if raised_together(needed) else needed
-        return asks
+        return asks + self._every_presentation(budget)
+
+    def _every_presentation(self, budget: Budget) -> list[Ask]:
+        found = {(ask.suspect, ask.presented): ask for ask in self._presentations}
+        for single in self._presentations if raised_together(self._presentations) else ():
+            budget.spend(len(found))
+            for suspect, items in list(found):
+                items |= single.presented
+                if suspect == single.suspect and items.bit_count() <= MOST_PRESENTED:
+                    found.setdefault((suspect, items), self._presenting(suspect, items))
+        return list(found.values())
 
 
 def _overlap(keywords: list[tuple[str, int]]) -> bool:

@@ -42,8 +42,9 @@ class Schedule:
     def _open(self, gates: list[Gate]) -> None:
         for topic in self._topics_behind(gates):
             # Under a limit, the topics declared earlier may have to be heard first.
-            while not self._position.facts & topic:
-                self._earn([ask for ask in self._rules.questions.simple if ask.topics & topic], topic)
+            asks: list[Ask | Claim] = [ask for ask in self._rules.questions.simple if ask.topics & topic]
+            while not self._position.facts & topic and self._earn(asks, topic):
+                pass
 
     def _topics_behind(self, gates: list[Gate]) -> list[int]:
         """Topics that open the gates without a search, in an order that works, and none to spare."""

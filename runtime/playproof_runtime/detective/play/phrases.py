@@ -1,0 +1,49 @@
+"""Sentences that the compiler has worked out, kept as templates so that they can be put in any language."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+_SLOT = re.compile(r"\{([a-z]+)\}")
+
+
+@dataclass(frozen=True)
+class Title:
+    """Stands for the title of a row."""
+
+    kind: Literal["suspect", "location", "evidence"]
+    id: str
+
+
+Titles = Mapping[Title, str]
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """`template` is one of the compiler's fixed texts, such as `{who} was at {place} at {time}`."""
+
+    template: str
+    slots: dict[str, str | Title | Phrase]
+
+    def text(self, titles: Titles) -> str:
+        def filled(slot: re.Match[str]) -> str:
+            value = self.slots.get(slot[1], slot[0])
+            if isinstance(value, Phrase):
+                return value.text(titles)
+            return titles[value] if isinstance(value, Title) else value
+
+        return _SLOT.sub(filled, self.template)
+
+    def sentence(self, titles: Titles) -> str:
+        text = self.text(titles)
+        return f"{text[:1].upper()}{text[1:]}."
+
+    def titles(self) -> Iterator[Title]:
+        for value in self.slots.values():
+            if isinstance(value, Phrase):
+                yield from value.titles()
+            elif isinstance(value, Title):
+                yield value
