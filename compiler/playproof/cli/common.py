@@ -43,6 +43,9 @@ SaveTest = Annotated[
     Path | None,
     typer.Option("--save-test", metavar="FILE", help="Add what you play to this .play file, as a test."),
 ]
+StrictBand = Annotated[
+    bool, typer.Option("--strict", help="Also exit with 1 if a balance band is undecided.")
+]
 Workers = Annotated[
     int | None, typer.Option("--workers", metavar="N", min=1, max=256, help="Cores to use. Default: all.")
 ]

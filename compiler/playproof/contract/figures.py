@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
+from playproof.contract.standing import Standing
 from playproof_runtime.errors import Refused
 from playproof_runtime.games import game_of
 from playproof_runtime.json_codec import Json
@@ -60,6 +61,7 @@ class Figure:
     new: Value | None
     change: str = ""
     interval: tuple[float, float] | None = None
+    standing: Standing | None = None  # of the new version, where it has a band
 
 
 @dataclass(frozen=True)

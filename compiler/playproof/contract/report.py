@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
+from playproof.contract.standing import Standing
+
 Tone = Literal["plain", "good", "doubtful", "bad"]
 
 
@@ -24,3 +26,4 @@ class Part:
     tone: Tone
     headlines: tuple[tuple[str, str], ...] = ()
     body: str = ""
+    standing: Standing | None = None

@@ -186,7 +186,8 @@ def _figure(figure: Figure) -> JsonObject:
 
     old, new = number(figure.old), number(figure.new)
     change = None if old is None or new is None else new - old
-    return {"old": old, "new": new, "change": change, "interval": figure.interval}
+    verdict = {"verdict": figure.standing} if figure.standing else {}
+    return {"old": old, "new": new, "change": change, "interval": figure.interval, **verdict}
 
 
 def _finding(diagnostic: Diagnostic) -> JsonObject:

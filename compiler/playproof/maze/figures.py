@@ -5,14 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import fields
 from itertools import cycle, islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from playproof.contract.figures import Effort, Figure, Impact, Spelt, Value, Version, impact_on
 from playproof.maze import models
 from playproof.maze.balance import Players, Shift, WinRate, record_match
-from playproof.maze.balance.contest import Batch, Contest, Counts
+from playproof.maze.balance.contest import Batch, Contest
+from playproof.maze.balance.judging import Measurement, Schedule
 from playproof.maze.balance.pools import open_pool
-from playproof.maze.balance.simulation import match_count
+from playproof.maze.balance.simulation import play_until_decided, shift_in
+from playproof.maze.balance.wording import band_of, measured
 from playproof.maze.forms import measure_of, numbers_of
 from playproof.maze.quantities import Measure, written
 from playproof_runtime.errors import Refused
@@ -33,42 +35,49 @@ _MEASURES: dict[str, Measure] = {
 }
 
 
+class _Played(NamedTuple):
+    first: WinRate  # of the matches that both versions play
+    shift: Shift | None
+    measurement: Measurement
+
+
 def figures(old: Version | None, new: Version, effort: Effort) -> Iterator[Figure]:
     """Both versions play the same seeds with the same bots, so that little of the change is luck."""
-    count = match_count(new.table, effort.matches)
+    schedule = Schedule.of(new.table, effort.matches)
     is_paired = old is not None and rules_hash(old.table) != rules_hash(new.table)
-    counts = _played(new.table, old.table if old and is_paired else None, count, effort)
-    if counts is None:
-        before = _rate(_played(old.table, None, count, effort), count) if old else None
-        yield Figure(_NAME, _LABEL, before, _rate(_played(new.table, None, count, effort), count))
-        return
-    after = _rate(counts, count)
-    if not is_paired:
-        yield Figure(_NAME, _LABEL, after if old else None, after, "same" if old else "")
-        return
-    gained, lost = counts["gained", "old"], counts["lost", "old"]
-    shift = Shift(WinRate(counts["outcome", "exit"] - gained + lost, count), gained, lost)
-    yield Figure(_NAME, _LABEL, _value(shift.without), after, _change(shift), shift.interval)
+    played = _played(new.table, old.table if old and is_paired else None, schedule, effort)
+    if played is None:
+        before = _rate(_played(old.table, None, Schedule(schedule.stops[:1], None), effort)) if old else None
+        played = _played(new.table, None, schedule, effort)
+        yield Figure(_NAME, _LABEL, before, _rate(played))
+    elif shift := played.shift:
+        yield Figure(_NAME, _LABEL, _value(shift.without), _rate(played), _change(shift), shift.interval)
+    else:
+        yield Figure(_NAME, _LABEL, _rate(played) if old else None, _rate(played), "same" if old else "")
+    if played and schedule.band:
+        standing, label = played.measurement.standing, f"The band of {band_of(schedule.band)}"
+        after = Value(played.measurement.rate.share, str(standing))
+        yield Figure("balance", label, None, after, measured(played.measurement), standing=standing)
 
 
-def _played(match: Match, old: Match | None, count: int, effort: Effort) -> Counts | None:
+def _played(match: Match, old: Match | None, schedule: Schedule, effort: Effort) -> _Played | None:
     """None if a seed of either cannot be set up."""
+    count = schedule.stops[0]
     batch = Batch(Contest(match), {"old": Contest(old)} if old else {}, Players(), effort.seed, range(count))
     try:
         with open_pool(effort.workers) as pool:
-            return pool.total(batch)
+            first = pool.total(batch)
+            _, measurement = play_until_decided(pool, batch, first, schedule)
     except Refused as refusal:
         if refusal.code != "setup_failed":
             raise
         return None
+    shift = shift_in(first, "old", count) if old else None
+    return _Played(WinRate(first["outcome", "exit"], count), shift, measurement)
 
 
-def _rate(counts: Counts | None, count: int) -> Value:
-    return (
-        Value(None, "cannot be set up")
-        if counts is None
-        else _value(WinRate(counts["outcome", "exit"], count))
-    )
+def _rate(played: _Played | None) -> Value:
+    return _value(played.first) if played else Value(None, "cannot be set up")
 
 
 def _value(rate: WinRate) -> Value:

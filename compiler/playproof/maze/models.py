@@ -21,6 +21,7 @@ Speed = Annotated[Fraction, Quantity(SPEED, minimum="1mm/s", maximum="1000m/s")]
 Side = Annotated[int, Whole(minimum=1, maximum=MAX_MATCH_CELLS)]
 Placed = Annotated[int, Whole(maximum=MAX_PLACED)]
 Several = Annotated[int, Whole(minimum=1, maximum=MAX_PLACED)]
+MatchCount = Annotated[int, Whole(minimum=1, maximum=BOUNDS["balance.matches"][1])]
 
 _FEWER = "Left out, it is fewer where the maze is too small."
 _NOISE = "How far the noise carries, and how much heat it leaves."
@@ -222,8 +223,9 @@ class Balance(Model):
     """How often the Seeker's bot should win. `simulate` and `test` fail outside the band."""
 
     seeker_wins: Annotated[Bounds[Fraction], RangeOf(Percent())] = field("The band.", "45%..55%")
-    matches: Annotated[int, Whole(minimum=1, maximum=BOUNDS["balance.matches"][1])] = field(
-        "How many matches measure it.", "400"
+    matches: MatchCount = field("How many matches are played before the first try at a verdict.", "400")
+    max_matches: MatchCount | None = field(
+        "While it is undecided, play goes on up to this many matches. Left out, 6,400.", None
     )
 
 

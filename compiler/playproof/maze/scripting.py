@@ -142,7 +142,7 @@ def _balance(tables: Tables, match: Match, workers: int) -> Iterator[Verdict]:
         return
     # Imported here because `check` reads this module too, and plays no bots.
     from playproof.maze.balance import simulate
-    from playproof.maze.balance.wording import band_of, verdict
+    from playproof.maze.balance.wording import band_of, measured, verdict
 
     try:
         simulation = simulate(match, workers=workers)
@@ -152,9 +152,11 @@ def _balance(tables: Tables, match: Match, workers: int) -> Iterator[Verdict]:
         )
         return
     assert simulation.band is not None
-    failure = Failure(f"the Seeker wins {band_of(simulation.band)}", verdict(simulation))
-    detail = f"the Seeker wins {simulation.seeker_wins:.1%}"
-    yield Verdict("balance", match.id, detail, None if simulation.in_band else failure)
+    measurement = simulation.measurement
+    failure = Failure(f"the Seeker wins {band_of(simulation.band)}", verdict(measurement))
+    detail = f"{measurement.standing}: the Seeker wins {measured(measurement)}"
+    is_inside = measurement.standing == "inside"
+    yield Verdict("balance", match.id, detail, None if is_inside else failure, standing=measurement.standing)
 
 
 _PLAY = Action(takes=("ticks", "seeker", "trapper"), pins=("tick", "seeker.cell", "trapper.cell", "outcome"))

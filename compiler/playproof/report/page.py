@@ -32,15 +32,15 @@ class Section(NamedTuple):
     part: Part
 
 
-def page(result: Build, name: str, options: Options, done: Callable[[str], None]) -> str:
-    """`done` is told the id of each block as its part is finished."""
+def page(result: Build, name: str, options: Options, done: Callable[[str, Part], None]) -> str:
+    """`done` is given each block's id and part as it is finished."""
     tables = result.tables or Tables(result.lowered)
     titles = {table.id: table.title for table in tables}
     played = [table.id for table in tables if table.kind in PLAYED_KINDS]
     parts = {}
     for id, part in zip(played, _parts(tables, played, options), strict=True):
         parts[id] = _marked_unfair(part) if id in result.unfair else part
-        done(id)
+        done(id, part)
     sections = [
         Section(kind, id, titles.get(id) or id, parts.get(id, _BROKEN))
         for wanted in PLAYED_KINDS

@@ -33,15 +33,22 @@ def _brief(value: Json) -> str:
     return text if len(text) <= _SHOWN_CHARACTERS else text[: _SHOWN_CHARACTERS - 1] + "…"
 
 
+def _is_open(verdict: Verdict) -> bool:
+    return verdict.standing == "undecided" and not verdict.failure
+
+
 def verdict_text(verdict: Verdict) -> str:
-    heading = f"{'FAIL' if verdict.failure else 'ok':<4}  {verdict.name} on {verdict.on} ({verdict.detail})"
+    mark = "FAIL" if verdict.failure else "?" if _is_open(verdict) else "ok"
+    heading = f"{mark:<4}  {verdict.name} on {verdict.on} ({verdict.detail})"
     lines = failure_lines(verdict.failure) if verdict.failure else []
     return "\n".join([one_line(heading), *(f"      {line}" for line in lines)])
 
 
 def summary_text(verdicts: Sequence[Verdict], errors: Sequence[Diagnostic]) -> str:
     failed = sum(verdict.failure is not None for verdict in verdicts)
-    ran = f"Ran {counted(len(verdicts), 'test')}: {len(verdicts) - failed:,} passed"
+    undecided = sum(map(_is_open, verdicts))
+    ran = f"Ran {counted(len(verdicts), 'test')}: {len(verdicts) - failed - undecided:,} passed"
+    ran += f", {undecided:,} undecided" if undecided else ""
     summary = f"{ran}, {failed:,} failed." if failed else f"{ran}." if verdicts else "Ran no tests."
     return f"{summary} The content has {counted(len(errors), 'error')}." if errors else summary
 
@@ -56,6 +63,7 @@ def as_json(verdicts: Sequence[Verdict], errors: Sequence[Diagnostic]) -> JsonOb
             "on": verdict.on,
             "passed": failure is None,
             "detail": verdict.detail,
+            **({"verdict": verdict.standing} if verdict.standing else {}),
             "file": span and span.source.name,
             "line": span and span.line,
             "failure": failure and {fact: getattr(failure, fact) for fact in facts},
@@ -90,6 +98,8 @@ def junit(verdicts: Sequence[Verdict], errors: Sequence[Diagnostic]) -> str:
                 step = f"step {failure.step}: " if failure.step else ""
                 message = f"{step}expected {failure.expected}, but {failure.actual}"
                 _element(case, "failure", "\n".join(failure_lines(failure)), message=message)
+            elif _is_open(verdict):
+                _element(case, "skipped", message=verdict.detail)
     if errors:
         suite = _suite(root, "testsuite", "check", (), len(errors))
         for error in errors:

@@ -19,12 +19,22 @@ from playproof_runtime.tables import Table, Tables
 
 
 def run_tests(
-    tables: Tables, scripts: Iterable[Script], measured: Iterable[Table] = (), workers: int = 1
+    tables: Tables,
+    scripts: Iterable[Script],
+    measured: Iterable[Table] = (),
+    workers: int = 1,
+    strict: bool = False,
 ) -> Iterator[Verdict]:
-    """The scripts, and then the goals that the `measured` tables state themselves, such as a balance band."""
+    """The scripts, and then the goals that the `measured` tables state themselves, such as a balance band.
+
+    A goal that is undecided fails only if `strict`.
+    """
     started = perf_counter()
     for verdict in _verdicts(tables, scripts, measured, workers):
-        yield replace(verdict, seconds=perf_counter() - started)
+        is_excused = verdict.standing == "undecided" and not strict
+        yield replace(
+            verdict, failure=None if is_excused else verdict.failure, seconds=perf_counter() - started
+        )
         started = perf_counter()
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from playproof.contract.standing import Standing
 from playproof_dsl.source import Span
 from playproof_runtime.json_codec import JsonObject
 
@@ -30,3 +31,4 @@ class Verdict:
     failure: Failure | None = None
     span: Span | None = None
     seconds: float = 0.0
+    standing: Standing | None = None  # of a figure that has a band

@@ -72,13 +72,6 @@ def test_text_has_every_part(tmp_path):
     assert "stealth" not in out
 
 
-@pytest.mark.parametrize(("band", "status", "word"), [("0%..100%", 0, "inside"), ("0%..1%", 1, "above")])
-def test_the_band_sets_the_exit_status(tmp_path, band, status, word):
-    path = on_disk(tmp_path, f"balance.seeker_wins: {band}", "balance.matches: 18")
-    ran = playproof("simulate", path, "--workers", 1)
-    assert (ran.status, "of 18 matches" in ran.out, f"{word} the band" in ran.out) == (status, True, True)
-
-
 def test_balance_responds_as_a_designer_expects():
     def wins(*lines, **players):
         return simulate(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pytest
 
 from playproof.build.loading import load_any
-from playproof.maze.balance import Players, WinRate, simulate
+from playproof.maze.balance import Players, simulate
 from playproof.maze.balance.pools import Pool
 from playproof.maze.tuning.parameters import read_parameters, read_target
 from playproof.maze.tuning.screening import default_screen, screen_for
@@ -17,30 +17,28 @@ from tests.compiling import compiled, playproof
 
 
 def test_a_one_sided_match_is_brought_into_its_band(tmp_path):
-    path = on_disk(tmp_path, *HOPELESS, "balance.seeker_wins: 15%..45%")
-    ran = playproof(
-        "tune", path, "--param", "timer=10s..40s", "--matches", 60, "--workers", 1, "--format", "json"
-    )
+    path = on_disk(tmp_path, *HOPELESS, "balance.seeker_wins: 15%..45%", "balance.matches: 60")
+    ran = playproof("tune", path, "--param", "timer=10s..40s", "--workers", 1, "--format", "json")
     found = json.loads(ran.out)
     assert (ran.status, found["reached"], found["before"]["seeker_wins"] < 0.15) == (0, True, True)
     tuned = compiled(path.read_text() + found["edit"]).pick("yard_tuned")
-    assert simulate(tuned, matches=100, seed=77).in_band
+    assert simulate(tuned, seed=77).measurement.standing == "inside"
 
 
-def searched(curve, *parameters, target=None, fresh=None, path=None):
+def searched(curve, *parameters, target=None, fresh=None, path=None, matches=1000):
     """With a known curve in place of the bots. Gives the result, and the seeds that were asked for."""
     asked = []
 
     @dataclass(frozen=True)
     class Known(Bench):
-        def rate(self, match, seeds, count):
+        def wins(self, match, seeds, numbers):
             asked.append(seeds)
             share = (fresh if fresh and seeds.startswith("confirm") else curve)(match)
-            return WinRate(round(min(1, max(0, share)) * count), count)
+            return round(min(1, max(0, share)) * len(numbers))
 
     match = load_any([path]).tables.pick() if path else small()
     screen = screen_for(match, [path], None) if path else default_screen(match)
-    bench = Known(Pool(), Players(), 0, 1000)
+    bench = Known(Pool(), Players(), 0, matches)
     return tune(match, read_parameters(match, parameters), read_target(match, target), bench, screen), asked
 
 
@@ -51,7 +49,7 @@ def test_each_number_moves_the_way_that_helps_and_an_idle_one_stays():
     found, asked = searched(curve, "seeker.stamina,trapper.speed", "trapper.sight", target="60%")
     stamina, speed, sight = found.best.values
     assert (stamina > 6000, speed < 3500, sight) == (True, True, 8000)
-    assert found.confirmed.share == pytest.approx(0.6, abs=0.0125)
+    assert found.confirmed.rate.share == pytest.approx(0.6, abs=0.0125)
     assert (set(asked[:-1]), asked[-1]) == ({"search/1"}, "confirm/1")
 
 
@@ -86,7 +84,7 @@ def test_compiled_tables_are_held_to_the_default_policy(tmp_path):
     assert 8500 < found.best.values[0] < 9000
 
 
-def test_a_match_with_an_error_is_mended_even_if_it_is_in_its_band(tmp_path):
+def test_a_match_with_an_error_is_fixed_even_if_it_is_in_its_band(tmp_path):
     found, _ = searched(lambda match: 0.5, path=on_disk(tmp_path, "timer: 3s"))
     # The timer must outlast a lock, which holds for 8s.
     assert found.is_reached and found.best.values[0] == 3500 and 8000 < found.best.values[1] < 8500
@@ -102,6 +100,18 @@ def test_a_find_that_fresh_seeds_deny_is_no_success():
     found, asked = searched(lambda match: match.timer / 240_000, "timer", fresh=lambda match: 0.3)
     assert (found.is_reached, asked[-1]) == (False, "confirm/3")
     assert "fresh seeds did not agree" in tuning_text(found)
+
+
+def test_a_share_just_within_the_band_is_undecided_and_not_reached():
+    found, _ = searched(lambda match: match.timer / 240_000, "timer", fresh=lambda match: 0.54, matches=120)
+    assert (found.is_reached, found.confirmed.standing, found.rounds) == (False, "undecided", 1)
+    assert "undecided" in tuning_text(found) and "is reached" not in tuning_text(found)
+
+
+@pytest.mark.parametrize(("share", "matches", "rounds"), [(0.5, 1600, 1), (0.525, 6400, 1), (0.545, 6400, 3)])
+def test_fresh_seeds_are_played_until_they_decide(share, matches, rounds):
+    found, _ = searched(lambda match: match.timer / 240_000, "timer", fresh=lambda match: share, matches=None)
+    assert (found.confirmed.rate.matches, found.rounds, found.is_reached) == (matches, rounds, rounds == 1)
 
 
 def test_a_balanced_match_is_left_alone():

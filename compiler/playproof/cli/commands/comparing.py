@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from playproof.cli.common import Root, Seed, Workers, say, say_json
+from playproof.cli.common import Root, Seed, StrictBand, Workers, say, say_json
+from playproof.contract.standing import any_fails
 from playproof.workers import core_count
 from playproof_runtime.errors import Refused
 
@@ -38,9 +39,10 @@ def diff(
             metavar="N",
             min=1,
             max=1_000_000,
-            help="For a win rate. Default: the band's, or 400.",
+            help="For a win rate. Default: as in simulate.",
         ),
     ] = None,
+    strict: StrictBand = False,
     seed: Seed = 0,
     root: Root = None,
     workers: Workers = None,
@@ -61,7 +63,12 @@ def diff(
         say_json(rendering.as_json(comparison), indent=2)
     else:
         say((rendering.as_text if format is DiffFormat.text else rendering.as_markdown)(comparison))
-    raise typer.Exit(1 if comparison.errors or (fail_on_break and comparison.worst != "kept") else 0)
+    misses_band = any_fails(
+        (figure.standing for each in comparison.changes for figure in each.figures), strict
+    )
+    raise typer.Exit(
+        1 if comparison.errors or misses_band or (fail_on_break and comparison.worst != "kept") else 0
+    )
 
 
 def _loaded(path: Path, root: Path | None, workers: int) -> Build:

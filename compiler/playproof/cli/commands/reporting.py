@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from playproof.cli.common import Content, Root, Seed, Workers, note, note_errors
+from playproof.cli.common import Content, Root, Seed, StrictBand, Workers, note, note_errors
+from playproof.contract.standing import Standing, any_fails
 from playproof.workers import core_count
 from playproof_runtime.errors import Refused
 
@@ -25,12 +26,13 @@ def report(
         ),
     ] = None,
     optimize: Annotated[bool, typer.Option("--optimize", help="Show castles' optimised plans.")] = False,
+    strict: StrictBand = False,
     root: Root = None,
     workers: Workers = None,
 ) -> None:
     """Write one HTML page with findings, proofs, balance and plans. It is written even if there are errors."""
     from playproof.build.loading import load_any
-    from playproof.contract.report import Options
+    from playproof.contract.report import Options, Part
     from playproof.project.documents import USABLE_SUFFIXES
     from playproof.project.files import display_name, write_atomically
     from playproof.report.page import page
@@ -41,9 +43,15 @@ def report(
     result = load_any(paths, root, options.workers)
     note_errors(result)
     name = ", ".join(path.resolve().name for path in paths[:3]) + (", …" if paths[3:] else "")
-    write_atomically(output, page(result, name, options, lambda id: note(f"Analysed {id}.")).encode())
+    standings: list[Standing | None] = []
+
+    def analysed(id: str, part: Part) -> None:
+        standings.append(part.standing)
+        note(f"Analysed {id}. {part.verdict}" if part.standing else f"Analysed {id}.")
+
+    write_atomically(output, page(result, name, options, analysed).encode())
     note(f"Wrote {display_name(output)}.")
-    raise typer.Exit(0 if result.ok else 1)
+    raise typer.Exit(0 if result.ok and not any_fails(standings, strict) else 1)
 
 
 COMMANDS = {"report": report}

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from playproof.cli.common import Content, Root, Workers, note_errors, say, say_json
+from playproof.cli.common import Content, Root, StrictBand, Workers, note_errors, say, say_json
 from playproof.workers import core_count
 from playproof_runtime.errors import Refused
 
@@ -38,6 +38,7 @@ def run_tests(
     junit: Annotated[
         Path | None, typer.Option("--junit", metavar="FILE", help="Also write the results as JUnit XML.")
     ] = None,
+    strict: StrictBand = False,
     root: Root = None,
     workers: Workers = None,
 ) -> None:
@@ -53,7 +54,7 @@ def run_tests(
     result = load_any(paths, root, workers)
     note_errors(result)
     verdicts = []
-    for verdict in _verdicts(result, id, workers):
+    for verdict in _verdicts(result, id, workers, strict):
         verdicts.append(verdict)
         if format in ("text", "github"):
             print(rendering.verdict_text(verdict), flush=True)
@@ -65,14 +66,14 @@ def run_tests(
     raise typer.Exit(0 if result.ok and not any(verdict.failure for verdict in verdicts) else 1)
 
 
-def _verdicts(result: Build, id: str | None, workers: int) -> Iterator[Verdict]:
+def _verdicts(result: Build, id: str | None, workers: int, strict: bool) -> Iterator[Verdict]:
     from playproof.testing.running import placed, run_tests
     from playproof_runtime.text import nfc
 
     if result.tables is not None:
         scripts = [script for script in result.scripts if id is None or nfc(id) in (script.id, script.on)]
         measured = [table for table in result.tables if id is None or nfc(id) == table.id]
-        for verdict in run_tests(result.tables, scripts, measured, workers):
+        for verdict in run_tests(result.tables, scripts, measured, workers, strict):
             yield placed(verdict, result.places)
 
 

@@ -14,6 +14,7 @@ from playproof.cli.common import (
     Id,
     Root,
     Seed,
+    StrictBand,
     TextOrJson,
     Workers,
     load_even_if_unfair,
@@ -23,6 +24,7 @@ from playproof.cli.common import (
 )
 from playproof.cli.maze.choices import Drawing, Generator, Rotation, SeekerStyle, Skill, TrapperStyle
 from playproof.cli.maze.terminal.command import play
+from playproof.contract.standing import any_fails
 from playproof.workers import core_count
 from playproof_runtime.errors import Refused
 
@@ -34,7 +36,10 @@ __all__ = ["COMMANDS", "play"]
 Matches = Annotated[
     int | None,
     typer.Option(
-        metavar="N", min=1, max=10**8, help="How many to play. Default: the balance block's, or 400."
+        metavar="N",
+        min=1,
+        max=10**8,
+        help="Play exactly this many. Default: until the band is decided, or 400 without one.",
     ),
 ]
 BothSkills = Annotated[Skill, typer.Option("--skill", help="Of both bots.")]
@@ -140,6 +145,7 @@ def simulate(
         str | None, typer.Option(metavar="TIME", help="How far that delay varies: 50ms.")
     ] = None,
     loss: Annotated[str | None, typer.Option(metavar="SHARE", help="Packets lost each way: 5%.")] = None,
+    strict: StrictBand = False,
     workers: Workers = None,
     scheduler: Scheduler = None,
     format: Format = TextOrJson.text,
@@ -173,9 +179,9 @@ def simulate(
         say(simulation_text(result))
     else:
         say_json(result.to_json())
-        if not result.in_band:
-            note(verdict(result))
-    raise typer.Exit(0 if is_fair and result.in_band else 1)
+        if result.measurement.standing in ("outside", "undecided"):
+            note(verdict(result.measurement))
+    raise typer.Exit(0 if is_fair and not any_fails([result.measurement.standing], strict) else 1)
 
 
 def _players(*choices: StrEnum | None) -> "Players":
@@ -219,22 +225,22 @@ def tune(
     trapper_skill: OneSkill = None,
     seeker_style: OneSeekerStyle = None,
     trapper_style: OneTrapperStyle = None,
+    strict: StrictBand = False,
     workers: Workers = None,
     scheduler: Scheduler = None,
     format: Format = TextOrJson.text,
     id: Id = None,
     root: Root = None,
 ) -> None:
-    """Search a match's numbers for a win rate, and print the edit. Exits with 1 if none is found."""
+    """Search a match's numbers for a win rate, and print the edit. Exits with 1 if it stays outside the band."""
     from playproof.cli.maze.progress import progress_bar
     from playproof.maze.balance.pools import open_pool
-    from playproof.maze.balance.simulation import match_count
     from playproof.maze.tuning import search, wording
     from playproof.maze.tuning.parameters import read_parameters, read_target
     from playproof.maze.tuning.screening import screen_for
     from playproof_runtime.maze.play.tables import Match
 
-    # A match with a fair-play error is taken, since the search may mend it.
+    # A match with a fair-play error is taken, since the search may fix it.
     match = load_even_if_unfair(paths, root)[0].get(Match, id)
     parameters, aim = read_parameters(match, param or []), read_target(match, target)
     players = _players(seeker_skill or skill, trapper_skill or skill, seeker_style, trapper_style)
@@ -246,13 +252,13 @@ def tune(
         open_pool(workers or core_count(), scheduler) as pool,
         progress_bar("Tuning", in_logs=False) as progress,
     ):
-        bench = search.Bench(pool, players, seed, match_count(match, matches), progress, report)
+        bench = search.Bench(pool, players, seed, matches, progress, report)
         result = search.tune(match, parameters, aim, bench, screen_for(match, paths, root))
     if format is TextOrJson.text:
         say(wording.tuning_text(result))
     else:
         say_json(wording.tuning_json(result))
-    raise typer.Exit(0 if result.is_reached else 1)
+    raise typer.Exit(1 if any_fails([result.confirmed.standing], strict) else 0)
 
 
 COMMANDS = {"maze": maze, "simulate": simulate, "tune": tune}

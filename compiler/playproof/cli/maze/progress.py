@@ -39,5 +39,5 @@ class _Log:
 
     def __call__(self, done: int, total: int) -> None:
         if (steps := done * _LOGGED_STEPS // total) > self._shown:
-            self._shown = steps
+            self._shown = steps % _LOGGED_STEPS  # more matches may follow, if these do not decide
             note(f"{self._label} [{'#' * (20 * done // total):-<20}] {done:,}/{total:,} matches")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import asdict, dataclass
 
 from playproof.maze.balance.contest import Players
+from playproof.maze.balance.judging import Measurement
 from playproof.maze.balance.link import Link
 from playproof.maze.balance.shares import Shift, WinRate
 from playproof.maze.balance.streaks import SeriesStudy
@@ -48,6 +49,7 @@ class Simulation:
     match: Match
     seed: int
     players: Players
+    measurement: Measurement
     outcomes: dict[str, int]
     ticks: int  # of all matches together
     matchups: dict[tuple[str, str], WinRate]  # by the Seeker's style and the Trapper's
@@ -62,7 +64,7 @@ class Simulation:
 
     @property
     def rate(self) -> WinRate:
-        return WinRate(self.outcomes["exit"], self.matches)
+        return self.measurement.rate
 
     @property
     def seeker_wins(self) -> float:
@@ -70,15 +72,15 @@ class Simulation:
 
     @property
     def interval(self) -> tuple[float, float]:
-        return self.rate.interval
+        return self.measurement.interval
 
     @property
     def band(self) -> tuple[float, float] | None:
-        balance = self.match.balance
-        return (balance.seeker_wins[0] / MILLION, balance.seeker_wins[1] / MILLION) if balance else None
+        return self.measurement.band
 
     @property
     def in_band(self) -> bool:
+        """Of the measured share, which may be chance. The verdict is `measurement.standing`."""
         return self.band is None or self.band[0] <= self.seeker_wins <= self.band[1]
 
     def to_json(self) -> JsonObject:
@@ -87,7 +89,8 @@ class Simulation:
             for (seeker, trapper), rate in self.matchups.items()
         ]
         optional = {
-            "balance": self.band and {"band": list(self.band), "inside": self.in_band},
+            "balance": self.band
+            and {"band": list(self.band), "inside": self.in_band, "verdict": self.measurement.standing},
             "abilities": {name: shift.to_json() for name, shift in self.worth.items()},
             "network": self.network and self.network.to_json(),
             "series": self.series and self.series.to_json(),
@@ -95,7 +98,7 @@ class Simulation:
         return {
             "id": self.match.id,
             "seed": self.seed,
-            **self.rate.to_json(),
+            **self.measurement.to_json(),
             "outcomes": self.outcomes,
             "ticks": self.ticks,
             "players": asdict(self.players),

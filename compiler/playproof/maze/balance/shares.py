@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from math import sqrt
+from math import exp, lgamma, log, log1p, sqrt
 
 from playproof_runtime.json_codec import JsonObject
 
+Interval = tuple[float, float]
+
+ERROR = 0.05  # the chance that an interval misses the true rate
 _Z = 1.959963984540054  # 95% of a normal distribution lies within this many deviations
 
 
@@ -27,8 +30,33 @@ class WinRate:
         spread = _Z * sqrt(self.share * losses + _Z**2 / 4) / weight
         return middle - spread if wins else 0.0, middle + spread if losses else 1.0
 
+    def exact_interval(self, error: float) -> Interval:
+        """Clopper and Pearson's, which misses with no more than that chance, whatever the true rate."""
+        wins, matches = self.wins, self.matches
+        return _least_rate(wins, matches, error / 2), 1 - _least_rate(matches - wins, matches, error / 2)
+
     def to_json(self) -> JsonObject:
         return {"matches": self.matches, "seeker_wins": self.share, "interval": list(self.interval)}
+
+
+def _least_rate(wins: int, matches: int, chance: float) -> float:
+    """The rate at which this many wins or more have just that chance."""
+    low, high = 0.0, wins / matches
+    while high - low > 1e-9:
+        middle = (low + high) / 2
+        low, high = (middle, high) if _upper_tail(wins, matches, middle) < chance else (low, middle)
+    return low
+
+
+def _upper_tail(wins: int, matches: int, rate: float) -> float:
+    """`wins` is above the mean, so the terms only shrink."""
+    ways = lgamma(matches + 1) - lgamma(wins + 1) - lgamma(matches - wins + 1)
+    total, term = 0.0, exp(ways + wins * log(rate) + (matches - wins) * log1p(-rate))
+    while term > total * 1e-12:
+        total += term
+        term *= (matches - wins) / (wins + 1) * rate / (1 - rate)
+        wins += 1
+    return total
 
 
 @dataclass(frozen=True)

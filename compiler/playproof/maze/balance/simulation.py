@@ -2,30 +2,23 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from playproof.maze.balance.contest import Batch, Contest, Counts, Players
+from playproof.maze.balance.judging import Measurement, Schedule
 from playproof.maze.balance.link import Link
-from playproof.maze.balance.pools import Progress, open_pool
+from playproof.maze.balance.pools import Pool, Progress, open_pool
 from playproof.maze.balance.results import NetworkEffect, Simulation
 from playproof.maze.balance.shares import Shift, WinRate
 from playproof.maze.balance.streaks import SeriesBatch, SeriesStudy
 from playproof.maze.bots import SEEKER_STYLES, TRAPPER_STYLES
-from playproof_runtime.errors import Refused
 from playproof_runtime.maze.play.prediction import CAUSES
 from playproof_runtime.maze.play.series import Rotation
 from playproof_runtime.maze.play.state import OUTCOMES
 from playproof_runtime.maze.play.tables import Match
 from playproof_runtime.maze.play.variants import ABILITIES, value_at, without
 
-DEFAULT_MATCHES = 400
 _REGULARS = Players()
-
-
-def match_count(match: Match, asked: int | None) -> int:
-    if asked is None:
-        return match.balance.matches if match.balance else DEFAULT_MATCHES
-    if asked < 1:
-        raise Refused("bad_option", "a simulation needs 1 match or more")
-    return asked
 
 
 def simulate(
@@ -44,10 +37,12 @@ def simulate(
 ) -> Simulation:
     """The result depends on neither `workers` nor `scheduler`.
 
-    `abilities` plays every match again without each ability, and `link` again without the link.
+    Without `matches`, a match that has a band is played until that is decided, or up to its cap.
+    `abilities` plays the first matches again without each ability, and `link` again without the link.
     `series` is a length: about as many matches again are played as series of that length.
     """
-    count, contest = match_count(match, matches), Contest(match, link)
+    schedule, contest = Schedule.of(match, matches), Contest(match, link)
+    count = schedule.stops[0]
     removed = [name for name, path in ABILITIES.items() if abilities and value_at(match, path)]
     others = {name: Contest(without(match, name), link) for name in removed}
     if link:
@@ -60,20 +55,35 @@ def simulate(
             progress(done, batch.size + sets.size)
 
     with open_pool(workers, scheduler) as pool:
-        counts = pool.total(batch, lambda done, _: report(done))
+        first = pool.total(batch, lambda done, _: report(done))
         streaks = pool.total(sets, lambda done, _: report(batch.size + done))
+        counts, measurement = play_until_decided(pool, batch, first, schedule, progress)
     return Simulation(
         match,
         seed,
         players,
+        measurement,
         outcomes={outcome: counts["outcome", outcome] for outcome in OUTCOMES},
         ticks=counts["ticks",],
         matchups=_matchups(counts),
         uses={name: counts["uses", name] for name in ABILITIES if ("uses", name) in counts},
-        worth={name: _shift(counts, name, count) for name in removed},
-        network=_network(link, counts, count) if link else None,
+        worth={name: shift_in(first, name, count) for name in removed},
+        network=_network(link, shift_in(first, "link", count), counts) if link else None,
         series=SeriesStudy.of(sets, streaks) if series else None,
     )
+
+
+def play_until_decided(
+    pool: Pool, batch: Batch, first: Counts, schedule: Schedule, progress: Progress | None = None
+) -> tuple[Counts, Measurement]:
+    """Goes on from the schedule's first stop, which is `batch` and gave `first`. Nothing more is compared."""
+    counts, played = first.copy(), len(batch.numbers)
+    for stop in schedule.stops:
+        counts.update(pool.total(replace(batch, others={}, numbers=range(played, stop)), progress))
+        measurement, played = schedule.measurement(WinRate(counts["outcome", "exit"], stop)), stop
+        if measurement.standing != "undecided":
+            break
+    return counts, measurement
 
 
 def _matchups(counts: Counts) -> dict[tuple[str, str], WinRate]:
@@ -85,15 +95,15 @@ def _matchups(counts: Counts) -> dict[tuple[str, str], WinRate]:
     }
 
 
-def _shift(counts: Counts, name: str, matches: int) -> Shift:
+def shift_in(counts: Counts, name: str, matches: int) -> Shift:
     gained, lost = counts["gained", name], counts["lost", name]
     return Shift(WinRate(counts["outcome", "exit"] - gained + lost, matches), gained, lost)
 
 
-def _network(link: Link, counts: Counts, matches: int) -> NetworkEffect:
+def _network(link: Link, shift: Shift, counts: Counts) -> NetworkEffect:
     return NetworkEffect(
         link,
-        _shift(counts, "link", matches),
+        shift,
         {cause: counts["corrections", cause] for cause in CAUSES},
         counts["corrected_distance",],
         counts["missed_inputs",],

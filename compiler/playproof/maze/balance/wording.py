@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from playproof.display.columns import columns
 from playproof.display.escaping import one_line
+from playproof.maze.balance.judging import Measurement
 from playproof.maze.balance.results import BOTS_ARE_NOT_PEOPLE, NetworkEffect, Simulation
 from playproof.maze.balance.shares import Shift, WinRate
 from playproof.maze.balance.streaks import SeriesStudy
@@ -25,22 +26,23 @@ def band_of(shares: tuple[float, float]) -> str:
     return f"{100 * shares[0]:g}% to {100 * shares[1]:g}%"
 
 
-def verdict(simulation: Simulation) -> str:
+def measured(measurement: Measurement) -> str:
+    rate = measurement.rate
+    matches = counted(rate.matches, "match", "matches")
+    return f"{rate.share:.1%} of {matches} (95% interval {span_of(measurement.interval)})"
+
+
+def verdict(measurement: Measurement) -> str:
     """One sentence on the win rate and the `balance` band."""
-    wins = (
-        f"The Seeker wins {simulation.seeker_wins:.1%} of {counted(simulation.matches, 'match', 'matches')}"
-    )
-    wins += f" (95% interval {span_of(simulation.interval)})"
-    if simulation.band is None:
+    wins, band = f"The Seeker wins {measured(measurement)}", measurement.band
+    if band is None:
         return f"{wins}."
-    place = (
-        "inside"
-        if simulation.in_band
-        else "above"
-        if simulation.seeker_wins > simulation.band[1]
-        else "below"
-    )
-    return f"{wins}, {place} the band of {band_of(simulation.band)}."
+    if measurement.standing == "undecided":
+        return f"{wins}: undecided, too close to an edge of the band of {band_of(band)} to tell."
+    if measurement.standing == "inside":
+        return f"{wins}: inside the band of {band_of(band)}."
+    side = "above" if measurement.rate.share > band[1] else "below"
+    return f"{wins}: outside, {side} the band of {band_of(band)}."
 
 
 def simulation_text(simulation: Simulation) -> str:
@@ -56,15 +58,11 @@ def _summary(simulation: Simulation) -> Iterator[str]:
     match, players, count = simulation.match, simulation.players, simulation.matches
     bots = f"{players.seeker_skill} Seeker against {players.trapper_skill} Trapper"
     yield f"{one_line(match.title or match.id)}: {bots}, seed {simulation.seed}"
-    yield verdict(simulation)
-    if (band := simulation.band) and not simulation.in_band:
-        low, high = simulation.interval
-        is_near = low <= band[1] and high >= band[0]
-        yield (
-            "That may be chance: play more --matches."
-            if is_near
-            else "`playproof tune` can look for an edit."
-        )
+    yield verdict(simulation.measurement)
+    if simulation.measurement.standing == "outside":
+        yield "`playproof tune` can look for an edit."
+    elif simulation.measurement.standing == "undecided":
+        yield "More matches or a wider band may decide it."
     yield ""
     yield from table(
         ("Ending", "Matches", "Share"),
@@ -105,8 +103,14 @@ def _worth(simulation: Simulation) -> Iterator[str]:
         for name, shift in simulation.worth.items()
     ]
     yield from table(("Ability", "Uses a match", "Seeker wins without", "Points to the Seeker "), *rows)
+    yield from _compared_on(next(iter(simulation.worth.values())), simulation.matches)
     if not all(shift.is_clear for shift in simulation.worth.values()):
         yield "?: too small to tell from chance in this many matches."
+
+
+def _compared_on(shift: Shift, matches: int) -> Iterator[str]:
+    if shift.without.matches < matches:
+        yield f"Compared on the first {counted(shift.without.matches, 'match', 'matches')}."
 
 
 def _network(network: NetworkEffect, matches: int) -> Iterator[str]:
@@ -115,6 +119,7 @@ def _network(network: NetworkEffect, matches: int) -> Iterator[str]:
     yield f"Network: {latency} each way, {jitter} of jitter, {written(link.loss, 'share')} loss"
     yield f"  Seeker wins without it: {network.shift.without.share:.1%}"
     yield f"  Shift in points: {_points(network.shift)}"
+    yield from (f"  {line}" for line in _compared_on(network.shift, matches))
     yield f"  Corrections: {total:,}, or {total / matches:.1f} a match, of {metres(network.mean_distance)} on average"
     yield "  Causes: " + ", ".join(
         f"{_CAUSES[cause]} {times:,}" for cause, times in network.corrections.items()

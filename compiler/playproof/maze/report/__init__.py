@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from playproof.contract.report import Options, Part, Tone
+from playproof.contract.standing import Standing
 from playproof.display.templates import render
-from playproof.maze.balance import Simulation, simulate
+from playproof.maze.balance import simulate
 from playproof.maze.balance.results import BOTS_ARE_NOT_PEOPLE
 from playproof.maze.balance.wording import verdict
 from playproof.maze.drawing import svg
@@ -17,6 +18,12 @@ from playproof_runtime.tables import Tables
 
 # Heatmaps need far fewer matches than a win rate does.
 _MOST_MATCHES_ON_ONE_MAZE = 60
+_TONES: dict[Standing | None, Tone] = {
+    None: "plain",
+    "inside": "good",
+    "undecided": "doubtful",
+    "outside": "bad",
+}
 
 
 def part(tables: Tables, match: Match, options: Options) -> Part:
@@ -42,8 +49,5 @@ def part(tables: Tables, match: Match, options: Options) -> Part:
         (f"{simulation.ticks / simulation.matches / match.tick:.0f} s", "the mean match"),
         (f"{match.maze.width} × {match.maze.height}", f"cells, by {match.maze.generator}"),
     )
-    return Part(verdict(simulation), _tone(simulation), headlines, body)
-
-
-def _tone(simulation: Simulation) -> Tone:
-    return "plain" if simulation.band is None else "good" if simulation.in_band else "bad"
+    standing = simulation.measurement.standing
+    return Part(verdict(simulation.measurement), _TONES[standing], headlines, body, standing)

@@ -8,9 +8,11 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from math import ceil
 from typing import TypeVar
 
 from playproof.maze.balance.contest import Batch, Contest, Players
+from playproof.maze.balance.judging import DEFAULT_MATCHES, Measurement, Schedule, first_count, most_matches
 from playproof.maze.balance.pools import Pool, Progress
 from playproof.maze.balance.shares import WinRate
 from playproof.maze.tuning.parameters import Parameter, Target
@@ -41,13 +43,13 @@ class Tuning:
     target: Target
     before: WinRate
     best: Trial
-    confirmed: WinRate  # of `best`, on seeds that the search never saw
+    confirmed: Measurement  # of `best`, on seeds that the search never saw
     rounds: int
     limits: dict[str, str]  # for a number that could go no further: the error beyond it, by its path
 
     @property
     def is_reached(self) -> bool:
-        return self.target.holds(self.confirmed.share)
+        return self.confirmed.standing == "inside"
 
 
 @dataclass(frozen=True)
@@ -57,13 +59,13 @@ class Bench:
     pool: Pool
     players: Players
     seed: int
-    matches: int
+    matches: int | None  # None: as many as the band needs
     progress: Progress | None = None
     report: Callable[[Trial], None] | None = None
 
-    def rate(self, match: Match, seeds: str, count: int) -> WinRate:
-        batch = Batch(Contest(match), {}, self.players, f"{self.seed}/{seeds}", range(count))
-        return WinRate(self.pool.total(batch, self.progress)["outcome", "exit"], count)
+    def wins(self, match: Match, seeds: str, numbers: range) -> int:
+        batch = Batch(Contest(match), {}, self.players, f"{self.seed}/{seeds}", numbers)
+        return self.pool.total(batch, self.progress)["outcome", "exit"]
 
 
 def tune(
@@ -80,6 +82,9 @@ class _Search:
         self._screen = screen
         self._objections: dict[Values, str | None] = {}
         self._round = 1
+        self._count = first_count(match, bench.matches)
+        if bench.matches is None:
+            self._count = max(self._count, min(_matches_to_aim(target), DEFAULT_MATCHES, most_matches(match)))
         self._trials: dict[Values, Trial] = {}
         self._ends: dict[bool, Values] = {}  # by whether the Seeker should win more
         self._limits: dict[str, str] = {}
@@ -93,21 +98,35 @@ class _Search:
             self._start_fair(objection)
         before = self._try(self._start).rate
         if self._edited(self._start) != self._match:
-            before = self._bench.rate(self._match, "search/1", self._bench.matches)
+            before = self._rate(self._match)
         while True:
             best, has_crossed = self._search()
-            count = (self._round + 1) * self._bench.matches
-            confirmed = self._bench.rate(self._edited(best.values), f"confirm/{self._round}", count)
-            # A miss on fresh seeds is worth more matches only if the band seemed within reach.
-            is_hopeless = not has_crossed and not self._target.holds(best.rate.share)
-            if self._target.holds(confirmed.share) or is_hopeless or self._round == ROUNDS:
+            # A miss on fresh seeds is worth another round only if the band seemed within reach.
+            is_last = self._round == ROUNDS or not (has_crossed or self._target.holds(best.rate.share))
+            confirmed = self._confirm(best, is_last)
+            is_best_possible = self._bench.matches and self._target.holds(confirmed.rate.share)
+            if is_last or is_best_possible or confirmed.standing == "inside":
                 found = best, confirmed, self._round, self._limits
                 return Tuning(self._match, self._parameters, self._target, before, *found)
             self._round += 1
             self._trials.clear()
 
+    def _confirm(self, best: Trial, is_last: bool) -> Measurement:
+        """Every round is a chance to be wrong, so the rounds share the chance of error."""
+        first = (self._round + 1) * self._count
+        most = self._bench.matches or most_matches(self._match)
+        schedule = Schedule.doubling(first, most, self._target.band, attempts=ROUNDS)
+        match, wins, played = self._edited(best.values), 0, 0
+        for stop in schedule.stops:
+            wins += self._bench.wins(match, f"confirm/{self._round}", range(played, stop))
+            measurement, played = schedule.measurement(WinRate(wins, stop)), stop
+            is_promising = is_last or self._target.holds(measurement.rate.share)
+            if measurement.standing != "undecided" or not is_promising:
+                break
+        return measurement
+
     def _start_fair(self, objection: str) -> None:
-        """Moves the start just far enough along the first number that can mend the error."""
+        """Moves the start just far enough along the first number that can fix the error."""
         for place, parameter in enumerate(self._parameters):
             for end in (parameter.low, parameter.high):
                 line = partial(self._along, _replaced(self._start, place, end))
@@ -115,7 +134,7 @@ class _Search:
                     moved = replace(parameter, start=line(self._last_fair(line, 1.0, 0.0))[place])
                     self._parameters = _replaced(self._parameters, place, moved)
                     return
-        advice = "name a number or a range that mends this with --param NAME=LOW..HIGH"
+        advice = "name a number or a range that fixes this with --param NAME=LOW..HIGH"
         raise Refused("bad_option", f"the match is unfair across those ranges: {objection}; {advice}")
 
     def _search(self) -> tuple[Trial, bool]:
@@ -197,12 +216,14 @@ class _Search:
 
     def _try(self, values: Values) -> Trial:
         if values not in self._trials:
-            bench = self._bench
-            rate = bench.rate(self._edited(values), f"search/{self._round}", self._round * bench.matches)
-            self._trials[values] = Trial(values, rate)
-            if bench.report:
-                bench.report(self._trials[values])
+            self._trials[values] = Trial(values, self._rate(self._edited(values)))
+            if self._bench.report:
+                self._bench.report(self._trials[values])
         return self._trials[values]
+
+    def _rate(self, match: Match) -> WinRate:
+        count = self._round * self._count
+        return WinRate(self._bench.wins(match, f"search/{self._round}", range(count)), count)
 
     def _miss(self, trial: Trial) -> float:
         return trial.rate.share - self._target.aim
@@ -214,6 +235,12 @@ class _Search:
         """Within one of that many parts of the way from the aim to the band's edge."""
         low, high = self._target.band
         return abs(self._miss(trial)) <= (high - low) / 2 / parts
+
+
+def _matches_to_aim(target: Target) -> int:
+    """So many that two standard errors reach from the middle of the band to its edge."""
+    low, high = target.band
+    return ceil((2 / (high - low)) ** 2)
 
 
 def _replaced(items: tuple[T, ...], place: int, item: T) -> tuple[T, ...]:

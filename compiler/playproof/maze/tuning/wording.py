@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from playproof.maze.balance.judging import Measurement
 from playproof.maze.balance.results import BOTS_ARE_NOT_PEOPLE
-from playproof.maze.balance.shares import WinRate
-from playproof.maze.balance.wording import band_of, span_of
+from playproof.maze.balance.wording import band_of, measured
 from playproof.maze.quantities import written
 from playproof.maze.tuning.parameters import Parameter
 from playproof.maze.tuning.search import Trial, Tuning
@@ -41,24 +41,28 @@ def tuning_text(tuning: Tuning) -> str:
     return "\n".join([*_findings(tuning), "", BOTS_ARE_NOT_PEOPLE])
 
 
-def _rate(rate: WinRate) -> str:
-    return f"{rate.share:.1%} of {rate.matches:,} (95% interval {span_of(rate.interval)})"
-
-
 def _findings(tuning: Tuning) -> Iterator[str]:
     band, is_edited = band_of(tuning.target.band), bool(changes(tuning))
     yield f"Target: the Seeker wins {band}"
-    yield f"Before: {_rate(tuning.before)}"
+    yield f"Before: {measured(Measurement(tuning.before, tuning.before.interval, None))}"
     attempt = f", at attempt {tuning.rounds}" if tuning.rounds > 1 else ""
-    yield f"{'After:' if is_edited else 'Again:':7} {_rate(tuning.confirmed)}, on fresh seeds{attempt}"
+    yield f"{'After:' if is_edited else 'Again:':7} {measured(tuning.confirmed)}, on fresh seeds{attempt}"
     yield ""
-    if not tuning.is_reached:
-        yield "The band was not reached."
+    if tuning.is_reached and not is_edited:
+        yield "The match is inside the band already, and needs no edit."
+    elif tuning.confirmed.standing == "outside":
+        yield "The band was not reached: the win rate is outside it."
         yield from _reasons(tuning)
-    elif not is_edited:
-        yield "The match is in the band already, and needs no edit."
+    elif not tuning.is_reached:
+        yield "It is undecided: the win rate is too close to an edge of the band to tell."
+        if tuning.target.holds(tuning.confirmed.rate.share):
+            yield "More matches or a wider band may decide it."
+        else:
+            yield from _reasons(tuning)
     if is_edited:
-        opening = "The band is reached." if tuning.is_reached else "This came nearest."
+        opening = (
+            "The band is reached: the win rate is inside it." if tuning.is_reached else "This came nearest."
+        )
         yield f"{opening} Set these values in the match, or add this variant:\n\n{variant(tuning)}"
 
 
@@ -82,6 +86,7 @@ def tuning_json(tuning: Tuning) -> JsonObject:
         "id": tuning.match.id,
         "band": list(tuning.target.band),
         "reached": tuning.is_reached,
+        "verdict": tuning.confirmed.standing,
         "before": tuning.before.to_json(),
         "search": tuning.best.rate.to_json(),
         "confirmed": tuning.confirmed.to_json(),

@@ -57,6 +57,7 @@ BOUNDS: dict[str, tuple[int, int]] = {
     "comeback.after": (1, MILLION),
     "network.repeat": _DURATION,
     "balance.matches": (1, 100 * MILLION),
+    "balance.max_matches": (1, 100 * MILLION),
 }
 DURATIONS = tuple(path for path, bounds in BOUNDS.items() if bounds is _DURATION)
 

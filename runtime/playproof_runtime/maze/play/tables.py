@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
-from playproof_runtime.json_codec import JsonObject
+from playproof_runtime.json_codec import JsonObject, since
 from playproof_runtime.tables import Table, Tables
 
 Milliseconds = int
@@ -157,6 +157,7 @@ class Balance:
     seeker_wins: tuple[PartsPerMillion, PartsPerMillion]
     matches: int
     meta: JsonObject
+    max_matches: int | None = since(2, None)
 
 
 @dataclass(frozen=True)
