@@ -90,7 +90,10 @@ def since(version: int, default: T) -> T:
 
     At its default it is not stored, so content that does not use it keeps its bytes and its hashes.
     """
-    return field(default=default, metadata={"since": version})
+    metadata = {"since": (version, default)}
+    if isinstance(default, dict):
+        return cast(T, field(default_factory=default.copy, metadata=metadata))
+    return field(default=default, metadata=metadata)
 
 
 def version_needed(value: object) -> int:
@@ -131,7 +134,7 @@ def _stored_fields(record: Any) -> dict[str, object]:
 @cache
 def _later_fields(shape: Any) -> dict[str, tuple[int, object]]:
     """The version and the default of each field that is declared with `since`."""
-    return {each.name: (each.metadata["since"], each.default) for each in fields(shape) if each.metadata}
+    return {each.name: each.metadata["since"] for each in fields(shape) if each.metadata}
 
 
 @cache
