@@ -10,7 +10,7 @@ from playproof_dsl.diagnostics import Diagnostic, Fault, quoted
 from playproof_dsl.grammar import comma_between_digits, lex, parse_items
 from playproof_dsl.limits import MAX_BLOCK_DEPTH
 from playproof_dsl.source import Span
-from playproof_dsl.tokens import Token, clean, is_bare_id, look_alikes
+from playproof_dsl.tokens import INVISIBLE, Token, character_name, clean, is_bare_id, look_alikes
 from playproof_dsl.tree import Cell, Dotted, Row, Value, Word
 
 _BAR = re.compile(r"(?<!\\)\|")
@@ -23,6 +23,7 @@ _LIST_ITEM = re.compile(
 _CURLY_STRING = re.compile(r'["“”„＂][^"“”„＂]*["“”＂]')
 _COMMA_IN_NUMBER = re.compile(r"(?<=[0-9]),(?=[0-9])")
 _SIMPLE_NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?(?:%|s|min|h|m|m/s|/h)?")
+_NO_VALUE = re.compile(r"n/a|[-–—?]+|\.{3}|…", re.IGNORECASE)
 _CLOCK = re.compile(r"[0-9]+:[0-9]+:[0-9]+")
 
 
@@ -55,6 +56,28 @@ def cell_text(cell: Cell) -> str:
     return clean(cell.text)
 
 
+def cell_prose(cell: Cell) -> str:
+    """A cell in a field of text. A sheet has quoting of its own, so quotation marks in its cells are speech."""
+    is_literal = cell.span.cell is None or cell.text == '""' or re.search(r'\\["\\n]', cell.text)
+    return cell_text(cell) if is_literal else clean(cell.text)
+
+
+def visible(cell: Cell, warnings: list[Diagnostic]) -> str:
+    """The text of a cell that holds ids, less the invisible characters that come with pasted text."""
+    if cell.text.isascii() or (found := INVISIBLE.search(cell.text)) is None:
+        return cell.text
+    text = INVISIBLE.sub("", cell.text).strip()
+    message = (
+        f"{quoted(text)} holds an invisible character, {character_name(found[0])}, and is read without it"
+    )
+    warnings.append(possible_misread(message, cell.span, "delete it, or type the cell again"))
+    return text
+
+
+def possible_misread(message: str, span: Span, help: str) -> Diagnostic:
+    return Diagnostic("possible-misread", message, span, "warning", help=help)
+
+
 def cell_key(cell: Cell) -> tuple[Word, ...]:
     """A header as a dotted key. Case and spaces do not count, except in the keys of `meta`."""
     if '"' in cell.text:
@@ -64,7 +87,7 @@ def cell_key(cell: Cell) -> tuple[Word, ...]:
         return key.words if isinstance(key, Dotted) else (key,)
     words: list[Word] = []
     for part in re.finditer(r"[^.\s](?:[^.]*[^.\s])?", cell.text):
-        text = clean(part[0])
+        text = clean(INVISIBLE.sub("", part[0]))
         if not any(word.text == "meta" for word in words):
             text = "_".join(text.lower().split())
         words.append(Word(text, False, _within(cell, *part.span())))
@@ -94,6 +117,8 @@ def cell_items(cell: Cell, warnings: list[Diagnostic]) -> Iterator[Cell | Word]:
         if not raw.isascii() and _CURLY_STRING.fullmatch(raw):
             warnings.extend(look_alikes(Token("STRING", raw, item.span)) if _is_exact(item) else ())
             yield literals.text(raw, item.span)
+        elif item.span.cell is not None and _WHOLE_STRING.fullmatch(raw):
+            yield literals.text(raw, item.span)
         else:
             if '"' in raw:
                 _refuse_stray_quotes(item)
@@ -102,7 +127,7 @@ def cell_items(cell: Cell, warnings: list[Diagnostic]) -> Iterator[Cell | Word]:
 
 
 def _refuse_stray_quotes(item: Cell) -> None:
-    """Text in a cell needs no quotes, so these slips would otherwise become part of the text."""
+    """Text in a cell needs no quotes, so these mistakes would otherwise become part of the text."""
     if _TWO_STRINGS.fullmatch(item.text):
         raise Fault("syntax-error", "a comma is missing between these texts", item.span, help="add it")
     rest = _WHOLE_STRING.sub("", item.text)
@@ -111,11 +136,13 @@ def _refuse_stray_quotes(item: Cell) -> None:
         raise Fault("syntax-error", "this item has a quote at one end only", item.span, help=advice)
 
 
-def cell_value(cell: Cell, warnings: list[Diagnostic]) -> Value:
-    """A cell read as if it stood after a field's colon."""
+def cell_value(cell: Cell, warnings: list[Diagnostic], is_whole: bool = False) -> Value:
+    """A cell read as if it stood after a field's colon. `is_whole` says that the field takes no fractions."""
     if is_bare_id(cell.text):
         return Word(clean(cell.text), False, cell.span)
-    text = cell.respell(cell) if cell.respell else cell.text
+    text = cell.respell(cell, is_whole) if cell.respell else cell.text
+    if _NO_VALUE.fullmatch(text):
+        raise placeholder(cell)
     if _SIMPLE_NUMBER.fullmatch(text):
         return literals.number(text, cell.span)
     if _CLOCK.fullmatch(text):
@@ -130,6 +157,11 @@ def cell_value(cell: Cell, warnings: list[Diagnostic]) -> Value:
     if is_exact and '"' not in text and (comma := _COMMA_IN_NUMBER.search(text)):
         raise comma_between_digits(_within(cell, *comma.span()))
     return parse_items(tokens)
+
+
+def placeholder(cell: Cell) -> Fault:
+    message = f"{quoted(cell.text)} is a placeholder for a missing value, which this field does not take"
+    return Fault("wrong-type", message, cell.span, help="fill in the value, or leave the cell empty")
 
 
 def _is_exact(cell: Cell) -> bool:

@@ -19,7 +19,7 @@ _ESCAPES = {'"': '"', "\\": "\\", "n": "\n"}
 def number(text: str, span: Span) -> Number:
     """`12`, `9 m/s` or `6min 23s`."""
     if text.isdigit():
-        return Number(_amount(text, span), PLAIN, "", span)
+        return Number(_amount(text, span), PLAIN, "", span, text)
     measures = _MEASURE.findall(text)
     total, first = Fraction(0), None
     for digits, name in measures:
@@ -37,7 +37,7 @@ def number(text: str, span: Span) -> Number:
             )
         total += _amount(digits, span) * unit.size
     assert first is not None
-    return Number(total, first.dimension, measures[0][1], span)
+    return Number(total, first.dimension, measures[0][1], span, "" if measures[0][1] else text)
 
 
 def clock(text: str, span: Span) -> Number | Clock:

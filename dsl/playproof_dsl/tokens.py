@@ -12,6 +12,7 @@ from playproof_dsl.source import Span
 
 SPACES = "\u00a0\u2002\u2003\u2007\u2009\u200a\u202f\u3000"
 CURLY_QUOTES = "“”„＂"
+CURRENCY = "[$€£¥￥₩￦₫₹₽₺]"
 
 # One character for one, so that offsets hold. Quotes are left to the grammar: inside text they are prose.
 _LOOK_ALIKES = {
@@ -21,6 +22,11 @@ _LOOK_ALIKES = {
 }
 _LOOK_ALIKE = re.compile(f"[{''.join(map(chr, _LOOK_ALIKES))}]+")
 _AS_SPACES = dict.fromkeys(map(ord, SPACES), " ")
+# Joiners are left out between letters beyond ASCII, since Persian, Indic scripts and emoji need them.
+INVISIBLE = re.compile(
+    "[\u00ad\u034f\u061c\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\u3164\ufeff\uffa0]"
+    "|(?<![^\0-\x7f])[\u200c\u200d]|[\u200c\u200d](?![^\0-\x7f])"
+)
 _OPAQUE = ("STRING", "COMMENT", "ROW", "OPEN_TEXT")
 _PLAIN_ID = re.compile(r"[^\W\d]\w*(?:-\w+)*", re.ASCII)
 

@@ -13,12 +13,16 @@ from playproof_dsl.units import Dimension
 
 @dataclass(slots=True)
 class Number:
-    """`value` is in metres and seconds. `unit` is as written: the first of `6min 23s`, and `s` for a clock."""
+    """`value` is in metres and seconds. `unit` is as written: the first of `6min 23s`, and `s` for a clock.
+
+    `figures` are those of a number with no unit, as typed: `007` may be an id.
+    """
 
     value: Fraction
     dimension: Dimension
     unit: str
     span: Span
+    figures: str = ""
 
 
 @dataclass(slots=True)
@@ -98,11 +102,12 @@ class Cell:
     """Raw text, until a field's type says how to read it.
 
     A sheet gives `respell`, which rewrites its way of writing numbers as the language's, or raises a Fault.
+    It is told whether the field takes whole numbers only.
     """
 
     text: str
     span: Span
-    respell: Callable[[Cell], str] | None = None
+    respell: Callable[[Cell, bool], str] | None = None
 
 
 @dataclass(slots=True)

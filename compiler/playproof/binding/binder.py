@@ -9,7 +9,8 @@ from itertools import takewhile
 from typing import Any, TypeVar
 
 from playproof.binding.forms.base import Reading
-from playproof.binding.forms.references import Declares
+from playproof.binding.forms.references import Declares, Ref
+from playproof.binding.forms.words import Text
 from playproof.binding.key_errors import (
     duplicate_id,
     id_fault,
@@ -22,12 +23,13 @@ from playproof.binding.key_errors import (
 from playproof.binding.known_values import default_of, known_cell, shared_defaults
 from playproof.binding.model import Block, Member, Model, ModelT, Origin, members
 from playproof.binding.scopes import Mention, Scope, resolve, words_in
+from playproof.binding.typed_ids import TypedIds
 from playproof.outline.nodes import Node, Setting
 from playproof.outline.variants import merged
 from playproof_dsl.diagnostics import Diagnostic, Fault, too_many_errors
 from playproof_dsl.limits import MAX_ERRORS
 from playproof_dsl.source import Span
-from playproof_dsl.tree import Broken, Cell, Word
+from playproof_dsl.tree import Broken, Cell, Value, Word
 
 T = TypeVar("T")
 
@@ -43,6 +45,7 @@ class Binder:
         # There were too many errors to go on, so the models are incomplete.
         self.has_given_up = False
         self._error_places: set[object] = set()
+        self._ids = TypedIds(top)
         self.top = Scope("", None, top.span, None)
         self._note_unread(top, self.top)
 
@@ -210,14 +213,16 @@ class Binder:
             model.origin.spans[member.key] = setting.value.span
             return known
         reading, value, spans = (
-            Reading(member.key, setting.variables if setting else {}),
+            Reading(
+                member.key, setting.variables if setting else {}, ids=self._ids, is_whole=member.form.is_whole
+            ),
             None,
             model.origin.spans,
         )
         try:
             if setting is not None:
                 spans[member.key] = setting.value.span
-                value = None if _is_none(setting, member) else member.form.read(setting.value, reading)
+                value = _read(member, setting.value, reading)
             for node in nodes:
                 if (repeat := repeated_part(node, reading.part_spans)) is not None:
                     raise repeat
@@ -233,6 +238,7 @@ class Binder:
         if reading.references and not any(around.is_template for around in scope.outwards()):
             self.mentions.extend(Mention(*reference, scope, member.name) for reference in reading.references)
         for form, declared in reading.declarations:
+            self._ids.add(form.kind, declared)
             home = _home(form, scope)
             is_repeat = form.shared and declared in home.symbols.get(form.kind, ())
             if not is_repeat and not self._declare(Scope(form.kind, declared, declared.span, home)):
@@ -255,11 +261,21 @@ def _blank(shape: type[ModelT], origin: Origin, id: str | None) -> ModelT:
     return model
 
 
-def _is_none(setting: Setting, member: Member) -> bool:
-    """`none` clears an optional field that has some other default, or that a variant inherits."""
-    value = setting.value
+def _read(member: Member, value: Value, reading: Reading) -> Any:
+    """`none` clears a field that may be left out, unless it is text or an id there."""
+    assert member.form is not None
+    leaves = list(member.form.leaves())
+    kinds = [kind for leaf in leaves if isinstance(leaf, Ref) for kind in leaf.kinds]
     is_bare = isinstance(value, Cell) or (isinstance(value, Word) and not value.quoted)
-    return member.is_optional and is_bare and getattr(value, "text", "") == "none"
+    if is_bare and (word := getattr(value, "text", "")) in ("none", "None", "NONE"):
+        is_meant = reading.ids.has(word, kinds) or any(isinstance(leaf, (Text, Declares)) for leaf in leaves)
+        if member.is_optional and (word == "none" or not is_meant):
+            return None
+        if member.default == "" and not is_meant:
+            return member.form.empty()
+    return member.form.read(
+        reading.ids.quoted_in(value, kinds, reading.diagnostics) if kinds else value, reading
+    )
 
 
 def _declaring_forms(member: Member) -> list[Declares]:

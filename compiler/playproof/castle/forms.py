@@ -8,6 +8,7 @@ from typing import Any
 
 from playproof.binding.forms.base import Form, Reading
 from playproof.binding.forms.collections import Amounts, ListOf
+from playproof.binding.forms.doubts import as_figure
 from playproof.binding.forms.numbers import Whole
 from playproof.binding.forms.references import Leveled, Ref, Requirement
 from playproof.outline.nodes import Node
@@ -21,10 +22,11 @@ class OneOrEach(Form):
 
     def __init__(self, name: Ref, figure: Form, example: str) -> None:
         self._figure, self._each = figure, Amounts(name, figure, example)
+        self.is_whole = figure.is_whole
         self.noun = f"{figure.noun}, or one for each resource, such as `{example}`"
 
     def read(self, value: Value, reading: Reading) -> Any:
-        parsed = reading.parsed(value)
+        parsed = reading.parsed(as_figure(value, self.is_whole, reading.diagnostics))
         if isinstance(parsed, tree.Items) or (isinstance(parsed, tree.Phrase) and self._has_figure(parsed)):
             return self._each.read(parsed, reading)
         return self._figure.read(parsed, reading)

@@ -50,6 +50,15 @@ CODES = (
         _unit("time: 1,200s"),
         _unit("time: 1200s"),
     ),
+    Code(
+        "possible-misread",
+        "warning",
+        "A value or a row is read in one way, and looks as if it was meant in another.",
+        "`15.000` is 15, a dash is zero, a struck-out row still counts, and an invisible character is no part "
+        "of an id. Each would change the game without a word.",
+        _unit("time: 15.000s"),
+        _unit("time: 15000s"),
+    ),
     _error(
         "mixed-and-or",
         "`and` and `or` are mixed without brackets.",

@@ -12,7 +12,7 @@ from playproof.outline.nodes import Node, Setting, set_twice, weight_of
 from playproof.project.documents import USABLE_SUFFIXES, Usage, read_document, resolve_use
 from playproof.project.files import Reader, display_name
 from playproof_dsl import tree
-from playproof_dsl.cells import cell_text, cell_value
+from playproof_dsl.cells import cell_text, cell_value, possible_misread, visible
 from playproof_dsl.diagnostics import Diagnostic, Fault, listed, nearest, quoted, too_many_errors
 from playproof_dsl.limits import (
     CHARACTERS_PER_ITEM,
@@ -27,7 +27,11 @@ from playproof_dsl.source import Span
 from playproof_dsl.tree import Document, Word
 from playproof_runtime.errors import Refused
 
+# `level 01` is level 1, where `tech 007` keeps its zeros.
+NUMBERED_KINDS = ("level", "step")
+
 _NUMBERED = re.compile(r"[0-9]+(\s*\.\.\s*[0-9]+)?")
+_COMMENTED_OUT = re.compile(r"#(?![0-9]+$)|//|/\*|--|[;!~%]")
 _BROKEN_USE = re.compile(r"use\b")
 _WEIGHT_OF_USE = 20  # each asks the file system
 _USE_CODES = {"outside_root": "use-outside-root", "too_large": "limit-exceeded"}
@@ -175,10 +179,16 @@ class _Builder:
 
     def _row_id(self, row: tree.Row, kind: str) -> tree.Value:
         cell = row.cells[0]
+        if not cell.text.isascii():
+            cell = replace(cell, text=visible(cell, self._outline.diagnostics))
         if not cell.text:
             raise Fault("missing-id", f"this {kind} has no id", row.span, help="put it in the first column")
         if _NUMBERED.fullmatch(cell.text):
             return cell_value(cell, [])
+        if _COMMENTED_OUT.match(cell.text):
+            message = f"this row looks commented out, but is read as the {kind} {quoted(cell.text)}"
+            advice = "start the whole line with `#` to leave it out; if this is its id, put it in quotes"
+            self._outline.diagnostics.append(possible_misread(message, cell.span, advice))
         return Word(cell_text(cell), False, cell.span)
 
     def _add_each(
@@ -195,6 +205,8 @@ class _Builder:
             raise Fault("limit-exceeded", f"blocks may nest {MAX_BLOCK_DEPTH} deep at most", span)
         parent, word = self._section(parent, kind[:-1]), kind[-1]
         owner = "meta" if any(part.text == "meta" for part in kind) else place.owner or kind[0].text
+        if isinstance(label, tree.Number) and word.text not in NUMBERED_KINDS and label.figures.isdigit():
+            label = label if label.figures == str(label.value) else Word(label.figures, False, label.span)
         if label is None:
             node = self._section(parent, [word])
             node.span = span

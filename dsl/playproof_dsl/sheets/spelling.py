@@ -46,7 +46,7 @@ class Spelling:
         # Where commas separate cells, the decimal mark is nearly always a point.
         self._expects_point = separator == "," and not shown
 
-    def respell(self, cell: Cell) -> str:
+    def respell(self, cell: Cell, is_whole: bool) -> str:
         text = cell.text
         if text.isascii() and text.isdigit():
             return text

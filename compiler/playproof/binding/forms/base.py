@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from playproof.binding.typed_ids import TypedIds
 from playproof_dsl import tree
 from playproof_dsl.cells import cell_items, cell_text, cell_value
 from playproof_dsl.diagnostics import Diagnostic, Fault, quoted
@@ -34,11 +35,13 @@ class Reading:
     references: list[tuple[Reference, Ref]] = field(default_factory=list)
     declarations: list[tuple[Declares, Reference]] = field(default_factory=list)
     part_spans: dict[str, Span] = field(default_factory=dict)
+    ids: TypedIds = field(default_factory=TypedIds)
+    is_whole: bool = False
 
     def parsed(self, value: Value) -> Value:
         if isinstance(value, tree.Broken):
             raise AlreadyReported(value.span)
-        return cell_value(value, self.diagnostics) if isinstance(value, tree.Cell) else value
+        return cell_value(value, self.diagnostics, self.is_whole) if isinstance(value, tree.Cell) else value
 
     def report(self, fault: Fault) -> None:
         if not isinstance(fault, AlreadyReported):
@@ -49,6 +52,8 @@ class Form:
     """`noun` finishes the sentence "`key` takes …" in errors, hover text and the field reference."""
 
     noun: str
+    # Whether all its numbers are whole, so that a sheet's `1,200` can only be 1200.
+    is_whole = False
 
     def read(self, value: Value, reading: Reading) -> Any:
         raise NotImplementedError
@@ -79,6 +84,13 @@ def items_of(value: Value, reading: Reading) -> list[Value]:
     return list(value.parts) if isinstance(value, tree.Items) else [value]
 
 
+def as_typed(number: tree.Number) -> str | None:
+    """A whole number as an id or as text, which keeps its leading zeros."""
+    if number.unit or number.value.denominator != 1:
+        return None
+    return number.figures if number.figures.isdigit() else str(number.value)
+
+
 def words_of(value: Value, reading: Reading) -> tuple[str, ...]:
     """A value as an id, or a dotted path of ids."""
     parsed = reading.parsed(value)
@@ -86,8 +98,10 @@ def words_of(value: Value, reading: Reading) -> tuple[str, ...]:
         return (parsed.text,)
     if isinstance(parsed, tree.Dotted):
         return tuple(word.text for word in parsed.words)
-    if isinstance(parsed, tree.Number) and not parsed.unit and parsed.value.denominator == 1:
-        return (str(parsed.value),)
+    if isinstance(parsed, tree.Number) and (figures := as_typed(parsed)) is not None:
+        return (figures,)
+    if isinstance(parsed, tree.Number) and parsed.figures:
+        return tuple(parsed.figures.split("."))
     if isinstance(value, tree.Cell) and isinstance(parsed, tree.Phrase):
         return (cell_text(value),)
     advice = (

@@ -35,7 +35,7 @@ class ListOf(Form):
     """A tuple. The place of item `n` is the model's `span("key.n")`."""
 
     def __init__(self, item: Form) -> None:
-        self.item = item
+        self.item, self.is_whole = item, item.is_whole
         self.noun = f"a list, each {item.noun}"
 
     def read(self, value: Value, reading: Reading) -> tuple[Any, ...]:
@@ -60,6 +60,7 @@ class Amounts(Form):
 
     def __init__(self, name: Form, amount: Form, example: str = "31 wood, 26 stone") -> None:
         self.name, self.amount, self._example = name, amount, example
+        self.is_whole = amount.is_whole
         self.noun = f"amounts, such as `{example}`"
 
     def read(self, value: Value, reading: Reading) -> dict[Any, Any]:

@@ -11,7 +11,7 @@ from playproof.binding.forms.base import Form, Reading
 from playproof.binding.types import FLAG, Type
 from playproof.outline.nodes import Node
 from playproof_dsl import tree
-from playproof_dsl.cells import cell_text
+from playproof_dsl.cells import cell_prose, cell_text
 from playproof_dsl.diagnostics import Fault, listed, quoted
 from playproof_dsl.tokens import clean
 from playproof_dsl.tree import Value
@@ -69,7 +69,10 @@ class Meta(Form):
 
 def _json(value: Value, reading: Reading) -> Json:
     if isinstance(value, tree.Cell) and not _PLAIN_NUMBER.fullmatch(value.text):
-        return _META_WORDS.get(value.text.lower(), cell_text(value))
+        # Quotes are how a cell says that `"5"` or `"no"` is text.
+        text = cell_text(value)
+        is_forced = text.lower() in _META_WORDS or _PLAIN_NUMBER.fullmatch(text)
+        return _META_WORDS.get(value.text.lower(), text if is_forced else cell_prose(value))
     value = reading.parsed(value)
     if isinstance(value, tree.Word):
         return value.text if value.quoted else _META_WORDS.get(value.text.lower(), value.text)

@@ -10,6 +10,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from playproof.binding.expressions import compile_expression
 from playproof.binding.forms.base import Form, Reading
+from playproof.binding.forms.doubts import as_figure, thousands_points
 from playproof.binding.types import NUMBER
 from playproof_dsl import literals, tree
 from playproof_dsl.diagnostics import Fault, Fix, misspelt, quoted
@@ -48,12 +49,16 @@ class Quantity(Form):
         self.noun = f"{dimension.noun}, such as `{example or '5' + self._unit}`"
 
     def read(self, value: Value, reading: Reading) -> Any:
-        value = reading.parsed(value)
+        value = self._parsed(value, reading)
         number = self._evaluate(value, reading)
+        reading.diagnostics.extend(thousands_points(value))
         low, high = self._limits
         if not low <= number <= high:
             raise self._out_of_range(number, value, reading)
         return number
+
+    def _parsed(self, value: Value, reading: Reading) -> Value:
+        return reading.parsed(as_figure(value, self.is_whole, reading.diagnostics))
 
     @cached_property
     def _limits(self) -> tuple[Fraction, Fraction]:
@@ -121,12 +126,14 @@ class Quantity(Form):
 
 
 class Whole(Quantity):
+    is_whole = True
+
     def __init__(self, *, minimum: int | None = 0, maximum: int | None = None) -> None:
         super().__init__(PLAIN, minimum=_text(minimum), maximum=_text(maximum))
         self.noun = "a whole number"
 
     def read(self, value: Value, reading: Reading) -> int:
-        value = reading.parsed(value)
+        value = self._parsed(value, reading)
         number: Fraction = super().read(value, reading)
         if number.denominator == 1 and getattr(value, "unit", "") != "%":
             return number.numerator
@@ -175,11 +182,11 @@ class RangeOf(Form):
     """`80m..160m`, `80..160m`, or one value for both ends."""
 
     def __init__(self, end: Form) -> None:
-        self.end = end
+        self.end, self.is_whole = end, end.is_whole
         self.noun = f"a range (`low..high`) or one value, each {end.noun}"
 
     def read(self, value: Value, reading: Reading) -> Bounds[Any]:
-        value = reading.parsed(value)
+        value = reading.parsed(as_figure(value, self.is_whole, reading.diagnostics))
         if (mistake := dash_for_dots(value)) is not None:
             raise mistake
         if not isinstance(value, tree.Range):

@@ -11,6 +11,7 @@ from playproof.binding.forms.numbers import RangeOf, Whole
 from playproof_dsl import tree
 from playproof_dsl.diagnostics import Fault, joined, with_article
 from playproof_dsl.source import Span
+from playproof_dsl.tokens import clean
 from playproof_dsl.tree import Value
 
 
@@ -49,7 +50,13 @@ class Ref(Form):
         )
 
     def read(self, value: Value, reading: Reading) -> Reference:
-        reference = Reference.at(words_of(value, reading), value.span)
+        path = words_of(value, reading)
+        # A header is read in lower case and with `_` for a space, but `cost.Iron Ore` may name just that.
+        if isinstance(value, tree.Word) and value.span.text != value.text:
+            typed = clean(value.span.text)
+            if reading.ids.has(typed, self.kinds) and not reading.ids.has(value.text, self.kinds):
+                path = (typed,) if "_".join(typed.lower().split()) == value.text else path
+        reference = Reference.at(path, value.span)
         reading.references.append((reference, self))
         return reference
 
@@ -131,15 +138,23 @@ class Requirement:
 class Leveled(Form):
     """An id, alone or with a level, a range of levels or a count."""
 
+    is_whole = True
+
     def __init__(self, ref: Ref) -> None:
         self._ref = ref
         self._numbers = RangeOf(Whole())
         self.noun = f"{with_article(joined(ref.kinds, 'or'))}, with its level or count where it has one"
 
     def read(self, value: Value, reading: Reading) -> Requirement:
-        value = reading.parsed(value)
-        if isinstance(value, (tree.Word, tree.Dotted)):
+        written, value = value, reading.parsed(value)
+        is_spaced = isinstance(written, tree.Cell) and all(
+            isinstance(part, tree.Word) and not _is_variable(part, reading) for part in tree.parts_of(value)
+        )
+        is_number = isinstance(value, tree.Number) and not value.unit
+        if isinstance(value, (tree.Word, tree.Dotted)) or is_number:
             return Requirement(self._ref.read(value, reading), None, None, False, value.span)
+        if isinstance(value, tree.Phrase) and is_spaced:
+            return Requirement(self._ref.read(written, reading), None, None, False, value.span)
         if (pair := split_amount(value)) is not None and not _is_variable(pair[1], reading):
             counted, (number, name) = True, pair
         elif isinstance(value, tree.Phrase) and len(value.parts) == 2:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, get_args
 
-from playproof.binding.forms.base import Form, Reading
+from playproof.binding.forms.base import Form, Reading, as_typed
 from playproof_dsl import tree
-from playproof_dsl.cells import cell_text
+from playproof_dsl.cells import cell_prose, cell_text, visible
 from playproof_dsl.diagnostics import Fault, Fix, listed, misspelt, quoted
 from playproof_dsl.literals import write_text
 from playproof_dsl.tree import Value
@@ -20,15 +20,15 @@ def _written(value: Value, reading: Reading) -> str | None:
     value = reading.parsed(value)
     if isinstance(value, tree.Word):
         return value.text
-    if isinstance(value, tree.Number) and not value.unit and value.value.denominator == 1:
-        return str(value.value)
-    return None
+    return as_typed(value) if isinstance(value, tree.Number) else None
 
 
 class Text(Form):
     noun = "text"
 
     def read(self, value: Value, reading: Reading) -> str:
+        if isinstance(value, tree.Cell):
+            return cell_prose(value)
         if (text := _written(value, reading)) is not None:
             return text
         if isinstance(value, tree.Items) and any(getattr(part, "quoted", False) for part in value.parts):
@@ -49,6 +49,8 @@ class Choice(Form):
         self.noun = listed(self.words, "or", limit=20)
 
     def read(self, value: Value, reading: Reading) -> Any:
+        if isinstance(value, tree.Cell):
+            value = tree.Cell(visible(value, reading.diagnostics), value.span)
         word = _written(value, reading)
         if word is None:
             raise self.mismatch(value, reading)
