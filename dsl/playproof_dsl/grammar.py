@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache, lru_cache
-from pathlib import Path
-from typing import Any, NamedTuple
+from functools import cache
+from typing import Any
 
-from lark import Lark, UnexpectedToken
-from lark.lexer import Lexer
+from lark import Lark, Transformer, UnexpectedToken, v_args
 
 from playproof_dsl import literals, tree
 from playproof_dsl.diagnostics import Fault
@@ -21,30 +18,28 @@ from playproof_dsl.tokens import Token, unmask
 from playproof_dsl.tree import Value, Word
 
 _KEPT_AS_WRITTEN = ("STRING", "ROW")
-_LONGEST_REMEMBERED = 40
-
-# A rule's builder, and where its parts are among the tokens and the results of the earlier steps.
-_Step = tuple[Callable[..., Any], tuple[int, ...]]
 
 
-class _Slot(NamedTuple):
-    """What Lark is fed in place of a token."""
-
-    type: str
-    position: int
-
-
-class _Misfit(NamedTuple):
-    position: int
-    expected: Collection[str]
+@cache
+def _lark() -> Lark:
+    """Built in each process. Lark's cache would save little, and is a pickle, which runs code when it is read."""
+    starts = ["statement", "items", "between"]
+    return Lark.open(
+        "grammar.lark", __file__, parser="lalr", lexer="basic", start=starts, transformer=_Builder()
+    )
 
 
 def lex(text: str, span_of: Callable[[int, int], Span]) -> Iterator[Token]:
     """Every character but spaces lands in some token, so this never fails."""
-    for match in _terminals().finditer(unmask(text)):
-        kind = match.lastgroup or ""
-        start, end = match.span(kind)
-        yield Token(kind, text[start:end] if kind in _KEPT_AS_WRITTEN else match[kind], span_of(start, end))
+    # `Lark.lex` would build a new lexer for each call.
+    parser: Any = _lark().parse_interactive(unmask(text), "between")
+    for token in parser.lexer_thread.lex(parser.parser_state):
+        start, end = token.start_pos, token.end_pos
+        yield Token(
+            token.type,
+            text[start:end] if token.type in _KEPT_AS_WRITTEN else token.value,
+            span_of(start, end),
+        )
 
 
 def parse_statement(tokens: Sequence[Token]) -> tree.Field | tree.Block | tree.Use:
@@ -60,65 +55,15 @@ def parse_items(tokens: Sequence[Token]) -> Value:
     return value
 
 
-@cache
-def _lark() -> Lark:
-    grammar = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
-    starts = ["statement", "items", "between"]
-    return Lark(grammar, parser="lalr", lexer=_FedByHand, start=starts)
-
-
-@cache
-def _terminals() -> re.Pattern[str]:
-    """The grammar's terminals as one pattern, which is three times as fast as Lark's lexer."""
-    terminals = sorted(_lark().terminals, key=lambda terminal: -terminal.priority)
-    groups = {each.name: f"(?P<{each.name}>{each.pattern.to_regexp()})" for each in terminals}
-    del groups["SPACE"]
-    # A row takes its own indentation. Any other token steps over the spaces before it, and never starts with one.
-    row = groups.pop("ROW")
-    return re.compile(f"{row}|[ \t]*+(?:{'|'.join(groups.values())})")
-
-
-class _FedByHand(Lexer):
-    """The parser is given its tokens, so Lark need not spend start-up time on a lexer."""
-
-    def __init__(self, _: object) -> None:
-        pass
-
-    def lex(self, *_: Any) -> Iterator[Any]:
-        return iter(())
-
-
 def _parse(tokens: Sequence[Token], start: str) -> Any:
-    """Content repeats a few shapes of statement, so Lark parses each shape once and its steps are replayed."""
-    shape = tuple([token.type for token in tokens])
-    steps = (_remembered_steps if len(shape) <= _LONGEST_REMEMBERED else _steps)(shape, start)
-    if isinstance(steps, _Misfit):
-        raise unexpected(tokens, steps.position, steps.expected, in_cell=start == "items")
-    results: list[Any] = [None, *tokens]
-    for build, parts in steps:
-        results.append(build(*[results[part] for part in parts]))
-    return results[-1]
-
-
-def _steps(shape: tuple[str, ...], start: str) -> list[_Step] | _Misfit:
     parser: Any = _lark().parse_interactive(start=start)
-    position = 0
     try:
-        for position, kind in enumerate(shape):
-            parser.feed_token(_Slot(kind, position + 1))
-        position = len(shape)
-        rules = list(parser.feed_eof().iter_subtrees())
+        for token in tokens:
+            parser.feed_token(token)
+        return parser.feed_eof()
     except UnexpectedToken as error:
-        return _Misfit(position, error.expected)
-    places = {id(rule): place for place, rule in enumerate(rules, len(shape) + 1)}
-
-    def place_of(part: Any) -> int:
-        return 0 if part is None else part.position if isinstance(part, _Slot) else places[id(part)]
-
-    return [(getattr(_BUILDER, rule.data), tuple(map(place_of, rule.children))) for rule in rules]
-
-
-_remembered_steps = lru_cache(maxsize=2000)(_steps)
+        position = next((n for n, token in enumerate(tokens) if token is error.token), len(tokens))
+        raise unexpected(tokens, position, error.expected, in_cell=start == "items") from None
 
 
 def _limit_depth(value: Value, token_count: int) -> None:
@@ -133,7 +78,8 @@ def _single(items: tree.Items) -> Value:
     return items.parts[0] if len(items.parts) == 1 else items
 
 
-class _Builder:
+@v_args(inline=True)
+class _Builder(Transformer[Token, Any]):
     """One method for each rule of the grammar."""
 
     def field(self, key: tuple[Word, ...], _: Token, items: tree.Items) -> tree.Field:
@@ -222,9 +168,6 @@ class _Builder:
 
     def list(self, start: Token, items: tree.Items | None, end: Token) -> tree.Items:
         return tree.Items(items.parts if items else (), start.span.to(end.span))
-
-
-_BUILDER = _Builder()
 
 
 def comma_between_digits(comma: Span) -> Fault:

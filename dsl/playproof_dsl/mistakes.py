@@ -76,6 +76,9 @@ def unexpected(tokens: Sequence[Token], position: int, expected: Collection[str]
         return Fault(
             "syntax-error", message, token.span, help=f'as an id, it goes in quotes: `"{token.text}"`'
         )
+    if position and tokens[position - 1].type == "DOTS" and token.type == "NAME" and not in_value:
+        advice = "a constant can stand in any value, but not in a block's header"
+        return Fault("syntax-error", "a curve runs between two written numbers", token.span, help=advice)
     if shouted := next((each for each in tokens[:position] if each.text in ("AND", "OR", "NOT")), None):
         fix = Fix(shouted.span, shouted.text.lower())
         return Fault("syntax-error", f"`{shouted.text}` is written in lower case", shouted.span, fix=fix)

@@ -102,7 +102,7 @@ def _lines(document: Document) -> Iterator[list[Token]]:
             document.comments.append(token.span)
             continue
         if token.type == "COLON" and line and line[-1].type in KEYWORDS:
-            line[-1] = line[-1]._replace(type="NAME")
+            line[-1].type = "NAME"
         line.append(token)
 
 

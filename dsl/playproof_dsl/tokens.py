@@ -5,7 +5,9 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Self, cast
+
+import lark
 
 from playproof_dsl.diagnostics import Diagnostic, Fix
 from playproof_dsl.source import Span
@@ -31,10 +33,16 @@ _OPAQUE = ("STRING", "COMMENT", "ROW", "OPEN_TEXT")
 _PLAIN_ID = re.compile(r"[^\W\d]\w*(?:-\w+)*", re.ASCII)
 
 
-class Token(NamedTuple):
-    type: str
+class Token(lark.Token):
+    __slots__ = ("span", "text")
+
     text: str
     span: Span
+
+    def __new__(cls, type: str, text: str, span: Span) -> Self:
+        token = cast(Self, super().__new__(cls, type, text))
+        token.text, token.span = text, span
+        return token
 
 
 def clean(text: str) -> str:
