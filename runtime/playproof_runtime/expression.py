@@ -11,7 +11,7 @@ from fractions import Fraction
 from typing import Any
 
 from playproof_runtime.errors import Refused
-from playproof_runtime.text import fold, nfc
+from playproof_runtime.text import contains, nfc
 
 MAX_EXPONENT = 1000
 MAX_NUMBER_BITS = 20_000
@@ -110,7 +110,7 @@ def _power(base: Fraction, exponent: Fraction) -> Fraction:
 
 def _contains(whole: Any, part: Any) -> bool:
     if isinstance(whole, str):
-        return fold(part) in fold(whole) if isinstance(part, str) else False
+        return contains(whole, part) if isinstance(part, str) else False
     return whole is not None and part in whole
 
 

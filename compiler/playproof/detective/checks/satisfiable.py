@@ -9,7 +9,7 @@ from itertools import islice, product
 
 from playproof_runtime.errors import Refused
 from playproof_runtime.expression import Expression, evaluate
-from playproof_runtime.text import fold
+from playproof_runtime.text import contains
 
 MAX_ALTERNATIVES = 256
 
@@ -68,7 +68,7 @@ def _some_text_fits(name: str, claims: list[Claim]) -> bool:
                 return _all_hold(claims, {name: literals[1]})
             if test.op == "contains":
                 (needed if wanted else barred).append(literals[1])
-    if any(fold(part) in fold(whole) for part in barred for whole in needed):
+    if any(contains(whole, part) for part in barred for whole in needed):
         return False
     return _some_length_fits(Expression("length", None, (text,)), claims, max(map(len, needed)))
 

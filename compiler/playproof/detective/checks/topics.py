@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import json
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -10,7 +12,7 @@ from playproof.checking.checks import Context, Finding, check
 from playproof.detective.checks.wording import add_or_remove, between, is_within, variant
 from playproof.detective.models import Case, Suspect, Thresholds, Topic
 from playproof_dsl.diagnostics import Related, counted, quoted
-from playproof_runtime.text import fold
+from playproof_runtime.text import INVISIBLE, occurs, recurring, spellings
 
 
 def _maid(topic: str, field: str) -> str:
@@ -38,6 +40,48 @@ def blank_keyword(topic: Topic, context: Context) -> Iterator[Finding]:
         if not keyword.strip():
             message = f"topic `{topic.id}` has a blank keyword"
             yield Finding(message, at=topic.span(f"keywords.{index}"), help="remove it")
+
+
+_SEPARATORS = re.compile("[;\uff1b\uff0c\u3001\u061b]")
+_QUOTES = "'\"`\u2018\u2019\u201c\u201d\u201e\xab\xbb\u300c\u300d\u300e\u300f"
+# Persian, the scripts of India and emoji are spelt with these.
+_PART_OF_SPELLING = "\u200c\u200d\ufe0e\ufe0f"
+
+
+def _oddity(keyword: str) -> str | None:
+    text = keyword.strip()
+    if separator := _SEPARATORS.search(text):
+        return f"holds `{separator[0]}`, which does not separate keywords: a player would have to type it all"
+    if len(text) > 2 and text[0] in _QUOTES and text[-1] in _QUOTES:
+        return "is wrapped in quotation marks, which a player would have to type too"
+    hidden = INVISIBLE.findall(text)
+    if len(hidden) < len(text):
+        hidden = [each for each in hidden if each not in _PART_OF_SPELLING]
+    return f"holds the invisible character U+{ord(hidden[0]):04X}" if hidden else None
+
+
+@check(
+    "odd-keyword",
+    "warning",
+    on=Topic,
+    bad=_maid("past", 'keywords: "childhood; school"'),
+    good=_maid("past", 'keywords: "childhood", "school"'),
+)
+def odd_keyword(topic: Topic, context: Context) -> Iterator[Finding]:
+    """A keyword holds a semicolon, wrapping quotation marks or an invisible character.
+
+    They come with text that is pasted into a sheet. Only commas separate keywords, so `money; debts` is one
+    keyword, and a question about money does not fire it.
+    """
+    for index, keyword in enumerate(topic.keywords):
+        if oddity := _oddity(keyword):
+            parts = (part.strip().strip(_QUOTES) for part in _SEPARATORS.split(INVISIBLE.sub("", keyword)))
+            meant = ", ".join(json.dumps(part, ensure_ascii=False) for part in parts if part)
+            yield Finding(
+                f"the keyword {quoted(keyword)} {oddity}",
+                at=topic.span(f"keywords.{index}"),
+                help=f"write {meant}" if meant else "remove it",
+            )
 
 
 def _is_latin(word: str) -> bool:
@@ -87,21 +131,21 @@ def overlapping_keywords(suspect: Suspect, context: Context) -> Iterator[Finding
     """
     thresholds = context.thresholds(Thresholds)
     keywords = [
-        (fold(keyword), topic, index)
+        (spellings(keyword), topic, index)
         for topic in suspect.topics
         if topic.is_readable("keywords")
         for index, keyword in enumerate(topic.keywords)
         if keyword.strip()
     ]
-    everything = "\n".join(keyword for keyword, _, _ in keywords)
-    recurring = [entry for entry in keywords if everything.count(entry[0]) > 1]
+    inner = recurring([keyword for keyword, _, _ in keywords])
+    inside_others = [entry for entry in keywords if entry[0] in inner]
     seen: set[frozenset[Topic]] = set()
     # From the last, so that of two equal keywords the later is blamed.
     for whole, topic, index in reversed(keywords):
-        for part, other, other_index in recurring:
-            if part not in whole or other is topic or (pair := frozenset((topic, other))) in seen:
+        for part, other, other_index in inside_others:
+            if not occurs(part, whole) or other is topic or (pair := frozenset((topic, other))) in seen:
                 continue
-            if part == whole or not _is_short(part, thresholds):
+            if occurs(whole, part) or not _is_short(part[0], thresholds):
                 seen.add(pair)
                 yield Finding(
                     f"the keyword {quoted(topic.keywords[index])} of topic `{topic.id}` "
@@ -209,4 +253,12 @@ def telltale_topics(case: Case, context: Context) -> Iterator[Finding]:
         yield from list(_own_categories(culprit, innocents)) or list(_odd_amounts(culprit, innocents))[:1]
 
 
-CHECKS = (blank_keyword, short_keyword, overlapping_keywords, topic_count, topic_reward, telltale_topics)
+CHECKS = (
+    blank_keyword,
+    odd_keyword,
+    short_keyword,
+    overlapping_keywords,
+    topic_count,
+    topic_reward,
+    telltale_topics,
+)

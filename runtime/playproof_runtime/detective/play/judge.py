@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from fractions import Fraction
-from unicodedata import category, east_asian_width
+from unicodedata import category
 
 from playproof_runtime.detective.play.tables import MILLION
 from playproof_runtime.text import fold
@@ -13,6 +14,10 @@ FULL_QUESTION = 28
 FULL_ANSWER = 40
 # A Hangul syllable or a Han character says about as much as three Latin letters.
 WIDE_LETTER = 3
+_WIDE = re.compile(
+    "[\u1100-\u115f\u3005-\u3229\u3251-\ua48c\ua960-\ua97c\uac00-\ud7a3\uf900-\ufad9"
+    "\U00016fe0-\U0001b2fb\U00020000-\U0003fffd]"
+)
 # A judge reads this much of each text, so that a huge one costs no more than a long one.
 READ_CHARACTERS = 2000
 _ASCII_NON_LETTERS = bytes(code for code in range(128) if not chr(code).isalnum())
@@ -41,7 +46,7 @@ def heuristic_score(message: str, response: str | None) -> int:
 def _substance(text: str, said: set[str], full: int) -> int:
     fresh = _letter_runs(text) - said
     said |= fresh
-    wide = 0 if text.isascii() else sum(east_asian_width(run[-1]) == "W" for run in fresh)
+    wide = 0 if text.isascii() else len(_WIDE.findall("".join(run[-1] for run in fresh)))
     return min(len(fresh) + (WIDE_LETTER - 1) * wide, full) * MILLION // full
 
 

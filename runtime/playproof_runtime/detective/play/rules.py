@@ -17,7 +17,7 @@ from playproof_runtime.errors import Refused
 from playproof_runtime.expression import evaluate
 from playproof_runtime.json_codec import digest, encode
 from playproof_runtime.rng import Random, derive
-from playproof_runtime.text import fold
+from playproof_runtime.text import Spellings, occurs, spellings
 
 if TYPE_CHECKING:
     from playproof_runtime.detective.solver.questions import Questions
@@ -62,7 +62,7 @@ class Rules:
 
     def _index_topics(self) -> None:
         self.topics: dict[int, TopicRule] = {}
-        self.keywords: dict[str, list[tuple[str, int]]] = {}
+        self.keywords: dict[str, list[tuple[Spellings, int]]] = {}
         # By suspect: a set of items, and the topic that presenting it fires.
         self.refutations: dict[str, list[tuple[int, int]]] = {}
         for suspect in self.case.suspects:
@@ -73,7 +73,7 @@ class Rules:
                 fact = self.topic_facts[name]
                 gate = both(self.suspect_gates[suspect.id], self.gate(topic.requires))
                 self.topics[fact] = TopicRule(name, topic, gate)
-                keywords += [(fold(keyword), fact) for keyword in topic.keywords]
+                keywords += [(spellings(keyword), fact) for keyword in topic.keywords]
                 refutations += [(self.facts_of(items), fact) for items in topic.contradicted_by]
         self.refuting = sum(fact for fact, topic in self.topics.items() if topic.row.refutes is not None)
         self.needing_quality = sum(fact for fact, topic in self.topics.items() if topic.row.needs_quality)
@@ -127,9 +127,9 @@ class Rules:
     def mentioned(self, suspect: str, *texts: str) -> int:
         """The suspect's topics with a keyword in any of the texts."""
         topics = 0
-        for text in map(fold, texts):
+        for text in map(spellings, texts):
             for keyword, fact in self.keywords[suspect]:
-                if keyword in text:
+                if occurs(keyword, text):
                     topics |= fact
         return topics
 

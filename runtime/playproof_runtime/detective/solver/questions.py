@@ -10,6 +10,7 @@ from playproof_runtime.detective.play.rules import Rules
 from playproof_runtime.detective.play.tables import MILLION, MOST_PRESENTED, Suspect
 from playproof_runtime.detective.solver.best_first import Budget
 from playproof_runtime.detective.solver.moves import Ask
+from playproof_runtime.text import recurring
 
 
 class Questions:
@@ -40,7 +41,7 @@ class Questions:
     @cached_property
     def tangled(self) -> int:
         """The topics that some needed question raises together with another."""
-        overlap = any(map(_overlap, self._rules.keywords.values()))
+        overlap = any(recurring([keyword for keyword, _ in rows]) for rows in self._rules.keywords.values())
         return raised_together(self.simple if overlap else self._presentations)
 
     @cached_property
@@ -86,12 +87,6 @@ class Questions:
                 if suspect == single.suspect and items.bit_count() <= MOST_PRESENTED:
                     found.setdefault((suspect, items), self._presenting(suspect, items))
         return list(found.values())
-
-
-def _overlap(keywords: list[tuple[str, int]]) -> bool:
-    """False only if no keyword lies inside another."""
-    together = "\n".join(keyword for keyword, _ in keywords)
-    return any(together.count(keyword) > 1 for keyword, _ in keywords)
 
 
 def failing_score(rules: Rules) -> int | None:
