@@ -2,6 +2,8 @@
 
 import json
 import threading
+import time
+from email.utils import formatdate
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -48,7 +50,6 @@ class Handler(BaseHTTPRequestHandler):
 
 @pytest.fixture
 def server(monkeypatch):
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.setenv(KEY_VARIABLE, "test-key")
     monkeypatch.setattr(model_judge, "FIRST_PAUSE", 0.001)
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
@@ -114,6 +115,67 @@ def test_a_long_wait_a_bad_key_and_a_redirect_end_at_once(server, answer):
     found = verdict(server, answer)
     assert (found.score, f"HTTP {answer[0]}" in found.problem, len(server.requests)) == (None, True, 1)
     assert "test-key" not in found.problem
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "<think>0.1? No: it asks for 2 things.</think>\n\n0.8",
+        "The template opened this block.</THINK>0.8",
+        [{"type": "text", "text": "0."}, {"type": "text", "text": "8"}],
+        [{"type": "thinking", "thinking": "0.1"}, {"type": "reasoning", "text": "0.2"}, {"text": "0.8"}],
+    ],
+)
+def test_thinking_is_passed_over_and_parts_are_joined(server, content):
+    assert verdict(server, says(content)) == Verdict(0.8)
+
+
+@pytest.mark.parametrize("content", ["<think>0.9", "<think>0.9</think>", [], [{"type": "text"}, 7]])
+def test_thinking_alone_is_no_score(server, content):
+    assert verdict(server, says(content)).score is None
+
+
+def test_a_refused_temperature_is_not_sent_again(server):
+    refusal = (400, {}, json.dumps({"error": {"message": "Unsupported value", "param": "temperature"}}))
+    server.answers += [refusal, says("0.7"), refusal]
+    judge = ModelJudge(server.url, "small")
+    assert judge.judge("Why?") == Verdict(0.7)
+    assert judge.judge("Why?") == Verdict(None, "the judge answered HTTP 400: Unsupported value")
+    assert ["temperature" in body for _, _, body in server.requests] == [True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("status", "body", "ending"),
+    [
+        (404, '{"error": {"message": "no model `small`"}}', "HTTP 404: no model `small`"),
+        (404, '{"error": "pull it first"}', "HTTP 404: pull it first"),
+        (200, '{"error": {"message": "no credit"}}', "with text in it: no credit"),
+        (400, "Bad\n\x1b[2Jrequest", "HTTP 400: Bad ?[2Jrequest"),
+        (400, "x" * 5000, "HTTP 400: " + "x" * 300 + "…"),
+        (401, "test-key is wrong", f"HTTP 401: [the key] is wrong; check {KEY_VARIABLE}"),
+    ],
+)
+def test_an_error_is_shown_in_one_line_without_the_key(server, status, body, ending):
+    assert verdict(server, (status, {}, body)).problem.endswith(ending)
+
+
+def test_retry_after_may_be_a_date(server):
+    past, future = (
+        (429, {"Retry-After": formatdate(time.time() + gap, usegmt=True)}, "") for gap in (-9, 900)
+    )
+    assert verdict(server, past, (429, {"Retry-After": "soon"}, ""), says("1")) == Verdict(1)
+    assert verdict(server, future) == Verdict(None, "the judge answered HTTP 429")
+    assert len(server.requests) == 4
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1", "localhost"])
+def test_a_judge_on_this_machine_is_not_asked_through_a_proxy(server, monkeypatch, host):
+    """The server is the proxy too, and would be sent the whole URL as one."""
+    monkeypatch.setenv("http_proxy", server.url.removesuffix("/v1"))
+    monkeypatch.setenv("no_proxy", "")
+    server.answers.append(says("1"))
+    ModelJudge(server.url.replace("127.0.0.1", host), "small").judge("Why?")
+    assert server.requests[0][0] == "/v1/chat/completions"
 
 
 def test_a_judge_needs_an_address_a_model_and_a_sane_time_out(server):
