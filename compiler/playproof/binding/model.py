@@ -30,12 +30,18 @@ Rate = Annotated[Fraction, numbers.Quantity(RATE)]
 ModelT = TypeVar("ModelT", bound="Model")
 
 
-def field(description: str, default: Any = ..., *, key: str | None = None) -> Any:
+def field(description: str, default: Any = ..., *, key: str | None = None, unless: str | None = None) -> Any:
     """Declares a field. `default` is source text such as "4min", "" for empty, None, or left out if required.
 
     Children and sections take no default. `key` is the spelling in source, where Python forbids it.
+    A required field may be left out, and is then empty, where the field named by `unless` is given.
     """
-    return Field(default, description=description, serialization_alias=key)
+    return Field(
+        default,
+        description=description,
+        serialization_alias=key,
+        json_schema_extra={"unless": unless} if unless else None,
+    )
 
 
 class Unreadable(Exception):
@@ -140,6 +146,7 @@ class Member:
     form: Form | None
     shape: Any
     is_optional: bool
+    unless: str | None = None
 
     @property
     def is_required(self) -> bool:
@@ -165,5 +172,7 @@ def members(model: type[Model]) -> dict[str, Member]:
         elif form is None:
             role = "named" if issubclass(shape, Block) else "section"  # type: ignore[arg-type]
         default = ... if info.is_required() else info.default
-        found[key] = Member(name, key, role, info.description or "", default, form, shape, is_optional)  # type: ignore[arg-type]
+        unless = info.json_schema_extra["unless"] if isinstance(info.json_schema_extra, dict) else None
+        about = info.description or ""
+        found[key] = Member(name, key, role, about, default, form, shape, is_optional, unless)  # type: ignore[arg-type]
     return found

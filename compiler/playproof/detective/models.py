@@ -6,12 +6,15 @@ from fractions import Fraction
 from typing import Annotated, Any, ClassVar, Literal
 
 from playproof.binding.forms import words
-from playproof.binding.forms.collections import ListOf
+from playproof.binding.forms.collections import Amounts, ListOf
 from playproof.binding.forms.data import Predicate
 from playproof.binding.forms.numbers import Bounds, Percent, RangeOf, Whole
-from playproof.binding.forms.references import Combination, Condition, Ref, Reference
+from playproof.binding.forms.references import Combination, Condition, Declares, Ref, Reference
+from playproof.binding.forms.times import TimeOfDay
 from playproof.binding.model import Block, Count, Flag, Model, Share, Text, field
 from playproof.binding.types import TEXT
+from playproof.detective.deduction.facts import Fact
+from playproof.detective.deduction.forms import FactForm, Minutes
 from playproof.detective.forms import PerDepth
 from playproof_runtime.detective.play.tables import DEPTHS
 from playproof_runtime.expression import Expression
@@ -35,6 +38,7 @@ Deal = Literal["raw", "fair"]
 WEIGHTS: dict[Importance, Literal[1, 2, 3]] = {"critical": 3, "supporting": 2, "low": 1}
 ANYWHERE = "any"
 AT_THE_START = "start"
+DEDUCED = "deduced"
 MAX_AP = 1_000_000
 MAX_PROOF_STATES = 1_000_000
 
@@ -42,12 +46,14 @@ _IMPORTANCE = words.Choice(
     Importance, {"red_herring": "low", **{str(weight): word for word, weight in WEIGHTS.items()}}
 )
 _CONDITION = Condition(Ref("evidence", "topic"))
+_PROOF = Condition(Ref("evidence", "topic", also=(DEDUCED,)))
 _POINTS = Whole(maximum=MAX_AP)
 _CHANCES = "40% quick, 70% thorough, 95% exhaustive"
 
 Gate = Annotated[Combination, _CONDITION]
 Points = Annotated[int, _POINTS]
 Suspects = Annotated[tuple[Reference, ...], ListOf(Ref("suspect"))]
+Facts = Annotated[tuple[Fact, ...], ListOf(FactForm())]
 Chance = dict[str, Fraction]
 CountRange = Annotated[Bounds[int], RangeOf(Whole())]
 
@@ -91,12 +97,21 @@ class Topic(Block):
     description: Text = field("What the player has learnt, shown once the topic has paid.", "")
     category: Annotated[Category | None, words.Choice(Category)] = field("What kind of topic it is.", None)
     keywords: Annotated[tuple[str, ...], ListOf(words.Text())] = field(
-        "It fires when one of these occurs in the question or the answer, even inside a word, in any case."
+        "It fires when one of these occurs in the question or the answer, even inside a word, in any case. "
+        "A topic that `refutes` has none.",
+        unless="refutes",
     )
     reply: Text = field("What the suspect answers in `playproof play`.", "")
     reward: Points = field("The AP that it pays.", "1")
     needs_quality: Flag = field("Whether it pays only for an exchange that passes the threshold.", "no")
     requires: Gate = field("What the player needs before it can fire.", "")
+    says: Facts = field("What the suspect claims, truly. It proves nothing, as it could be a lie.", "")
+    lies: Facts = field("What the suspect claims, falsely. It looks like `says` to the player.", "")
+    refutes: Annotated[Reference | None, Ref("topic")] = field(
+        "A topic of the same suspect. This one fires when that one has paid, "
+        "and the player presents evidence that contradicts its lie.",
+        None,
+    )
 
 
 class Suspect(Block):
@@ -107,6 +122,7 @@ class Suspect(Block):
     description: Text = field("What the player is told about them.", "")
     emoji: Text = field("Their icon.", "")
     requires: Gate = field("What the player needs before they will talk.", "")
+    truth: Facts = field("What they really did, in part or in full. It is never shown to a player.", "")
     topics: tuple[Topic, ...] = field("What they can be asked about.")
 
 
@@ -131,6 +147,9 @@ class Location(Block):
     description: Text = field("What the player sees there.", "")
     emoji: Text = field("Its icon.", "")
     requires: Gate = field("What the player needs before it can be searched.", "")
+    walks: Annotated[dict[Reference, int], Amounts(Ref("location"), Minutes(), "2min dome")] = field(
+        "The time that it takes to walk to other locations, or back. The player knows it.", "", key="walk"
+    )
 
 
 class Evidence(Block):
@@ -148,6 +167,7 @@ class Evidence(Block):
     hint: Text = field("A nudge, shown with the item.", "")
     implicates: Suspects = field("The suspects that it points at.", "")
     clears: Suspects = field("The suspects that it rules out.", "")
+    shows: Facts = field("What it establishes. That is true, and whoever holds the item knows it.", "")
     at: Annotated[tuple[Reference, ...], ListOf(Ref("location", also=(ANYWHERE,)))] = field(
         "Where a search can find it. `any` places it in the emptiest ungated location.", ""
     )
@@ -177,8 +197,17 @@ class Case(Block):
     description: Text = field("The briefing that opens the game.", "")
     victim: Text = field("Who was wronged.", "")
     culprit: Annotated[Reference | None, Ref("suspect")] = field("Who did it. Every case needs one.", None)
-    proof: Annotated[Combination | None, _CONDITION] = field(
-        "What the player must hold for an accusation to solve the case. By default every critical item.", None
+    proof: Annotated[Combination | None, _PROOF] = field(
+        "What the player must hold for an accusation to solve the case. By default every critical item. "
+        "`deduced` asks for items that rule out every other suspect.",
+        None,
+    )
+    truth: Facts = field("What really happened, in part or in full. It is never shown to a player.", "")
+    traits: Annotated[tuple[Reference, ...], ListOf(Declares("trait"))] = field(
+        "What facts may say that someone `has` or `lacks`, such as `a_key` or `two_good_hands`.", ""
+    )
+    day_starts: Annotated[int, TimeOfDay()] = field(
+        "In facts, a time before this one belongs to the next day.", "06:00"
     )
     deal: Annotated[Deal, words.Choice(Deal)] = field(
         "`raw` keeps a seed's first rolls. `fair` takes its first deal that can be won.", "raw"
@@ -196,6 +225,20 @@ class Case(Block):
 
     def innocents(self) -> list[Suspect]:
         return [suspect for suspect in self.suspects if suspect.id != self.culprit]
+
+    def is_deduced(self) -> bool:
+        """Whether the proof has the word `deduced`, and no item is called that."""
+        return self.proof is not None and any(not name.kind for name in self.proof.references())
+
+    def has_facts(self) -> bool:
+        topics = (topic for suspect in self.suspects for topic in suspect.topics)
+        return bool(
+            self.truth
+            or any(item.shows for item in self.evidence)
+            or any(suspect.truth for suspect in self.suspects)
+            or any(topic.says or topic.lies or topic.refutes for topic in topics)
+            or self.is_deduced()
+        )
 
 
 class Thresholds(Model):
