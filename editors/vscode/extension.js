@@ -3,16 +3,13 @@ const { LanguageClient } = require("vscode-languageclient/node");
 
 let client;
 
-async function activate(context) {
+async function activate() {
   const command = vscode.workspace.getConfiguration("playproof").get("command");
-  // Sheets are usually edited elsewhere, so the server must hear of changes on disk.
-  const content = vscode.workspace.createFileSystemWatcher("**/*.{play,csv,tsv,xlsx,json}");
-  context.subscriptions.push(content);
   client = new LanguageClient(
     "playproof",
     "Playproof",
     { command, args: ["lsp"] },
-    { documentSelector: [{ language: "playproof" }], synchronize: { fileEvents: content } },
+    { documentSelector: [{ language: "playproof" }] },
   );
   try {
     await client.start();

@@ -7,6 +7,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from lsprotocol import types
+from pygls.capabilities import get_capability
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
@@ -16,6 +17,7 @@ from playproof.lsp.completion import suggestions
 from playproof.lsp.cursor import Cursor, cursor_at
 from playproof.lsp.positions import Positions
 from playproof.output.machine import full_message
+from playproof.project.documents import USABLE_SUFFIXES
 from playproof.project.files import display_name
 from playproof.vocabulary import top_level_models
 from playproof_dsl.diagnostics import Diagnostic, Fault, quoted
@@ -97,7 +99,17 @@ server = Server()
 
 
 @server.feature(types.INITIALIZED)
-def _warm_up(_: types.InitializedParams) -> None:
+def _get_ready(_: types.InitializedParams) -> None:
+    # Sheets are edited elsewhere, so the server must hear of changes on disk.
+    if get_capability(server.client_capabilities, "workspace.did_change_watched_files.dynamic_registration"):
+        endings = ",".join(
+            spell(suffix[1:]) for spell in (str.lower, str.upper) for suffix in USABLE_SUFFIXES
+        )
+        options = types.DidChangeWatchedFilesRegistrationOptions(
+            [types.FileSystemWatcher(f"**/*.{{{endings}}}")]
+        )
+        watching = types.Registration("content", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
+        server.client_register_capability(types.RegistrationParams([watching]))
     top_level_models()
 
 

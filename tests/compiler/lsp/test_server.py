@@ -25,6 +25,12 @@ TYPO = CASE.replace("requires: key", "requires: kye")
     loop_scope="module",
 )
 async def client(lsp_client: LanguageClient):
+    lsp_client.registered = []
+
+    @lsp_client.feature(types.CLIENT_REGISTER_CAPABILITY)
+    def register(params):
+        lsp_client.registered += params.registrations
+
     await lsp_client.initialize_session(types.InitializeParams(client_capabilities("visual-studio-code")))
     yield
     await lsp_client.shutdown_session()
@@ -145,3 +151,18 @@ async def test_a_fault_in_a_sheet_is_shown_in_the_sheet(editor):
     sheet = write_files(editor.path.parent, {"more.csv": "evidence,at\nsoot,atic"}) / "more.csv"
     (found,) = await editor.show(CASE.replace("deal: fair", 'deal: fair\n  use "more.csv"'), listen_to=sheet)
     assert (found.code, found.range.start) == ("unknown-reference", types.Position(1, 5))
+
+
+async def test_the_server_asks_to_hear_of_sheets_and_checks_again_when_one_changes(editor):
+    sheet = write_files(editor.path.parent, {"more.csv": "evidence,at\nsoot,atic"}) / "more.csv"
+    assert await editor.show(CASE.replace("deal: fair", 'deal: fair\n  use "more.csv"'), listen_to=sheet)
+    (watching,) = editor.client.registered
+    assert watching.method == types.WORKSPACE_DID_CHANGE_WATCHED_FILES
+    assert watching.register_options["watchers"][0]["globPattern"].startswith("**/*.{play,json,csv,")
+
+    sheet.write_text("evidence,at\nsoot,study")
+    event = types.FileEvent(sheet.as_uri(), types.FileChangeType.Changed)
+    editor.client.workspace_did_change_watched_files(types.DidChangeWatchedFilesParams([event]))
+    async with asyncio.timeout(60):
+        while "unknown-reference" in [each.code for each in editor.client.diagnostics[sheet.as_uri()]]:
+            await asyncio.sleep(0.01)
