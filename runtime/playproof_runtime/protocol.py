@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Callable
 from typing import BinaryIO
 
 from playproof_runtime.errors import Refused
-from playproof_runtime.games import Session, game_of
+from playproof_runtime.games import PLAYED_KINDS, Session, game_of
 from playproof_runtime.json_codec import Json, JsonObject, decode, parse_json
-from playproof_runtime.tables import Tables
+from playproof_runtime.tables import Table, Tables
 
 MAX_LINE_BYTES = 8 * 1024 * 1024
 
@@ -29,12 +30,25 @@ def unknown_action(message: JsonObject, actions: list[str]) -> Refused:
 
 
 class Host:
-    """Routes messages to sessions. It owns `start`, `load` and `end`; the games own the rest."""
+    """Routes messages to sessions. It owns `start`, `load`, `end` and `reload`; the games own the rest.
+
+    Set `source` to a function that reads the tables again, and the host takes `reload` messages.
+    """
 
     def __init__(self, tables: Tables, default_id: str | None = None) -> None:
+        self.source: Callable[[], Tables] | None = None
         self._tables = tables
         self._default_id = default_id
         self._sessions: dict[str | int | None, Session] = {}
+        self._played: dict[str | int | None, Table] = {}
+
+    def replace_tables(self, tables: Tables) -> None:
+        """From now on games start from these. Those under way keep their own, and a refusal changes nothing."""
+        if not any(table.kind in PLAYED_KINDS for table in tables):
+            raise Refused("no_content", "the new tables hold no game")
+        if self._default_id is not None:
+            tables.pick(self._default_id)
+        self._tables = tables
 
     def handle(self, message: Json) -> JsonObject:
         """The reply to one message. A bad one gets `{"ok": false, ...}` and changes nothing."""
@@ -53,14 +67,19 @@ class Host:
         if action == "start":
             table = self._tables.pick(read(message, "id", str, self._default_id))
             self._sessions[name], reply = game_of(table.kind).start(self._tables, table, message)
+            self._played[name] = table
         elif action == "load":
             save = read(message, "save", JsonObject)
             table = self._tables.pick(read(save, "id", str, self._default_id))
             self._sessions[name], reply = game_of(table.kind).load(self._tables, table, save)
+            self._played[name] = table
+        elif action == "reload" and self.source is not None:
+            self.replace_tables(self.source())
+            reply = {"ok": True, "ids": [table.id for table in self._tables if table.kind in PLAYED_KINDS]}
         elif name not in self._sessions:
             raise Refused("not_started", "no game is running in this session; send `start` or `load` first")
         elif action == "end":
-            del self._sessions[name]
+            del self._sessions[name], self._played[name]
             reply = {"ok": True}
         else:
             reply = self._sessions[name].handle(message)

@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from playproof_runtime import Host
+from playproof_runtime import Host, Refused, Tables
 from playproof_runtime.protocol import MAX_LINE_BYTES
 from tests.compiling import compiled, fair_case
 
@@ -54,3 +54,22 @@ def test_a_bad_line_gets_one_reply_and_changes_nothing(host, line, code):
     before, refusal, after = served(host, b'{"do": "save"}\r\n' + line + b'\n{"do": "save"}')
     assert (refusal["ok"], refusal["error"]) == (False, code)
     assert before["ok"] and after == before
+
+
+def test_new_tables_serve_new_games_while_old_ones_finish_on_their_own(host):
+    host.handle({"do": "start", "id": "one", "session": "early"})
+    costly = "deal: fair\n  ap.cost: 2 quick, 2 thorough, 3 exhaustive"
+    host.source = lambda: compiled(fair_case("one").replace("deal: fair", costly))
+    assert host.handle({"do": "reload"}) == {"ok": True, "ids": ["one"]}
+    assert host.handle({"do": "start", "id": "two"})["error"] == "unknown_id"
+    host.handle({"do": "start", "id": "one", "session": "late"})
+    assert [host.handle(SEARCH | {"session": name})["ap"] for name in ("early", "late")] == [2, 1]
+
+
+def test_tables_that_cannot_serve_leave_the_old_ones_serving():
+    host = Host(compiled(fair_case("one")), "one")
+    for tables in (Tables(()), compiled(fair_case("two"))):
+        with pytest.raises(Refused):
+            host.replace_tables(tables)
+    assert host.handle({"do": "start"})["ok"]
+    assert host.handle({"do": "reload"})["error"] == "unknown_action"

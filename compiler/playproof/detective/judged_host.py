@@ -15,7 +15,6 @@ class JudgedHost(Host):
 
     def __init__(self, tables: Tables, default_id: str | None, judge: ModelJudge) -> None:
         super().__init__(tables, default_id)
-        self._cases = tables.all(Case)
         self._judge = judge
 
     def handle(self, message: Json) -> JsonObject:
@@ -33,8 +32,8 @@ class JudgedHost(Host):
         suspect, question, response = (message.get(key) for key in ("suspect", "message", "response"))
         if not (isinstance(suspect, str) and isinstance(question, str) and isinstance(response, str | None)):
             return False
-        return any(
-            case.rules.mentioned(nfc(suspect), question, response or "") & case.rules.needing_quality
-            for case in self._cases
-            if nfc(suspect) in case.rules.keywords
-        )
+        name = message.get("session")
+        case = self._played.get(name) if isinstance(name, str | int | None) else None
+        if not isinstance(case, Case) or nfc(suspect) not in case.rules.keywords:
+            return False
+        return bool(case.rules.mentioned(nfc(suspect), question, response or "") & case.rules.needing_quality)
