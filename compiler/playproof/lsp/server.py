@@ -7,7 +7,6 @@ from importlib.metadata import version
 from pathlib import Path
 
 from lsprotocol import types
-from pygls.capabilities import get_capability
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
@@ -101,7 +100,8 @@ server = Server()
 @server.feature(types.INITIALIZED)
 def _get_ready(_: types.InitializedParams) -> None:
     # Sheets are edited elsewhere, so the server must hear of changes on disk.
-    if get_capability(server.client_capabilities, "workspace.did_change_watched_files.dynamic_registration"):
+    workspace = server.client_capabilities.workspace
+    if workspace and (watched := workspace.did_change_watched_files) and watched.dynamic_registration:
         endings = ",".join(
             spell(suffix[1:]) for spell in (str.lower, str.upper) for suffix in USABLE_SUFFIXES
         )
@@ -129,7 +129,7 @@ def _closed(params: types.DidCloseTextDocumentParams) -> None:
 
 @server.feature(types.TEXT_DOCUMENT_DID_SAVE)
 @server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
-def _changed_on_disk(_: object) -> None:
+def _changed_on_disk(_: types.DidSaveTextDocumentParams | types.DidChangeWatchedFilesParams) -> None:
     server.buffers.touch()
     server.publish_soon()
 

@@ -35,6 +35,7 @@ async def client(lsp_client: LanguageClient):
     yield
     await lsp_client.shutdown_session()
     assert lsp_client._server.returncode == 0
+    assert not lsp_client.messages
 
 
 class Editor:
