@@ -9,14 +9,17 @@ from typing import NamedTuple
 
 from playproof_dsl.diagnostics import quoted
 from playproof_dsl.source import Source, Span
-from playproof_dsl.tokens import clean
+from playproof_dsl.tokens import INVISIBLE, clean
 
 # The header is looked for among this many rows.
 HEADER_REACH = 50
 
+# These start a comment, or the header of a column of notes.
+MARKS = ("#", "//")
+
 _INVISIBLE_EDGES = "\u200b\ufeff\u2060"
 _ERROR_VALUE = re.compile(
-    r"#(?:N/A|NV|(?:DIV/0|REF|VALUE|NUM|NULL|SPILL|CALC|ERROR|BEZUG|WERT|ZAHL|VALEUR)!|NAME\?|NOM\?)|Err:5[0-9]{2}"
+    r"#(?:N/A|NV|(?:DIV/0|REF|VALUE|NUM|NULL|SPILL|CALC|ERROR|BEZUG|WERT|ZAHL|VALEUR|NULO|VALOR|BUSY|FIELD)!|NAME\?|NOM\?|N/D|¡[A-Z/0]+!|¿[A-Z]+\?)|Err:5[0-9]{2}"
 )
 _KEY = re.compile(r'[^\W\d][^,;:!?()]*|"[^"]*"')
 
@@ -36,6 +39,7 @@ class GridCell:
     span: Span
     is_typed: bool = False
     flaw: Flaw | None = None
+    is_struck_out: bool = False
 
 
 @dataclass(slots=True)
@@ -73,10 +77,12 @@ def trimmed(text: str) -> str:
 
 
 def shows_error(text: str) -> Flaw:
-    return Flaw(f"this cell shows the spreadsheet error {quoted(text)}", "mend its formula, and save again")
+    return Flaw(f"this cell shows the spreadsheet error {quoted(text)}", "fix its formula, and save again")
 
 
 def error_flaw(text: str) -> Flaw | None:
+    if text.startswith("#####") and not text.strip("#"):
+        return Flaw("this cell was saved as `#####`, not as its value", "widen its column, and save again")
     return shows_error(text) if _ERROR_VALUE.fullmatch(text) else None
 
 
@@ -84,19 +90,21 @@ def is_remark(row: GridRow) -> bool:
     """A comment, or the fence around text that was copied from a chat."""
     text = row.first.text
     is_alone = len(row.cells) == 1 and error_flaw(text) is None
-    return (is_alone and text.startswith(("#", "```"))) or text.startswith("# ")
+    return (is_alone and text.startswith((*MARKS, "```"))) or text.startswith(("# ", "// "))
 
 
 def kind_column(row: GridRow, kinds: Collection[str]) -> int | None:
     """The column of the ids, if the row reads as a header of one of `kinds`."""
-    named = {column: cell.text for column, cell in row.cells.items() if not cell.text.startswith("#")}
-    keys = {column: "_".join(clean(text).lower().split()) for column, text in named.items()}
+    named = {column: cell.text for column, cell in row.cells.items() if not cell.text.startswith(MARKS)}
+    keys = {
+        column: "_".join(clean(INVISIBLE.sub("", text)).lower().split()) for column, text in named.items()
+    }
     found = [column for column, key in keys.items() if key.rpartition(".")[2] in kinds and key[:5] != "meta."]
     return found[0] if found and (found[0] == min(named) or len(found) == 1) else None
 
 
 def reads_as_keys(row: GridRow) -> bool:
-    return all(_KEY.fullmatch(cell.text) or cell.text.startswith("#") for cell in row.cells.values())
+    return all(_KEY.fullmatch(cell.text) or cell.text.startswith(MARKS) for cell in row.cells.values())
 
 
 def find_header(rows: Sequence[GridRow], kinds: Collection[str]) -> int | None:

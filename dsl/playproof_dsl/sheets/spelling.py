@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from decimal import Decimal
+from functools import partial
 
 from playproof_dsl.diagnostics import Diagnostic, Fault, quoted
-from playproof_dsl.tokens import unmask
+from playproof_dsl.tokens import CURRENCY, unmask
 from playproof_dsl.tree import Cell
 
 _MAX_UNCLEAR = 5
@@ -16,7 +17,13 @@ _FIGURES = r"[0-9]++(?:[.,][0-9]++)*+(?:[eE][+-]?[0-9]{1,3}\b)?"
 _SPACED = r"[1-9][0-9]{0,2}(?:[ '’][0-9]{3}(?![0-9]))++(?:[.,][0-9]++)?"
 _NUMBER = re.compile(rf'"[^"]*"|[0-9]++(?::[0-9]++)++(?:[.,][0-9]++)?|(?<!\w)(?:{_SPACED}|{_FIGURES})')
 _LONE_NUMBER = re.compile(r"[+-]?([0-9]++(?:[.,][0-9]++)++) ?(?:%|[a-zA-Z/]{1,4})?")
-_GROUPED = {mark: re.compile(rf"[1-9][0-9]{{0,2}}(?:[{mark}][0-9]{{3}})+") for mark in ".,"}
+_GROUPED = {
+    ".": re.compile(r"[1-9][0-9]{0,2}(?:\.[0-9]{3})+"),
+    ",": re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3})+|[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}"),  # also as in India
+}
+_THREE_ZEROS = re.compile(r"[^.,]*[.,]000")
+_MONEY = re.compile(rf"(-?){CURRENCY}\s*+(-?[0-9][0-9.,'’\s]*)|(-?[0-9][0-9.,'’\s]*+){CURRENCY}")
+_IN_BRACKETS = re.compile(rf"(?:{CURRENCY} *)?\({CURRENCY}?[0-9][0-9.,]*%?\)")
 _WHOLE = re.compile(r"[0-9]{1,9}(?:[.,]0{1,2})?|[0-9](?:[.,][0-9]{1,15})?[eE]\+0?[0-9]")
 _FORMULA = re.compile(r"[*^(\[]")
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
@@ -36,20 +43,32 @@ def whole_number(text: str) -> str | None:
 
 
 class Spelling:
-    """One sheet's way with numbers. `1,200` is read only if its other numbers show which mark is the decimal one."""
+    """One sheet's way with numbers. `1,200` is read only if its field or the other numbers settle it."""
 
     def __init__(self, texts: Iterable[str], separator: str) -> None:
-        marks = [_decimal_mark(match[1]) for match in map(_LONE_NUMBER.fullmatch, texts) if match]
+        marks = [
+            _decimal_mark(match[1]) for match in map(_LONE_NUMBER.fullmatch, map(_unpriced, texts)) if match
+        ]
         shown = set(marks) - {None}
         self._unclear: list[Diagnostic] = []
         self._decimal_mark = next(iter(shown)) if len(shown) == 1 else None
         # Where commas separate cells, the decimal mark is nearly always a point.
         self._expects_point = separator == "," and not shown
 
-    def respell(self, cell: Cell, is_whole: bool) -> str:
-        text = cell.text
-        if text.isascii() and text.isdigit():
-            return text
+        self._usual_grouping = "." if separator == ";" else ","
+
+    def for_column(self, texts: Iterable[str]) -> Callable[[Cell, bool], str]:
+        """`15.000` may be 15 shown with three decimals, unless the column's other numbers are not shown so."""
+        numbers = (text for text in texts if text[:1].isdigit())
+        return partial(self._respell, not all(map(_THREE_ZEROS.fullmatch, numbers)))
+
+    def _respell(self, is_varied: bool, cell: Cell, is_whole: bool) -> str:
+        if cell.text.isascii() and cell.text.isdigit():
+            return cell.text
+        text = _unpriced(cell.text)
+        if _IN_BRACKETS.fullmatch(text):
+            message = f"{quoted(text)} is in brackets, which is how accounts write a negative number"
+            raise Fault("ambiguous-number", message, cell.span, help="remove them, and write any minus sign")
         if _DATE.fullmatch(text):
             raise Fault(
                 "bad-sheet",
@@ -63,20 +82,24 @@ class Spelling:
         pieces, position = [], 0
         for match in _NUMBER.finditer(unmask(text)):
             if not match[0].startswith('"'):
-                pieces += [text[position : match.start()], self._number(match[0], cell)]
+                pieces += [text[position : match.start()], self._number(match[0], cell, is_whole, is_varied)]
                 position = match.end()
         return "".join([*pieces, text[position:]])
 
-    def _number(self, written: str, cell: Cell) -> str:
+    def _number(self, written: str, cell: Cell, is_whole: bool, is_varied: bool) -> str:
         if not written.isdigit() and re.search("[ '’:]", written):
             return re.sub("[ '’]", "", written).replace(",", ".")
         figures, _, exponent = written.lower().partition("e")
         if not figures.isdigit():
             mark = self._mark_in(figures, bool(exponent), cell)
+            if mark is None and is_whole and not _FORMULA.search(cell.text):
+                mark = self._mark_in_whole_number(figures, is_varied)
+            if mark is None:
+                raise self._once_too_often(_unclear(figures, cell))
             figures = figures.replace(_OTHER_MARK[mark], "").replace(mark, ".")
         return format(Decimal(f"{figures}e{exponent}"), "f") if exponent else figures
 
-    def _mark_in(self, figures: str, has_exponent: bool, cell: Cell) -> str:
+    def _mark_in(self, figures: str, has_exponent: bool, cell: Cell) -> str | None:
         """The decimal mark, which the number itself need not hold."""
         marks = re.findall("[.,]", figures)
         mark = _decimal_mark(figures) or (marks[0] if has_exponent and len(marks) == 1 else None)
@@ -86,15 +109,23 @@ class Spelling:
         elif mark is None and len(marks) == 1:
             is_usual = self._expects_point and marks == ["."] and not figures.endswith("0")
             mark = "." if is_usual else self._decimal_mark
-        if mark is None:
-            raise self._once_too_often(_unclear(figures, cell))
         return mark
+
+    def _mark_in_whole_number(self, figures: str, is_varied: bool) -> str | None:
+        grouping = next((mark for mark in ".," if _GROUPED[mark].fullmatch(figures)), None)
+        is_clear = is_varied or grouping == self._usual_grouping or not figures.endswith("000")
+        return _OTHER_MARK[grouping] if grouping and is_clear else None
 
     def _once_too_often(self, fault: Fault) -> Fault:
         """One setting of the spreadsheet spoils whole columns. The same fault again is shown only once."""
         if len(self._unclear) < _MAX_UNCLEAR:
             self._unclear.append(fault.diagnostic)
         return Fault.of(self._unclear[-1])
+
+
+def _unpriced(text: str) -> str:
+    """A workbook stores `$1,200` as 1200, so its export means the same."""
+    return "".join(money.groups("")).strip() if (money := _MONEY.fullmatch(text)) else text
 
 
 def _decimal_mark(figures: str) -> str | None:

@@ -6,15 +6,11 @@ import math
 import re
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
-from functools import lru_cache
 from typing import NamedTuple
 
-from openpyxl.utils.datetime import from_excel
-
 from playproof_dsl.sheets.grid import Flaw, error_flaw, trimmed
-from playproof_dsl.units import unit_named
+from playproof_dsl.sheets.number_formats import meaning_of
 
-_LITERAL = re.compile(r'"([^"]*)"|\\(.)|[_*].|\[(?![hms]+\])[^\]]*\]', re.IGNORECASE)
 _DAY = 86_400_000
 
 
@@ -22,6 +18,7 @@ class Shown(NamedTuple):
     text: str
     is_typed: bool = False
     flaw: Flaw | None = None
+    is_struck_out: bool = False
 
 
 def shown(value: object, number_format: str, epoch: datetime) -> Shown:
@@ -36,37 +33,32 @@ def shown(value: object, number_format: str, epoch: datetime) -> Shown:
         return Shown(_clock(value / timedelta(days=1)), True)
     if isinstance(value, date):
         return Shown(str(value).removesuffix(" 00:00:00"))
-    text = trimmed(re.sub(r"(?:_x000D_|\r)\n?", "\n", str(value)))
+    text = trimmed(re.sub(r"(?:_x000D_|\r)\n?", "\n", str(value).replace("_x000A_", "\n")))
     return Shown(text, flaw=error_flaw(text))
 
 
 def _number(value: float, number_format: str, epoch: datetime) -> Shown:
     if not abs(value) < 1e30 or math.isnan(value):
         return Shown("#NUM!", flaw=Flaw("this cell holds no number that a game can use", "type it again"))
-    sort, unit = _meaning(number_format)
+    sort, unit, digits = meaning_of(number_format, value)
     if sort == "duration":
         return Shown(_clock(value), True)
     if sort == "date":
-        moment = from_excel(min(max(value, 1), 2_900_000), epoch)
-        return Shown(str(moment).removesuffix(" 00:00:00"))
+        return _date(value, epoch)
     # Spreadsheets keep 15 digits; the rest is binary noise, as in 0.1 + 0.2.
     number = Decimal(f"{value:.15g}") * (100 if sort == "percent" else 1)
-    return Shown(format(number.normalize() + 0, "f") + unit, True)
+    text = format(number.normalize() + 0, "f")
+    return Shown((text.zfill(digits) if text.isdigit() else text) + unit, True)
 
 
-@lru_cache(maxsize=256)
-def _meaning(number_format: str) -> tuple[str, str]:
-    """What sort of number a format shows, and the unit that it puts after it, as `0 "min"` does."""
-    section = number_format[:255].split(";")[0]
-    code = _LITERAL.sub("", section).lower().replace("general", "")
-    if re.search("[hs]|\\[m", code) and not re.search("y|mmm|d[-/.]m|m[-/.]d", code):
-        return "duration", ""
-    if re.search("[dmy]", code):
-        return "date", ""
-    if "%" in code:
-        return "percent", "%"
-    unit = "".join(quoted + escaped for quoted, escaped in _LITERAL.findall(section)).strip()
-    return "plain", unit if unit.count("/") < 2 and unit_named(unit) else ""
+def _date(days: float, epoch: datetime) -> Shown:
+    """LibreOffice and Google Sheets count back from the epoch for old dates. Excel invents 29 February 1900."""
+    days += 1 <= days < 60 and epoch.year == 1899
+    try:
+        return Shown(str(epoch + timedelta(seconds=round(days * 86_400))).removesuffix(" 00:00:00"))
+    except OverflowError:
+        flaw = Flaw("this cell is formatted as a date, and holds none", "format it as a number")
+        return Shown("###", flaw=flaw)
 
 
 def _clock(days: float) -> str:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
+from itertools import islice
 
 from playproof_dsl.diagnostics import Fault, counted, nearest, quoted
 from playproof_dsl.limits import MAX_CELLS, MAX_SYNTAX_ERRORS, MAX_VALUE_LENGTH
@@ -12,6 +13,7 @@ from playproof_dsl.mistakes import too_long
 from playproof_dsl.parser import start_table
 from playproof_dsl.sheets.grid import (
     HEADER_REACH,
+    MARKS,
     Grid,
     GridCell,
     GridRow,
@@ -20,11 +22,15 @@ from playproof_dsl.sheets.grid import (
     kind_column,
     reads_as_keys,
 )
+from playproof_dsl.sheets.remarks import Remarks
 from playproof_dsl.sheets.spelling import Spelling, whole_number
 from playproof_dsl.source import Span
 from playproof_dsl.tree import Broken, Cell, Document, Row
 
-_TOTALS = ("Total", "TOTAL", "Totals", "Sum", "SUM", "Summe", "합계", "Tổng", "Tổng cộng", "合計")
+_TOTALS = re.compile(
+    r"(?:Totals?|TOTAL|Grand [Tt]otal|Sum|SUM|Summe|Gesamt|Итого|합계|Tổng(?: cộng)?|合[計计]):?"
+)
+_Respell = Callable[[Cell, bool], str]
 _RULE = re.compile(r":?[-=]{2,}:?")
 
 
@@ -40,34 +46,59 @@ def document_of(grid: Grid, kinds: Collection[str], used_at: Span) -> Document:
         message = f"{grid.source.name} has an empty sheet"
         raise Fault("bad-sheet", message, used_at, help="it needs a row of headers at least; save it again")
     reader = _TableReader(grid, rows[position], kinds)
+    reader.refuse_headers_in_two_rows(rows[max(position - 1, 0) : position + 2])
     reader.refuse_data_among(rows[:position])
     return reader.document([row for row in rows[position + 1 :] if not _is_filler(row, rows[position])])
 
 
 def _is_filler(row: GridRow, header: GridRow) -> bool:
-    """A note, a ruled line, or the header once more."""
+    """A ruled line, a code fence, or the header once more."""
     texts = [cell.text for cell in row.cells.values()]
     is_repeated = len(texts) > 1 and texts == [cell.text for cell in header.cells.values()]
-    return is_remark(row) or is_repeated or all(map(_RULE.fullmatch, texts))
+    return texts[0].startswith("```") or is_repeated or all(map(_RULE.fullmatch, texts))
 
 
 class _TableReader:
     def __init__(self, grid: Grid, header: GridRow, kinds: Collection[str]) -> None:
         self._grid, self._header, self._kinds = grid, header, kinds
         self._document = Document(grid.source, [], [], [])
-        # A header that starts with `#` marks a column of notes.
-        named = [column for column, cell in header.cells.items() if cell.flaw or cell.text[0] != "#"]
+        named = [
+            column for column, cell in header.cells.items() if cell.flaw or not cell.text.startswith(MARKS)
+        ]
         self._columns = named or list(header.cells)
         ids = kind_column(header, kinds)
         if ids is not None and not nearest(header.cells[self._columns[0]].text, kinds):
             self._columns.sort(key=lambda column: column != ids)
         self._unnamed: set[int] = set()
 
+    def refuse_headers_in_two_rows(self, around: Sequence[GridRow]) -> None:
+        """Its ids' header is merged over both rows, or stands in the upper one alone."""
+        ids = self._columns[0]
+        for row in around:
+            if abs(row.number - self._header.number) != 1 or is_remark(row) or not reads_as_keys(row):
+                continue
+            upper, lower = sorted([row, self._header], key=lambda each: each.number)
+            if ids in row.cells:
+                is_merged = row.cells[ids].text == self._header.cells[ids].text and len(row.cells) > 1
+                is_split = is_merged and any(cell.flaw for cell in upper.cells.values())
+            else:
+                is_split = row is lower and any(column in row.cells for column in self._columns)
+            if is_split:
+                message = f"the headers seem to take two rows, {upper.number} and {lower.number}"
+                advice = "put them in one row, and join a group to each of its parts with a dot: `cost.wood`"
+                raise Fault("bad-sheet", message, lower.span, help=advice)
+
     def refuse_data_among(self, titles: Sequence[GridRow]) -> None:
         for row in titles:
             first = row.cells.get(self._columns[0])
             is_full = len({cell.text for cell in row.cells.values()}) > max(len(self._columns) // 2, 1)
-            if first is not None and not is_remark(row) and (is_full or whole_number(first.text)):
+            is_marked = row.first.text.startswith(MARKS)
+            if (
+                first is not None
+                and not is_marked
+                and not is_remark(row)
+                and (is_full or whole_number(first.text))
+            ):
                 raise Fault(
                     "bad-sheet",
                     f"this row looks like data, and stands above the headers in row {self._header.number}",
@@ -82,21 +113,30 @@ class _TableReader:
                 raise Fault("bad-sheet", head.flaw.message, head.span, help=head.flaw.help)
         header = Row([Cell(head.text, head.span) for head in heads], self._header.span)
         table = start_table(header, self._document.diagnostics)
+        remarks = Remarks(self._header, self._columns[0], body)
+        doubts = list(islice(filter(None, map(remarks.doubt, body)), MAX_SYNTAX_ERRORS))
+        body = [row for row in body if not remarks.drops(row)]
         if len(body) * len(heads) > MAX_CELLS:
             raise Fault("limit-exceeded", f"a sheet may have {MAX_CELLS:,} cells at most", header.span)
         self._document.items.append(table)
-        read = (row.cells[column] for row in body for column in row.cells if column in self._header.cells)
+        fields = set(self._columns)
+        read = (row.cells[column] for row in body for column in row.cells if column in fields)
         spelling = Spelling((cell.text for cell in read if not cell.is_typed), self._grid.separator)
+        spellings = [
+            spelling.for_column(row.cells[column].text for row in body if column in row.cells)
+            for column in self._columns
+        ]
         usual_length = next(iter(Counter(row.length for row in body).most_common(1)), (None,))[0]
         above = self._header
         for row in body:
             self._refuse_second_table(row, above)
-            if (converted := self._row(row, spelling, usual_length)) is not None:
+            if (converted := self._row(row, spellings, usual_length)) is not None:
                 table.rows.append(converted)
             above = row
-        if len(body) > 1 and above.first.text.rstrip(":") in _TOTALS:
+        if len(body) > 1 and _TOTALS.fullmatch(above.cells.get(self._columns[0], above.first).text):
             advice = "make it a note by starting it with `# `; if it is an id, put it in quotes"
             raise Fault("bad-sheet", "this row looks like a total, not like content", above.span, help=advice)
+        self._document.diagnostics += doubts
         return self._document
 
     def _refuse_second_table(self, row: GridRow, above: GridRow) -> None:
@@ -105,7 +145,7 @@ class _TableReader:
             advice = "a sheet holds one table; move this one to a sheet of its own"
             raise Fault("bad-sheet", "a second table seems to start here", row.first.span, help=advice)
 
-    def _row(self, row: GridRow, spelling: Spelling, usual_length: int | None) -> Row | None:
+    def _row(self, row: GridRow, spellings: Sequence[_Respell], usual_length: int | None) -> Row | None:
         faults = self._faults(row, usual_length)
         self._document.diagnostics.extend(fault.diagnostic for fault in faults)
         if len(self._document.diagnostics) > MAX_SYNTAX_ERRORS:
@@ -116,7 +156,10 @@ class _TableReader:
             return None
         if not any(found):
             return None
-        cells = [_cell(cell, spelling) if cell else Cell("", row.span) for cell in found]
+        cells = [
+            Cell(cell.text, cell.span, None if cell.is_typed else respell) if cell else Cell("", row.span)
+            for cell, respell in zip(found, spellings, strict=True)
+        ]
         cells[0].text = whole_number(cells[0].text) or cells[0].text
         return Row(cells, row.span, broken=bool(faults))
 
@@ -142,10 +185,6 @@ class _TableReader:
         if row.length > self._header.length:
             return row.length != usual_length or max(row.cells) >= self._header.length
         return row.length <= max(self._columns)
-
-
-def _cell(cell: GridCell, spelling: Spelling) -> Cell:
-    return Cell(cell.text, cell.span, None if cell.is_typed else spelling.respell)
 
 
 def _without_header(cell: GridCell) -> Fault:

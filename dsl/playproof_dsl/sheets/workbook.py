@@ -1,4 +1,4 @@
-"""Picks one sheet of an XLSX workbook, and gives it as a grid with a text for diagnostics to quote."""
+"""Chooses one sheet of an XLSX workbook, and gives it as a grid with a text for diagnostics to quote."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from playproof_dsl.diagnostics import Fault, listed, misspelt, quoted
 from playproof_dsl.limits import MAX_CELLS, MAX_FILE_BYTES
-from playproof_dsl.sheets.archive import refuse_if_too_large
+from playproof_dsl.sheets.archive import look_over
 from playproof_dsl.sheets.grid import Flaw, Grid, GridCell, GridRow, cell_name, find_header
 from playproof_dsl.sheets.stored_values import Shown
 from playproof_dsl.sheets.xlsx import Contents, Tab, Workbook
@@ -29,10 +29,10 @@ _opened = lru_cache(maxsize=1)(Workbook)
 
 def workbook_grid(name: str, data: bytes, sheet: str, kinds: Collection[str], used_at: Span) -> Grid:
     try:
-        refuse_if_too_large(name, data, used_at)
+        look_over(name, data, used_at)
         with warnings.catch_warnings(action="ignore"):
-            picker = _Picker(name, _opened(data), used_at)
-            return picker.named(sheet) if sheet else picker.only(kinds)
+            chooser = _Chooser(name, _opened(data), used_at)
+            return chooser.named(sheet) if sheet else chooser.only(kinds)
     except Fault:
         raise
     except Exception:  # openpyxl has no exception of its own for a damaged file
@@ -42,6 +42,8 @@ def workbook_grid(name: str, data: bytes, sheet: str, kinds: Collection[str], us
 def _no_workbook(name: str, data: bytes, used_at: Span) -> Fault:
     if data.startswith(_OLD_OR_LOCKED):
         cause = "has a password, or is in Excel's old format"
+    elif b"opendocument.spreadsheet" in data[:200]:
+        cause = "is an OpenDocument spreadsheet, whatever its name"
     elif data.startswith(b"PK"):
         cause = "is damaged, or is no Excel workbook"
     else:
@@ -49,7 +51,7 @@ def _no_workbook(name: str, data: bytes, used_at: Span) -> Fault:
     return Fault("bad-sheet", f"{name} {cause}", used_at, help="save it again as .xlsx, with no password")
 
 
-class _Picker:
+class _Chooser:
     def __init__(self, name: str, workbook: Workbook, used_at: Span) -> None:
         self._name, self._workbook, self._used_at = name, workbook, used_at
         self._cells = self._characters = 0
@@ -74,7 +76,7 @@ class _Picker:
         if not names:
             return Grid(Source(self._name, ""), [])
         found = "several sheets that could be meant" if tables else "only empty and hidden sheets"
-        advice = f'pick one after a `#`: `use "{self._used_at.text[1:-1]}#{names[0]}"`'
+        advice = f'choose one after a `#`: `use "{self._used_at.text[1:-1]}#{names[0]}"`'
         raise Fault("bad-sheet", f"{self._name} has {found}: {listed(names)}", self._used_at, help=advice)
 
     def _grid(self, tab: Tab) -> Grid:
@@ -117,8 +119,8 @@ class _Picker:
 def _placed(source: Source, number: int, row: dict[int, Shown]) -> GridRow:
     cells = {}
     start = source.line_starts[number - 1]
-    for column, (text, is_typed, flaw) in row.items():
+    for column, (text, is_typed, flaw, is_struck_out) in row.items():
         span = Span(source, start, start + len(text), f"{source.sheet}!{cell_name(column, number)}")
-        cells[column] = GridCell(text, span, is_typed, flaw)
+        cells[column] = GridCell(text, span, is_typed, flaw, is_struck_out)
         start = span.end + len(_BETWEEN_CELLS)
     return GridRow(number, cells, cells[min(cells)].span.to(cells[max(cells)].span))

@@ -11,7 +11,9 @@ from openpyxl.reader.excel import ExcelReader
 from openpyxl.styles.numbers import BUILTIN_FORMATS, BUILTIN_FORMATS_MAX_SIZE
 from openpyxl.styles.stylesheet import apply_stylesheet
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
+from openpyxl.xml.constants import ARC_STYLE, STYLES_TYPE
 
+from playproof_dsl.sheets.archive import Package, part_name
 from playproof_dsl.sheets.grid import Flaw, shows_error
 from playproof_dsl.sheets.stored_values import Shown, shown
 
@@ -61,13 +63,23 @@ class Workbook:
 
     def __init__(self, data: bytes) -> None:
         self._reader: Any = ExcelReader(io.BytesIO(data), keep_links=False)
+        self._reader.archive = package = Package(data)
         self._reader.read_manifest()
+        # openpyxl knows the styles by their usual name only. Without them a duration would be a bare number.
+        manifest: Any = self._reader.package
+        styles = manifest.find(STYLES_TYPE)
+        if styles and part_name(styles.PartName) in package.parts:
+            package.parts[ARC_STYLE] = package.getinfo(styles.PartName)
+        for part in manifest.Override:
+            part.PartName = f"/{part_name(part.PartName)}"
         self._reader.read_strings()
         self._reader.read_workbook()
         apply_stylesheet(self._reader.archive, self._reader.wb)
         book: Any = self._reader.wb
         formats = {**_BUILT_IN, **dict(enumerate(book._number_formats, BUILTIN_FORMATS_MAX_SIZE))}
         self._formats = {n: formats.get(style.numFmtId, "") for n, style in enumerate(book._cell_styles)}
+        struck = {number for number, font in enumerate(book._fonts) if font.strike}
+        self._struck_out = {n for n, style in enumerate(book._cell_styles) if style.fontId in struck}
         self.tabs = [
             Tab(sheet.name, sheet.state != "visible", link.target)
             for sheet, link in self._reader.parser.find_sheets()
@@ -83,6 +95,9 @@ class Workbook:
             parser: Any = _Parser(file, self._reader.shared_strings, data_only=True)
             for cell in _cells(parser):
                 if (value := self._shown(cell)).text:
+                    value = (
+                        value._replace(is_struck_out=True) if cell["style_id"] in self._struck_out else value
+                    )
                     rows.setdefault(cell["row"], {})[cell["column"] - 1] = value
         areas = parser.merged_cells.mergeCell if parser.merged_cells else ()
         merges = [Merge(range(a.min_col - 1, a.max_col), range(a.min_row, a.max_row + 1)) for a in areas]

@@ -55,10 +55,10 @@ EXPORTED = {
 }
 # The sheet; then the code, the cell and some words of its only error.
 REFUSED = {
-    "lone comma": (HEADER + 'saw,,"1,200",1s,', "ambiguous-number", "C2", "1200 or 1.2"),
+    "lone comma": (HEADER + 'saw,,1,"1,200s",', "ambiguous-number", "D2", "1200 or 1.2"),
     "lone point": ("tech;time\nsaw;1.125s", "ambiguous-number", "B2", "1125 or 1.125"),
     "round thousand": (HEADER + "saw,,1.000,1s,", "ambiguous-number", "C2", "1000 or 1,"),
-    "mixed habits": (SEMICOLONS + "x;;1,200;1.5s;", "ambiguous-number", "C4", "do not settle"),
+    "mixed habits": (SEMICOLONS + "x;;1;1.5s;\ny;;1;1,200s;", "ambiguous-number", "D5", "do not settle"),
     "comma in a formula": ("tech;time\nsaw;1s * max(1,2)", "ambiguous-number", "B2", "`1,2`"),
     "short clock": ("tech,time\nsaw,6:23", "ambiguous-number", "B2", "minutes and seconds"),
     "unquoted comma": (CSV + "x,,1,200,1s,\n", "ragged-row", "A4", "6 cells"),

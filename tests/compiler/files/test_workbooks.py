@@ -81,7 +81,7 @@ def test_a_formula_counts_by_its_saved_result():
         ("B2", "#DIV/0!", "spreadsheet error"),
         ("D2", (date(2024, 6, 23), "d-mmm"), "`2024-06-23` is a date"),
         ("C3", (date(2024, 5, 10), "mm-dd-yy"), "is a date"),
-        ("C3", "1,200", "1200 or 1.2"),
+        ("D3", "1,200s", "1200 or 1.2"),
         ("D3", 0.5, "plain number"),
         ("C3", 1e300, "no number"),
         ("G3", "check this", "no header"),
