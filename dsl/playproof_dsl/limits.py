@@ -19,4 +19,6 @@ MAX_CURVE_LENGTH = 1000
 MAX_CURVE_BLOCKS = 20_000  # from all the curves of one entry, nested ones too
 MAX_ITEMS = 500_000  # blocks and fields of one entry, once `use`, curves and variants are expanded
 CHARACTERS_PER_ITEM = 32  # a long value counts as several items, or repeating it would have no bound
+MAX_CONSTANTS = 1000  # of one block
+MAX_FORMULA_CHAIN = 100  # constants or fields that each wait for the next
 MAX_NUMBER = 10**12

@@ -8,6 +8,7 @@ from functools import reduce
 from itertools import takewhile
 from typing import Any, TypeVar
 
+from playproof.binding.constants import Constants, unused_constants
 from playproof.binding.forms.base import Reading
 from playproof.binding.forms.references import Declares, Ref
 from playproof.binding.forms.words import Text
@@ -22,8 +23,10 @@ from playproof.binding.key_errors import (
 )
 from playproof.binding.known_values import default_of, known_cell, shared_defaults
 from playproof.binding.model import Block, Member, Model, ModelT, Origin, members
+from playproof.binding.names import FieldNames
 from playproof.binding.scopes import Mention, Scope, resolve, words_in
 from playproof.binding.typed_ids import TypedIds
+from playproof.outline.constants import CONSTANTS
 from playproof.outline.nodes import Node, Setting
 from playproof.outline.variants import merged
 from playproof_dsl.diagnostics import Diagnostic, Fault, too_many_errors
@@ -42,6 +45,8 @@ class Binder:
     def __init__(self, top: Node) -> None:
         self.diagnostics: list[Diagnostic] = []
         self.mentions: list[Mention] = []
+        # Of each top-level block.
+        self.constants: list[Constants] = []
         # There were too many errors to go on, so the models are incomplete.
         self.has_given_up = False
         self._error_places: set[object] = set()
@@ -54,6 +59,10 @@ class Binder:
         parent = parent or self.top
         scope = Scope(node.kind, node.id, node.head, parent, is_template=node.is_template)
         is_usable = not node.is_template
+        if parent is self.top:
+            self.constants.append(Constants(node, scope))
+            for mistake in self.until_given_up(self.constants[-1].faults()):
+                self._report(mistake, scope)
         if issubclass(shape, Block):
             if (fault := id_fault(shape, node)) is not None:
                 self._report(fault, scope, silently=node.has_broken_header)
@@ -70,6 +79,11 @@ class Binder:
     def finish(self) -> None:
         for diagnostic in () if self.has_given_up else resolve(self.mentions):
             self.add(diagnostic)
+        for constants in self.constants:
+            for clash in self.until_given_up(constants.clashes()):
+                self._report(clash, constants.scope)
+        for warning in unused_constants(self.constants):
+            self.add(warning)
 
     def add(self, diagnostic: Diagnostic) -> None:
         """A curve, a column or a variant repeats one mistake many times. It is kept, and counted, once."""
@@ -83,9 +97,12 @@ class Binder:
         self.diagnostics.append(diagnostic)
 
     def _report(self, fault: Fault | Diagnostic, scope: Scope, silently: bool = False) -> None:
+        diagnostic = fault.diagnostic if isinstance(fault, Fault) else fault
+        if diagnostic.code and not silently:
+            self.add(diagnostic)
+        elif any(around.is_template for around in scope.outwards()):
+            return  # What a template lacks is no fault of the block around it.
         scope.top_block.has_faults = True
-        if not silently:
-            self.add(fault.diagnostic if isinstance(fault, Fault) else fault)
 
     def until_given_up(self, items: Iterable[T]) -> Iterator[T]:
         return takewhile(lambda _: not self.has_given_up, items)
@@ -110,7 +127,7 @@ class Binder:
         if node.is_opaque or node.unread or node.has_broken_header:
             scope.top_block.has_faults = True
         written, doubted = self._sort(shape, node, scope)
-        values = vars(model)
+        values, names = vars(model), FieldNames(shape, node, self.constants[-1])
         defaults = {} if doubted or node.is_opaque else shared_defaults(shape)
         values.update(defaults)
         for key, member in members(shape).items():
@@ -123,7 +140,7 @@ class Binder:
             elif member.role != "value":
                 value = self._section(member, nodes, scope, model)
             elif setting is not None or nodes:
-                value = self._value(member, setting, nodes, scope, model)
+                value = self._value(member, setting, nodes, scope, model, names)
             elif member.form and (member.unless in node.settings or member.unless in doubted):
                 value = member.form.empty()
             elif member.is_required:
@@ -145,10 +162,13 @@ class Binder:
         known = members(shape)
         written: dict[str, list[Node]] = {}
         doubted = {key for key in known if key in scope.doubtful} if scope.doubtful else set()
+        skipped = CONSTANTS if scope.parent is self.top else None
         strangers: list[Node | tuple[str, Setting]] = [
-            item for item in node.settings.items() if item[0] not in known or known[item[0]].role != "value"
+            (key, setting)
+            for key, setting in node.settings.items()
+            if key != skipped and (key not in known or known[key].role != "value")
         ]
-        for child in node.children:
+        for child in (child for child in node.children if child.kind != skipped):
             member = known.get(child.kind)
             if member is None and (named := known.get(child.id or "")) is not None and named.role == "named":
                 member = named if named.shape.kind == child.kind else None
@@ -162,6 +182,7 @@ class Binder:
             fault, meant = stranger(item, node, known)
             self._report(fault, scope)
             doubted.update(meant)
+            scope.top_block.doubtful.update({CONSTANTS}.intersection(meant))
             if isinstance(item, Node):
                 scope.doubt(item)
             elif isinstance(item[1].value, Broken) and item[0] in known:
@@ -208,19 +229,20 @@ class Binder:
         return model
 
     def _value(
-        self, member: Member, setting: Setting | None, nodes: Iterable[Node], scope: Scope, model: Model
+        self,
+        member: Member,
+        setting: Setting | None,
+        nodes: Iterable[Node],
+        scope: Scope,
+        model: Model,
+        names: FieldNames,
     ) -> Any:
         assert member.form is not None
         if setting and not nodes and (known := known_cell(setting.value, member)) is not None:
             model.origin.spans[member.key] = setting.value.span
             return known
-        reading, value, spans = (
-            Reading(
-                member.key, setting.variables if setting else {}, ids=self._ids, is_whole=member.form.is_whole
-            ),
-            None,
-            model.origin.spans,
-        )
+        variables, value, spans = setting.variables if setting else {}, None, model.origin.spans
+        reading = Reading(member.key, variables, ids=self._ids, is_whole=member.form.is_whole, names=names)
         try:
             if setting is not None:
                 spans[member.key] = setting.value.span

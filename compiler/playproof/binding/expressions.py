@@ -17,7 +17,7 @@ from playproof_runtime.expression import Expression
 
 Typed = tuple[Expression, Type]
 
-FUNCTIONS = ("abs", "all", "any", "ceil", "count", "floor", "length", "max", "min", "round", "sum")
+FUNCTIONS = ("abs", "all", "any", "ceil", "count", "exp", "floor", "length", "max", "min", "round", "sum")
 # Each one multiplies the work by the length of a list.
 MAX_LOOPS = 2
 _CONSTANTS = {"yes": True, "true": True, "no": False, "false": False, "none": None}
@@ -198,6 +198,10 @@ class _Compiler:
         if not 1 <= len(parts) <= most:
             takes = "at least one value" if not parts else f"{counted(most, 'value')} at most"
             raise Fault("wrong-type", f"`{name}` takes {takes}", call.span)
+        if name == "exp":
+            # Where its value is known, `formulas` has put that in its place.
+            self.expect(parts[0], NUMBER)
+            raise Fault("bad-formula", "`exp` takes only numbers and constants here", call.span)
         if name == "length":
             whole, found = self._compile(parts[0])
             return _apply(name, whole if found.name == "list" else self.expect(parts[0], TEXT)[0]), NUMBER

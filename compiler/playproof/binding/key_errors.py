@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from playproof.binding.forms.base import AlreadyReported
 from playproof.binding.model import Block, Member
+from playproof.outline.constants import CONSTANTS
 from playproof.outline.nodes import Node, Setting, set_twice
 from playproof.outline.variants import VARIANT_FIELDS
 from playproof_dsl.diagnostics import Diagnostic, Fault, Related, misspelt, nearest, quoted, with_article
@@ -33,6 +34,9 @@ def stranger(
             f"there is no {word} called {quoted(item.id or '')}" if item.id else f"this {word} needs an id"
         )
         fault, meant = misspelt("unknown-choice", message, item.id or "", item.head, ids, "it can be"), ids
+    elif word == CONSTANTS:
+        message = "`constants` can stand only in a top-level block"
+        fault, meant = Fault("unknown-block", message, span, help="move them out to that block"), [word]
     elif word in known:
         fault, meant = _wrong_shape(known[word], span), [word]
     else:
@@ -40,6 +44,7 @@ def stranger(
             *(key for key in known if key not in named or not is_block),
             *named.values(),
             *VARIANT_FIELDS,
+            *([CONSTANTS] if nearest(word, [CONSTANTS]) else []),
         ]
         message = f"{_kind_of(owner)} has no {'block' if is_block else 'field'} called {quoted(word)}"
         code = "unknown-block" if is_block else "unknown-field"
@@ -64,6 +69,8 @@ def stray_row(kind: Word, known: Mapping[str, Member]) -> Fault | None:
 def _meant(word: str | None, known: Mapping[str, Member], is_block: bool) -> list[str]:
     if word in VARIANT_FIELDS:
         return list(known)
+    if word == CONSTANTS:
+        return [word]
     if word is None:
         return (
             [key for key, member in known.items() if member.role in ("children", "named")]

@@ -213,18 +213,39 @@ CODES = (
     _error(
         "unknown-name",
         "An expression uses a name or a function that does not exist there.",
-        "A curve knows the ids of its numbered blocks, and a condition the names that its field lists. "
-        "`a-b` is one name, so subtraction needs spaces.",
+        "A formula knows the constants, the other fields of its block and its curve's number, and a condition "
+        "the names that its field lists. `a-b` is one name, so subtraction needs spaces.",
         _unit("time: rund(3min * 1.1)"),
         _unit("time: round(3min * 1.1)"),
     ),
     _error(
         "bad-formula",
-        "A formula has no exact value.",
-        "Formulas use exact fractions so that every machine gets the same tables. That rules out "
-        "fractional exponents, as well as division by zero and enormous powers.",
-        _unit("time: 3min * 2 ^ 1.5"),
-        _unit("time: 3min * 1.5 ^ 2"),
+        "A formula has no value.",
+        "It divides by zero, takes a root of a negative number, or has an enormous power.",
+        _unit("time: 3min / (2 - 2)"),
+        _unit("time: 3min / 2"),
+    ),
+    _error(
+        "formula-cycle",
+        "Constants or fields are worked out from each other.",
+        "None of them can be worked out first.",
+        _unit("time: 1s * cost.grain\ncost.grain: time / 1s"),
+        _unit("time: 1s * cost.grain\ncost.grain: 0"),
+    ),
+    _error(
+        "constant-clash",
+        "A constant has the name of an id, a unit, or a word such as `level`.",
+        "In `2 days` or `mill top`, the word could then mean either.",
+        _economy("constants { grain: 3min }", "unit carter { time: grain }"),
+        _economy("constants { drill: 3min }", "unit carter { time: drill }"),
+    ),
+    Code(
+        "unused-constant",
+        "warning",
+        "No value uses a constant.",
+        "Changing it changes nothing. In a variant, it is often a misspelling of the constant that was meant.",
+        _economy("constants { drill: 3min }", "unit carter { time: 3min }"),
+        _economy("constants { drill: 3min }", "unit carter { time: drill }"),
     ),
     _error(
         "bad-allowance",

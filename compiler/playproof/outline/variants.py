@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from playproof.binding.forms.base import AlreadyReported, Reading, items_of, words_of
 from playproof.binding.forms.words import Flag
+from playproof.outline.constants import CONSTANTS, with_shared_constants
 from playproof.outline.dropping import Remainder
 from playproof.outline.nodes import Node, Setting, weight_of
 from playproof_dsl.diagnostics import Diagnostic, Fault, misspelt, nearest, quoted, too_many_errors
@@ -51,7 +52,7 @@ def merged(base: Node, variant: Node) -> Node:
 def resolve_variants(top: Node, diagnostics: list[Diagnostic]) -> Node:
     """The outline with every variant spelled out."""
     try:
-        return _Resolver(diagnostics).resolved(top, ChainMap())
+        return with_shared_constants(_Resolver(diagnostics).resolved(top, ChainMap()))
     except Fault as limit:
         diagnostics.append(limit.diagnostic)
         return replace(top, children=[], is_opaque=True)
@@ -67,7 +68,9 @@ class _Resolver:
         self._errors = 0
 
     def resolved(self, node: Node, around: _Blocks) -> Node:
-        if node.kind == "meta" or not (node.children or VARIANT_FIELDS.keys() & node.settings.keys()):
+        if node.kind in ("meta", CONSTANTS) or not (
+            node.children or VARIANT_FIELDS.keys() & node.settings.keys()
+        ):
             return node
         if id(node) not in self._done:
             self._done[id(node)] = (node, self._resolve(node, around))

@@ -186,7 +186,7 @@ def test_predicates(written, holds):
         ("time: -1s", "out-of-range", "at least"),
         ("time: 1s + 2", "wrong-unit", "a duration"),
         ("time: 1s / (stage - 3)", "bad-formula", "zero at stage 3"),
-        ("time: 1s * 2 ^ 0.5", "bad-formula", "whole"),
+        ("time: 1s * (1 - 3) ^ 0.5", "bad-formula", "negative"),
         ("time: 1s * 9 ^ 9 ^ 9", "bad-formula", "too large"),
         ("time: 1s * stage-1", "unknown-name", "stage - 1"),
         ("time: 1s * 10 ^ 20", "out-of-range", "at most"),

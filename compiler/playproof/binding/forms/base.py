@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from playproof.binding.formulas import Names
 from playproof.binding.typed_ids import TypedIds
 from playproof_dsl import tree
 from playproof_dsl.cells import cell_items, cell_text, cell_value
@@ -37,6 +38,15 @@ class Reading:
     part_spans: dict[str, Span] = field(default_factory=dict)
     ids: TypedIds = field(default_factory=TypedIds)
     is_whole: bool = False
+    names: Names = field(default_factory=Names)
+
+    def names_a_number(self, value: Value) -> bool:
+        """Whether a word is a constant or a curve's variable, and so is no id."""
+        return (
+            isinstance(value, tree.Word)
+            and not value.quoted
+            and (value.text in self.variables or self.names.is_constant(value.text))
+        )
 
     def parsed(self, value: Value) -> Value:
         if isinstance(value, tree.Broken):

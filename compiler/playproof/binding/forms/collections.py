@@ -111,8 +111,12 @@ class Amounts(Form):
 
 
 def _is_reversed(item: Value, reading: Reading) -> bool:
-    first = tree.parts_of(item)[:1]
-    return any(isinstance(part, tree.Word) and part.text not in reading.variables for part in first)
+    """`wood price`, where `price` is a constant."""
+    return (
+        isinstance(item, tree.Phrase)
+        and isinstance(item.parts[0], tree.Word)
+        and reading.names_a_number(item.parts[1])
+    )
 
 
 class Keyed(Form):

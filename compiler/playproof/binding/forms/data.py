@@ -8,6 +8,7 @@ from typing import Any
 
 from playproof.binding.expressions import compile_expression
 from playproof.binding.forms.base import Form, Reading
+from playproof.binding.formulas import with_constants
 from playproof.binding.types import FLAG, Type
 from playproof.outline.nodes import Node
 from playproof_dsl import tree
@@ -30,17 +31,18 @@ class Predicate(Form):
         self.noun = f"a condition on {listed(names)}"
 
     def read(self, value: Value, reading: Reading) -> Expression:
-        return compile_expression(reading.parsed(value), self.names, wanted=FLAG)[0]
+        condition = with_constants(reading.parsed(value), reading.names)
+        return compile_expression(condition, self.names, wanted=FLAG)[0]
 
 
 class Unread(Form):
-    """The value as parsed, for a field whose meaning depends on another. A check then reads it."""
+    """The value as parsed, with its constants filled in, for a field whose meaning depends on another."""
 
     def __init__(self, noun: str) -> None:
         self.noun = noun
 
     def read(self, value: Value, reading: Reading) -> Value:
-        return reading.parsed(value)
+        return with_constants(reading.parsed(value), reading.names)
 
 
 class Meta(Form):

@@ -8,18 +8,15 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from playproof.binding.expressions import compile_expression
 from playproof.binding.forms.base import Form, Reading
 from playproof.binding.forms.doubts import as_figure, thousands_points
-from playproof.binding.types import NUMBER
+from playproof.binding.formulas import is_formula, where, worked_out
 from playproof_dsl import literals, tree
 from playproof_dsl.diagnostics import Fault, Fix, misspelt, quoted
 from playproof_dsl.limits import MAX_NUMBER
 from playproof_dsl.source import Source, Span
 from playproof_dsl.tree import Value
 from playproof_dsl.units import LENGTH, PLAIN, RATE, SPEED, TIME, UNITS, Dimension
-from playproof_runtime.errors import Refused
-from playproof_runtime.expression import evaluate
 
 T = TypeVar("T")
 
@@ -54,7 +51,7 @@ class Quantity(Form):
         reading.diagnostics.extend(thousands_points(value))
         low, high = self._limits
         if not low <= number <= high:
-            raise self._out_of_range(number, value, reading)
+            raise _with_causes(self._out_of_range(number, value, reading), value, reading)
         return number
 
     def _parsed(self, value: Value, reading: Reading) -> Value:
@@ -68,23 +65,12 @@ class Quantity(Form):
         return limit(self.minimum or f"-{MAX_NUMBER}"), limit(self.maximum or f"{MAX_NUMBER}")
 
     def _evaluate(self, value: Value, reading: Reading) -> Fraction:
-        if isinstance(value, tree.Number):
-            number, dimension = value.value, value.dimension
-        elif isinstance(value, (tree.Operation, tree.Call)) or (
-            isinstance(value, tree.Word) and value.text.split("-")[0] in reading.variables
-        ):
-            expression, found = compile_expression(value, dict.fromkeys(reading.variables, NUMBER))
-            if found.name != "number":
-                raise self.mismatch(value, reading)
-            try:
-                number, dimension = Fraction(evaluate(expression, reading.variables)), found.dimension
-            except Refused as refusal:
-                raise Fault("bad-formula", refusal.detail + _where(reading), value.span) from None
-        else:
+        number = worked_out(value, reading.names, reading.variables) if _is_figure(value, reading) else None
+        if number is None:
             raise self._not_a_number(value, reading)
-        if dimension != self.dimension and not (number == 0 and dimension == PLAIN):
-            raise self._wrong_unit(value, dimension, reading)
-        return number
+        if number.dimension != self.dimension and not (number.value == 0 and number.dimension == PLAIN):
+            raise _with_causes(self._wrong_unit(value, number.dimension, reading), value, reading)
+        return number.value
 
     def _not_a_number(self, value: Value, reading: Reading) -> Fault:
         if isinstance(value, tree.Clock) and self.dimension == TIME:
@@ -139,13 +125,14 @@ class Whole(Quantity):
             return number.numerator
         if isinstance(value, tree.Number):
             raise self.mismatch(value, reading)
-        raise Fault(
+        fault = Fault(
             "wrong-type",
             f"`{reading.key}` takes a whole number, and this comes to {decimal(number)}{_where(reading)}",
             value.span,
             help="wrap it in `round(…)`, `floor(…)` or `ceil(…)`",
             fix=Fix(value.span, f"round({value.span.text})"),
         )
+        raise _with_causes(fault, value, reading)
 
 
 class Percent(Quantity):
@@ -220,10 +207,20 @@ def _with_unit(low: Value, high: Value) -> Value:
     return low
 
 
+def _is_figure(value: Value, reading: Reading) -> bool:
+    """A lone word is a formula only if it is, or is close to, the name of a number."""
+    if not isinstance(value, tree.Word) or value.quoted:
+        return is_formula(value)
+    return reading.names_a_number(value) or reading.names.may_mean(value, reading.variables)
+
+
+def _with_causes(fault: Fault, formula: Value, reading: Reading) -> Fault:
+    """A variant's constant can put a fault into a formula that stands far away."""
+    return Fault.of(replace(fault.diagnostic, related=reading.names.constants_in(formula)))
+
+
 def _where(reading: Reading, value: Value | None = None) -> str:
-    if not reading.variables or isinstance(value, tree.Number):
-        return ""
-    return " at " + ", ".join(f"{name} {number}" for name, number in reading.variables.items())
+    return "" if isinstance(value, tree.Number) else where(reading.variables)
 
 
 def _text(limit: int | None) -> str | None:

@@ -148,14 +148,14 @@ class Leveled(Form):
     def read(self, value: Value, reading: Reading) -> Requirement:
         written, value = value, reading.parsed(value)
         is_spaced = isinstance(written, tree.Cell) and all(
-            isinstance(part, tree.Word) and not _is_variable(part, reading) for part in tree.parts_of(value)
+            isinstance(part, tree.Word) and not reading.names_a_number(part) for part in tree.parts_of(value)
         )
         is_number = isinstance(value, tree.Number) and not value.unit
         if isinstance(value, (tree.Word, tree.Dotted)) or is_number:
             return Requirement(self._ref.read(value, reading), None, None, False, value.span)
         if isinstance(value, tree.Phrase) and is_spaced:
             return Requirement(self._ref.read(written, reading), None, None, False, value.span)
-        if (pair := split_amount(value)) is not None and not _is_variable(pair[1], reading):
+        if (pair := split_amount(value)) is not None and not _is_id_and_number(*pair, reading):
             counted, (number, name) = True, pair
         elif isinstance(value, tree.Phrase) and len(value.parts) == 2:
             counted, (name, number) = False, value.parts
@@ -171,8 +171,9 @@ class Leveled(Form):
         return (self._ref,)
 
 
-def _is_variable(value: Value, reading: Reading) -> bool:
-    return isinstance(value, tree.Word) and value.text in reading.variables
+def _is_id_and_number(first: Value, second: Value, reading: Reading) -> bool:
+    """`keep top`, where `top` is a constant."""
+    return isinstance(first, (tree.Word, tree.Dotted)) and reading.names_a_number(second)
 
 
 def split_amount(value: Value) -> tuple[Value, Value] | None:
