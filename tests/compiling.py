@@ -8,7 +8,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from playproof.build.building import build
-from playproof.checking.registry import example_files
+from playproof.checking.checks import example_files
 from playproof.cli import main
 from playproof.games import game_named
 from playproof.output.text import render_text

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from playproof.binding.model import Block, Member, Model, members
-from playproof.checking.registry import codes_by_owner
+from playproof.codes import codes_by_owner
 from playproof.outline.variants import VARIANT_FIELDS
 from playproof.vocabulary import default_of, summary_of, takes, top_level_models, written_as
 

@@ -1,4 +1,4 @@
-"""The functions behind `check`, `compile`, `schema` and `verify`."""
+"""The public API: the names in `__all__`, which `playproof` exports."""
 
 from __future__ import annotations
 
@@ -7,11 +7,29 @@ from pathlib import Path
 
 from playproof.build.loading import load_any
 from playproof.build.results import CheckResult, ContentError
+from playproof.castle.solving import solve
+from playproof.detective.proving import prove
 from playproof.project.files import write_atomically
+from playproof.verifying import verify
+from playproof_dsl.diagnostics import Diagnostic
 from playproof_runtime.errors import Refused
-from playproof_runtime.games import game_of
-from playproof_runtime.json_codec import Json, JsonObject
+from playproof_runtime.json_codec import JsonObject
 from playproof_runtime.tables import Tables
+
+__all__ = [
+    "CheckResult",
+    "ContentError",
+    "Diagnostic",
+    "Refused",
+    "Tables",
+    "check",
+    "compile",
+    "load",
+    "prove",
+    "schema",
+    "solve",
+    "verify",
+]
 
 PathName = str | PathLike[str]
 
@@ -35,18 +53,6 @@ def compile(*paths: PathName, output: PathName | None = None, root: PathName | N
 def load(*paths: PathName, root: PathName | None = None) -> Tables:
     """Tables from source or compiled files alike."""
     return _tables_of(load_any([Path(path) for path in paths], None if root is None else Path(root)))
-
-
-def verify(tables: Tables, document: Json, id: str | None = None) -> str:
-    """Replay a save, a replay or a plan. Returns what was confirmed, or raises `Refused` with the first fault."""
-    if not isinstance(document, dict):
-        raise Refused("malformed", "a save, a replay or a plan is a JSON object")
-    if document.get("ok") is True:
-        # The protocol's whole reply, as a host may have stored it.
-        document = next((value for value in document.values() if isinstance(value, dict)), document)
-    named = document.get("id")
-    table = tables.pick(id or (named if isinstance(named, str) else None))
-    return game_of(table.kind).verify(tables, table, document)
 
 
 def schema(name: str = "tables") -> JsonObject:

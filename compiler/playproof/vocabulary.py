@@ -6,20 +6,17 @@ import inspect
 
 from playproof.binding.model import Member, Model
 from playproof.checking.policy import policy_model
-from playproof.games import game_of, games_with
+from playproof.games import all_games, default_policies, game_of
 from playproof.house_rules.models import Rule
-from playproof.testing.models import script_model
-from playproof_dsl import tree
-from playproof_dsl.parser import parse
-from playproof_dsl.source import Source
+from playproof.scripts.models import script_model
 from playproof_runtime.games import GAME_OF_KIND
 
 
 def top_level_models() -> dict[str, type[Model]]:
     designers: dict[str, type[Model]] = {
-        "policy": policy_model(),
+        "policy": policy_model(default_policies()),
         "rule": Rule,
-        "test": script_model(*games_with("scripting")),
+        "test": script_model(*all_games()),
     }
     return {**{kind: game_of(kind).blocks[kind] for kind in GAME_OF_KIND}, **designers}
 
@@ -46,7 +43,7 @@ def takes(member: Member) -> str:
 
 def default_of(member: Member, owner: type[Model]) -> str:
     """Markdown. Empty where leaving the field out simply means "none"."""
-    if owner is policy_model() and member.is_required:
+    if owner is policy_model(default_policies()) and member.is_required:
         return f"`{_policy_defaults()[member.key]}`"
     if member.is_required:
         return "required"
@@ -54,7 +51,8 @@ def default_of(member: Member, owner: type[Model]) -> str:
 
 
 def _policy_defaults() -> dict[str, str]:
-    documents = [parse(Source(game.name, game.text("policy"))) for game in games_with("models")]
-    blocks = [item for document in documents for item in document.items if isinstance(item, tree.Block)]
-    fields = [item for block in blocks for item in block.items if isinstance(item, tree.Field)]
-    return {field.key[0].text: field.value.span.text for field in fields}
+    return {
+        key: each.value.span.text
+        for policy in default_policies()
+        for key, each in policy.node.settings.items()
+    }

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from playproof.checking.registry import all_codes, codes_by_owner, example_files
+from playproof.checking.checks import example_files
+from playproof.codes import all_codes, codes_by_owner
 from playproof.games import game_named
 from playproof.output.text import render_text
 from tests.compiling import checked, playproof

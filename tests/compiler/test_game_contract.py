@@ -12,17 +12,6 @@ from playproof_runtime import Host, Refused, Tables
 from playproof_runtime.games import GAMES
 from tests.compiling import checked
 
-PARTS = (
-    "models",
-    "checks",
-    "lowering",
-    "commands",
-    "schemas",
-    "figures",
-    "scripting",
-    "report",
-)
-
 
 @pytest.fixture(scope="module", params=GAMES)
 def game(request):
@@ -44,10 +33,6 @@ def started(tables):
     host = Host(tables)
     assert sent(host, do="start", seed=7)["ok"]
     return host
-
-
-def test_it_has_every_part(game):
-    assert [part for part in PARTS if not game.has_part(part)] == []
 
 
 def test_every_block_and_field_is_described(game):
@@ -81,7 +66,7 @@ def test_a_save_is_versioned_verifies_and_resumes(tables):
     assert sent(second, do="load", save=save)["ok"]
     assert sent(second, do="view") == sent(first, do="view")
     with pytest.raises(Refused, match="upgrade Playproof"):
-        playproof.verify(tables, save | {"version": save["version"] + 1})
+        playproof.verify(tables, save | {"version": 99})
 
 
 def test_a_save_outlives_a_new_title(game, tables):

@@ -8,26 +8,24 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from playproof.binding.key_errors import duplicate_id
 from playproof.build.pipeline import analyse
+from playproof.build.reading import projects_in
 from playproof.build.results import Build
 from playproof.checking.allowances import Allowance
+from playproof.project.documents import CODE_OF_REFUSAL
 from playproof.project.entries import Entry, find_entries
 from playproof.project.files import Reader, display_name
 from playproof.project.roots import SETTINGS_FILE
+from playproof.scripts.script import Script
 from playproof_dsl.diagnostics import Diagnostic
 from playproof_dsl.source import Source, Span
 from playproof_runtime.errors import Refused
 from playproof_runtime.tables import Table, Tables
 
-if TYPE_CHECKING:
-    from playproof.testing.scripts import Script
-
 # Below this many entries for each process, starting processes costs more than it saves.
 _ENTRIES_PER_BATCH = 16
-_DIAGNOSTIC_FOR = {"too_large": "limit-exceeded", "outside_root": "use-outside-root"}
 
 
 @dataclass(frozen=True)
@@ -56,7 +54,7 @@ def build(
     edits: Mapping[str, str] | None = None,
 ) -> Build:
     """Raises `Refused` for a path that cannot be read, or holds no content."""
-    entries = find_entries(paths, reader or Reader(), root)
+    entries = find_entries(paths, projects_in(reader or Reader(), root))
     summaries = list(_summaries(entries, workers, keep_tables, edits))
     if all(summary.is_empty for summary in summaries):
         raise Refused("no_content", f"there is no content in {', '.join(map(display_name, paths))}")
@@ -116,11 +114,11 @@ def _summarise(entry: Entry, keep_tables: bool, edits: Mapping[str, str] | None)
     try:
         analysis = analyse(entry, edits)
     except Refused as refusal:
-        if refusal.code not in _DIAGNOSTIC_FOR:
+        if refusal.code not in CODE_OF_REFUSAL:
             raise
         span = Span(Source(display_name(entry.path), ""), 0, 0)
         return _Summary(
-            [Diagnostic(_DIAGNOSTIC_FOR[refusal.code], refusal.detail, span)], [], [], False, [], set()
+            [Diagnostic(CODE_OF_REFUSAL[refusal.code], refusal.detail, span)], [], [], False, [], set()
         )
     leniency = analysis.leniency
     own_sources = {document.source for document in analysis.outline.documents.values()}

@@ -16,8 +16,8 @@ from playproof_dsl.source import Span
 if TYPE_CHECKING:
     from playproof.house_rules.enforcing import HouseRule
     from playproof.house_rules.models import Rule
-    from playproof.testing.models import ScriptBlock
-    from playproof.testing.scripts import Script
+    from playproof.scripts.models import ScriptBlock
+    from playproof.scripts.script import Script
 
 KINDS = ("rule", "test")
 
@@ -46,7 +46,7 @@ class DesignerBlocks:
                 self.codes += [node.id] if node.id else []
                 self._rules += filter(None, [self._binder.bind_block(Rule, node)])
             else:
-                from playproof.testing.compiling import bind_test
+                from playproof.scripts.compiling import bind_test
 
                 self._tests += filter(None, [bind_test(self._binder, node, self._top)])
 
@@ -57,7 +57,7 @@ class DesignerBlocks:
 
             self._compiled_rules += filter(None, [compile_rule(rule, faults) for rule in self._rules])
         if self._tests:
-            from playproof.testing.compiling import script_of
+            from playproof.scripts.compiling import script_of
 
             self.scripts += filter(None, [script_of(test, self._binder, faults) for test in self._tests])
         return faults

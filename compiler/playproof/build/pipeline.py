@@ -5,29 +5,28 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
+from functools import partial
 
 from playproof.binding.binder import Binder, mistake_of
 from playproof.binding.model import Block, Model
 from playproof.build.designer_blocks import KINDS, DesignerBlocks
+from playproof.build.reading import outline_at, settings_of
+from playproof.build.top_level import top_level_faults
 from playproof.checking.allowances import Leniency, leniency_of
 from playproof.checking.policy import Policy, bind_policy
 from playproof.checking.runner import Checked, Found, check_block
-from playproof.games import game_of
+from playproof.codes import codes_near
+from playproof.games import default_policies, game_of
 from playproof.outline.expansion import Outline, outline_of
 from playproof.outline.nodes import Node
-from playproof.outline.top_level import top_level_faults
 from playproof.outline.variants import merged, resolve_variants
-from playproof.project.documents import read_document
 from playproof.project.entries import TOP_LEVEL_KINDS, Entry
+from playproof.scripts.script import Script
 from playproof_dsl.diagnostics import Diagnostic
 from playproof_dsl.parser import parse
 from playproof_dsl.source import Source
 from playproof_runtime.games import GAME_OF_KIND
 from playproof_runtime.tables import Table
-
-if TYPE_CHECKING:
-    from playproof.testing.scripts import Script
 
 
 @dataclass
@@ -51,12 +50,12 @@ class Analysis:
 def analyse(entry: Entry, edits: Mapping[str, str] | None = None) -> Analysis:
     """`edits` gives, for a top-level id, source text to lay over that block as a variant would."""
     project = entry.project
-    document = read_document(project.reader, entry.path, project.root)
-    outline = outline_of(document, entry.path.resolve(), project.reader, project.root)
-    outlines = [outline] if project.settings is None else [project.settings, outline]
+    outline, settings = outline_at(entry.path, project.reader, project.root), settings_of(project)
+    outlines = [outline] if settings is None else [settings, outline]
     faults = [diagnostic for each in outlines for diagnostic in each.diagnostics]
     top = resolve_variants(_edited(outline.top, edits or {}, entry, faults), faults)
-    policy = bind_policy(*[node for each in outlines if (node := each.top.section("policy")) is not None])
+    policies = [node for each in outlines if (node := each.top.section("policy")) is not None]
+    policy = bind_policy(default_policies(), *policies) if policies else Policy()
     analysis = Analysis(outline, Binder(top), policy)
     own = DesignerBlocks(analysis.binder, top)
     own.bind([*_project_rules(entry, faults), *(node for node in top.children if node.kind in KINDS)])
@@ -75,7 +74,8 @@ def analyse(entry: Entry, edits: Mapping[str, str] | None = None) -> Analysis:
     analysis.scripts = own.scripts
 
     documents = {document.source: document for each in outlines for document in each.documents.values()}
-    analysis.leniency = leniency_of(policy, documents.values(), own.codes)
+    games = {game_of(block.kind) for block in analysis.blocks}
+    analysis.leniency = leniency_of(policy, documents.values(), own.codes, partial(codes_near, games=games))
     faults += analysis.leniency.faults
     # A curve repeats one mistake for each of its steps.
     first_of = {mistake_of(fault): fault for fault in reversed(faults)}
@@ -94,7 +94,7 @@ def analyse(entry: Entry, edits: Mapping[str, str] | None = None) -> Analysis:
 
 
 def _project_rules(entry: Entry, faults: list[Diagnostic]) -> list[Node]:
-    if (settings := entry.project.settings) is None:
+    if (settings := settings_of(entry.project)) is None:
         return []
     rules = replace(settings.top, children=[node for node in settings.top.children if node.kind == "rule"])
     return resolve_variants(rules, faults).children
@@ -104,10 +104,7 @@ def _edited(top: Node, edits: Mapping[str, str], entry: Entry, faults: list[Diag
     children = []
     for node in top.children:
         if node.id is not None and node.id in edits:
-            project = entry.project
-            edit = outline_of(
-                parse(Source("the edit", edits[node.id])), entry.path, project.reader, project.root
-            )
+            edit = outline_of(parse(Source("the edit", edits[node.id])), entry.path, entry.project.documents)
             faults += edit.diagnostics
             node = merged(node, replace(node, settings=edit.top.settings, children=edit.top.children))
         children.append(node)
@@ -138,7 +135,9 @@ def _check(analysis: Analysis) -> list[Found]:
     for block in sorted(analysis.blocks, key=lambda block: list(GAME_OF_KIND).index(block.kind)):
         scope = scopes[block]
         needed = [done[other.model] for other in dict.fromkeys(scope.needs) if other.model in done]
-        done[block] = check_block(block, not scope.has_faults, needed, analysis.policy, referrers[block])
+        done[block] = check_block(
+            game_of(block.kind), block, not scope.has_faults, needed, analysis.policy, referrers[block]
+        )
     analysis.tables = [checked.table for checked in done.values() if checked.table is not None]
     return [found for checked in done.values() for found in checked.found]
 

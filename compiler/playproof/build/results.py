@@ -12,7 +12,7 @@ from playproof_runtime.errors import Refused
 from playproof_runtime.tables import Table, Tables
 
 if TYPE_CHECKING:
-    from playproof.testing.scripts import Script
+    from playproof.scripts.script import Script
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,10 @@
-"""Fields that a house rule sees otherwise than they are written."""
+"""Fields that a house rule sees with the value in force, not as they are written."""
 
 from typing import Any
 
 from playproof.binding.types import NUMBER, Type
 from playproof.castle.models import Level
+from playproof.contract.game import RuleFields
 from playproof_dsl.units import RATE, TIME
 
 
@@ -11,7 +12,7 @@ def _total(figure: Any) -> Any:
     return sum(figure.values()) if isinstance(figure, dict) else figure or 0
 
 
-FIELDS = {
+FIELDS: RuleFields = {
     Level: {
         "time": (Type("number", TIME), lambda level: level.time or 0),
         "rate": (Type("number", RATE), lambda level: _total(level.rate)),

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-from playproof.schemas import stored_schema
+from playproof.contract.schemas import stored_schema
 from playproof_runtime.castle.play.plan import PLAN_FORMAT
 from playproof_runtime.castle.play.saves import SAVE_FORMAT
 

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import combinations
 
 from playproof.binding.model import Block, Model, Unreadable
+from playproof.checking.checks import Code
 from playproof.checking.policy import Level, Policy
 from playproof_dsl.diagnostics import Diagnostic, Fault, Fix, misspelt, quoted
 from playproof_dsl.limits import MAX_ALLOWANCES, MAX_ERRORS
@@ -82,14 +83,19 @@ def _keys_of(diagnostic: Diagnostic, about: Model | None) -> Iterator[tuple[obje
         yield from (ids[start:end] for start, end in combinations(range(len(ids) + 1), 2))
 
 
-def leniency_of(policy: Policy, documents: Iterable[Document], own_codes: Collection[str]) -> Leniency:
-    """`own_codes` are those that the content defines itself, with house rules."""
+def leniency_of(
+    policy: Policy,
+    documents: Iterable[Document],
+    own_codes: Collection[str],
+    codes_near: Callable[[str], Mapping[str, Code]],
+) -> Leniency:
+    """`own_codes` are those of house rules. `codes_near` gives the built-in codes in which to look for one."""
     leniency = Leniency()
 
     def is_valid(code: str, span: Span) -> bool:
         if len(leniency.faults) > MAX_ERRORS:
             return False
-        fault = None if code in own_codes else _code_fault(code, span, own_codes)
+        fault = None if code in own_codes else _code_fault(code, span, own_codes, codes_near(code))
         leniency.faults.extend([fault.diagnostic] if fault else [])
         return fault is None
 
@@ -110,10 +116,7 @@ def leniency_of(policy: Policy, documents: Iterable[Document], own_codes: Collec
     return leniency
 
 
-def _code_fault(code: str, span: Span, own_codes: Collection[str]) -> Fault | None:
-    from playproof.checking.registry import all_codes
-
-    codes = all_codes()
+def _code_fault(code: str, span: Span, own_codes: Collection[str], codes: Mapping[str, Code]) -> Fault | None:
     if code not in codes:
         fault = misspelt(
             "bad-allowance", f"there is no check called {quoted(code)}", code, span, [*codes, *own_codes], ""

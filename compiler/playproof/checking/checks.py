@@ -20,6 +20,13 @@ T = TypeVar("T")
 Example = str | Mapping[str, str | bytes]
 
 
+def example_files(example: Example) -> dict[str, str | bytes]:
+    files = {"example.play": example} if isinstance(example, str) else example
+    return {
+        name: inspect.cleandoc(text) + "\n" if isinstance(text, str) else text for name, text in files.items()
+    }
+
+
 @dataclass(frozen=True)
 class Code:
     """An integrity error means that no tables can be made, so no policy or allowance can lift it.

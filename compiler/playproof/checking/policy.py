@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from dataclasses import field as dataclass_field
-from functools import cache, lru_cache, reduce
+from functools import cache, cached_property, lru_cache, reduce
+from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import create_model
@@ -14,11 +15,9 @@ from playproof.binding.forms import words
 from playproof.binding.forms.collections import Keyed, ListOf
 from playproof.binding.forms.references import Name, Reference
 from playproof.binding.model import Block, Model, Text, field
-from playproof.games import Game, games_with
 from playproof.outline.expansion import outline_of
 from playproof.outline.nodes import Node
 from playproof.outline.variants import merged
-from playproof.project.files import Reader
 from playproof_dsl.diagnostics import Diagnostic
 from playproof_dsl.parser import parse
 from playproof_dsl.source import Source
@@ -46,10 +45,30 @@ class PolicyBase(Model):
     allowances: tuple[Allow, ...] = field("Findings to silence, with the code as the block's id.")
 
 
+@dataclass(frozen=True, eq=False)
+class DefaultPolicy:
+    """One game's fields of a policy, and the source text of their defaults."""
+
+    game: str
+    shape: type[Model]
+    text: str
+
+    @cached_property
+    def node(self) -> Node:
+        name = f"the default {self.game} policy"
+        return outline_of(parse(Source(name, self.text)), Path(name)).top.children[0]
+
+    @cached_property
+    def thresholds(self) -> Model:
+        thresholds = Binder(self.node).bind_block(self.shape, self.node)
+        assert thresholds is not None
+        return thresholds
+
+
 @cache
-def policy_model() -> type[PolicyBase]:
+def policy_model(defaults: tuple[DefaultPolicy, ...]) -> type[PolicyBase]:
     """One flat block holds the thresholds of all games."""
-    bases: Any = (PolicyBase, *(game.thresholds for game in games_with("models")))
+    bases: Any = (PolicyBase, *(default.shape for default in defaults))
     model: type[PolicyBase] = create_model("Policy", __base__=bases, __doc__=PolicyBase.__doc__)
     return model
 
@@ -61,20 +80,18 @@ class Policy:
     written: PolicyBase | None = None
     diagnostics: list[Diagnostic] = dataclass_field(default_factory=list)
 
-    def for_game(self, game: Game) -> Model:
-        return self.written or _default(game)
+    def for_game(self, default: DefaultPolicy) -> Model:
+        return self.written or default.thresholds
 
 
 # Kept for a while, since most entries of a project have only the root's policy.
 @lru_cache(maxsize=4)
-def bind_policy(*nodes: Node) -> Policy:
+def bind_policy(defaults: tuple[DefaultPolicy, ...], *nodes: Node) -> Policy:
     """Later policies override earlier ones field by field, and allowances add up."""
-    if not nodes:
-        return Policy()
-    defaults = [_default_node(game) for game in games_with("models")]
-    node = reduce(merged, [*defaults, *(replace(node, children=_sections(node)) for node in nodes)])
+    written = [replace(node, children=_sections(node)) for node in nodes]
+    node = reduce(merged, [*(default.node for default in defaults), *written])
     binder = Binder(Node("", node.head, None, None, node.head))
-    policy = binder.bind_block(policy_model(), node)
+    policy = binder.bind_block(policy_model(defaults), node)
     assert policy is not None
     # Bound one by one, because the same code may be allowed several times, for different reasons.
     allowances = []
@@ -87,17 +104,3 @@ def bind_policy(*nodes: Node) -> Policy:
 
 def _sections(node: Node) -> list[Node]:
     return [child for child in node.children if child.kind != Allow.kind]
-
-
-@cache
-def _default_node(game: Game) -> Node:
-    document = parse(Source(f"the default {game.name} policy", game.text("policy")))
-    return outline_of(document, game.folder / "policy.play", Reader(), game.folder).top.children[0]
-
-
-@cache
-def _default(game: Game) -> Model:
-    node = _default_node(game)
-    thresholds = Binder(node).bind_block(game.thresholds, node)
-    assert thresholds is not None
-    return thresholds

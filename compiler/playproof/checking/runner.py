@@ -5,17 +5,28 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Protocol
 
 from playproof.binding.model import Block, Model, Unreadable
 from playproof.checking.checks import Check, Context
-from playproof.checking.policy import Policy
-from playproof.games import Game, game_of
+from playproof.checking.policy import DefaultPolicy, Policy
 from playproof_dsl.diagnostics import Diagnostic
 from playproof_runtime.json_codec import LARGEST_INTEGER
 from playproof_runtime.tables import Table
 
 Found = tuple[Diagnostic, Model | None]
+
+
+class CheckedGame(Protocol):
+    """The parts of a game that checking needs."""
+
+    @property
+    def checks(self) -> Sequence[Check]: ...
+
+    @property
+    def policy(self) -> DefaultPolicy: ...
+
+    def lower(self, block: Block) -> Table: ...
 
 
 @dataclass
@@ -28,11 +39,15 @@ class Checked:
 
 
 def check_block(
-    block: Block, is_bound: bool, needed: list[Checked], policy: Policy, referrers: Sequence[Block]
+    game: CheckedGame,
+    block: Block,
+    is_bound: bool,
+    needed: list[Checked],
+    policy: Policy,
+    referrers: Sequence[Block],
 ) -> Checked:
-    game = game_of(block.kind)
     checked = Checked(codes={code for other in needed for code in other.codes})
-    context = Context(policy.for_game(game), referrers)
+    context = Context(policy.for_game(game.policy), referrers)
     models: dict[type[Model], list[Model]] = {}
     for model in block.walk():
         models.setdefault(type(model), []).append(model)
@@ -74,7 +89,9 @@ def _findings(check: Check, model: Model, context: Context) -> Iterator[Found]:
             yield diagnostic, about
 
 
-def _lower(game: Game, block: Block, needed: list[Table], context: Context, checked: Checked) -> Table | None:
+def _lower(
+    game: CheckedGame, block: Block, needed: list[Table], context: Context, checked: Checked
+) -> Table | None:
     """What compiles must load, so the loader's own tests are run here."""
     table = game.lower(block)
     context.lowered(table, needed)

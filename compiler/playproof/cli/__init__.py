@@ -6,23 +6,53 @@ import atexit
 import gc
 import io
 import os
-import pkgutil
 import sys
-from importlib import import_module
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
 
-from playproof.cli import commands
+from playproof.cli.castle.commands import solve
+from playproof.cli.commands import (
+    checking,
+    comparing,
+    editing,
+    formatting,
+    hosting,
+    playing,
+    reference,
+    reporting,
+    starting,
+    testing,
+)
 from playproof.cli.common import report_refusal
-from playproof.games import games_with
+from playproof.cli.detective.commands import import_json
+from playproof.cli.detective.prove import prove
+from playproof.cli.maze import commands as maze_commands
 from playproof_runtime.errors import Refused
 
-# The order of `--help`: write, check, play, analyse, ship.
-_ORDER = """
-    new check fmt test explain play prove solve maze simulate tune report diff
-    compile run verify import schema lsp
-"""
+# In the order of `--help`: write, check, play, analyse, ship.
+COMMANDS: dict[str, Callable[..., None]] = {
+    "new": starting.new,
+    "check": checking.check,
+    "fmt": formatting.fmt,
+    "test": testing.run_tests,
+    "explain": reference.explain,
+    "play": playing.play,
+    "prove": prove,
+    "solve": solve,
+    "maze": maze_commands.maze,
+    "simulate": maze_commands.simulate,
+    "tune": maze_commands.tune,
+    "report": reporting.report,
+    "diff": comparing.diff,
+    "compile": checking.compile,
+    "run": hosting.run,
+    "verify": hosting.verify,
+    "import": import_json,
+    "schema": reference.schema,
+    "lsp": editing.lsp,
+}
 
 
 def _show_version(is_asked: bool) -> None:
@@ -46,10 +76,7 @@ def _options(
 
 
 def make_app(wanted: str | None = None) -> typer.Typer:
-    """Every module in `commands/`, and every game's `commands` part, exports `COMMANDS`.
-
-    If `wanted` is one of them, the time to set up the others is saved.
-    """
+    """If `wanted` is a command, the time to set up the others is saved."""
     app = typer.Typer(
         callback=_options,
         add_completion=False,
@@ -58,15 +85,8 @@ def make_app(wanted: str | None = None) -> typer.Typer:
         rich_markup_mode=None,
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )
-    modules = [
-        import_module(f"{commands.__name__}.{found.name}")
-        for found in pkgutil.iter_modules(commands.__path__)
-    ]
-    modules += [game.part("commands") for game in games_with("commands")]
-    functions = {name: function for module in modules for name, function in module.COMMANDS.items()}
-    ordered = dict.fromkeys([*(name for name in _ORDER.split() if name in functions), *functions])
-    for name in [wanted] if wanted in functions else ordered:
-        app.command(name)(functions[name])
+    for name in [wanted] if wanted in COMMANDS else COMMANDS:
+        app.command(name)(COMMANDS[name])
     return app
 
 

@@ -1,4 +1,4 @@
-"""What a game's `figures` part gives `diff`."""
+"""What a game gives `diff`."""
 
 from __future__ import annotations
 

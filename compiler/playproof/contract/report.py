@@ -1,4 +1,4 @@
-"""What a game's `report.part(tables, table, options)` is given, and what it gives back."""
+"""What `Game.report` is given, and what it gives back."""
 
 from __future__ import annotations
 

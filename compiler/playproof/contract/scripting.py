@@ -1,4 +1,4 @@
-"""What a game's `scripting` part tells the test runner about its protocol."""
+"""What a game tells the test runner about its protocol."""
 
 from __future__ import annotations
 
@@ -10,8 +10,7 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from playproof.binding.model import Model
 from playproof.binding.types import ANY, FLAG, NUMBER, TEXT, WORD, Type, list_of, one_of, record
-from playproof.games import Game
-from playproof.testing.verdicts import Verdict
+from playproof.contract.verdicts import Verdict
 from playproof_dsl.units import LENGTH, TIME
 from playproof_runtime.tables import Tables
 
@@ -64,11 +63,6 @@ class Scripting:
         shared = {"ok": FLAG, "error": one_of((*self.errors, "bad_message")), "detail": TEXT}
         replies = {"save": {"save": ANY}, "load": own["start"], **own}
         return {action: {**reply, **shared} for action, reply in replies.items()}
-
-
-def scripting_of(game: Game) -> Scripting:
-    scripting: Scripting = game.part("scripting").SCRIPTING
-    return scripting
 
 
 def type_of(shape: Any, **members: Type) -> Type:

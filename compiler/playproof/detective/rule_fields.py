@@ -1,6 +1,7 @@
-"""Fields that a house rule sees otherwise than they are written."""
+"""Fields that a house rule sees with the value in force, not as they are written."""
 
 from playproof.binding.types import NUMBER, SHARE, WORD, list_of, record
+from playproof.contract.game import RuleFields
 from playproof.detective.models import WEIGHTS, Case, Evidence, Location
 from playproof.detective.placement import is_anywhere, places_of
 from playproof_runtime.detective.play.tables import DEPTHS
@@ -18,7 +19,7 @@ def _evidence_at(location: Location) -> tuple[Evidence, ...]:
     return tuple(item for item in case.evidence if location.id in places[item.id])
 
 
-FIELDS = {
+FIELDS: RuleFields = {
     Location: {"evidence": (Evidence, _evidence_at)},
     Case: {"proof": (list_of(WORD), _proof)},
     Evidence: {

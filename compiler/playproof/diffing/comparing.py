@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from playproof.build.results import Build
-from playproof.contract.figures import Effort, Figure, Figures, Impact, Version
+from playproof.contract.figures import Effort, Figure, Impact, Version
 from playproof.diffing.edits import Edit, edits_between
 from playproof.games import game_of
 from playproof_dsl.diagnostics import Diagnostic
@@ -110,7 +110,7 @@ def _change(
     foundations = after.foundations(new.table)
     if old is not None and old.table == new.table and before.foundations(old.table) == foundations:
         return None
-    game: Figures = game_of(kind).part("figures")
+    game = game_of(kind).figures()
     figures = tuple(game.figures(old, new, effort)) if is_played else ()
     if old is None:
         note = "the old version has errors" if ids[0] else ""

@@ -10,6 +10,7 @@ from typing import Any
 from playproof.binding.clauses import Clause, compile_clauses, paths_in
 from playproof.binding.model import Block, Model, Unreadable
 from playproof.checking.runner import Found
+from playproof.codes import all_codes
 from playproof.house_rules.models import Rule
 from playproof.house_rules.subjects import (
     MAX_READS,
@@ -61,12 +62,9 @@ def compile_rule(rule: Rule, faults: list[Diagnostic]) -> HouseRule | None:
 
 
 def _refuse_built_in_code(rule: Rule) -> None:
-    if "-" in rule.id:
-        from playproof.checking.registry import all_codes
-
-        if rule.id in all_codes():
-            message = f"{quoted(rule.id)} is already the code of a built-in check"
-            raise Fault("duplicate-id", message, rule.span(), help="give the rule another id")
+    if "-" in rule.id and rule.id in all_codes():
+        message = f"{quoted(rule.id)} is already the code of a built-in check"
+        raise Fault("duplicate-id", message, rule.span(), help="give the rule another id")
 
 
 def places_of(rule: Rule) -> list[Lineage]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -34,7 +34,8 @@ from playproof.binding.types import (
     one_of,
     record,
 )
-from playproof.games import games_with
+from playproof.contract.game import RuleField
+from playproof.games import all_games
 
 PREVIOUS = "previous"
 MAX_READS = 1_000_000
@@ -51,7 +52,7 @@ def lineages() -> tuple[Lineage, ...]:
             if member.role != "value":
                 yield from below((*lineage, (getattr(member.shape, "kind", member.key), member.shape)))
 
-    tops = [top for game in games_with("models") for top in game.blocks.items()]
+    tops = [top for game in all_games() for top in game.blocks.items()]
     return tuple(lineage for top in tops for lineage in below((top,)))
 
 
@@ -111,12 +112,8 @@ def _fields(shape: type[Model]) -> dict[str, Member]:
 
 
 @cache
-def _derived(shape: type[Model]) -> dict[str, tuple[Type | type[Model], Callable[[Any], Any]]]:
-    """A game's optional part `rule_fields` gives the values in force, where those are not the ones written.
-
-    A model in place of a type stands for a list of such blocks.
-    """
-    tables = [game.part("rule_fields").FIELDS for game in games_with("rule_fields")]
+def _derived(shape: type[Model]) -> dict[str, RuleField]:
+    tables = [game.rule_fields() for game in all_games()]
     owned = [fields for table in tables for owner, fields in table.items() if issubclass(shape, owner)]
     return {name: field for fields in owned for name, field in fields.items()}
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from playproof.build.building import build
 from playproof.build.pipeline import Analysis, analyse
+from playproof.build.reading import projects_in
 from playproof.project.entries import find_entries
 from playproof.project.files import Reader
 from playproof_dsl.diagnostics import Diagnostic
@@ -65,7 +66,7 @@ class Buffers:
         """Of the file itself or, for a fragment, of the first entry that uses it."""
         if path not in self._analyses:
             try:
-                self._analyses[path] = analyse(find_entries([path], Reader(self._texts))[0])
+                self._analyses[path] = analyse(find_entries([path], projects_in(Reader(self._texts)))[0])
             except Refused:
                 self._analyses[path] = None
         return self._analyses[path]

@@ -14,8 +14,8 @@ from playproof.house_rules.enforcing import places_of
 from playproof.house_rules.models import Rule
 from playproof.house_rules.subjects import names_for
 from playproof.lsp.cursor import Cursor
-from playproof.testing.compiling import replies_in
-from playproof.testing.models import ScriptBlock, Step
+from playproof.scripts.compiling import replies_in
+from playproof.scripts.models import ScriptBlock, Step
 from playproof_dsl.diagnostics import Fault
 
 _PATH = r"[^\s,:|(){}\[\]\"=<>!+*/^]+"

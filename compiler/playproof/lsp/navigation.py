@@ -12,7 +12,7 @@ from playproof.binding.model import Model, members
 from playproof.lsp.completion import title_of
 from playproof.lsp.cursor import Cursor, member_for, used_file, uses_in
 from playproof.outline.variants import VARIANT_FIELDS
-from playproof.testing.models import ScriptBlock, Step
+from playproof.scripts.models import ScriptBlock, Step
 from playproof.vocabulary import default_of, summary_of, takes, top_level_models, written_as
 from playproof_dsl import tree
 from playproof_dsl.source import Span

@@ -1,6 +1,7 @@
-"""Fields that a house rule sees otherwise than they are written."""
+"""Fields that a house rule sees with the value in force, not as they are written."""
 
 from playproof.binding.types import FLAG
+from playproof.contract.game import RuleFields
 from playproof.maze.models import Ability, Trapper
 
 
@@ -11,4 +12,4 @@ def _is_enabled(ability: Ability) -> bool:
     return ability.enabled and (not listed or ability.enclosing(Trapper).is_set(ability.id))
 
 
-FIELDS = {Ability: {"enabled": (FLAG, _is_enabled)}}
+FIELDS: RuleFields = {Ability: {"enabled": (FLAG, _is_enabled)}}

@@ -21,7 +21,7 @@ from playproof.contract.scripting import (
     by_id,
     type_of,
 )
-from playproof.testing.verdicts import Failure, Verdict
+from playproof.contract.verdicts import Failure, Verdict
 from playproof_runtime.errors import Refused
 from playproof_runtime.maze.play.grid import DIRECTIONS
 from playproof_runtime.maze.play.series import ROTATIONS, Round, Standing

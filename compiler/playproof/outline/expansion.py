@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-import os
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Protocol
 
 from playproof.outline.nodes import Node, Setting, set_twice, weight_of
-from playproof.project.documents import USABLE_SUFFIXES, Usage, read_document, resolve_use
-from playproof.project.files import Reader, display_name
 from playproof_dsl import tree
 from playproof_dsl.cells import cell_text, cell_value, possible_misread, visible
-from playproof_dsl.diagnostics import Diagnostic, Fault, listed, nearest, quoted, too_many_errors
+from playproof_dsl.diagnostics import Diagnostic, Fault, quoted, too_many_errors
 from playproof_dsl.limits import (
     CHARACTERS_PER_ITEM,
     MAX_BLOCK_DEPTH,
@@ -25,7 +23,6 @@ from playproof_dsl.limits import (
 )
 from playproof_dsl.source import Span
 from playproof_dsl.tree import Document, Word
-from playproof_runtime.errors import Refused
 
 # `level 01` is level 1, where `tech 007` keeps its zeros.
 NUMBERED_KINDS = ("level", "step")
@@ -34,7 +31,15 @@ _NUMBERED = re.compile(r"[0-9]+(\s*\.\.\s*[0-9]+)?")
 _COMMENTED_OUT = re.compile(r"#(?![0-9]+$)|//|/\*|--|[;!~%]")
 _BROKEN_USE = re.compile(r"use\b")
 _WEIGHT_OF_USE = 20  # each asks the file system
-_USE_CODES = {"outside_root": "use-outside-root", "too_large": "limit-exceeded"}
+
+
+class Files(Protocol):
+    """How `use` reaches other files. Both methods raise `Fault`."""
+
+    def locate(self, user: Path, written: Word) -> tuple[Path, str]:
+        """The file that a `use` in `user` names, and the sheet in it."""
+
+    def read_used(self, path: Path, sheet: str, used_at: Span, owner: str) -> Document: ...
 
 
 @dataclass
@@ -56,11 +61,11 @@ class _Place:
     owner: str = ""
 
 
-def outline_of(document: Document, path: Path, reader: Reader, root: Path | None) -> Outline:
+def outline_of(document: Document, path: Path, files: Files | None = None) -> Outline:
     start = Span(document.source, 0, 0)
     outline = Outline(Node("", start, None, None, start), {(path, ""): document}, list(document.diagnostics))
     try:
-        _Builder(outline, reader, root).add(document.items, outline.top, _Place((path,), set(), {}, 0))
+        _Builder(outline, files).add(document.items, outline.top, _Place((path,), set(), {}, 0))
     except Fault as limit:
         outline.diagnostics.append(limit.diagnostic)
         outline.top = Node("", start, None, None, start, is_opaque=True)
@@ -72,10 +77,9 @@ def _is_use_with_colon(item: tree.Field) -> bool:
 
 
 class _Builder:
-    def __init__(self, outline: Outline, reader: Reader, root: Path | None) -> None:
+    def __init__(self, outline: Outline, files: Files | None) -> None:
         self._outline = outline
-        self._reader = reader
-        self._root = root
+        self._files = files
         self._size = 0
         self._errors = 0
         self._curve_blocks = 0
@@ -267,7 +271,8 @@ class _Builder:
             return
         if key[0] in place.files:
             circle = " uses ".join(
-                display_name(file) for file in (*place.files[place.files.index(key[0]) :], key[0])
+                self._outline.documents[file, ""].source.name
+                for file in (*place.files[place.files.index(key[0]) :], key[0])
             )
             advice = "move what they share into a third file"
             self._report(
@@ -280,27 +285,10 @@ class _Builder:
     def _open(self, written: Word, place: _Place) -> tuple[tuple[Path, str], Document]:
         if len(place.files) > MAX_USE_DEPTH:
             raise Fault("limit-exceeded", f"`use` may nest {MAX_USE_DEPTH} files deep at most", written.span)
-        path, part = resolve_use(self._reader, place.files[-1], written.text)
-        if "\0" in written.text or path.suffix.lower() not in USABLE_SUFFIXES:
-            advice = f"`use` takes a file that ends in {listed(USABLE_SUFFIXES, 'or')}"
-            raise Fault("unreadable-file", f"cannot use {quoted(written.text)}", written.span, help=advice)
-        key = (Path(os.path.realpath(path)), part)
+        assert self._files is not None, "only text that has no `use` comes without files"
+        key = self._files.locate(place.files[-1], written)
         if key not in self._outline.documents:
-            try:
-                document = read_document(
-                    self._reader, key[0], self._root, Usage(written.span, place.owner, part)
-                )
-            except Refused as refusal:
-                raise self._unusable(refusal, path, written) from None
+            document = self._files.read_used(*key, written.span, place.owner)
             self._outline.documents[key] = document
             self._outline.diagnostics.extend(document.diagnostics)
         return key, self._outline.documents[key]
-
-    def _unusable(self, refusal: Refused, path: Path, written: Word) -> Fault:
-        code = _USE_CODES.get(refusal.code, "unreadable-file")
-        label, advice = "", "the path is relative to the file that holds this line"
-        if code == "use-outside-root":
-            advice = "put a `playproof.play` in a folder above both files, or pass `--root`"
-        elif code == "unreadable-file" and (meant := nearest(path.name, self._reader.names_in(path.parent))):
-            label = f"did you mean `{meant}`?"
-        return Fault(code, refusal.detail, written.span, label=label, help=advice)

@@ -89,7 +89,7 @@ def render_sarif(result: CheckResult) -> str:
 
 
 def _sarif_rule(name: str) -> JsonObject:
-    from playproof.checking.registry import all_codes
+    from playproof.codes import all_codes
 
     if (code := all_codes().get(name)) is None:
         return {"id": name, "shortDescription": {"text": "A house rule of this project."}}

@@ -4,24 +4,25 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Protocol
 from unicodedata import normalize
 
-from playproof.games import json_importer
 from playproof.project.files import Reader, as_on_disk, display_name
-from playproof.project.kinds import kinds_within
-from playproof_dsl.diagnostics import Diagnostic, Fault, nearest
+from playproof_dsl.diagnostics import Diagnostic, Fault, listed, nearest, quoted
 from playproof_dsl.encoding import decode
 from playproof_dsl.limits import MAX_SEARCHES
 from playproof_dsl.parser import parse
 from playproof_dsl.sheets import SHEET_SUFFIXES, read_sheet
 from playproof_dsl.source import Source, Span
-from playproof_dsl.tree import Broken, Document
+from playproof_dsl.tree import Broken, Document, Word
+from playproof_runtime.errors import Refused
 
 USABLE_SUFFIXES = (".play", ".json", *SHEET_SUFFIXES)
+CODE_OF_REFUSAL = {"outside_root": "use-outside-root", "too_large": "limit-exceeded"}
 
 _BEFORE_SHEET = re.compile(r"(?<=\.xlsx)#", re.IGNORECASE)
 _MAY_USE = re.compile(r'use(?<!\wuse)[^\S\n]*["“”„＂]')
@@ -33,26 +34,68 @@ _USES = re.compile(
 _LOOSE_USE = re.compile(r"""(?:^|\{)[ \t]*use[ \t:="'“”‘’]+([^"'“”‘’\n\0]{1,200}\.pl\w{1,3})""", re.MULTILINE)
 
 
-class Usage(NamedTuple):
-    """The `use` that asks for a file: its place, the top-level kind around it, and the sheet that it names."""
+class JsonImporter(Protocol):
+    """For a game whose content also comes as JSON."""
 
-    span: Span
-    owner: str
-    sheet: str
+    def recognises(self, text: str) -> bool:
+        """A quick look, which must also hold for broken JSON that was meant as this content."""
+
+    def to_document(self, source: Source) -> Document: ...
 
 
-def read_document(reader: Reader, path: Path, root: Path | None, usage: Usage | None = None) -> Document:
-    """Raises `Refused` only where the file cannot be read; what is wrong inside it is a diagnostic."""
-    name, suffix = display_name(path), path.suffix.lower()
-    data = reader.read(path, root)
-    try:
-        if suffix in SHEET_SUFFIXES:
-            span, owner, sheet = usage or Usage(Span(Source(name, ""), 0, 0), "", "")
-            return read_sheet(name, data, span, kinds_within(owner), sheet)
-        source = decode(name, data)
-        return _json_document(source) if suffix == ".json" else parse(source)
-    except Fault as fault:
-        return _unreadable(name, fault.diagnostic)
+@dataclass(frozen=True)
+class Language:
+    """What finding and reading files needs to know from the layers above."""
+
+    # The importer that recognises a JSON text, if any does.
+    json_importer: Callable[[str], JsonImporter | None]
+    # The kinds of block that a sheet may hold, inside a top-level block of some kind.
+    kinds_within: Callable[[str], frozenset[str]]
+    # The `exclude` patterns of the project at a root.
+    excluded: Callable[[Reader, Path], Sequence[str]]
+
+
+@dataclass(frozen=True)
+class Documents:
+    """The files inside one root. What is wrong inside a file is a diagnostic of its document."""
+
+    reader: Reader
+    root: Path | None
+    language: Language
+
+    def read(self, path: Path, used_at: Span | None = None, owner: str = "", sheet: str = "") -> Document:
+        """Raises `Refused` where the file cannot be read. `owner` is the top-level kind around the `use`."""
+        name, suffix = display_name(path), path.suffix.lower()
+        data = self.reader.read(path, self.root)
+        try:
+            if suffix in SHEET_SUFFIXES:
+                span = used_at or Span(Source(name, ""), 0, 0)
+                return read_sheet(name, data, span, self.language.kinds_within(owner), sheet)
+            source = decode(name, data)
+            return _json_document(source, self.language) if suffix == ".json" else parse(source)
+        except Fault as fault:
+            return _unreadable(name, fault.diagnostic)
+
+    def locate(self, user: Path, written: Word) -> tuple[Path, str]:
+        path, sheet = resolve_use(self.reader, user, written.text)
+        if "\0" in written.text or path.suffix.lower() not in USABLE_SUFFIXES:
+            advice = f"`use` takes a file that ends in {listed(USABLE_SUFFIXES, 'or')}"
+            raise Fault("unreadable-file", f"cannot use {quoted(written.text)}", written.span, help=advice)
+        return Path(os.path.realpath(path)), sheet
+
+    def read_used(self, path: Path, sheet: str, used_at: Span, owner: str) -> Document:
+        try:
+            return self.read(path, used_at, owner, sheet)
+        except Refused as refusal:
+            code = CODE_OF_REFUSAL.get(refusal.code, "unreadable-file")
+            label, advice = "", "the path is relative to the file that holds this line"
+            if code == "use-outside-root":
+                advice = "put a `playproof.play` in a folder above both files, or pass `--root`"
+            elif code == "unreadable-file" and (
+                meant := nearest(path.name, self.reader.names_in(path.parent))
+            ):
+                label = f"did you mean `{meant}`?"
+            raise Fault(code, refusal.detail, used_at, label=label, help=advice) from None
 
 
 def resolve_use(reader: Reader, user: Path, written: str) -> tuple[Path, str]:
@@ -82,8 +125,8 @@ def meant_paths(reader: Reader, path: Path, text: str) -> Iterator[Path]:
             yield Path(os.path.realpath(written.with_name(name)))
 
 
-def _json_document(source: Source) -> Document:
-    if (importer := json_importer(source.text)) is None:
+def _json_document(source: Source, language: Language) -> Document:
+    if (importer := language.json_importer(source.text)) is None:
         advice = 'a detective case is an object with "suspects" and "locations"'
         if '"playproof-' in source.text:
             advice = "`playproof verify` checks tables, saves, replays and plans"

@@ -8,11 +8,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from playproof.build.loading import is_compiled
-from playproof.games import json_importer
 from playproof.project.documents import USABLE_SUFFIXES, meant_paths, used_paths
 from playproof.project.files import Reader, display_name
 from playproof.project.roots import SETTINGS_FILE, Project, Projects
+from playproof.project.stored import is_compiled
 from playproof_dsl.diagnostics import Fault
 from playproof_dsl.encoding import decode
 from playproof_runtime.errors import Refused
@@ -32,15 +31,13 @@ class Entry:
     is_whole_project: bool = False
 
 
-def find_files(paths: Sequence[Path], reader: Reader, root: Path | None = None) -> list[Entry]:
+def find_files(paths: Sequence[Path], projects: Projects) -> list[Entry]:
     """The files that were named, and the `.play` files and JSON cases in the folders that were."""
-    if root is not None and not reader.is_folder(root):
-        raise Refused("unreadable", f"the root {display_name(root)} is not a folder")
-    projects = Projects(reader, root.resolve() if root else None)
+    reader = projects.reader
     found: dict[Path, Entry] = {}
     for path in paths:
         if reader.is_folder(path):
-            entries = list(_in_folder(path.resolve(), reader, projects))
+            entries = list(_in_folder(path.resolve(), projects))
         else:
             if not reader.is_file(path):
                 reader.read(path)  # raises, with the reason
@@ -52,12 +49,12 @@ def find_files(paths: Sequence[Path], reader: Reader, root: Path | None = None) 
     return sorted(found.values(), key=lambda entry: entry.path.as_posix())
 
 
-def find_entries(paths: Sequence[Path], reader: Reader, root: Path | None = None) -> list[Entry]:
+def find_entries(paths: Sequence[Path], projects: Projects) -> list[Entry]:
     """A sheet or a fragment has no meaning alone: naming one checks the entries of its project that use it."""
-    uses = _Uses(reader)
+    uses = _Uses(projects.reader)
     named = {path.parent.resolve() / path.name for path in paths}
     files: dict[Path, Entry] = {}
-    for entry in find_files(paths, reader, root):
+    for entry in find_files(paths, projects):
         users = uses.entries_using(entry) if entry.path in named and uses.is_fragment(entry) else []
         if not users and entry.path.suffix.lower() in set(USABLE_SUFFIXES) - {".play", ".json"}:
             raise Refused(
@@ -67,21 +64,22 @@ def find_entries(paths: Sequence[Path], reader: Reader, root: Path | None = None
     return uses.without_strays(uses.entries_among(list(files.values())), list(files.values()))
 
 
-def _in_folder(folder: Path, reader: Reader, projects: Projects) -> Iterator[Entry]:
+def _in_folder(folder: Path, projects: Projects) -> Iterator[Entry]:
     outer = projects.of(folder, folder)
-    for path in reader.files_under(folder):
+    for path in projects.reader.files_under(folder):
         suffix = path.suffix.lower()
         if suffix in (".play", ".json"):
             project = projects.of(path.parent, folder)
             entry = Entry(path, project, project.root.is_relative_to(folder))
             if outer.excludes(path, folder) or project.excludes(path, folder):
                 continue
-            if suffix == ".play" or _is_json_content(_text_of(entry)):
+            if suffix == ".play" or _is_json_content(entry):
                 yield entry
 
 
-def _is_json_content(text: str) -> bool:
-    return not is_compiled(text) and json_importer(text) is not None
+def _is_json_content(entry: Entry) -> bool:
+    text = _text_of(entry)
+    return not is_compiled(text) and entry.project.language.json_importer(text) is not None
 
 
 def _text_of(entry: Entry) -> str:
@@ -115,7 +113,7 @@ class _Uses:
     def entries_using(self, fragment: Entry) -> list[Entry]:
         project = fragment.project
         if project not in self._entries_of:
-            files = _in_folder(project.root, self._reader, Projects(self._reader, project.root))
+            files = _in_folder(project.root, Projects(self._reader, project.root, project.language))
             self._entries_of[project] = self.entries_among([Entry(file.path, project) for file in files])
         return [entry for entry in self._entries_of[project] if fragment.path in self._reached([entry])]
 

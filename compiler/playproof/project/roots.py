@@ -2,50 +2,34 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import cached_property
 from pathlib import Path
 
-from playproof.binding.forms.base import Reading
-from playproof.binding.forms.collections import ListOf
-from playproof.binding.forms.words import Text
-from playproof.outline.expansion import Outline, outline_of
-from playproof.project.documents import read_document
-from playproof.project.files import Reader, as_on_disk
-from playproof_dsl.diagnostics import Fault
+from playproof.project.documents import Documents, Language
+from playproof.project.files import Reader, as_on_disk, display_name
+from playproof_runtime.errors import Refused
 
 SETTINGS_FILE = "playproof.play"
-EXCLUDE = ListOf(Text())
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Project:
     root: Path
-    reader: Reader = field(compare=False)
+    reader: Reader
+    language: Language
 
-    @cached_property
-    def settings(self) -> Outline | None:
-        """The outline of `playproof.play`, if there is one."""
-        path = self.root / SETTINGS_FILE
-        if not self.reader.is_file(path):
-            return None
-        return outline_of(read_document(self.reader, path, self.root), path, self.reader, self.root)
+    @property
+    def documents(self) -> Documents:
+        return Documents(self.reader, self.root, self.language)
 
     @cached_property
     def _excluded(self) -> tuple[str, ...]:
-        # A fault in the list is reported when the file is checked.
-        with suppress(Fault):
-            if self.settings is not None and (setting := self.settings.top.settings.get("exclude")):
-                patterns = EXCLUDE.read(setting.value, Reading("exclude"))
-                tidy = [
-                    as_on_disk(pattern).replace("\\", "/").removeprefix("./").strip("/")
-                    for pattern in patterns
-                ]
-                # `**/` also stands for no folder at all.
-                return (*tidy, *(pattern.replace("**/", "") for pattern in tidy if "**/" in pattern))
-        return ()
+        patterns = self.language.excluded(self.reader, self.root)
+        tidy = [as_on_disk(pattern).replace("\\", "/").removeprefix("./").strip("/") for pattern in patterns]
+        # `**/` also stands for no folder at all.
+        return (*tidy, *(pattern.replace("**/", "") for pattern in tidy if "**/" in pattern))
 
     def excludes(self, path: Path, named: Path) -> bool:
         """Patterns match paths from the root. What the user named, and the folders above it, are spared."""
@@ -61,20 +45,21 @@ class Project:
 class Projects:
     """Finds each file's project: the forced root, or the nearest `playproof.play`, or what was named."""
 
-    def __init__(self, reader: Reader, forced_root: Path | None) -> None:
-        self._reader = reader
-        self._forced_root = forced_root
+    def __init__(self, reader: Reader, forced_root: Path | None, language: Language) -> None:
+        if forced_root is not None and not reader.is_folder(forced_root):
+            raise Refused("unreadable", f"the root {display_name(forced_root)} is not a folder")
+        self.reader = reader
+        self._forced_root = forced_root and forced_root.resolve()
+        self._language = language
         self._marked: dict[Path, Path | None] = {}
         self._projects: dict[Path, Project] = {}
 
     def of(self, folder: Path, named_folder: Path) -> Project:
         root = self._forced_root or self._marked_root(folder) or named_folder
-        return self._projects.setdefault(root, Project(root, self._reader))
+        return self._projects.setdefault(root, Project(root, self.reader, self._language))
 
     def _marked_root(self, folder: Path) -> Path | None:
         if folder not in self._marked:
-            marked = (
-                step for step in (folder, *folder.parents) if self._reader.is_file(step / SETTINGS_FILE)
-            )
+            marked = (step for step in (folder, *folder.parents) if self.reader.is_file(step / SETTINGS_FILE))
             self._marked[folder] = next(marked, None)
         return self._marked[folder]

@@ -85,10 +85,9 @@ def _parts(tables: Tables, ids: list[str], options: Options) -> Iterator[Part]:
 def _part(tables: Tables, options: Options, id: str) -> Part:
     table = tables.pick(id)
     try:
-        part: Part = game_of(table.kind).part("report").part(tables, table, options)
+        return game_of(table.kind).report(tables, table, options)
     except Refused as refusal:
         return Part(f"It cannot be played: {refusal.detail}.", "bad")
-    return part
 
 
 def _assets(folders: Sequence[Path], pattern: str) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 
 from playproof.binding.clauses import Clause, paths_in
 from playproof.binding.types import ANY, Type
-from playproof.testing.scripts import ScriptStep
+from playproof.scripts.script import ScriptStep
 from playproof_runtime.errors import Refused
 from playproof_runtime.expression import Expression, evaluate
 from playproof_runtime.json_codec import Json, JsonObject

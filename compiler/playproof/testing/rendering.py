@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from itertools import groupby
 from xml.etree import ElementTree
 
+from playproof.contract.verdicts import Failure, Verdict
 from playproof.display.escaping import one_line, printable
 from playproof.output.machine import full_message
 from playproof.output.text import place
-from playproof.testing.verdicts import Failure, Verdict
 from playproof_dsl.diagnostics import Diagnostic, counted
 from playproof_runtime.json_codec import Json, JsonObject
 

@@ -6,11 +6,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from time import perf_counter
 
-from playproof.contract.scripting import scripting_of
+from playproof.contract.verdicts import Failure, Verdict
 from playproof.games import game_of
+from playproof.scripts.script import Script, ScriptStep
 from playproof.testing.judging import unmet
-from playproof.testing.scripts import Script, ScriptStep
-from playproof.testing.verdicts import Failure, Verdict
 from playproof_dsl.diagnostics import counted
 from playproof_dsl.source import Span
 from playproof_runtime.json_codec import Json, JsonObject
@@ -45,7 +44,7 @@ def _verdicts(
         detail = counted(len(script.steps), "step")
         yield Verdict(script.id, script.on, detail, first_failure(tables, script), script.span)
     for table in measured:
-        yield from scripting_of(game_of(table.kind)).standards(tables, table, workers)
+        yield from game_of(table.kind).scripting().standards(tables, table, workers)
 
 
 def placed(verdict: Verdict, places: Mapping[str, Mapping[str, Span]]) -> Verdict:

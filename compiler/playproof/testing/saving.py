@@ -9,12 +9,11 @@ from itertools import count
 from pathlib import Path
 
 from playproof.build.building import build
-from playproof.build.loading import is_compiled, stored_text
-from playproof.outline.expansion import Outline, outline_of
-from playproof.project.documents import read_document
+from playproof.build.reading import outline_at, projects_in
+from playproof.outline.expansion import Outline
 from playproof.project.entries import find_entries
 from playproof.project.files import Reader, display_name, write_atomically
-from playproof.project.roots import Projects
+from playproof.project.stored import is_compiled, stored_text
 from playproof.testing.writing import written_test
 from playproof_dsl.diagnostics import Fault
 from playproof_dsl.encoding import decode, encode
@@ -80,8 +79,7 @@ def _source_at(path: Path) -> Source:
 
 
 def _outline(path: Path, root: Path | None) -> Outline:
-    reader = Reader()
-    return outline_of(read_document(reader, path, root), path.resolve(), reader, root)
+    return outline_at(path, Reader(), root)
 
 
 def _declares(outline: Outline, table: Table) -> bool:
@@ -95,7 +93,7 @@ def _files(outline: Outline) -> Iterator[Path]:
 def _home_of(table: Table, content: Sequence[Path], root: Path | None) -> tuple[Path, Outline] | None:
     """The file that declares the table if it passes by itself, or else the entry that it is part of."""
     sources = [path for path in content if not is_compiled(stored_text(path))]
-    for entry in find_entries(sources, Reader(), root) if sources else ():
+    for entry in find_entries(sources, projects_in(Reader(), root)) if sources else ():
         project_root = entry.project.root
         outline = _outline(entry.path, project_root)
         for node in outline.top.children:
@@ -125,7 +123,7 @@ def _relative(file: Path, folder: Path) -> str:
 
 def _root_needed(path: Path, files: Sequence[Path], root: Path | None) -> Path | None:
     """`use` stays inside the root, so a test that is saved elsewhere is run with a wider one."""
-    found = Projects(Reader(), root and root.resolve()).of(path.parent, path.parent).root
+    found = projects_in(Reader(), root).of(path.parent, path.parent).root
     if all(file.is_relative_to(found) for file in (path, *files)):
         return root
     return next(

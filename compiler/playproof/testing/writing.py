@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from playproof.contract.scripting import Action, scripting_of
+from playproof.contract.scripting import Action
 from playproof.display.escaping import printable
 from playproof.games import game_of
 from playproof_dsl.formatter import format_source
@@ -37,7 +37,7 @@ def written_test(name: str, tables: Tables, table: Table, messages: Sequence[Jso
 
 
 def _rows(tables: Tables, table: Table, messages: Sequence[JsonObject]) -> Iterator[Row]:
-    scripting, host = scripting_of(game_of(table.kind)), Host(tables, table.id)
+    scripting, host = game_of(table.kind).scripting(), Host(tables, table.id)
     for message in messages:
         action = scripting.all_actions.get(message["do"])
         if action is None or message["do"] == "load":

@@ -19,10 +19,9 @@ from playproof.binding.forms.references import (
 )
 from playproof.binding.model import Block, Count, Duration, Flag, Model, Rate, Share, Speed, Text, field
 from playproof.binding.types import NUMBER, TEXT
-from playproof.checking.registry import example_files
-from playproof.outline.expansion import outline_of
+from playproof.build.reading import outline_at
+from playproof.checking.checks import example_files
 from playproof.outline.variants import resolve_variants
-from playproof.project.documents import read_document
 from playproof.project.files import Reader
 from playproof_dsl.units import LENGTH
 from playproof_runtime.expression import Expression
@@ -98,7 +97,7 @@ def bind(source):
         FOLDER / name: t if isinstance(t, bytes) else t.encode() for name, t in example_files(source).items()
     }
     reader, path = Reader(files), next(iter(files))
-    outline = outline_of(read_document(reader, path, FOLDER), path, reader, FOLDER)
+    outline = outline_at(path, reader, FOLDER)
     top = resolve_variants(outline.top, outline.diagnostics)
     binder = Binder(top)
     zoos = [binder.bind_block(Zoo, node) for node in top.children]

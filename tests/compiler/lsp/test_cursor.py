@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from playproof.games import games_with
+from playproof.games import all_games
 from playproof.lsp import navigation
 from playproof.lsp.buffers import Buffers
 from playproof.lsp.completion import suggestions
@@ -85,7 +85,7 @@ def test_definition_of_a_base():
     assert navigation.definition(at(CASE + "case hard { extends: sup§per }")).line == 1
 
 
-@pytest.mark.parametrize("game", games_with("checks"), ids=lambda game: game.name)
+@pytest.mark.parametrize("game", list(all_games()), ids=lambda game: game.name)
 def test_a_file_cut_anywhere_still_gets_answers(game):
     text, chance, answers = game.text("starter"), random.Random(1), 0
     for _ in range(24):

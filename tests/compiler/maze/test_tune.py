@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import pytest
 
 from playproof.build.loading import load_any
+from playproof.cli.maze.screening import screen_for
 from playproof.maze.balance import Players, simulate
 from playproof.maze.balance.pools import Pool
 from playproof.maze.tuning.parameters import read_parameters, read_target
-from playproof.maze.tuning.screening import default_screen, screen_for
+from playproof.maze.tuning.screening import default_screen
 from playproof.maze.tuning.search import Bench, tune
 from playproof.maze.tuning.wording import tuning_text
 from tests.compiler.maze.matches import HOPELESS, on_disk, small

@@ -6,7 +6,6 @@ from random import Random
 import pytest
 
 from playproof.binding.types import record
-from playproof.contract.scripting import scripting_of
 from playproof.games import game_of
 from playproof_runtime.games import PLAYED_KINDS
 from playproof_runtime.protocol import Host
@@ -40,7 +39,7 @@ UNTYPED = {"format", "version"}
 
 @cache
 def exchanges(kind):
-    scripting, chance = scripting_of(game_of(kind)), Random(1)
+    scripting, chance = game_of(kind).scripting(), Random(1)
     host, found = Host(compiled(starter(kind))), []
     actions = [name for name in scripting.all_actions if name not in ("start", "load", "accuse", "solve")]
     for seed in range(3):
@@ -75,7 +74,7 @@ def misfits(value, shape, path):
 
 @pytest.mark.parametrize("kind", PLAYED_KINDS)
 def test_every_reply_fits_its_type(kind):
-    replies = scripting_of(game_of(kind)).all_replies(lambda kind: tuple(IDS.get(kind, ())))
+    replies = game_of(kind).scripting().all_replies(lambda kind: tuple(IDS.get(kind, ())))
     assert not {
         fault for name, reply in exchanges(kind) for fault in misfits(reply, record(replies[name]), name)
     }
@@ -86,4 +85,4 @@ def test_a_test_can_send_every_action_that_the_session_knows(kind):
     host = Host(compiled(starter(kind)))
     host.handle({"do": "start"})
     known = host.handle({"do": "?"})["detail"].rpartition("one of ")[2].split(", ")
-    assert set(known) - {"end"} <= set(scripting_of(game_of(kind)).all_actions)
+    assert set(known) - {"end"} <= set(game_of(kind).scripting().all_actions)

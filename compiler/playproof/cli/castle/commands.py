@@ -136,6 +136,3 @@ class _ProgressNotes:
         elif part > self._shown:
             self._shown = part
             note(line)
-
-
-COMMANDS = {"solve": solve}

@@ -1,1 +1,1 @@
-"""Commands that belong to no one game. Each module exports `COMMANDS`."""
+"""Commands that belong to no one game."""

@@ -125,8 +125,8 @@ def compile(
 
 
 def _is_source(path: Path) -> bool:
-    from playproof.build.loading import is_compiled, stored_text
     from playproof.games import json_importer
+    from playproof.project.stored import is_compiled, stored_text
 
     text = stored_text(path)
     return not is_compiled(text) and (path.suffix.lower() != ".json" or json_importer(text or "") is not None)
@@ -146,6 +146,3 @@ def _print(result: CheckResult, format: DiagnosticFormat) -> None:
 
 def _status(result: CheckResult, strict: bool) -> int:
     return 1 if result.errors or (strict and result.warnings) else 0
-
-
-COMMANDS = {"check": check, "compile": compile}

@@ -48,10 +48,10 @@ def diff(
     workers: Workers = None,
 ) -> None:
     """Show what an edit does to the figures, and to existing saves."""
-    from playproof.build.loading import is_compiled, stored_text
     from playproof.contract.figures import Effort
     from playproof.diffing import rendering
     from playproof.diffing.comparing import compare
+    from playproof.project.stored import is_compiled, stored_text
 
     effort = Effort(seed, matches, workers or core_count())
     before, after = (_loaded(path, root, effort.workers) for path in (old, new))
@@ -84,6 +84,3 @@ def _loaded(path: Path, root: Path | None, workers: int) -> Build:
         if refusal.code == "no_content" and path.is_dir():
             return Build((), (), Tables(()))
         raise
-
-
-COMMANDS = {"diff": diff}

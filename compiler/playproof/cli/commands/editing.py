@@ -14,6 +14,3 @@ def lsp(stdio: Annotated[bool, typer.Option("--stdio", hidden=True)] = True) -> 
     # pygls closes its output on `exit`, and standard output must outlive that to be flushed.
     with open(sys.stdout.fileno(), "wb", closefd=False) as output:
         server.start_io(stdout=output)
-
-
-COMMANDS = {"lsp": lsp}

@@ -29,12 +29,17 @@ Diff = Annotated[bool, typer.Option("--diff", help="Like --check, and show the c
 
 def fmt(paths: Paths, check: Check = False, diff: Diff = False, root: Root = None) -> None:
     """Indent .play files and line up their tables."""
+    from playproof.build.reading import projects_in
     from playproof.project.entries import find_files
     from playproof.project.files import Reader
 
     if paths == [Path("-")]:
         raise typer.Exit(_format_input(check or diff, diff))
-    entries = [entry for entry in find_files(paths, Reader(), root) if entry.path.suffix.lower() == ".play"]
+    entries = [
+        entry
+        for entry in find_files(paths, projects_in(Reader(), root))
+        if entry.path.suffix.lower() == ".play"
+    ]
     if not entries:
         raise Refused("no_content", "`fmt` formats .play files, and none was found")
     outcomes: Counter[str] = Counter()
@@ -114,6 +119,3 @@ def _summarise(outcomes: Counter[str]) -> None:
     from playproof_dsl.diagnostics import counted
 
     note(", ".join(f"{counted(count, 'file')} {outcome}" for outcome, count in outcomes.items()) + ".")
-
-
-COMMANDS = {"fmt": fmt}

@@ -4,32 +4,34 @@ from __future__ import annotations
 
 import sys
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from playproof.cli.common import Content, Format, Id, Root, TextOrJson, load_content, say, say_json
-from playproof.cli.game_functions import GameFunctions
+from playproof.cli.detective import commands as cases
 from playproof_runtime.errors import Refused
 
-_HOSTS = GameFunctions("host")
 
-
-@_HOSTS.add_options
-def run(paths: Content, id: Id = None, root: Root = None, **options: Any) -> None:
+def run(
+    paths: Content,
+    id: Id = None,
+    root: Root = None,
+    judge: cases.Judge = None,
+    judge_model: cases.JudgeModel = None,
+    judge_timeout: cases.JudgeTimeout = None,
+) -> None:
     """Play over JSON lines on standard input and output."""
     from playproof_runtime.protocol import Host
 
     tables = load_content(paths, root)
     if id is not None:
         tables.pick(id)
-    given = _HOSTS.given(options)
-    hosts = (
-        host(tables, id, **given)
-        for kind, host in _HOSTS.by_kind.items()
-        if given and _HOSTS.takes(kind, given)
-    )
-    (next(hosts, None) or Host(tables, id)).serve(sys.stdin.buffer, sys.stdout.buffer)
+    if (judge, judge_model, judge_timeout) == (None, None, None):
+        host = Host(tables, id)
+    else:
+        host = cases.host(tables, id, judge=judge, judge_model=judge_model, judge_timeout=judge_timeout)
+    host.serve(sys.stdin.buffer, sys.stdout.buffer)
 
 
 def verify(
@@ -46,7 +48,7 @@ def verify(
     root: Root = None,
 ) -> None:
     """Check tables, a save, a replay or a plan from elsewhere."""
-    from playproof import api
+    from playproof.verifying import verify as verified
     from playproof_runtime.json_codec import parse_json
 
     content, documents = _sorted_out(paths)
@@ -58,9 +60,7 @@ def verify(
     results: list[dict[str, object]] = []
     for name, text in documents.items():
         try:
-            results.append(
-                {"file": name, "ok": True, "detail": api.verify(tables, parse_json(text, name), id)}
-            )
+            results.append({"file": name, "ok": True, "detail": verified(tables, parse_json(text, name), id)})
         except Refused as refusal:
             if refusal.code == "id_needed" or (refusal.code == "unknown_id" and id is not None):
                 raise
@@ -80,9 +80,9 @@ def verify(
 
 def _sorted_out(paths: list[Path]) -> tuple[list[Path], dict[str, str]]:
     """The paths that are content, and the texts of those that are to be verified against it."""
-    from playproof.build.loading import MAX_STORED_BYTES, is_compiled, stored_text, text_of
     from playproof.games import json_importer
     from playproof.project.files import display_name
+    from playproof.project.stored import MAX_STORED_BYTES, is_compiled, stored_text, text_of
 
     content, documents = [], {}
     for path in paths:
@@ -97,6 +97,3 @@ def _sorted_out(paths: list[Path]) -> tuple[list[Path], dict[str, str]]:
         else:
             documents[display_name(path)] = text
     return content, documents
-
-
-COMMANDS = {"run": run, "verify": verify}

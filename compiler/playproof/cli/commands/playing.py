@@ -1,24 +1,79 @@
-"""`play`: one command for every game whose `commands` part defines `play(tables, table, paths, root, *, …)`."""
+"""`play`, for cases and matches. Each game defines its own options."""
 
-from typing import Any
-
-from playproof.cli.common import Content, Id, Root, load_content
-from playproof.cli.game_functions import GameFunctions
+from playproof.cli.common import Content, Id, Root, SaveTest, Seed, load_content
+from playproof.cli.detective import commands as cases
+from playproof.cli.maze.choices import Role, Skill
+from playproof.cli.maze.terminal import command as matches
 from playproof_runtime.errors import Refused
 
-_PLAYERS = GameFunctions("play")
 
-
-@_PLAYERS.add_options
-def play(paths: Content, id: Id = None, root: Root = None, **options: Any) -> None:
+def play(
+    paths: Content,
+    id: Id = None,
+    root: Root = None,
+    seed: Seed = 0,
+    save: cases.Save = None,
+    resume: cases.Resume = None,
+    save_test: SaveTest = None,
+    judge: cases.Judge = None,
+    judge_model: cases.JudgeModel = None,
+    judge_timeout: cases.JudgeTimeout = None,
+    role: matches.Side = Role.seeker,
+    skill: matches.BotSkill = Skill.regular,
+    style: matches.BotStyle = None,
+    turns: matches.Turns = False,
+    replay: matches.Replay = None,
+) -> None:
     """Play a case or a match in the terminal."""
     tables = load_content(paths, root)
-    table = tables.pick(id, list(_PLAYERS.by_kind))
-    given = _PLAYERS.given(options)
-    for name in given:
-        if not _PLAYERS.takes(table.kind, [name]):
-            raise Refused("bad_option", f"--{name.replace('_', '-')} does not apply to a {table.kind}")
-    _PLAYERS.by_kind[table.kind](tables, table, paths, root, **given)
+    table = tables.pick(id, ["case", "match"])
+    if table.kind == "case":
+        _refuse_given(
+            "case",
+            role=None if role is Role.seeker else role,
+            skill=None if skill is Skill.regular else skill,
+            style=style,
+            turns=turns or None,
+            replay=replay,
+        )
+        cases.play(
+            tables,
+            table,
+            paths,
+            root,
+            seed=seed,
+            save=save,
+            resume=resume,
+            save_test=save_test,
+            judge=judge,
+            judge_model=judge_model,
+            judge_timeout=judge_timeout,
+        )
+    else:
+        _refuse_given(
+            "match",
+            save=save,
+            resume=resume,
+            judge=judge,
+            judge_model=judge_model,
+            judge_timeout=judge_timeout,
+        )
+        matches.play(
+            tables,
+            table,
+            paths,
+            root,
+            seed=seed,
+            role=role,
+            skill=skill,
+            style=style,
+            turns=turns,
+            replay=replay,
+            save_test=save_test,
+        )
 
 
-COMMANDS = {"play": play}
+def _refuse_given(kind: str, **other_games_options: object) -> None:
+    for name, value in other_games_options.items():
+        if value is not None:
+            raise Refused("bad_option", f"--{name.replace('_', '-')} does not apply to a {kind}")

@@ -22,8 +22,8 @@ def explain(
     ] = None,
 ) -> None:
     """Explain a diagnostic, with a bad and a good example."""
-    from playproof.checking.registry import all_codes, codes_by_owner
-    from playproof.games import games_with
+    from playproof.codes import all_codes, codes_by_owner
+    from playproof.games import all_games
     from playproof_dsl.diagnostics import nearest
 
     if code is None:
@@ -32,7 +32,7 @@ def explain(
             say(f"{owner.capitalize()}:")
             say("".join(f"  {each.name:{width}}  {each.severity:7}  {each.summary}\n" for each in codes))
     elif code == "policy":
-        say("\n".join(game.text("policy") for game in games_with("models")).rstrip())
+        say("\n".join(game.text("policy") for game in all_games()).rstrip())
     elif code in all_codes():
         say("\n\n".join(_paragraphs(all_codes()[code])))
     else:
@@ -54,7 +54,7 @@ def _paragraphs(code: Code) -> Iterator[str]:
 
 
 def _shown(example: Example) -> str:
-    from playproof.checking.registry import example_files
+    from playproof.checking.checks import example_files
 
     files = example_files(example)
     parts = []
@@ -68,9 +68,6 @@ def schema(
     name: Annotated[str, typer.Argument(help="Which schema. A wrong name lists them all.")] = "tables",
 ) -> None:
     """Print the JSON Schema of the tables, or of another format."""
-    from playproof import api
+    from playproof.api import schema as schema_named
 
-    say_json(api.schema(name), indent=2)
-
-
-COMMANDS = {"explain": explain, "schema": schema}
+    say_json(schema_named(name), indent=2)

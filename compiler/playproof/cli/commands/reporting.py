@@ -52,6 +52,3 @@ def report(
     write_atomically(output, page(result, name, options, analysed).encode())
     note(f"Wrote {display_name(output)}.")
     raise typer.Exit(0 if result.ok and not any_fails(standings, strict) else 1)
-
-
-COMMANDS = {"report": report}

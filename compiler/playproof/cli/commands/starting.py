@@ -87,6 +87,3 @@ def _create(path: Path, text: str) -> None:
     if os.path.lexists(path):
         raise Refused("unwritable", f"{name} is already there, and is left as it is; choose another name")
     write_atomically(path, text.encode())
-
-
-COMMANDS = {"new": new}

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from playproof.build.results import Build
-    from playproof.testing.verdicts import Verdict
+    from playproof.contract.verdicts import Verdict
 
 
 class VerdictFormat(StrEnum):
@@ -101,6 +101,3 @@ def _conclude(verdicts: list[Verdict], result: Build, format: VerdictFormat) -> 
         if format is VerdictFormat.github and annotated:
             print(render_github(replace(result, diagnostics=annotated)))
         say(rendering.summary_text(verdicts, result.errors))
-
-
-COMMANDS = {"test": run_tests}

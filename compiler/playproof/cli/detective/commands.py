@@ -1,4 +1,4 @@
-"""The commands for cases: `prove`, `import`, and a case's side of `play` and `run`."""
+"""The commands for cases: `import`, and a case's side of `play` and `run`."""
 
 from __future__ import annotations
 
@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from playproof.cli.common import Root, SaveTest, Seed, note, note_errors, say, wants_colour
-from playproof.cli.detective.prove import prove
 from playproof_runtime.errors import Refused
 
 if TYPE_CHECKING:
@@ -130,6 +129,3 @@ def import_json(
     else:
         sys.stdout.write(imported.source)
     raise typer.Exit(0 if imported.checked.ok else 1)
-
-
-COMMANDS = {"prove": prove, "import": import_json}

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from playproof.build.building import build
+from playproof.build.reading import LANGUAGE
 from playproof.build.results import CheckResult
 from playproof.detective.json_source.writing import write_play
-from playproof.project.documents import read_document
+from playproof.project.documents import Documents
 from playproof.project.files import Reader, display_name, write_atomically
 from playproof_dsl.diagnostics import Diagnostic
 from playproof_runtime.errors import Refused
@@ -30,7 +31,7 @@ def import_case(path: Path, root: Path | None = None) -> Imported:
     checked = build([path], root=root)
     if checked.tables is None:
         return Imported(None, checked, ())
-    document = read_document(Reader(), path, None)
+    document = Documents(Reader(), None, LANGUAGE).read(path)
     codes = {diagnostic.code for diagnostic in document.diagnostics}
     warnings = tuple(warning for warning in checked.warnings if warning.code in codes)
     return Imported(write_play(document), checked, warnings)

@@ -23,7 +23,6 @@ from playproof.cli.common import (
     say_json,
 )
 from playproof.cli.maze.choices import Drawing, Generator, Rotation, SeekerStyle, Skill, TrapperStyle
-from playproof.cli.maze.terminal.command import play
 from playproof.contract.standing import any_fails
 from playproof.workers import core_count
 from playproof_runtime.errors import Refused
@@ -31,7 +30,6 @@ from playproof_runtime.errors import Refused
 if TYPE_CHECKING:
     from playproof.maze.balance import Link, Players
 
-__all__ = ["COMMANDS", "play"]
 
 Matches = Annotated[
     int | None,
@@ -79,7 +77,7 @@ def maze(
     width, height = _size(size) if size is not None else (None, None)
     share = None
     if loops is not None:
-        from playproof.cli.maze.options import read_share
+        from playproof.maze.options import read_share
 
         share = read_share("--loops", loops)
     is_fair = True
@@ -193,8 +191,8 @@ def _players(*choices: StrEnum | None) -> "Players":
 def _link(latency: str | None, jitter: str | None, loss: str | None) -> "Link | None":
     if latency is None and jitter is None and loss is None:
         return None
-    from playproof.cli.maze.options import read_delay, read_share
     from playproof.maze.balance import Link
+    from playproof.maze.options import read_delay, read_share
 
     return Link(read_delay("--latency", latency), read_delay("--jitter", jitter), read_share("--loss", loss))
 
@@ -234,10 +232,10 @@ def tune(
 ) -> None:
     """Search a match's numbers for a win rate, and print the edit. Exits with 1 if it stays outside the band."""
     from playproof.cli.maze.progress import progress_bar
+    from playproof.cli.maze.screening import screen_for
     from playproof.maze.balance.pools import open_pool
     from playproof.maze.tuning import search, wording
     from playproof.maze.tuning.parameters import read_parameters, read_target
-    from playproof.maze.tuning.screening import screen_for
     from playproof_runtime.maze.play.tables import Match
 
     # A match with a fair-play error is taken, since the search may fix it.
@@ -259,6 +257,3 @@ def tune(
     else:
         say_json(wording.tuning_json(result))
     raise typer.Exit(1 if any_fails([result.confirmed.standing], strict) else 0)
-
-
-COMMANDS = {"maze": maze, "simulate": simulate, "tune": tune}

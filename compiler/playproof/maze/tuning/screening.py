@@ -2,46 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
-from pathlib import Path
+from collections.abc import Callable, Iterator
 
-from playproof.build.loading import is_compiled, stored_text
-from playproof.build.pipeline import analyse
-from playproof.checking.policy import Policy
-from playproof.games import game_named
 from playproof.maze import models
 from playproof.maze.checks import fair_play, numbers
 from playproof.maze.checks.space import try_seeds
-from playproof.maze.forms import measure_of, numbers_of
-from playproof.maze.quantities import written
-from playproof.project.entries import Entry, find_entries
-from playproof.project.files import Reader
+from playproof.maze.game import GAME
 from playproof_runtime.maze.play.limits import faults
 from playproof_runtime.maze.play.tables import ROLES, Match
-from playproof_runtime.maze.play.variants import value_at, with_comeback
+from playproof_runtime.maze.play.variants import with_comeback
 
 # Gives a candidate's first error, if it has one.
 Screen = Callable[[Match], str | None]
-
-
-def screen_for(match: Match, paths: Sequence[Path], root: Path | None) -> Screen:
-    """Source is checked with its own policy, allowances and house rules, which compiled tables lack."""
-    sources = [path for path in paths if not is_compiled(stored_text(path))]
-    for entry in find_entries(sources, Reader(), root) if sources else ():
-        if any(block.id == match.id for block in analyse(entry).blocks):
-            return partial(_error_in_source, entry, match)
-    return default_screen(match)
-
-
-def _error_in_source(entry: Entry, original: Match, candidate: Match) -> str | None:
-    edit = "".join(
-        f"{path}: {written(value, measure_of(form))}\n"
-        for path, form in numbers_of(models.Match).items()
-        if (value := value_at(candidate, path)) != value_at(original, path)
-    )
-    found = analyse(entry, {original.id: edit}).diagnostics
-    return next((diagnostic.message for diagnostic in found if diagnostic.severity == "error"), None)
 
 
 def default_screen(original: Match) -> Screen:
@@ -56,7 +28,7 @@ def _errors(match: Match) -> Iterator[tuple[tuple[str, ...], str]]:
         return
     if failure := try_seeds(match.maze).failure:
         yield ("maze",), failure
-    thresholds = Policy().for_game(game_named("maze"))
+    thresholds = GAME.policy.thresholds
     assert isinstance(thresholds, models.Thresholds)
     for played in (match, *(with_comeback(match, [role]) for role in ROLES)):
         for flaw in (

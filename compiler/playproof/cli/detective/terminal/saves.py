@@ -6,8 +6,8 @@ import json
 import os
 from pathlib import Path
 
-from playproof.build.loading import read_stored
 from playproof.project.files import display_name, write_atomically
+from playproof.project.stored import read_stored
 from playproof_runtime.detective import Case, Investigation
 from playproof_runtime.detective.play.saves import SAVE_FORMAT
 from playproof_runtime.errors import Refused

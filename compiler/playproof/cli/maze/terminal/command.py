@@ -13,6 +13,19 @@ from playproof.cli.common import SaveTest, Seed, say
 from playproof.cli.maze.choices import Role, Skill
 from playproof_runtime.errors import Refused
 
+Side = Annotated[Role, typer.Option("--role", "--as", help="Matches: your side.")]
+BotSkill = Annotated[Skill, typer.Option("--skill", help="Matches: the bot's skill.")]
+BotStyle = Annotated[
+    str | None,
+    typer.Option("--style", metavar="NAME", help="Matches: the bot's style. Default: by the seed."),
+]
+Turns = Annotated[
+    bool, typer.Option("--turns", help="Matches: type commands, as in a pipe, with no real time.")
+]
+Replay = Annotated[
+    Path | None, typer.Option("--replay", metavar="FILE", help="Matches: write the replay here.")
+]
+
 
 def play(
     tables: Any,
@@ -21,17 +34,11 @@ def play(
     root: Path | None,
     *,
     seed: Seed = 0,
-    role: Annotated[Role, typer.Option("--role", "--as", help="Matches: your side.")] = Role.seeker,
-    skill: Annotated[Skill, typer.Option(help="Matches: the bot's skill.")] = Skill.regular,
-    style: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Matches: the bot's style. Default: by the seed.")
-    ] = None,
-    turns: Annotated[
-        bool, typer.Option("--turns", help="Matches: type commands, as in a pipe, with no real time.")
-    ] = False,
-    replay: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Matches: write the replay here.")
-    ] = None,
+    role: Side = Role.seeker,
+    skill: BotSkill = Skill.regular,
+    style: BotStyle = None,
+    turns: Turns = False,
+    replay: Replay = None,
     save_test: SaveTest = None,
 ) -> None:
     from playproof.cli.maze.terminal.bot_match import Sitting

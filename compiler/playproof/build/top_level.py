@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from playproof.binding.forms.base import Reading
+from playproof.build.reading import EXCLUDE, settings_of
 from playproof.outline.nodes import Node, Setting
 from playproof.project.entries import TOP_LEVEL_KINDS
-from playproof.project.roots import EXCLUDE, SETTINGS_FILE, Project
+from playproof.project.roots import SETTINGS_FILE, Project
 from playproof_dsl.diagnostics import Diagnostic, Fault, listed, misspelt, nearest, quoted
 from playproof_dsl.source import Span
 from playproof_dsl.tree import Broken
@@ -21,7 +22,7 @@ def top_level_faults(top: Node, project: Project) -> Iterator[Diagnostic]:
         yield from _exclude_faults(exclude, project)
     is_fragment = not any(node.kind in TOP_LEVEL_KINDS for node in top.children)
     has_said_so = False
-    for word, span, what in sorted(_strangers(top), key=lambda stranger: stranger[1].start):
+    for word, span, what in sorted(_unknown_items(top), key=lambda item: item[1].start):
         code, known = f"unknown-{what}", TOP_LEVEL_KINDS if what == "block" else ("exclude",)
         if nearest(word, known) is not None:
             yield misspelt(
@@ -35,7 +36,7 @@ def top_level_faults(top: Node, project: Project) -> Iterator[Diagnostic]:
             yield Diagnostic(code, message, span, help=advice)
 
 
-def _strangers(top: Node) -> Iterator[tuple[str, Span, str]]:
+def _unknown_items(top: Node) -> Iterator[tuple[str, Span, str]]:
     for key, setting in top.settings.items():
         if key != "exclude" and not isinstance(setting.value, Broken):
             yield key, setting.key, "field"
@@ -45,7 +46,8 @@ def _strangers(top: Node) -> Iterator[tuple[str, Span, str]]:
 
 
 def _exclude_faults(exclude: Setting, project: Project) -> list[Diagnostic]:
-    in_force = project.settings.top.settings.get("exclude") if project.settings else None
+    settings = settings_of(project)
+    in_force = settings.top.settings.get("exclude") if settings else None
     if in_force is None or in_force.key != exclude.key:
         return [
             Diagnostic("unknown-field", f"`exclude` belongs in the project's {SETTINGS_FILE}", exclude.key)

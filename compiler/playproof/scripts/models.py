@@ -12,8 +12,7 @@ from playproof.binding.forms.numbers import Whole
 from playproof.binding.forms.references import Ref, Reference
 from playproof.binding.forms.words import Choice
 from playproof.binding.model import Block, field
-from playproof.contract.scripting import scripting_of
-from playproof.games import Game
+from playproof.contract.game import Game
 from playproof_dsl.tree import Value
 from playproof_runtime.games import PLAYED_KINDS
 from playproof_runtime.json_codec import LARGEST_INTEGER
@@ -47,7 +46,7 @@ class ScriptBlock(Block):
 @cache
 def script_model(*games: Game) -> type[ScriptBlock]:
     """With several games, a step takes the keys of them all: for the editor, and where `on` is at fault."""
-    scriptings = [scripting_of(game) for game in games]
+    scriptings = [game.scripting() for game in games]
     actions = tuple(dict.fromkeys(action for scripting in scriptings for action in scripting.all_actions))
     bases: Any = (*(scripting.step for scripting in scriptings), Step)
     do: Any = (

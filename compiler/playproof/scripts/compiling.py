@@ -15,11 +15,12 @@ from playproof.binding.forms.base import Reading, words_of
 from playproof.binding.model import Model, Unreadable, members
 from playproof.binding.scopes import Scope
 from playproof.binding.types import NUMBER, record
-from playproof.contract.scripting import Action, Ids, Reply, scripting_of
-from playproof.games import Game, game_of, games_with
+from playproof.contract.game import Game
+from playproof.contract.scripting import Action, Ids, Reply
+from playproof.games import all_games, game_of
 from playproof.outline.nodes import Node
-from playproof.testing.models import ScriptBlock, Step, script_model
-from playproof.testing.scripts import Script, ScriptStep
+from playproof.scripts.models import ScriptBlock, Step, script_model
+from playproof.scripts.script import Script, ScriptStep
 from playproof_dsl.diagnostics import Diagnostic, Fault, listed, quoted
 from playproof_runtime.games import PLAYED_KINDS
 from playproof_runtime.json_codec import Json, JsonObject
@@ -37,7 +38,7 @@ def _games_for(test: Node, top: Node) -> list[Game]:
         for node in top.children:
             if node.id == on and node.kind in PLAYED_KINDS:
                 return [game_of(node.kind)]
-    return games_with("scripting")
+    return list(all_games())
 
 
 def script_of(test: ScriptBlock, binder: Binder, faults: list[Diagnostic]) -> Script | None:
@@ -45,7 +46,7 @@ def script_of(test: ScriptBlock, binder: Binder, faults: list[Diagnostic]) -> Sc
     if not test.is_readable("on"):
         return None
     known = len(faults)
-    scripting = scripting_of(game_of(test.on.kind))
+    scripting = game_of(test.on.kind).scripting()
     replies = replies_in(test, binder)
     steps = []
     for step in test.origin.inner:
@@ -69,7 +70,7 @@ def script_of(test: ScriptBlock, binder: Binder, faults: list[Diagnostic]) -> Sc
 def replies_in(test: ScriptBlock, binder: Binder) -> Mapping[str, Reply]:
     """By action, with the ids of what the test is `on`."""
     played = binder.top.symbols[test.on.kind][test.on]
-    return scripting_of(game_of(test.on.kind)).all_replies(_ids_in(played))
+    return game_of(test.on.kind).scripting().all_replies(_ids_in(played))
 
 
 def _ids_in(played: Scope) -> Ids:

@@ -1,0 +1,70 @@
+"""Joins `project`, which reads files, to the outline and the games, which it does not know."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache, lru_cache
+from pathlib import Path
+
+from playproof.binding.forms.base import Reading
+from playproof.binding.forms.collections import ListOf
+from playproof.binding.forms.words import Text
+from playproof.binding.model import Model, members
+from playproof.games import game_of, json_importer
+from playproof.outline.expansion import Outline, outline_of
+from playproof.project.documents import Documents, Language
+from playproof.project.files import Reader
+from playproof.project.roots import SETTINGS_FILE, Project, Projects
+from playproof_dsl.diagnostics import Fault
+from playproof_runtime.games import GAME_OF_KIND
+
+EXCLUDE = ListOf(Text())
+
+
+def projects_in(reader: Reader, root: Path | None = None) -> Projects:
+    return Projects(reader, root, LANGUAGE)
+
+
+def outline_at(path: Path, reader: Reader, root: Path | None) -> Outline:
+    documents = Documents(reader, root, LANGUAGE)
+    return outline_of(documents.read(path), path.resolve(), documents)
+
+
+# Kept for a while, since all entries of a project share it.
+@lru_cache(maxsize=4)
+def settings_of(project: Project) -> Outline | None:
+    """The outline of its `playproof.play`, if it has one."""
+    return _settings(project.reader, project.root)
+
+
+def _settings(reader: Reader, root: Path) -> Outline | None:
+    path = root / SETTINGS_FILE
+    return outline_at(path, reader, root) if reader.is_file(path) else None
+
+
+def _excluded(reader: Reader, root: Path) -> tuple[str, ...]:
+    # A fault in the list is reported when the file is checked.
+    with suppress(Fault):
+        if (settings := _settings(reader, root)) and (setting := settings.top.settings.get("exclude")):
+            return tuple(EXCLUDE.read(setting.value, Reading("exclude")))
+    return ()
+
+
+@cache
+def kinds_within(owner: str) -> frozenset[str]:
+    """At any depth inside a top-level block of that kind; for `""`, at the top of a file."""
+    if owner in GAME_OF_KIND:
+        return frozenset(_kinds(game_of(owner).blocks[owner]))
+    return frozenset({"": GAME_OF_KIND, "test": ["step"]}.get(owner, ()))
+
+
+def _kinds(model: type[Model]) -> Iterator[str]:
+    for member in members(model).values():
+        if member.role in ("children", "named"):
+            yield member.shape.kind
+        if member.role != "value":
+            yield from _kinds(member.shape)
+
+
+LANGUAGE = Language(json_importer, kinds_within, _excluded)

@@ -1,0 +1,1 @@
+"""`test` blocks: how they are written and checked. `testing` plays them."""
