@@ -14,16 +14,19 @@ from playproof.binding.model import Model, members
 from playproof.games import game_of, json_importer
 from playproof.outline.expansion import Outline, outline_of
 from playproof.project.documents import Documents, Language
-from playproof.project.files import Reader
+from playproof.project.files import Reader, display_name
 from playproof.project.roots import SETTINGS_FILE, Project, Projects
 from playproof_dsl.diagnostics import Fault
+from playproof_runtime.errors import Refused
 from playproof_runtime.games import GAME_OF_KIND
 
 EXCLUDE = ListOf(Text())
 
 
 def projects_in(reader: Reader, root: Path | None = None) -> Projects:
-    return Projects(reader, root, LANGUAGE)
+    if root is not None and not reader.is_folder(root):
+        raise Refused("unreadable", f"the root {display_name(root)} is not a folder")
+    return Projects(reader, root and root.resolve(), LANGUAGE)
 
 
 def outline_at(path: Path, reader: Reader, root: Path | None) -> Outline:

@@ -8,8 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from playproof.project.documents import Documents, Language
-from playproof.project.files import Reader, as_on_disk, display_name
-from playproof_runtime.errors import Refused
+from playproof.project.files import Reader, as_on_disk
 
 SETTINGS_FILE = "playproof.play"
 
@@ -46,10 +45,8 @@ class Projects:
     """Finds each file's project: the forced root, or the nearest `playproof.play`, or what was named."""
 
     def __init__(self, reader: Reader, forced_root: Path | None, language: Language) -> None:
-        if forced_root is not None and not reader.is_folder(forced_root):
-            raise Refused("unreadable", f"the root {display_name(forced_root)} is not a folder")
         self.reader = reader
-        self._forced_root = forced_root and forced_root.resolve()
+        self._forced_root = forced_root
         self._language = language
         self._marked: dict[Path, Path | None] = {}
         self._projects: dict[Path, Project] = {}
