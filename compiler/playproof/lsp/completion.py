@@ -7,16 +7,18 @@ from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from playproof.binding.forms.base import Form
-from playproof.binding.forms.collections import Amounts
+from playproof.binding.forms.collections import Amounts, ListOf
 from playproof.binding.forms.data import Predicate, Unread
-from playproof.binding.forms.references import Ref
-from playproof.binding.forms.words import Choice
+from playproof.binding.forms.references import Declares, Ref
+from playproof.binding.forms.words import Choice, Text
 from playproof.binding.model import Block, Member, Model, members
 from playproof.binding.scopes import lookup_scope
 from playproof.binding.types import Type
 from playproof.house_rules.subjects import kinds_of_subject
 from playproof.lsp.conditions import candidates, designers_names, typed_path
+from playproof.lsp.constants import ABOUT_CONSTANTS, constants_around
 from playproof.lsp.cursor import Cursor
+from playproof.outline.constants import CONSTANTS
 from playproof.outline.variants import VARIANT_FIELDS
 from playproof.project.documents import USABLE_SUFFIXES
 from playproof.project.files import Reader
@@ -42,6 +44,8 @@ def suggestions(cursor: Cursor) -> list[Suggestion]:
         return list(_files(cursor, match[1] or "", len(match[2])))
     if cursor.in_prose:
         return []
+    if CONSTANTS in [*(kind for kind, _ in cursor.steps), *cursor.key][1:2]:
+        return list(_constants(cursor))
     found = _values(cursor) if cursor.is_value else _keys(cursor)
     return list({suggestion.label: suggestion for suggestion in reversed(list(found))}.values())[::-1]
 
@@ -78,6 +82,8 @@ def _keys(cursor: Cursor) -> Iterator[Suggestion]:
                     key, "field", key if cursor.in_header else f"{key}: ", typed, "", description
                 )
     if not cursor.in_header and not cursor.key:
+        if len(cursor.steps) == 1:
+            yield Suggestion(CONSTANTS, "block", f"{CONSTANTS} ", typed, "a block", ABOUT_CONSTANTS)
         yield Suggestion("use", "block", 'use "', typed, "a file or a sheet", "Takes in a file here.")
 
 
@@ -110,6 +116,22 @@ def _values(cursor: Cursor) -> Iterator[Suggestion]:
             and not (words_left and isinstance(member.form, Amounts))
         ):
             yield from _of_form(member.form, cursor, typed)
+        if member is not None and member.form is not None and _takes_numbers(member.form):
+            yield from _constants(cursor)
+
+
+def _takes_numbers(form: Form) -> bool:
+    """Words and ids take none, alone or in a list. Any other form may."""
+    item = form.item if isinstance(form, ListOf) else form
+    return not isinstance(item, (Text, Choice, Ref, Declares))
+
+
+def _constants(cursor: Cursor) -> Iterator[Suggestion]:
+    typed = len(typed_path(cursor.before).rpartition(".")[2])
+    for constant in constants_around(cursor):
+        yield Suggestion(
+            constant.name, "id", constant.name, typed, f"a constant: {constant.value}".rstrip(": ")
+        )
 
 
 def _of_form(form: Form, cursor: Cursor, typed: int) -> Iterator[Suggestion]:

@@ -10,7 +10,9 @@ from playproof.binding.declared import scopes_in
 from playproof.binding.forms.references import Reference
 from playproof.binding.model import Model, members
 from playproof.lsp.completion import title_of
+from playproof.lsp.constants import ABOUT_CONSTANTS, constant_at
 from playproof.lsp.cursor import Cursor, member_for, used_file, uses_in
+from playproof.outline.constants import CONSTANTS
 from playproof.outline.variants import VARIANT_FIELDS
 from playproof.scripts.models import ScriptBlock, Step
 from playproof.vocabulary import default_of, summary_of, takes, top_level_models, written_as
@@ -27,6 +29,8 @@ def definition(cursor: Cursor) -> Span | Path | None:
             return used_file(use, cursor.path)
     if (reference := _reference_at(cursor)) is not None:
         return reference.declaration
+    if (constant := constant_at(cursor)) is not None:
+        return constant.declaration
     if cursor.is_value and cursor.key == ("extends",) and cursor.steps:
         bases = dict(reversed(list(cursor.scope.visible((cursor.steps[-1][0],)))))
         return base.span if (base := bases.get(_word_at(cursor))) else None
@@ -48,6 +52,8 @@ def hover(cursor: Cursor) -> str | None:
     """Markdown."""
     if (reference := _reference_at(cursor)) is not None:
         return "\n\n".join(_about_block(reference))
+    if (constant := constant_at(cursor)) is not None:
+        return f"**constant {_plain(constant.name)}**" + (f": {constant.value}" if constant.value else "")
     word = _word_at(cursor)
     if cursor.in_prose or not word or (cursor.is_value and not cursor.key):
         return None
@@ -55,6 +61,8 @@ def hover(cursor: Cursor) -> str | None:
     if not cursor.steps and not owners:
         top = top_level_models().get(key)
         return f"**{key}**\n\n{summary_of(top)}" if top else None
+    if key == CONSTANTS:
+        return f"**{key}**\n\n{ABOUT_CONSTANTS}"
     if key in VARIANT_FIELDS:
         return f"**{key}**\n\n{VARIANT_FIELDS[key]}"
     model, member, _ = cursor.lookup(owners)
