@@ -141,7 +141,7 @@ class Binder:
                 value = self._section(member, nodes, scope, model)
             elif setting is not None or nodes:
                 value = self._value(member, setting, nodes, scope, model, names)
-            elif member.form and (member.unless in node.settings or member.unless in doubted):
+            elif member.form and any(member.unless in keys for keys in (node.settings, written, doubted)):
                 value = member.form.empty()
             elif member.is_required:
                 is_excused = is_doubted or "" in doubted or any(s.is_template for s in scope.outwards())

@@ -9,7 +9,8 @@ from itertools import pairwise
 
 from playproof.castle.waits import Cause, waits
 from playproof_runtime.castle import Plan, Rules
-from playproof_runtime.castle.play.rules import BUILD, KINDS, MISSION, RESEARCH, TRAIN
+from playproof_runtime.castle.play.jobs import MISSION
+from playproof_runtime.castle.play.plan import job_of
 from playproof_runtime.castle.play.state import Run
 
 # Repeats with pauses of up to this part of the whole plan still read as one step.
@@ -42,14 +43,14 @@ def fold(runs: Sequence[Run], finish: int) -> list[Step]:
     latest: dict[tuple[int, int], list[Run]] = {}
     last_purchase = None
     for run in runs:
-        lane = (run.queue, run.position if run.queue == MISSION else 0)
+        lane = (run.job.queue, run.position if run.kind == MISSION else 0)
         group = latest.get(lane)
         if group and _continues(group[-1], run, last_purchase, finish):
             group.append(run)
         else:
             latest[lane] = [run]
             groups.append(latest[lane])
-        if run.queue != MISSION:
+        if run.kind != MISSION:
             last_purchase = run
     return [Step(tuple(group)) for group in groups]
 
@@ -57,7 +58,7 @@ def fold(runs: Sequence[Run], finish: int) -> list[Step]:
 def _continues(before: Run, run: Run, last_purchase: Run | None, finish: int) -> bool:
     if before.position != run.position:
         return False
-    if run.queue == BUILD:
+    if run.job.shows_level:
         return before is last_purchase and before.end == run.start
     pause = run.start - before.end - run.job.cooldown
     return pause <= max(run.job.seconds, finish // _PAUSES_IN_A_PLAN)
@@ -74,12 +75,10 @@ def total_cost(runs: Iterable[Run]) -> list[tuple[int, int]]:
 
 def queue_times(rules: Rules, plan: Plan) -> list[QueueTime]:
     """For the queues that the plan uses."""
-    idle: dict[str, Counter[tuple[Cause, str | None]]] = {
-        KINDS[queue]: Counter() for queue in (BUILD, RESEARCH, TRAIN)
-    }
+    idle: dict[str, Counter[tuple[Cause, str | None]]] = {queue: Counter() for queue in rules.queues}
     for wait in waits(rules, plan.actions):
         idle[wait.queue][wait.cause, None if wait.cause == "requirement" else wait.subject] += wait.seconds
-    used = {action.kind for action in plan.actions}
+    used = {rules.queues[job_of(rules, action).queue] for action in plan.actions if action.kind != "mission"}
     return [
         QueueTime(
             queue, plan.finish - times.total(), tuple((*reason, time) for reason, time in times.most_common())

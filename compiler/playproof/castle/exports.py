@@ -10,7 +10,7 @@ from playproof.castle.pacing import findings
 from playproof.castle.solving import Solution
 from playproof.display.escaping import csv_cell
 from playproof_runtime.castle import Action, Plan, Rules
-from playproof_runtime.castle.play.rules import KINDS
+from playproof_runtime.castle.play.plan import job_of
 from playproof_runtime.json_codec import JsonObject
 
 _GAP_DECIMALS = 6
@@ -51,15 +51,18 @@ def next_json(plan: Plan) -> JsonObject:
 def actions_csv(rules: Rules, actions: Iterable[Action]) -> str:
     """One row an action, in seconds, with its cost. `units` is the crew, where a mission leaves a choice."""
     people = [rules.economy.population] if rules.economy.population else []
+    copy = ["copy"] if any(row.copies > 1 for row in rules.economy.buildings) else []
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     costs = [csv_cell(f"cost.{name}") for name in (*rules.resources, *people)]
-    writer.writerow(["kind", "id", "level", "start", "end", *costs, "units"])
+    writer.writerow(["kind", "id", "level", "start", "end", *costs, "units", *copy])
     for action in actions:
-        job = rules.job(KINDS.index(action.kind), action.id, action.level or 0)
+        job = job_of(rules, action)
         cost = dict(job.cost)
         paid = [cost.get(resource, 0) // rules.grains for resource in range(len(rules.resources))]
         crew = ", ".join(f"{count} {unit}" for unit, count in (action.units or {}).items())
         what = [action.kind, csv_cell(action.id), action.level, action.start, action.end]
-        writer.writerow([*what, *paid, *(job.population for _ in people), csv_cell(crew)])
+        writer.writerow(
+            [*what, *paid, *(job.population for _ in people), csv_cell(crew), *(action.copy for _ in copy)]
+        )
     return text.getvalue()

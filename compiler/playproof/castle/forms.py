@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import Any
 
 from playproof.binding.forms.base import Form, Reading
 from playproof.binding.forms.collections import Amounts, ListOf
 from playproof.binding.forms.doubts import as_figure
-from playproof.binding.forms.numbers import Whole
-from playproof.binding.forms.references import Leveled, Ref, Requirement
+from playproof.binding.forms.numbers import Quantity, Whole
+from playproof.binding.forms.references import Leveled, Ref, Reference, Requirement
 from playproof.outline.nodes import Node
 from playproof_dsl import tree
 from playproof_dsl.diagnostics import Fault
+from playproof_dsl.source import Span
 from playproof_dsl.tree import Value
+from playproof_dsl.units import TIME
 
 
 class OneOrEach(Form):
@@ -46,14 +49,89 @@ class OneOrEach(Form):
         return self._each.leaves()
 
 
+class OwnTime(Quantity):
+    """The time of a tech, which one with levels does not have."""
+
+    def __init__(self) -> None:
+        super().__init__(TIME)
+
+    def empty(self) -> Fraction:
+        return Fraction(0)
+
+
+@dataclass(frozen=True)
+class Wanted(Requirement):
+    """`6 cropland 5` has `copies`."""
+
+    copies: int | None = None
+
+
+class _WithCopies(Leveled):
+    def read(self, value: Value, reading: Reading) -> Wanted:
+        parsed, copies = reading.parsed(value), None
+        if isinstance(parsed, tree.Phrase) and len(parsed.parts) == 3:
+            count, name, level = parsed.parts
+            if isinstance(name, tree.Word) and (
+                not isinstance(count, tree.Word) or reading.names_a_number(count)
+            ):
+                copies, value = Whole(minimum=1).read(count, reading), tree.Phrase((name, level), parsed.span)
+        item = super().read(value, reading)
+        return Wanted(item.name, item.low, item.high, item.counted, item.span, copies)
+
+
 class Requirements(ListOf):
     """`keep 3, longbow`, or keys such as `targets.keep: 3`, which suit the columns of a table."""
 
     def __init__(self, name: Ref) -> None:
-        super().__init__(Leveled(name))
+        super().__init__(_WithCopies(name))
         self._keyed = Amounts(name, Whole())
 
-    def read_section(self, section: Node, earlier: Any, reading: Reading) -> tuple[Requirement, ...]:
+    def read_section(self, section: Node, earlier: Any, reading: Reading) -> tuple[Wanted, ...]:
         numbers = self._keyed.read_section(section, None, replace(reading, part_spans={}))
-        keyed = (Requirement(name, number, None, False, name.span) for name, number in numbers.items())
+        keyed = (Wanted(name, number, None, False, name.span) for name, number in numbers.items())
         return (*(earlier or ()), *keyed)
+
+
+@dataclass(frozen=True)
+class UnderWay:
+    name: Reference
+    level: int | None
+    time_left: Fraction
+    span: Span
+
+
+class _JobUnderWay(Form):
+    noun = "a job and the time that it has left, such as `mine 5 20min`"
+
+    def __init__(self, name: Ref, time_left: Form) -> None:
+        self._name, self._time_left = name, time_left
+
+    def read(self, value: Value, reading: Reading) -> UnderWay:
+        value = reading.parsed(value)
+        if not isinstance(value, tree.Phrase) or len(value.parts) > 3:
+            raise self.mismatch(value, reading)
+        name, *level, time_left = value.parts
+        if not isinstance(name, tree.Word):  # as in amounts: `20min mine`
+            time_left, name, *level = value.parts
+        return UnderWay(
+            self._name.read(name, reading),
+            Whole().read(level[0], reading) if level else None,
+            self._time_left.read(time_left, reading),
+            value.span,
+        )
+
+    def leaves(self) -> Iterable[Form]:
+        return (self._name,)
+
+
+class JobsUnderWay(ListOf):
+    """`mine 5 20min, archer 90s`, where the level may be left out, or keys such as `running.mine: 20min`."""
+
+    def __init__(self, name: Ref) -> None:
+        time_left = Quantity(TIME, minimum="1s")
+        super().__init__(_JobUnderWay(name, time_left))
+        self._keyed = Amounts(name, time_left)
+
+    def read_section(self, section: Node, earlier: Any, reading: Reading) -> tuple[UnderWay, ...]:
+        times = self._keyed.read_section(section, None, replace(reading, part_spans={}))
+        return (*(earlier or ()), *(UnderWay(name, None, time, name.span) for name, time in times.items()))

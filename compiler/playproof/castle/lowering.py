@@ -3,20 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from math import floor
-from typing import TypeVar
+from typing import Literal, TypeVar
 
-from playproof.binding.forms.references import Reference, Requirement
+from playproof.binding.forms.references import Reference
+from playproof.castle.forms import Wanted
 from playproof.castle.models import Building, Castle, Economy, Level, Mission, Tech, Unit, meaning
 from playproof_runtime.castle.play import tables
-from playproof_runtime.castle.play.rules import HOUR
+from playproof_runtime.castle.play.effects import HOUR
 from playproof_runtime.castle.play.tables import CastleTable, EconomyTable, Ratio
 
 T = TypeVar("T", int, Fraction)
 
 _RATE_STEPS = 1_000  # an hour
 _DAY = 24
+_MINUTE = 60
+_ACTIONS: dict[str, Literal["build", "research", "train", "mission"]]
+_ACTIONS = {"building": "build", "tech": "research", "unit": "train", "mission": "mission"}
 _MILLION = 1_000_000
 _FREE_LEVEL = tables.Level(tables.Price({}, 0, 0, (), ()), {}, {}, 0, (0, 1), {})
 
@@ -26,40 +31,38 @@ def lower(block: Economy | Castle) -> EconomyTable | CastleTable:
 
 
 def lower_economy(economy: Economy) -> EconomyTable:
+    resources = tuple(map(str, economy.resources))
     return EconomyTable(
         economy.id,
         economy.title or economy.id,
         economy.meta,
-        resources=tuple(map(str, economy.resources)),
+        resources=resources,
         population=_text(economy.population),
-        buildings=tuple(map(lower_building, economy.buildings)),
-        techs=tuple(
-            tables.Tech(row.id, row.title or row.id, _price(row), ratio(row.production), row.meta)
-            for row in economy.techs
-        ),
-        units=tuple(
-            tables.Unit(row.id, row.title or row.id, _price(row), _text(row.unit_class), row.meta)
-            for row in economy.units
-        ),
+        buildings=tuple(lower_building(row, resources) for row in economy.buildings),
+        techs=tuple(lower_tech(row, resources) for row in economy.techs),
+        units=tuple(map(_unit, economy.units)),
         missions=tuple(_mission(row, economy.units) for row in economy.missions),
+        queues=tuple(
+            tables.Queue(row.id, row.title or row.id, row.slots, row.meta) for row in economy.queues
+        ),
+        power=_text(economy.power),
     )
 
 
 def lower_castle(castle: Castle) -> CastleTable:
-    start, planner = castle.start, castle.planner
+    start, planner, pace = castle.start, castle.planner, castle.pace
+    buildings = castle.economy.target.buildings if start.default_level != 1 else ()
+    given = _holdings((*start.levels, *start.techs, *start.units))
+    levels = {row.id: min(start.default_level, row.top) for row in buildings} | given.levels
     return CastleTable(
         castle.id,
         castle.title or castle.id,
         castle.meta,
         economy=str(castle.economy),
-        start=tables.Holdings(
-            _numbers(start.levels, "building"), _unique(start.techs), _numbers(start.units, "unit")
-        ),
+        start=replace(given, levels=dict(sorted(levels.items()))),
         stock={str(name): amount for name, amount in sorted(start.stock.items())},
         population_used=start.population,
-        targets=tables.Holdings(
-            _numbers(castle.targets, "building"), _techs(castle.targets), _numbers(castle.targets, "unit")
-        ),
+        targets=_holdings([item for item in castle.targets if (item.copies or 1) == 1]),
         rewards=castle.rewards,
         planner=tables.PlannerSettings(
             ratio(planner.build_weight),
@@ -67,6 +70,14 @@ def lower_castle(castle: Castle) -> CastleTable:
             ratio(planner.train_weight),
             None if planner.horizon is None else seconds(planner.horizon),
         ),
+        target_copies=_level_ranges(item for item in castle.targets if (item.copies or 1) > 1),
+        target_stock=_numbers(castle.targets, "resource"),
+        visits=tuple((visit.low * _MINUTE, visit.high * _MINUTE) for visit in castle.online),
+        running=tuple(
+            tables.Running(_ACTIONS[job.name.kind], str(job.name), seconds(job.time_left))
+            for job in start.running
+        ),
+        pace=None if pace is None else (seconds(pace.low), seconds(pace.high)),
     )
 
 
@@ -105,13 +116,41 @@ def _unique(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(map(str, names)))
 
 
-def _techs(items: Iterable[Requirement]) -> tuple[str, ...]:
-    return _unique(item.name for item in items if meaning(item) == "tech")
+def _lowest(item: Wanted) -> int:
+    return 1 if item.low is None else item.low
 
 
-def _numbers(items: Iterable[Requirement], kind: str) -> dict[str, int]:
+def _numbers(items: Iterable[Wanted], kind: str) -> dict[str, int]:
     named = sorted((item for item in items if meaning(item) == kind), key=lambda item: item.name)
-    return {str(item.name): 1 if item.low is None else item.low for item in named}
+    return {str(item.name): _lowest(item) for item in named}
+
+
+def _holdings(items: Sequence[Wanted]) -> tables.Holdings:
+    return tables.Holdings(
+        _numbers(items, "building"),
+        _unique(item.name for item in items if meaning(item) == "tech" and _lowest(item)),
+        _numbers(items, "unit"),
+        {id: level for id, level in _numbers(items, "tech").items() if level > 1},
+    )
+
+
+def _level_ranges(items: Iterable[Wanted]) -> tuple[tables.LevelRange, ...]:
+    return tuple(
+        tables.LevelRange(str(item.name), _lowest(item), item.high, item.copies or 1)
+        for item in items
+        if meaning(item) == "building"
+    )
+
+
+def _techs(items: Iterable[Wanted]) -> tuple[tuple[str, ...], tuple[tables.TechRange, ...]]:
+    """Those that need only be researched, and those with other levels."""
+    ranges = [
+        tables.TechRange(str(item.name), _lowest(item), item.high)
+        for item in items
+        if meaning(item) == "tech"
+    ]
+    plain = [each for each in ranges if (each.low, each.high) == (1, None)]
+    return _unique(each.tech for each in plain), tuple(each for each in ranges if each not in plain)
 
 
 def _split(amounts: Mapping[Reference, int]) -> tuple[dict[str, int], int]:
@@ -120,40 +159,84 @@ def _split(amounts: Mapping[Reference, int]) -> tuple[dict[str, int], int]:
     return resources, sum(amounts.values()) - sum(resources.values())
 
 
-def _price(row: Level | Tech | Unit | Mission, shared: Sequence[Requirement] = ()) -> tables.Price:
+def _price(row: Level | Tech | Unit | Mission, shared: Sequence[Wanted] = ()) -> tables.Price:
     requires = (*shared, *row.requires)
     cost, population = _split(row.cost)
-    return tables.Price(
-        cost={name: amount for name, amount in cost.items() if amount},
-        population=population,
-        seconds=seconds(row.time),
-        levels=tuple(
-            tables.LevelRange(str(item.name), 1 if item.low is None else item.low, item.high)
-            for item in requires
-            if meaning(item) == "building"
-        ),
-        techs=_techs(requires),
+    paid = {name: amount for name, amount in cost.items() if amount}
+    return tables.Price(paid, population, seconds(row.time), _level_ranges(requires), *_techs(requires))
+
+
+def _hourly(rates: Mapping[Reference, Fraction]) -> dict[str, Ratio]:
+    return {str(name): hourly(rate).as_integer_ratio() for name, rate in sorted(rates.items())}
+
+
+def _factors(row: Level | Tech, resources: Sequence[str]) -> tuple[tables.Factor, ...]:
+    """`production` is a boost of each resource."""
+    boosts = {(subject_of(name), str(name)): boost for name, boost in row.boost.items()}
+    scales = {(subject_of(name), str(name)): scale for name, scale in row.scale.items()}
+    for resource in resources if row.production else ():
+        boosts["resource", resource] = boosts.get(("resource", resource), 0) + row.production
+    return tuple(
+        tables.Factor(
+            *subject, ratio(boosts.get(subject, Fraction(0))), ratio(scales.get(subject, Fraction(1)))
+        )
+        for subject in sorted({*boosts, *scales})
     )
 
 
-def lower_building(building: Building) -> tables.Building:
+def subject_of(name: Reference) -> Literal["queue", "building", "resource"]:
+    """What a boost or a scale is of. Where kinds share the id: a queue, or else a resource."""
+    if name in tables.STANDARD_QUEUES or name.kind == "queue":
+        return "queue"
+    return "resource" if name.kind == "resource" else "building"
+
+
+def lower_building(building: Building, resources: Sequence[str]) -> tables.Building:
     """A building that gives nothing need not spell out its level 1."""
-    levels = [_level(level, building) for level in building.levels]
-    if len(levels) < building.top:
-        levels.insert(0, _FREE_LEVEL)
-    return tables.Building(building.id, building.title or building.id, tuple(levels), building.meta)
+    levels = {level.number: _level(level, building, resources) for level in building.levels}
+    return tables.Building(
+        building.id,
+        building.title or building.id,
+        tuple(levels.get(number, _FREE_LEVEL) for number in range(1, building.top + 1)),
+        building.meta,
+        queue=str(building.queue),
+        copies=building.copies,
+        copy_requirements=tuple(
+            tables.Copy(copy.number, _level_ranges(copy.requires), *_techs(copy.requires), copy.meta)
+            for copy in building.copy_rules
+        ),
+        unbuilt=replace(levels[0], price=_FREE_LEVEL.price) if 0 in levels else None,
+    )
 
 
-def _level(level: Level, building: Building) -> tables.Level:
-    rates = for_each(level.rate, building.produces)
-    capacities, housing = _split(for_each(level.capacity, building.holds))
+def lower_tech(tech: Tech, resources: Sequence[str]) -> tables.Tech:
+    """One that is researched once, and has a boost or a scale, has them on its one level."""
+    levels = tuple(_level(level, tech, resources) for level in tech.levels)
+    if not levels and (tech.boost or tech.scale):
+        levels = (replace(_FREE_LEVEL, price=_price(tech), factors=_factors(tech, resources)),)
+    price, bonus = (levels[0].price, (0, 1)) if levels else (_price(tech), ratio(tech.production))
+    return tables.Tech(tech.id, tech.title or tech.id, price, bonus, tech.meta, str(tech.queue), levels)
+
+
+def _level(level: Level, owner: Building | Tech, resources: Sequence[str]) -> tables.Level:
+    produces, holds = (owner.produces, owner.holds) if isinstance(owner, Building) else ((), ())
     return tables.Level(
-        _price(level, building.requires),
-        {str(name): hourly(rate).as_integer_ratio() for name, rate in rates.items()},
-        capacities,
-        housing,
+        _price(level, owner.requires),
+        _hourly(for_each(level.rate, produces)),
+        *_split(for_each(level.capacity, holds)),
         ratio(level.training),
         level.meta,
+        _factors(level, resources),
+        _hourly(level.upkeep),
+        level.supplies,
+        level.draws,
+    )
+
+
+def _unit(unit: Unit) -> tables.Unit:
+    title, unit_class = unit.title or unit.id, _text(unit.unit_class)
+    return tables.Unit(
+        unit.id, title, _price(unit), unit_class, unit.meta, str(unit.queue), _hourly(unit.upkeep)
     )
 
 

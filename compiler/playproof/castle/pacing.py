@@ -20,8 +20,10 @@ from playproof.castle.pacing_findings import (
     Shortfall,
 )
 from playproof.castle.waits import Wait, waits
-from playproof_runtime.castle.play.plan import Plan, replay
-from playproof_runtime.castle.play.rules import BUILD, HOUR, KINDS, MISSION, RESEARCH, Amounts, Job, Rules
+from playproof_runtime.castle.play.effects import HOUR, Exact
+from playproof_runtime.castle.play.jobs import MISSION, RESEARCH, Amounts, Job
+from playproof_runtime.castle.play.plan import Plan, job_of, replay
+from playproof_runtime.castle.play.rules import Rules
 from playproof_runtime.castle.play.state import Castle, Run
 
 __all__ = ["Finding", "findings"]
@@ -73,10 +75,10 @@ def _longest_waits(rules: Rules, plan: Plan) -> list[LongWait]:
 
 def _waits_for_next_purchase(rules: Rules, plan: Plan) -> Iterator[Wait]:
     """While a plan still buys other things first, a queue's job is put off by choice, which is no wait."""
-    starts = {
-        kind: sorted(each.start for each in plan.actions if each.kind == kind)
-        for kind in KINDS[MISSION + 1 :]
-    }
+    starts: dict[str, list[int]] = {queue: [] for queue in rules.queues}
+    for action in sorted(plan.actions, key=lambda action: action.start):
+        if action.kind != "mission":
+            starts[rules.queues[job_of(rules, action).queue]].append(action.start)
     purchases = sorted(start for row in starts.values() for start in row)
     for wait in waits(rules, plan.actions):
         if wait.before is not None:
@@ -100,6 +102,7 @@ class _Ledger:
 
     def __init__(self, castle: Castle, finish: int) -> None:
         self._castle, self._rules, self._finish = castle, castle.rules, finish
+        self._targeted = {holding for need in castle.rules.targets for holding in need.holdings}
         self._runs: dict[Job, list[Run]] = {}  # those that end by the finish
         for run in castle.runs:
             if run.end <= finish:
@@ -115,7 +118,7 @@ class _Ledger:
         """Each mission that, on its first run, earns a multiple of what all buildings then produce."""
         rules = self._rules
         for mission, runs in self._runs.items():
-            if mission.queue != MISSION:
+            if mission.kind != MISSION:
                 continue
             rates, period = self._rates_at(runs[0].start), mission.seconds + mission.cooldown
             dwarfed = [
@@ -154,30 +157,31 @@ class _Ledger:
                     shares[index] += Fraction(times * _gain(mission) * count, _total(crew))
         for unit in self._rules.units:
             trained = len(self._runs.get(unit, ()))
-            owned = trained + self._rules.start.units[unit.index]
+            owned = trained + self._rules.start[unit.holding]
             earned = shares[unit.index] / owned if trained else self._most_a_head(unit)
-            if earned < _total(unit.cost):
+            if earned < _total(unit.cost) and unit.holding not in self._targeted:
                 yield self._shortfall(unit, _total(unit.cost), max(0, int(earned)))
 
     def unpaid_techs(self, unpaid: set[Job]) -> Iterator[tuple[Job, Shortfall]]:
         """Those that add less production than they cost, but for any that unlock more than `unpaid` jobs."""
         rules = self._rules
-        jobs = (*rules.missions, *rules.units, *rules.techs, *(job for row in rules.upgrades for job in row))
-        required = {tech for job in jobs if job not in unpaid for tech in job.techs}
-        for tech in rules.techs:
-            if tech.index not in required and not rules.start.techs[tech.index]:
+        jobs = (*rules.missions, *(job for holding in rules.holdings for job in holding.jobs))
+        required = {need.holdings[0] for job in jobs if job not in unpaid for need in job.requires}
+        for number, holding in enumerate(rules.holdings):
+            is_optional = number not in required and number not in self._targeted and not rules.start[number]
+            if holding.kind == RESEARCH and is_optional and not rules.economy.techs[holding.index].levels:
+                tech = holding.jobs[0]
                 since = self._runs[tech][0].end if tech in self._runs else min(tech.seconds, self._finish)
-                earned = self._base_production(since) * rules.bonuses[tech.index] // rules.bonus_scale
-                if earned < _total(tech.cost):
+                if (earned := self._added_by(tech, since)) < _total(tech.cost):
                     yield self._shortfall(tech, _total(tech.cost), earned)
 
-    def _shortfall(self, job: Job, cost: int, earned: int) -> tuple[Job, Shortfall]:
+    def _shortfall(self, job: Job, cost: int, earned: Exact) -> tuple[Job, Shortfall]:
         return job, Shortfall(job.id, self._whole(cost), self._whole(earned), in_plan=job in self._runs)
 
-    def _whole(self, grains: int) -> int:
+    def _whole(self, grains: Exact) -> int:
         return grains // self._rules.grains
 
-    def _earned(self, resource: int) -> int:
+    def _earned(self, resource: int) -> Exact:
         """All that came in, kept or not."""
         castle = self._castle
         spent = sum(dict(run.job.cost).get(resource, 0) for run in castle.runs if run.job.cost)
@@ -190,7 +194,7 @@ class _Ledger:
         """Of the cheapest units for the places that the castle cannot fill at its start."""
         rules = self._rules
         return sum(
-            max(0, count - sum(rules.start.units[unit] for unit in units))
+            max(0, count - sum(rules.start[rules.first_unit + unit] for unit in units))
             * min(_total(rules.units[unit].cost) for unit in units)
             for count, units in mission.places
         )
@@ -204,39 +208,35 @@ class _Ledger:
         )
         return max(shares, default=Fraction(0))
 
-    def _done_by(self, second: int, queue: int) -> list[Job]:
-        return [job for job, runs in self._runs.items() if job.queue == queue and runs[0].end <= second]
+    def _rates_at(self, second: int) -> list[Exact]:
+        totals = self._rules.totals(self._rules.start)
+        for job, runs in self._runs.items():
+            job.change.times(sum(run.end <= second for run in runs)).apply(totals)
+        return self._rules.effects.production(totals)
 
-    def _rates_at(self, second: int) -> list[int]:
-        rules = self._rules
-        levels = dict(enumerate(rules.start.levels))
-        levels |= {job.index: job.level for job in self._done_by(second, BUILD)}
-        known = [job for job in rules.techs if rules.start.techs[job.index]] + self._done_by(second, RESEARCH)
-        factor = rules.bonus_scale + sum(rules.bonuses[job.index] for job in known)
-        outputs = [rules.outputs[building][level] for building, level in levels.items()]
-        return [
-            sum(output.rates[resource] for output in outputs) * factor // rules.bonus_scale
-            for resource in range(len(rules.resources))
-        ]
-
-    def _base_production(self, since: int) -> int:
-        """Of all resources and without bonuses, from that second to the finish."""
-        outputs = self._rules.outputs
-        at_start = sum(
-            sum(row[level].rates) for row, level in zip(outputs, self._rules.start.levels, strict=True)
-        )
-        produced = at_start * (self._finish - since)
-        for job in self._done_by(self._finish, BUILD):
-            gain = sum(outputs[job.index][job.level].rates) - sum(outputs[job.index][job.level - 1].rates)
-            produced += gain * (self._finish - max(since, self._runs[job][0].end))
-        return produced
+    def _added_by(self, tech: Job, since: int) -> Exact:
+        """The production of all resources that a tech adds from that second to the finish."""
+        effects, totals = self._rules.effects, self._rules.totals(self._rules.start)
+        ends = [(runs[0].end, job) for job, runs in self._runs.items() if job.level and job is not tech]
+        added: Exact = 0
+        for end, job in (
+            [*sorted(ends, key=lambda pair: pair[0]), (self._finish, tech)] if any(tech.change) else ()
+        ):
+            if end > since:
+                tech.change.apply(boosted := totals[:])
+                added += (sum(effects.rates(boosted)) - sum(effects.rates(totals))) * (end - since)
+                since = end
+            job.change.apply(totals)
+        return added
 
     def _best_level_below(self, resource: int, rate: Fraction) -> tuple[str, int]:
         """The building and level with the greatest output that is still less than this rate."""
-        beaten = [
-            (output.rates[resource], building.id, level)
-            for building, outputs in zip(self._rules.economy.buildings, self._rules.outputs, strict=True)
-            for level, output in enumerate(outputs)
-            if 0 < output.rates[resource] < rate
+        slots = {slot for source, slot in self._rules.effects.sources.items() if source.resource == resource}
+        outputs = [
+            (amount, holding.id, level)
+            for holding in self._rules.holdings
+            for level, gives in enumerate(holding.gives)
+            for slot, amount in gives.adds
+            if slot in slots
         ]
-        return max(beaten)[1:]
+        return max([each for each in outputs if each[0] < rate] or [min(outputs)])[1:]

@@ -15,8 +15,8 @@ from playproof.display.columns import columns
 from playproof.display.escaping import one_line
 from playproof_dsl.diagnostics import counted
 from playproof_runtime.castle import Plan, Rules
-from playproof_runtime.castle.play.plan import replay
-from playproof_runtime.castle.play.rules import BUILD, KINDS, MISSION, TRAIN
+from playproof_runtime.castle.play.jobs import KINDS, MISSION
+from playproof_runtime.castle.play.plan import job_of, replay
 from playproof_runtime.castle.play.state import Castle
 
 _WIDTH = 100
@@ -26,7 +26,7 @@ _NOTHING_TO_DO = "The castle meets its targets from the start: there is nothing 
 
 def plan_text(solution: Solution) -> str:
     rules, plan = solution.rules, solution.plan
-    if not plan.actions:
+    if not plan.actions and not plan.finish:
         return f"{_name(solution)}\n{_NOTHING_TO_DO}"
     castle = replay(rules, plan.actions)
     sections = {
@@ -44,9 +44,9 @@ def plan_text(solution: Solution) -> str:
 def next_text(solution: Solution) -> str:
     rules, rows = solution.rules, []
     for action in first_actions(solution.plan):
-        job = rules.job(KINDS.index(action.kind), action.id, action.level or 0)
+        job = job_of(rules, action)
         when = f"in {clock(action.start)}" if action.start else "now"
-        name = f"{title_of(rules, job.queue, job.index)} {job.level or ''}".rstrip()
+        name = f"{title_of(rules, job)} {action.level or ''}".rstrip()
         rows.append((when, action.kind, name, amounts(rules, job.cost, job.population)))
     return "\n".join(columns(rows)) or _NOTHING_TO_DO
 
@@ -58,7 +58,7 @@ def _name(solution: Solution) -> str:
 
 
 def _totals(castle: Castle) -> str:
-    counts = Counter(run.queue for run in castle.runs)
+    counts = Counter(run.kind for run in castle.runs)
     nouns = ("mission run", "upgrade", "tech", "unit")
     queues = sorted(counts, key=lambda queue: (queue == MISSION, queue))
     return f"{', '.join(counted(counts[queue], nouns[queue]) for queue in queues)} in {roughly(castle.finish or 0)}"
@@ -99,34 +99,33 @@ def _build_order(castle: Castle, finish: int) -> Iterator[str]:
 
 def _step_row(rules: Rules, step: Step) -> tuple[str, ...]:
     first, last, count = step.runs[0], step.runs[-1], len(step.runs)
-    what = title_of(rules, first.queue, first.position)
-    if first.queue == BUILD:
+    what = title_of(rules, first.job)
+    if first.job.shows_level:
         what += f" {first.job.level}" + (f"..{last.job.level}" if count > 1 else "")
     elif count > 1:
         what += f" x{count:,}"
     cost = amounts(rules, total_cost(step.runs), sum(run.job.population for run in step.runs))
     cost = (cost or "free") + ("" if step.is_unbroken else " (with pauses)")
-    return time_of_day(first.start), KINDS[first.queue], what, roughly(last.end - first.start), cost
+    queue = KINDS[MISSION] if first.kind == MISSION else one_line(rules.queues[first.job.queue])
+    return time_of_day(first.start), queue, what, roughly(last.end - first.start), cost
 
 
 def _army(castle: Castle) -> list[str]:
     rules, rows = castle.rules, []
-    for unit, (count, before) in enumerate(zip(castle.army, rules.start.units, strict=True)):
+    for unit, (count, before) in enumerate(zip(castle.army, rules.start[rules.first_unit :], strict=True)):
         if count:
             trained = f"{count - before:,} trained, {before:,} from the start" if before else ""
             unit_class = one_line(rules.economy.units[unit].unit_class or "")
-            rows.append((f"{count:,}", title_of(rules, TRAIN, unit), unit_class, trained))
+            rows.append((f"{count:,}", title_of(rules, rules.units[unit]), unit_class, trained))
     return columns(rows, right=(0,), indent="  ")
 
 
 def _missions(castle: Castle) -> list[str]:
     rules, rows = castle.rules, []
-    for job, count in Counter(run.job for run in castle.runs if run.queue == MISSION).items():
+    for job, count in Counter(run.job for run in castle.runs if run.kind == MISSION).items():
         net = [(resource, job.net(resource) * count) for resource in range(len(rules.resources))]
         earned = f"earned {amounts(rules, net) or 'nothing'}"
-        rows.append(
-            (f"{count:,}", "run" if count == 1 else "runs", title_of(rules, MISSION, job.index), earned)
-        )
+        rows.append((f"{count:,}", "run" if count == 1 else "runs", title_of(rules, job), earned))
     return columns(rows, right=(0,), indent="  ")
 
 

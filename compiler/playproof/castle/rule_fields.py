@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from playproof.binding.types import NUMBER, Type
-from playproof.castle.models import Level
+from playproof.binding.types import NUMBER, WORD, Type, list_of
+from playproof.castle.models import Level, Start
 from playproof.contract.game import RuleFields
 from playproof_dsl.units import RATE, TIME
 
@@ -17,5 +17,6 @@ FIELDS: RuleFields = {
         "time": (Type("number", TIME), lambda level: level.time or 0),
         "rate": (Type("number", RATE), lambda level: _total(level.rate)),
         "capacity": (NUMBER, lambda level: _total(level.capacity)),
-    }
+    },
+    Start: {"techs": (list_of(WORD), lambda start: [str(item.name) for item in start.techs])},
 }

@@ -12,7 +12,7 @@ from playproof_runtime.castle.play.saves import SAVE_FORMAT
 
 @dataclass
 class Action:
-    """Times are seconds. A build has its `level`; a mission may name its crew in `units`."""
+    """Times are seconds. A job has its `level` and `copy`, where it has several; a mission may name its crew."""
 
     kind: Literal["build", "research", "train", "mission"]
     id: str
@@ -20,6 +20,7 @@ class Action:
     end: int
     level: int | None = None
     units: dict[str, int] | None = None
+    copy: int | None = None
 
 
 @dataclass

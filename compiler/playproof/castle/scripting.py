@@ -16,7 +16,7 @@ from playproof_dsl import tree
 from playproof_dsl.diagnostics import Fault
 from playproof_dsl.units import TIME
 from playproof_runtime.castle.play import plan
-from playproof_runtime.castle.play.rules import KINDS, NOUNS
+from playproof_runtime.castle.play.jobs import KINDS, NOUNS
 from playproof_runtime.castle.play.state import Obstacle
 
 
@@ -41,7 +41,12 @@ def _in_economy(*kinds: str) -> Ref:
 
 class CastleStep(Model):
     building: Annotated[Reference | None, _in_economy("building")] = field("For `build`: which.", None)
-    level: Annotated[int | None, Whole()] = field("For `build`: the level, by default the next.", None)
+    level: Annotated[int | None, Whole()] = field(
+        "For `build` and `research`: the level, by default the next.", None
+    )
+    copy_number: Annotated[int | None, Whole()] = field(
+        "For `build`: the copy, by default the lowest that can start.", None, key="copy"
+    )
     tech: Annotated[Reference | None, _in_economy("tech")] = field("For `research`: which.", None)
     unit: Annotated[Reference | None, _in_economy("unit")] = field("For `train`: which.", None)
     mission: Annotated[Reference | None, _in_economy("mission")] = field("For `mission`: which.", None)
@@ -79,6 +84,13 @@ def _replies(ids: Ids) -> Mapping[str, Reply]:
         "missing": list_of(TEXT),
         "done": FLAG,
         "finish": SECONDS,
+        "copies": by_id(ids("building"), list_of(NUMBER)),
+        "tech_levels": by_id(ids("tech"), NUMBER),
+        "supply": NUMBER,
+        "draw": NUMBER,
+        "starving": list_of(one_of(ids("resource"))),
+        "online": FLAG,
+        "next_visit": SECONDS,
     }
     return {
         **dict.fromkeys(("start", "wait", "view"), view),
@@ -90,8 +102,8 @@ def _replies(ids: Ids) -> Mapping[str, Reply]:
 SCRIPTING = Scripting(
     step=CastleStep,
     actions={
-        "build": Action((("building", "id"),), ("level",), pins=("end",)),
-        "research": Action((("tech", "id"),), pins=("end",)),
+        "build": Action((("building", "id"),), ("level", "copy"), pins=("end",)),
+        "research": Action((("tech", "id"),), ("level",), pins=("end",)),
         "train": Action((("unit", "id"),), pins=("end",)),
         "mission": Action((("mission", "id"),), ("units",), pins=("end",)),
         "wait": Action(takes=("seconds", "until"), pins=("time", "finish")),
@@ -99,5 +111,5 @@ SCRIPTING = Scripting(
         "solve": Action(takes=("missions",), pins=("finish",)),
     },
     replies=_replies,
-    errors=(*get_args(Obstacle), "no_such_level", "nothing_running", "unreachable"),
+    errors=(*get_args(Obstacle), "no_such_level", "no_such_copy", "nothing_running", "unreachable"),
 )

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from playproof.castle.waits import Cause
 from playproof.display.escaping import one_line
+from playproof_runtime.castle.play.jobs import Job
 from playproof_runtime.castle.play.rules import Rules
 from playproof_runtime.castle.play.wording import amount
 
@@ -15,6 +16,7 @@ _IDLE: dict[Cause, str] = {
     "store": "waiting for a larger store of {}",
     "housing": "waiting for housing",
     "requirement": "waiting for a requirement",
+    "offline": "waiting for the next visit",
     "saving": "saving up for another queue",
     "done": "nothing left to do",
 }
@@ -51,10 +53,8 @@ def idle_reason(cause: Cause, subject: str | None) -> str:
     return one_line(_IDLE[cause].format(subject))
 
 
-def title_of(rules: Rules, queue: int, index: int) -> str:
-    economy = rules.economy
-    rows = (economy.missions, economy.buildings, economy.techs, economy.units)
-    return one_line(rows[queue][index].title)
+def title_of(rules: Rules, job: Job) -> str:
+    return one_line(rules.rows[job.kind][job.index].title) + (f" #{job.copy}" if job.copy else "")
 
 
 def amounts(rules: Rules, grains: Iterable[tuple[int, int]], population: int = 0) -> str:

@@ -4,7 +4,7 @@ from collections import Counter
 from fractions import Fraction
 from math import ceil
 
-from playproof_runtime.castle.play.rules import MISSION, TRAIN
+from playproof_runtime.castle.play.jobs import MISSION, TRAIN
 from playproof_runtime.castle.play.state import Castle
 
 _ORDER = ["mission", "build", "research", "train"]
@@ -124,28 +124,16 @@ def fastest_finish(rules, most_units=4):
                 return castle.finish
             timers = [(run.end - castle.now, run.job) for run in sorted(castle.pending)]
             rests = [max(0, time - castle.now) for time in castle.ready_at]
-            state = (
-                *castle.levels,
-                *castle.techs,
-                *castle.army,
-                *castle.stock,
-                castle.population,
-                *timers,
-                *rests,
-            )
+            state = (*castle.owned, *castle.stock, castle.population, *timers, *rests)
             if state in seen:
                 continue
             seen.add(state)
             castle.runs.clear()
-            upgrades = [
-                job
-                for jobs, at in zip(rules.upgrades, castle.levels, strict=True)
-                for job in jobs[at : at + 1]
-            ]
-            for job in (*upgrades, *rules.techs, *rules.units, *rules.missions):
-                if castle.obstacle(job) is None and (job.queue != TRAIN or sum(castle.army) < most_units):
+            rows = zip(rules.holdings, castle.owned, strict=True)
+            for job in (*(each.job_from(at) for each, at in rows if at < each.top), *rules.missions):
+                if castle.obstacle(job) is None and (job.kind != TRAIN or sum(castle.army) < most_units):
                     layer.append(twin := castle.copy())
-                    twin.start(job, twin.crew_for(job) if job.queue == MISSION else ())
+                    twin.start(job, twin.crew_for(job) if job.kind == MISSION else ())
             castle.advance(castle.now + 1)
             later.append(castle)
         layer = later

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from playproof.castle.waits import waits
 from playproof_runtime import Refused
 from playproof_runtime.castle import plan_castle, verify_plan
-from playproof_runtime.castle.solver.dead_ends import dead_ends, root_blocker
-from playproof_runtime.castle.solver.planner.one_at_a_time import plod
-from playproof_runtime.castle.solver.planner.survey import Survey
-from playproof_runtime.castle.solver.reach import Reach
+from playproof_runtime.castle.classic.dead_ends import dead_ends, root_blocker
+from playproof_runtime.castle.classic.planner.one_at_a_time import plod
+from playproof_runtime.castle.classic.planner.survey import Survey
+from playproof_runtime.castle.classic.reach import Reach
 from tests.runtime.castle.builders import (
     PER_SECOND,
     SETTINGS,

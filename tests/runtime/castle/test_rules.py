@@ -6,8 +6,8 @@ from itertools import product
 import pytest
 
 from playproof_runtime import Refused
+from playproof_runtime.castle.play.jobs import BUILD, MISSION, RESEARCH, TRAIN
 from playproof_runtime.castle.play.plan import begin
-from playproof_runtime.castle.play.rules import BUILD, MISSION, RESEARCH, TRAIN
 from playproof_runtime.castle.play.staffing import staff
 from playproof_runtime.castle.play.state import Castle
 from tests.runtime.castle.builders import (

@@ -1,5 +1,12 @@
 """The checks of economies and castles, in the order in which they run."""
 
-from playproof.castle.checks import balance, cycles, levels, reachability, requirements
+from playproof.castle.checks import balance, cycles, levels, mechanics, reachability, requirements
 
-CODES = (*levels.CODES, *requirements.CODES, *cycles.CODES, *reachability.CODES, *balance.CODES)
+CODES = (
+    *levels.CODES,
+    *mechanics.CODES,
+    *requirements.CODES,
+    *cycles.CODES,
+    *reachability.CODES,
+    *balance.CODES,
+)

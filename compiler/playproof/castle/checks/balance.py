@@ -1,4 +1,4 @@
-"""Figures that are legal but look like slips: copied rows, levels that fall, and missions that lose."""
+"""Figures that are legal but look like mistakes: copied rows, levels that fall, and missions that lose."""
 
 from __future__ import annotations
 
@@ -47,7 +47,8 @@ def _columns(level: Level) -> object:
         if level.time is not None:
             requires = [(item.name, item.low, item.high) for item in level.requires]
             figures = sorted(level.cost.items()), level.time, level.rate, level.capacity, level.training
-            return repr((figures, requires, level.title, level.meta))
+            effects = level.production, level.boost, level.scale, level.upkeep, level.supplies, level.draws
+            return repr((figures, effects, requires, level.title, level.meta))
     return level
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from playproof.binding.model import Block, Model, ModelT, members
-from playproof.castle.models import Building, Level
+from playproof.castle.models import Building, Copy, Level, Tech
 from playproof_dsl.diagnostics import joined
 
 _MAX_RUNS_SHOWN = 6
@@ -39,7 +39,13 @@ def is_garbled(model: Model) -> bool:
 
 
 def name_of(block: Block) -> str:
-    return f"{block.enclosing(Building).id} {block.id}" if isinstance(block, Level) else block.id
+    if isinstance(block, Copy):
+        return f"copy {block.id} of {block.enclosing(Building).id}"
+    return f"{owner_of(block).id} {block.id}" if isinstance(block, Level) else block.id
+
+
+def owner_of(level: Level) -> Building | Tech:
+    return next(model for model in level.outwards() if isinstance(model, (Building, Tech)))
 
 
 def level_list(numbers: Iterable[int]) -> str:

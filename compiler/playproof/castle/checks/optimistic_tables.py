@@ -13,11 +13,11 @@ from functools import cache
 from typing import Any, TypeVar
 
 from playproof.binding.forms.numbers import Bounds
-from playproof.binding.forms.references import Requirement
 from playproof.binding.model import Model, ModelT, Unreadable
 from playproof.castle.checks.common import inside, is_garbled
 from playproof.castle.checks.levels import ROLES, first_stray, gaps, gives, has_role
-from playproof.castle.checks.requirements import building_named, flaw, is_above_top
+from playproof.castle.checks.requirements import flaw, is_above_top, with_levels
+from playproof.castle.forms import Wanted
 from playproof.castle.lowering import lower_building, lower_castle, lower_economy
 from playproof.castle.models import Building, Castle, Economy, Level, Mission, Tech, Unit
 from playproof_runtime.castle.play import tables
@@ -68,10 +68,10 @@ class Generous:
         )
         return lower_castle(mended)
 
-    def _sound(self, items: tuple[Requirement, ...], key: str) -> tuple[Requirement, ...]:
-        def is_known(item: Requirement) -> bool:
-            building = building_named(item)
-            return building is None or (building in self._whole and not is_above_top(item))
+    def _sound(self, items: tuple[Wanted, ...], key: str) -> tuple[Wanted, ...]:
+        def is_known(item: Wanted) -> bool:
+            building = with_levels(item)
+            return not isinstance(building, Building) or (building in self._whole and not is_above_top(item))
 
         return tuple(item for item in items if is_known(item) and not flaw(item, key))
 
@@ -98,7 +98,7 @@ class Generous:
             for level in (building.levels if is_whole else ())
         ]
         mended = _or_else(building, produces=(), stores=(), houses=None, **_NO_PROSE)
-        table = lower_building(_with(mended, levels=levels, requires=requires))
+        table = lower_building(_with(mended, levels=levels, requires=requires), ())
         sources = {level.number: level for level in (building.levels if is_whole else ())}
         rows = enumerate(table.levels, 1)
         return replace(table, levels=tuple(self._output(row, building, sources.get(at)) for at, row in rows))

@@ -11,10 +11,10 @@ from playproof.binding.model import Block, Unreadable
 from playproof.castle.checks.cycles import Knot
 from playproof.castle.checks.optimistic_tables import PLENTY, Generous
 from playproof.castle.models import Castle, Economy, Level
-from playproof_runtime.castle.play.rules import BUILD, RESEARCH, TRAIN, Job, Rules
+from playproof_runtime.castle.classic.dead_ends import Chain, chain_of, dead_ends, root_blocker, root_cause
+from playproof_runtime.castle.classic.reach import Blocker, Reach
+from playproof_runtime.castle.classic.rules import BUILD, RESEARCH, TRAIN, Job, Rules, classic_rules
 from playproof_runtime.castle.play.tables import CastleTable, Holdings, PlannerSettings
-from playproof_runtime.castle.solver.dead_ends import Chain, chain_of, dead_ends, root_blocker, root_cause
-from playproof_runtime.castle.solver.reach import Blocker, Reach
 
 
 @dataclass
@@ -37,11 +37,17 @@ class Proofs:
         self._economy = economy
         generous = Generous(economy, {node for knot in knots for node in knot.members})
         self._table = generous.economy
+        if classic_rules(self._table, self._new_castle()) is None:
+            raise Unreadable("economy")
         self.reaches: dict[Castle, Reach] = {}
         for block in blocks:
             with suppress(Unreadable):
-                if isinstance(block, Castle) and block.economy.target is economy:
-                    self.reaches[block] = Reach(Rules(self._table, generous.castle(block)))
+                if (
+                    isinstance(block, Castle)
+                    and block.economy.target is economy
+                    and (rules := classic_rules(self._table, generous.castle(block)))
+                ):
+                    self.reaches[block] = Reach(rules)
 
     @cached_property
     def failed_targets(self) -> list[DeadEnd]:

@@ -13,13 +13,13 @@ from playproof.checking.checks import Context, Finding, check
 from playproof_dsl.diagnostics import Related, joined, listed, quoted
 from playproof_dsl.source import Span
 from playproof_runtime.castle import Rules
-from playproof_runtime.castle.play.rules import BUILD, MISSION
+from playproof_runtime.castle.classic.dead_ends import dead_ends
+from playproof_runtime.castle.classic.planner import NO_PLAN_REASONS, has_plan
+from playproof_runtime.castle.classic.reach import Blocker, Cause, Reach
+from playproof_runtime.castle.classic.rules import BUILD, MISSION, classic_rules
 from playproof_runtime.castle.play.state import Castle as CastleState
 from playproof_runtime.castle.play.tables import CastleTable
 from playproof_runtime.castle.play.wording import amount
-from playproof_runtime.castle.solver.dead_ends import dead_ends
-from playproof_runtime.castle.solver.planner import NO_PLAN_REASONS, has_plan
-from playproof_runtime.castle.solver.reach import Blocker, Cause, Reach
 
 _ADVICE: dict[Cause, str] = {
     "store": "lower the cost, or let a store hold more",
@@ -190,7 +190,9 @@ def no_plan(castle: Castle, context: Context) -> Iterator[Finding]:
     A castle passes only once a plan for it has been played through. The search has a limit, so this is strong
     evidence and not a proof.
     """
-    reach = Reach(_rules(context))
+    if (classic := classic_rules(_rules(context).economy, _rules(context).castle)) is None:
+        return
+    reach = Reach(classic)
     if not dead_ends(reach) and not has_plan(reach):
         yield Finding(
             f"no order of purchases was found that meets all the targets of {quoted(castle.id)}",

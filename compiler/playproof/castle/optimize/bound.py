@@ -12,7 +12,7 @@ from playproof.castle.optimize.catalog import Catalog
 from playproof.castle.optimize.goals import Goal, earliest_starts, mission_goal, needed_goal, queue_work
 from playproof.castle.optimize.programme import Allowance
 from playproof.castle.optimize.relaxation import Relaxation
-from playproof_runtime.castle.play.rules import Job
+from playproof_runtime.castle.classic.rules import Job
 
 _ROUGH_TICKS = 8
 _FINE_TICKS = 28

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from playproof_runtime.castle.play.rules import BUILD, RESEARCH, TRAIN, Counts, Job, Rules
-from playproof_runtime.castle.solver.needs import needs_of
+from playproof_runtime.castle.classic.needs import needs_of
+from playproof_runtime.castle.classic.rules import BUILD, RESEARCH, TRAIN, Counts, Job, Rules
 
 
 class Need(NamedTuple):

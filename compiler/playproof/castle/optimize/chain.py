@@ -19,8 +19,8 @@ from playproof.castle.optimize.layout import (
 )
 from playproof.castle.optimize.model import FastModel
 from playproof.castle.optimize.moves import RANDOM_MODULUS
+from playproof_runtime.castle.classic.rules import KINDS, MISSION
 from playproof_runtime.castle.play.plan import Action
-from playproof_runtime.castle.play.rules import KINDS, MISSION
 
 
 class Found(NamedTuple):

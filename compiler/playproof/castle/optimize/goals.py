@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from playproof.castle.optimize.catalog import Catalog
-from playproof_runtime.castle.play.rules import BUILD, RESEARCH, TRAIN, Job
+from playproof_runtime.castle.classic.rules import BUILD, RESEARCH, TRAIN, Job
 
 Goal = tuple[int, ...]  # a count for each holding, never below its start
 

@@ -6,8 +6,7 @@ from fractions import Fraction
 
 from playproof.castle.optimize import layout
 from playproof.castle.optimize.catalog import Catalog
-from playproof_runtime.castle.play.rules import MISSION, Job, Rules
-from playproof_runtime.castle.play.state import Run
+from playproof_runtime.castle.classic.rules import MISSION, Job, Rules
 
 # Every figure in the model stays under this, so that a few of them can be added up.
 _LARGEST = layout.NEVER >> 4
@@ -18,10 +17,10 @@ class TooLarge(Exception):
     """The castle does not fit in the fast model; the message says in what."""
 
 
-def without_absurd_levels(rules: Rules, runs: Sequence[Run], horizon: int) -> Rules:
+def without_absurd_levels(rules: Rules, runs: Sequence[Job], horizon: int) -> Rules:
     """Leaves out levels that dwarf a whole plan, since the far end of a steep curve would not fit."""
-    bought = {run.job for run in runs}
-    bill = sum(amount for run in runs for _, amount in run.job.cost) + sum(rules.start_stock) + rules.grains
+    bought = set(runs)
+    bill = sum(amount for run in runs for _, amount in run.cost) + sum(rules.start_stock) + rules.grains
     buildings = []
     for building, upgrades, top in zip(
         rules.economy.buildings, rules.upgrades, rules.start.levels, strict=True

@@ -7,7 +7,7 @@ lacks go before the rest. That suits short missions, and makes crews miss their 
 from playproof.castle.optimize.jit import compiled
 from playproof.castle.optimize.layout import NEVER, NO_JOB, PAUSE, SWITCH, Model, State
 from playproof.castle.optimize.stocks import is_open, lacking_for, move_units, pay, soonest_affordable
-from playproof_runtime.castle.play.rules import TRAIN
+from playproof_runtime.castle.classic.rules import TRAIN
 
 
 @compiled

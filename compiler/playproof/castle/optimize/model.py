@@ -15,8 +15,8 @@ from playproof.castle.optimize.layout import (
     new_records,
 )
 from playproof.castle.optimize.limits import check_size, coarseness
-from playproof_runtime.castle.play.rules import BUILD, MISSION, RESEARCH, TRAIN, Job
-from playproof_runtime.castle.play.state import Castle
+from playproof_runtime.castle.classic.rules import BUILD, MISSION, RESEARCH, TRAIN, Job
+from playproof_runtime.castle.classic.state import Castle
 
 
 class FastModel:

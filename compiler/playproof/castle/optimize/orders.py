@@ -6,8 +6,8 @@ from playproof.castle.optimize.chain import Chain, Found
 from playproof.castle.optimize.goals import needed_goal, purchases
 from playproof.castle.optimize.layout import PAUSE, SWITCH
 from playproof.castle.optimize.model import FastModel
+from playproof_runtime.castle.classic.rules import KINDS, MISSION, TRAIN
 from playproof_runtime.castle.play.plan import Action
-from playproof_runtime.castle.play.rules import KINDS, MISSION, TRAIN
 from playproof_runtime.rng import Random
 
 _SHAKES = 500

@@ -12,7 +12,7 @@ from playproof.castle.optimize.stocks import (
     soonest_affordable,
     soonest_relief,
 )
-from playproof_runtime.castle.play.rules import BUILD, TRAIN
+from playproof_runtime.castle.classic.rules import BUILD, TRAIN
 
 PAUSED = -1
 

@@ -6,8 +6,8 @@ from itertools import pairwise
 from playproof.castle.optimize.catalog import Catalog, Need
 from playproof.castle.optimize.goals import Goal, goal_of, purchases, queue_work
 from playproof.castle.optimize.programme import ONE, ZERO, Allowance, Programme
-from playproof_runtime.castle.play.rules import BUILD, RESEARCH, TRAIN, Job
-from playproof_runtime.castle.play.state import Castle
+from playproof_runtime.castle.classic.rules import BUILD, RESEARCH, TRAIN, Job
+from playproof_runtime.castle.classic.state import Castle
 
 Term = tuple[int, int]
 

@@ -14,8 +14,10 @@ from playproof.castle.optimize.model import FastModel
 from playproof.castle.optimize.orders import first_orders, shaken, trimmed
 from playproof.castle.optimize.population import MOST_CHAINS, WHOLE, Effort, Population
 from playproof.workers import core_count
-from playproof_runtime.castle.play.plan import Plan, replay
-from playproof_runtime.castle.play.rules import MISSION, Rules
+from playproof_runtime.castle.classic.rules import KINDS, MISSION, Rules, classic_rules
+from playproof_runtime.castle.classic.state import finish_of
+from playproof_runtime.castle.play import rules as full
+from playproof_runtime.castle.play.plan import Plan
 from playproof_runtime.errors import Refused
 
 # The default effort is the first of these to be reached: evaluations, evaluations for each step squared (so
@@ -52,7 +54,7 @@ class Optimized:
 
 
 def optimize(
-    rules: Rules,
+    rules: full.Rules,
     plan: Plan,
     *,
     missions: bool = True,
@@ -71,7 +73,10 @@ def optimize(
             raise Refused("bad_option", f"the {name} must be 1 or more, not {number}")
     if plan.finish <= plan.lower_bound:
         return Optimized(plan, 0, interrupted=False)
-    search = _Search(rules, plan, missions)
+    if (classic := classic_rules(rules.economy, rules.castle)) is None:
+        note = "There was no search: it does not model queues, copies, boosts, upkeep, power or visits."
+        return Optimized(plan, 0, False, note)
+    search = _Search(classic, plan, missions)
     try:
         with ThreadPoolExecutor(min(workers or core_count(), MOST_CHAINS + 1)) as threads:
             try:
@@ -127,14 +132,16 @@ class _Search:
 
     def _model(self) -> FastModel:
         horizon = _HORIZON_TIMES_FINISH * self._plan.finish
-        runs = replay(self._rules, self._plan.actions).runs
+        runs = [
+            self._rules.job(KINDS.index(each.kind), each.id, each.level or 0) for each in self._plan.actions
+        ]
         purchases = sum(run.queue != MISSION for run in runs)
         if purchases > MAX_STEPS:
             raise TooLarge(
                 f"the plan has {purchases:,} purchases, and the search takes {MAX_STEPS:,} at most"
             )
         rules = without_absurd_levels(self._rules, runs, horizon)
-        used = {run.job.id for run in runs if run.queue == MISSION}
+        used = {run.id for run in runs if run.queue == MISSION}
         missions = fitting_missions(rules, used) if self._missions else []
         steps = min(2 * purchases + _SPARE_STEPS, MAX_STEPS)
         return FastModel(Catalog(rules), missions, horizon=horizon, steps=steps)
@@ -155,6 +162,5 @@ class _Search:
             return plan
         model, found = self._best
         actions = Chain(model).actions(trimmed(model, found).steps)
-        finish = replay(self._rules, actions).finish
-        assert finish is not None
+        finish = finish_of(self._rules, actions)
         return replace(plan, finish=finish, actions=tuple(each for each in actions if each.end <= finish))

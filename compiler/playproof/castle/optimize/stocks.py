@@ -11,7 +11,7 @@ from playproof.castle.optimize.layout import (
     Model,
     State,
 )
-from playproof_runtime.castle.play.rules import BUILD, TRAIN
+from playproof_runtime.castle.classic.rules import BUILD, TRAIN
 
 
 @compiled

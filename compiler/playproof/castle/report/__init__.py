@@ -13,8 +13,8 @@ from playproof.castle.wording import idle_reason, percent, roughly
 from playproof.contract.report import Options, Part
 from playproof.display.templates import render
 from playproof_runtime.castle import Rules
+from playproof_runtime.castle.play.jobs import BUILD, MISSION
 from playproof_runtime.castle.play.plan import replay
-from playproof_runtime.castle.play.rules import BUILD, MISSION
 from playproof_runtime.castle.play.tables import CastleTable
 from playproof_runtime.tables import Tables
 
@@ -47,8 +47,8 @@ def part(tables: Tables, table: CastleTable, options: Options) -> Part:
     headlines = (
         (roughly(plan.finish), "with the optimised plan" if options.optimize else "with the planner's plan"),
         (percent(plan.finish - plan.lower_bound, plan.finish), "the most that any plan could save"),
-        (f"{sum(run.queue == BUILD for run in castle.runs):,}", "upgrades"),
-        (f"{sum(run.queue == MISSION for run in castle.runs):,}", "mission runs"),
+        (f"{sum(run.kind == BUILD for run in castle.runs):,}", "upgrades"),
+        (f"{sum(run.kind == MISSION for run in castle.runs):,}", "mission runs"),
     )
     floor = "faster" if plan.lower_bound == plan.finish else f"faster than {roughly(plan.lower_bound)}"
     return Part(

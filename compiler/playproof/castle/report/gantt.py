@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from playproof.castle.wording import DAY, clock, roughly, title_of
 from playproof.display.scales import round_steps, step_for
-from playproof_runtime.castle.play.rules import BUILD, KINDS, MISSION, RESEARCH, TRAIN
+from playproof_runtime.castle.play.jobs import KINDS, MISSION
 from playproof_runtime.castle.play.state import Castle, Run
 
 # The timeline's units. One is about a pixel at the greatest zoom.
@@ -43,19 +43,19 @@ def ticks(finish: int, zoom: int) -> list[tuple[int, str]]:
 
 def gantt(castle: Castle, finish: int) -> dict[str, list[Lane]]:
     """For each queue, a lane for each thing that it works on, in order of first use."""
-    lanes: dict[int, dict[int, list[Run]]] = {queue: {} for queue in (BUILD, RESEARCH, TRAIN, MISSION)}
+    rules = castle.rules
+    lanes: dict[str, dict[int, list[Run]]] = {queue: {} for queue in (*rules.queues, KINDS[MISSION])}
     for run in castle.runs:
-        lanes[run.queue].setdefault(run.position, []).append(run)
+        queue = KINDS[MISSION] if run.kind == MISSION else rules.queues[run.job.queue]
+        lanes[queue].setdefault(run.position, []).append(run)
     return {
-        KINDS[queue]: [
-            _lane(title_of(castle.rules, queue, index), runs, finish) for index, runs in rows.items()
-        ]
+        queue: [_lane(title_of(rules, runs[0].job), runs, finish) for runs in rows.values()]
         for queue, rows in lanes.items()
     }
 
 
 def _lane(title: str, runs: list[Run], finish: int) -> Lane:
-    if runs[0].queue == BUILD and len(runs) <= _MOST_BARS_IN_A_LANE:
+    if runs[0].job.shows_level and len(runs) <= _MOST_BARS_IN_A_LANE:
         groups: list[Sequence[Run]] = [[run] for run in runs]
     else:
         gap = finish // WIDTH
@@ -74,7 +74,7 @@ def _merged(runs: list[Run], gap: int) -> Iterator[Sequence[Run]]:
 
 def _bar(title: str, runs: Sequence[Run], finish: int) -> Bar:
     first, last = runs[0], runs[-1]
-    what = f"{title} {last.job.level}" if last.job.level else title
+    what = f"{title} {last.job.level}" if last.job.shows_level else title
     times = f" × {len(runs):,}" if len(runs) > 1 else ""
     left = min(position(first.start, finish), WIDTH - 1)
     label = f"{what}{times}: {clock(first.start)} to {clock(last.end)}"

@@ -30,7 +30,7 @@ class StockChart(NamedTuple):
 def stock_charts(rules: Rules, runs: Sequence[Run], finish: int) -> list[StockChart]:
     castle = Castle(rules)
     samples = [
-        (position(castle.now, finish), castle.stock[:], castle.caps[:])
+        (position(castle.now, finish), [int(amount) for amount in castle.stock], castle.caps[:])
         for _ in _moments(castle, runs, finish)
     ]
     charts = []

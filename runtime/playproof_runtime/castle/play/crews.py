@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import count
 
-from playproof_runtime.castle.play.rules import Amounts, Places
+from playproof_runtime.castle.play.jobs import Amounts, Places
 from playproof_runtime.castle.play.staffing import staff
 
 _EFFORT = 3_000_000  # cells of the idle table that the searches for one plan may touch
@@ -109,9 +109,9 @@ class Crews:
                     heappush(queue, (sum(change.short.values()) + len(change.seated), next(order), change))
             if not queue:
                 return None
-            options = self._mends(heappop(queue)[2])
+            options = self._fixes(heappop(queue)[2])
 
-    def _mends(self, change: _Change) -> Iterator[_Change]:
+    def _fixes(self, change: _Change) -> Iterator[_Change]:
         """Some run that is away at a shortage must swap that unit for another.
 
         No swap undoes an earlier one. That loses nothing, since some swap always leads straight towards any answer.

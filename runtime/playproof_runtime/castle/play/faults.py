@@ -5,10 +5,25 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 
-from playproof_runtime.castle.play.tables import CastleTable, EconomyTable, Level, Mission, Price, Ratio
+from playproof_runtime.castle.play.running import running_faults
+from playproof_runtime.castle.play.tables import (
+    STANDARD_QUEUES,
+    Building,
+    CastleTable,
+    Copy,
+    EconomyTable,
+    Level,
+    Mission,
+    Price,
+    Ratio,
+)
+from playproof_runtime.castle.play.visits import DAY
 from playproof_runtime.tables import Tables
 
 MAX_UNITS = 100_000
+MAX_COPIES = 500
+MAX_SLOTS = 1_000
+MAX_LEVELS_OF_ALL_COPIES = 200_000
 
 
 def economy_faults(economy: EconomyTable) -> Iterator[str]:
@@ -18,20 +33,33 @@ def economy_faults(economy: EconomyTable) -> Iterator[str]:
         "tech": [tech.id for tech in economy.techs],
         "unit": [unit.id for unit in economy.units],
         "mission": [mission.id for mission in economy.missions],
+        "queue": [queue.id for queue in economy.queues],
     }
     for kind, ids in names.items():
         yield from (f"the {kind} `{id}` appears twice" for id, count in Counter(ids).items() if count > 1)
     known = {kind: set(ids) for kind, ids in names.items()}
+    known["queue"].update(STANDARD_QUEUES)
+    for queue in economy.queues:
+        if not 0 <= queue.slots <= MAX_SLOTS:
+            yield f"the queue `{queue.id}` needs 0 to {MAX_SLOTS:,} slots"
+    queues = [row.queue for rows in (economy.buildings, economy.techs, economy.units) for row in rows]
+    yield from _unknown("queue", queues, known["queue"])
+    if (
+        sum(row.copies * len(row.levels) for row in economy.buildings if row.copies > 1)
+        > MAX_LEVELS_OF_ALL_COPIES
+    ):
+        yield f"the copies of buildings have more than {MAX_LEVELS_OF_ALL_COPIES:,} levels in all"
     for building in economy.buildings:
-        if not building.levels:
-            yield f"`{building.id}` has no levels"
-        for number, level in enumerate(building.levels, 1):
-            yield from _within(f"{building.id} {number}", _level_faults(level, known))
+        yield from _building_faults(building, known)
     for tech in economy.techs:
         yield from _within(tech.id, _price_faults(tech.price, known))
         yield from _within(tech.id, _ratio_faults([tech.production_bonus]))
+        for number, level in enumerate(tech.levels, 1):
+            yield from _within(f"{tech.id} {number}", _level_faults(level, known))
     for unit in economy.units:
         yield from _within(unit.id, _price_faults(unit.price, known))
+        yield from _within(unit.id, _unknown("resource", unit.hourly_upkeep, known["resource"]))
+        yield from _within(unit.id, _ratio_faults(unit.hourly_upkeep.values()))
     for mission in economy.missions:
         yield from _within(mission.id, _mission_faults(mission, known))
 
@@ -42,27 +70,65 @@ def castle_faults(castle: CastleTable, tables: Tables) -> Iterator[str]:
         yield f"there is no economy called `{castle.economy}`"
         return
     tops = {building.id: len(building.levels) for building in economy.buildings}
+    tech_tops = {tech.id: tech.top for tech in economy.techs}
     for holdings in (castle.start, castle.targets):
-        yield from _unknown("building", holdings.levels, tops)
-        yield from _unknown("tech", holdings.techs, [tech.id for tech in economy.techs])
+        yield from _absent_levels("building", holdings.levels.items(), tops)
+        yield from _absent_levels("tech", holdings.tech_levels.items(), tech_tops)
+        yield from _unknown("tech", holdings.techs, tech_tops)
         yield from _unknown("unit", holdings.units, [unit.id for unit in economy.units])
-        yield from _negative([*holdings.levels.values(), *holdings.units.values()])
-        for building, level in holdings.levels.items():
-            if level > tops.get(building, level):
-                yield f"`{building}` has no level {level}"
+        yield from _negative(holdings.units.values())
+    yield from _absent_levels("building", [(each.building, each.low) for each in castle.target_copies], tops)
+    copies = {building.id: building.copies for building in economy.buildings}
+    for each in castle.target_copies:
+        if each.high is not None or not 1 <= each.copies <= copies.get(each.building, each.copies):
+            yield f"a target of `{each.building}` needs one level, and no more copies than there are"
     if sum(castle.targets.units.values()) > MAX_UNITS:
         yield f"the targets hold more than {MAX_UNITS:,} units"
-    yield from _unknown("resource", castle.stock, economy.resources)
+    yield from _unknown("resource", [*castle.stock, *castle.target_stock], economy.resources)
     planner = castle.planner
     yield from _negative([*castle.stock.values(), castle.population_used, planner.horizon or 0])
+    yield from _negative([*castle.target_stock.values(), *(castle.pace or ())])
     yield from _ratio_faults([planner.build_weight, planner.research_weight, planner.train_weight])
+    if not all(0 <= start < DAY and 0 <= end <= DAY for start, end in castle.visits):
+        yield f"a visit must start and end within the {DAY:,} seconds of a day"
+    yield from (fault for _, fault in running_faults(castle, economy))
+
+
+def _absent_levels(kind: str, levels: Iterable[tuple[str, int]], tops: dict[str, int]) -> Iterator[str]:
+    for id, level in levels:
+        yield from _unknown(kind, [id], tops)
+        yield from _negative([level])
+        if level > tops.get(id, level):
+            yield f"`{id}` has no level {level}"
+
+
+def _building_faults(building: Building, known: dict[str, set[str]]) -> Iterator[str]:
+    if not building.levels:
+        yield f"`{building.id}` has no levels"
+    if not 1 <= building.copies <= MAX_COPIES:
+        yield f"`{building.id}` needs 1 to {MAX_COPIES:,} copies"
+    for copy in building.copy_requirements:
+        if not 1 <= copy.number <= building.copies:
+            yield f"`{building.id}` has no copy {copy.number}"
+        yield from _within(f"copy {copy.number} of {building.id}", _requirement_faults(copy, known))
+    for number, level in enumerate((building.unbuilt, *building.levels)):
+        if level:
+            yield from _within(f"{building.id} {number}", _level_faults(level, known))
 
 
 def _level_faults(level: Level, known: dict[str, set[str]]) -> Iterator[str]:
     yield from _price_faults(level.price, known)
-    yield from _unknown("resource", [*level.hourly_rates, *level.capacities], known["resource"])
-    yield from _negative([*level.capacities.values(), level.housing])
-    yield from _ratio_faults([*level.hourly_rates.values(), level.training_bonus])
+    names = [*level.hourly_rates, *level.capacities, *level.hourly_upkeep]
+    yield from _unknown("resource", names, known["resource"])
+    yield from _negative([*level.capacities.values(), level.housing, level.supplies, level.draws])
+    yield from _ratio_faults(
+        [*level.hourly_rates.values(), *level.hourly_upkeep.values(), level.training_bonus]
+    )
+    for factor in level.factors:
+        yield from _unknown(factor.on, [factor.id], known[factor.on])
+        yield from _ratio_faults([factor.boost, factor.scale])
+        if not factor.scale[0]:
+            yield f"the scale of `{factor.id}` must be above zero"
 
 
 def _mission_faults(mission: Mission, known: dict[str, set[str]]) -> Iterator[str]:
@@ -81,10 +147,16 @@ def _mission_faults(mission: Mission, known: dict[str, set[str]]) -> Iterator[st
 
 def _price_faults(price: Price, known: dict[str, set[str]]) -> Iterator[str]:
     yield from _unknown("resource", price.cost, known["resource"])
-    yield from _unknown("building", [needed.building for needed in price.levels], known["building"])
-    yield from _unknown("tech", price.techs, known["tech"])
     yield from _negative([*price.cost.values(), price.population, price.seconds])
-    yield from _negative(needed.low for needed in price.levels)
+    yield from _requirement_faults(price, known)
+
+
+def _requirement_faults(gate: Price | Copy, known: dict[str, set[str]]) -> Iterator[str]:
+    yield from _unknown("building", [needed.building for needed in gate.levels], known["building"])
+    yield from _unknown("tech", [*gate.techs, *(needed.tech for needed in gate.tech_levels)], known["tech"])
+    yield from _negative(needed.low for needs in (gate.levels, gate.tech_levels) for needed in needs)
+    if any(needed.copies < 1 for needed in gate.levels):
+        yield "a requirement needs one copy or more"
 
 
 def _within(place: str, faults: Iterable[str]) -> Iterator[str]:

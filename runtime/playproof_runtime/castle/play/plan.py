@@ -9,19 +9,19 @@ from heapq import heappop, heappush
 from typing import Literal, NamedTuple
 
 from playproof_runtime.castle.play.crews import Crews, SearchRanOut
-from playproof_runtime.castle.play.rules import KINDS, MISSION, TRAIN, Amounts, Job, Rules
+from playproof_runtime.castle.play.jobs import BUILD, KINDS, MISSION, TRAIN, Amounts, Job
+from playproof_runtime.castle.play.rules import Rules
 from playproof_runtime.castle.play.staffing import staff
 from playproof_runtime.castle.play.state import Castle, Run
-from playproof_runtime.castle.play.wording import explain
+from playproof_runtime.castle.play.wording import explain, missing_targets
 from playproof_runtime.errors import Refused
-from playproof_runtime.formats import Format
+from playproof_runtime.formats import Format, only_additions
 from playproof_runtime.json_codec import Json, JsonObject, decode
 from playproof_runtime.text import nfc
 
-PLAN_FORMAT = Format("playproof-castle-plan")
+PLAN_FORMAT = Format("playproof-castle-plan", (only_additions,))
 
 _Kind = Literal["build", "research", "train", "mission"]
-_QUEUES = {kind: queue for queue, kind in enumerate(KINDS)}
 
 
 class Action(NamedTuple):
@@ -33,11 +33,14 @@ class Action(NamedTuple):
     end: int
     level: int | None = None
     units: dict[str, int] | None = None
+    copy: int | None = None  # from 1, where the building has several
 
     def to_json(self) -> JsonObject:
         written: JsonObject = {"kind": self.kind, "id": self.id}
         if self.level is not None:
             written["level"] = self.level
+        if self.copy is not None:
+            written["copy"] = self.copy
         written["start"], written["end"] = self.start, self.end
         if self.units is not None:
             written["units"] = self.units
@@ -55,22 +58,60 @@ class Plan:
 
     def to_json(self) -> JsonObject:
         actions = [action.to_json() for action in self.actions]
-        return PLAN_FORMAT.stamp(
-            {"id": self.id, "finish": self.finish, "lower_bound": self.lower_bound, "actions": actions}
-        )
+        body = {"id": self.id, "finish": self.finish, "lower_bound": self.lower_bound, "actions": actions}
+        return PLAN_FORMAT.stamp(body, version_of(self.actions))
+
+
+def version_of(actions: Iterable[Action]) -> int:
+    """The oldest version of a plan or a save that can hold these."""
+    return 2 if any(each.copy or (each.level and each.kind == "research") for each in actions) else 1
 
 
 def action_of(rules: Rules, run: Run) -> Action:
     job = run.job
     units = None if job.fixed_crew is not None else {rules.units[unit].id: count for unit, count in run.crew}
-    return Action(KINDS[run.queue], job.id, run.start, run.end, job.level or None, units)
+    level = job.level if job.shows_level else None
+    return Action(KINDS[job.kind], job.id, run.start, run.end, level, units, job.copy or None)
+
+
+def job_of(rules: Rules, action: Action) -> Job:
+    """For an action that names its level and its copy, as those of `action_of` do."""
+    return rules.job(KINDS.index(action.kind), action.id, action.level or 0, action.copy or 0)
+
+
+def chosen_job(castle: Castle, kind: int, id: str, level: int | None, copy: int | None) -> Job:
+    """Without a level, the next. Without a copy, the lowest that can start, or else the nearest to starting."""
+    rules = castle.rules
+    if kind == MISSION:
+        return rules.job(kind, id)
+    holdings = rules.holdings_of(kind, id)
+    if copy is not None and not 1 <= copy <= len(holdings):
+        raise Refused("no_such_copy", f"{id} has no copy {copy}: it has {len(holdings)}")
+
+    def job_on(holding: int) -> Job:
+        wanted = castle.owned[holding] + 1 if level is None else level
+        return rules.job(kind, id, wanted, holding - holdings.start + 1)
+
+    if copy is not None or len(holdings) == 1:
+        return job_on(holdings[(copy or 1) - 1])
+    unfinished = [holding for holding in holdings if castle.owned[holding] < rules.holdings[holding].top]
+    return min(
+        map(job_on, unfinished or holdings),
+        key=lambda job: (
+            castle.obstacle(job) is not None,
+            castle.owned[job.holding] != job.level - 1,
+            castle.under_way[job.holding],
+            not castle.unlocked(job),
+            job.level,
+        ),
+    )
 
 
 def begin(castle: Castle, job: Job, units: dict[str, int] | None = None) -> Run:
     """Start a job now, or refuse with the reason."""
     if obstacle := castle.obstacle(job):
         raise Refused(obstacle, explain(castle, job, obstacle))
-    if job.queue != MISSION:
+    if job.kind != MISSION:
         return castle.start(job)
     return castle.start(
         job, (castle.crew_for(job) or ()) if units is None else _chosen_crew(castle, job, units)
@@ -92,13 +133,16 @@ def _chosen_crew(castle: Castle, job: Job, units: dict[str, int]) -> Amounts:
     return crew
 
 
-def steps(castle: Castle, actions: Sequence[Action]) -> Iterator[Run]:
-    """Start the actions by time, and as listed within a second. Refuses at the first illegal one."""
+def steps(castle: Castle, actions: Sequence[Action], *, may_starve: bool = False) -> Iterator[Run]:
+    """Start the actions by time, and as listed within a second. Refuses at the first illegal one.
+
+    A stock that upkeep takes below zero is illegal in a plan, and not in a session.
+    """
     positions = sorted(range(len(actions)), key=[action.start for action in actions].__getitem__)
-    ordered, undecided = _with_crews(castle.rules, [actions[position] for position in positions])
+    ordered, undecided = _with_crews(castle, [actions[position] for position in positions])
     for position, action in zip(positions, ordered, strict=True):
         try:
-            yield _step(castle, action)
+            yield _step(castle, action, may_starve)
         except Refused as refusal:
             what = action.id if action.level is None else f"{action.id} {action.level}"
             step = f"step {position + 1} ({action.kind} {what} at {action.start:,} s)"
@@ -109,14 +153,16 @@ def steps(castle: Castle, actions: Sequence[Action]) -> Iterator[Run]:
             raise Refused("illegal_step", detail, step=position + 1, reason=refusal.code) from None
 
 
-def _step(castle: Castle, action: Action) -> Run:
-    kind, id, start, end, level, units = action
+def _step(castle: Castle, action: Action, may_starve: bool) -> Run:
+    kind, id, start, end, level, units, copy = action
     if start < castle.now:
         raise Refused("wrong_start", f"the clock starts at {castle.now:,} s")
-    if level is None and kind == "build":
+    if level is None and kind == KINDS[BUILD]:
         raise Refused("no_such_level", 'a build needs its "level"')
-    job = castle.rules.job(_QUEUES[kind], id, level or 0)
     castle.advance(start)
+    job = chosen_job(castle, KINDS.index(kind), id, level, copy)
+    if not may_starve:
+        _refuse_starvation(castle)
     run = begin(castle, job, units)
     if run.end != end:
         takes = f"{job.name} takes {run.end - start:,} s"
@@ -124,14 +170,25 @@ def _step(castle: Castle, action: Action) -> Run:
     return run
 
 
-def _with_crews(rules: Rules, ordered: list[Action]) -> tuple[list[Action], Action | None]:
+def _refuse_starvation(castle: Castle) -> None:
+    if castle.starved:
+        second, resource = castle.starved
+        name = castle.rules.resources[resource]
+        raise Refused("starved", f"upkeep takes the stock of {name} below zero at {second:,} s")
+
+
+def _with_crews(castle: Castle, ordered: list[Action]) -> tuple[list[Action], Action | None]:
     """Names the crews that a plan leaves open, as far as it is legal. Also the action that the search ran out on."""
+    rules = castle.rules
     choosy = {job.id for job in rules.missions if job.fixed_crew is None}
     if not choosy or not any(action.units is None and nfc(action.id) in choosy for action in ordered):
         return ordered, None
     crews, seated, undecided = Crews(), [], None
+    away = [run for run in castle.pending if run.crew]
+    for run in away:
+        crews.add(tuple((count, (unit,)) for unit, count in run.crew), castle.now, run.end, castle.army)
     with suppress(Refused):  # the replay names an unknown id, unless it finds an earlier fault
-        for place, job, army in _departures(rules, ordered):
+        for place, job, army in _departures(castle, ordered):
             action = ordered[place]
             named = [(count, (rules.position(TRAIN, id),)) for id, count in (action.units or {}).items()]
             if any(count < 0 for count, _ in named):
@@ -143,17 +200,17 @@ def _with_crews(rules: Rules, ordered: list[Action]) -> tuple[list[Action], Acti
                 undecided = action
                 break
             seated.append(place)
-    for departure, place in enumerate(seated):
+    for departure, place in enumerate(seated, len(away)):
         if ordered[place].units is None:
             units = {rules.units[unit].id: count for unit, count in crews.of(departure)}
             ordered[place] = ordered[place]._replace(units=units)
     return ordered, undecided
 
 
-def _departures(rules: Rules, ordered: Sequence[Action]) -> Iterator[tuple[int, Job, list[int]]]:
+def _departures(castle: Castle, ordered: Sequence[Action]) -> Iterator[tuple[int, Job, list[int]]]:
     """Each mission's place among the actions, its job, and all the units trained by then."""
-    army = list(rules.start.units)
-    training: list[tuple[int, int]] = []
+    rules, army = castle.rules, castle.army
+    training = sorted((run.end, run.job.index) for run in castle.pending if run.kind == TRAIN)
     for place, action in enumerate(ordered):
         if action.kind == "train":
             heappush(training, (action.end, rules.position(TRAIN, action.id)))
@@ -163,30 +220,22 @@ def _departures(rules: Rules, ordered: Sequence[Action]) -> Iterator[tuple[int, 
             yield place, rules.job(MISSION, action.id), army
 
 
-def replay(rules: Rules, actions: Sequence[Action]) -> Castle:
-    """The castle at the second when the actions meet its targets. Refuses if one is illegal, or if they never do."""
-    castle = Castle(rules)
+def replay(rules: Rules, actions: Sequence[Action], start: Castle | None = None) -> Castle:
+    """The castle at the second when the actions meet its targets. Refuses if one is illegal, or if they never do.
+
+    With `start`, the actions go on from a copy of that state, and what starved before does not count.
+    """
+    castle = start.copy() if start else Castle(rules)
+    castle.starved = None
     for _ in steps(castle, actions):
         pass
-    while castle.finish is None and castle.pending:
-        castle.advance(castle.pending[0].end)
+    while castle.finish is None and (second := castle.next_event()) is not None:
+        castle.advance(second)
     if castle.finish is None:
         missing = ", ".join(missing_targets(castle))
         raise Refused("targets_not_met", f"every step is legal, but the plan does not reach {missing}")
+    _refuse_starvation(castle)
     return castle
-
-
-def missing_targets(castle: Castle) -> Iterator[str]:
-    economy, targets = castle.rules.economy, castle.rules.targets
-    for building, level, wanted in zip(economy.buildings, castle.levels, targets.levels, strict=True):
-        if level < wanted:
-            yield f"{building.id} {wanted} (it has level {level})"
-    for tech, known, wanted in zip(economy.techs, castle.techs, targets.techs, strict=True):
-        if wanted and not known:
-            yield tech.id
-    for unit, count, wanted in zip(economy.units, castle.army, targets.units, strict=True):
-        if count < wanted:
-            yield f"{wanted:,} {unit.id} (it has {count:,})"
 
 
 def read_actions(rows: Iterable[Json], what: str) -> list[Action]:
@@ -209,6 +258,7 @@ def _read_action(row: Json, what: str) -> Action:
         field("end", int),
         optional("level", int),
         optional("units", dict[str, int]),
+        optional("copy", int),
     )
 
 

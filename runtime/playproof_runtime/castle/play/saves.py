@@ -2,26 +2,28 @@
 
 from __future__ import annotations
 
-from playproof_runtime.castle.play.plan import action_of, read_actions, steps
+from playproof_runtime.castle.play.plan import action_of, read_actions, steps, version_of
 from playproof_runtime.castle.play.rules import Rules
 from playproof_runtime.castle.play.state import Castle
 from playproof_runtime.errors import Refused
-from playproof_runtime.formats import Format
+from playproof_runtime.formats import Format, only_additions
 from playproof_runtime.json_codec import Json, JsonObject, decode, digest, encode
 
-SAVE_FORMAT = Format("playproof-castle-save")
+SAVE_FORMAT = Format("playproof-castle-save", (only_additions,))
 
 
 def save_of(castle: Castle) -> JsonObject:
     rules = castle.rules
+    actions = [action_of(rules, run) for run in castle.runs]
     return SAVE_FORMAT.stamp(
         {
             "id": rules.castle.id,
             "rules": rules_hash(rules),
             "time": castle.now,
-            "actions": [action_of(rules, run).to_json() for run in castle.runs],
+            "actions": [action.to_json() for action in actions],
             "state": _state(castle),
-        }
+        },
+        version_of(actions),
     )
 
 
@@ -33,7 +35,7 @@ def restore(rules: Rules, document: Json) -> Castle:
     changed = decode(str, save.get("rules"), 'the save\'s "rules"') != rules_hash(rules)
     castle = Castle(rules)
     try:
-        for _ in steps(castle, actions):
+        for _ in steps(castle, actions, may_starve=True):
             pass
         if time < castle.now:
             raise Refused(
@@ -53,8 +55,8 @@ def restore(rules: Rules, document: Json) -> Castle:
 
 
 def rules_hash(rules: Rules) -> str:
-    """Of all that bears on play: not titles, host data or the planner's settings."""
-    castle = {key: value for key, value in encode(rules.castle).items() if key != "planner"}
+    """Of all that bears on play: not titles, host data, the pace or the planner's settings."""
+    castle = {key: value for key, value in encode(rules.castle).items() if key not in ("planner", "pace")}
     return digest([_without_prose(encode(rules.economy)), _without_prose(castle)])
 
 

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
 
-from playproof_runtime.castle.play.plan import action_of, begin, missing_targets
-from playproof_runtime.castle.play.rules import BUILD, HOUR, KINDS, NOUNS, Job
+from playproof_runtime.castle.play.jobs import KINDS, NOUNS
+from playproof_runtime.castle.play.plan import begin, chosen_job
 from playproof_runtime.castle.play.saves import save_of
 from playproof_runtime.castle.play.state import Castle
+from playproof_runtime.castle.play.views import view_of
 from playproof_runtime.castle.solver.planner import plan_castle
 from playproof_runtime.errors import Refused
 from playproof_runtime.json_codec import LARGEST_INTEGER, JsonObject
@@ -32,60 +32,30 @@ class CastleSession:
         return handlers[message["do"]](message)
 
     def view(self) -> JsonObject:
-        """Stocks are rounded down to whole amounts; the castle keeps the remainders."""
-        castle = self.castle
-        rules, economy = castle.rules, castle.rules.economy
-
-        def by_resource(grains: list[Any]) -> JsonObject:
-            rows = zip(rules.resources, grains, strict=True)
-            return {name: None if amount is None else amount // rules.grains for name, amount in rows}
-
-        return {
-            "ok": True,
-            "time": castle.now,
-            "stock": by_resource(castle.stock),
-            "capacity": by_resource(castle.caps),
-            "hourly": by_resource([rate * HOUR for rate in castle.rates]),
-            "population": castle.population,
-            "housing": castle.housing,
-            "levels": {row.id: level for row, level in zip(economy.buildings, castle.levels, strict=True)},
-            "techs": [row.id for row, known in zip(economy.techs, castle.techs, strict=True) if known],
-            "army": {row.id: count for row, count in zip(economy.units, castle.army, strict=True)},
-            "idle": {row.id: count for row, count in zip(economy.units, castle.idle, strict=True)},
-            "running": [action_of(rules, run).to_json() for run in sorted(castle.pending)],
-            "missing": list(missing_targets(castle)),
-            "done": castle.finish is not None,
-            "finish": castle.finish,
-        }
+        return view_of(self.castle)
 
     def _start_job(self, message: JsonObject) -> JsonObject:
-        job = self._job(KINDS.index(message["do"]), message)
-        if self.castle.now + job.seconds > LARGEST_INTEGER:
+        """Named by "id", or by its noun, as in {"do": "build", "building": "farm"}."""
+        castle, kind = self.castle, KINDS.index(message["do"])
+        id = read(message, "id", str, None) or read(message, NOUNS[kind], str)
+        job = chosen_job(
+            castle, kind, id, read(message, "level", int, None), read(message, "copy", int, None)
+        )
+        if castle.now + castle.duration(job) > LARGEST_INTEGER:
             raise Refused("bad_message", "this would end after the clock's last second")
-        run = begin(self.castle, job, read(message, "units", dict[str, int], None))
+        run = begin(castle, job, read(message, "units", dict[str, int], None))
         return {**self.view(), "end": run.end}
 
-    def _job(self, queue: int, message: JsonObject) -> Job:
-        """Named by "id", or by its noun, as in {"do": "build", "building": "farm"}."""
-        rules = self.castle.rules
-        id = read(message, "id", str, None) or read(message, NOUNS[queue], str)
-        if queue != BUILD:
-            return rules.job(queue, id)
-        level = self.castle.levels[rules.position(queue, id)] + 1
-        return rules.job(queue, id, read(message, "level", int, level))
-
     def _wait(self, message: JsonObject) -> JsonObject:
-        """For "seconds", or "until" a time, or else until the next thing ends."""
+        """For "seconds", or "until" a time, or else until the next thing ends or the targets are met."""
         castle = self.castle
         seconds, until = read(message, "seconds", int, None), read(message, "until", int, None)
         if seconds is not None and until is not None:
             raise Refused("bad_message", 'give "seconds" or "until", not both')
         if seconds is not None:
             until = castle.now + seconds
-        elif until is None:
-            if not castle.pending:
-                raise Refused("nothing_running", 'nothing is running, so say how long to wait with "seconds"')
-            until = castle.pending[0].end
+        elif until is None and (until := castle.next_event()) is None:
+            raise Refused("nothing_running", 'nothing is running, so say how long to wait with "seconds"')
         if not castle.now <= until <= LARGEST_INTEGER:
             raise Refused("bad_message", f"the clock is at {castle.now:,} s, and cannot go to {until:,} s")
         castle.advance(until)

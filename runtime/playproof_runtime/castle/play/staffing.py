@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from playproof_runtime.castle.play.rules import Amounts, Places
+from playproof_runtime.castle.play.jobs import Amounts, Places
 
 
 def staff(places: Places, idle: Sequence[int]) -> Amounts | None:

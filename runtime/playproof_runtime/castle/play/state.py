@@ -3,62 +3,70 @@
 from __future__ import annotations
 
 from copy import copy
-from fractions import Fraction
 from heapq import heappop, heappush
-from itertools import compress
-from math import ceil
-from operator import ge
 from typing import Literal, NamedTuple, Self
 
-from playproof_runtime.castle.play.rules import BUILD, MISSION, RESEARCH, TRAIN, Amounts, Job, Output, Rules
+from playproof_runtime.castle.play.effects import Exact, simplest
+from playproof_runtime.castle.play.jobs import MISSION, NO_LIMIT, TRAIN, Amounts, Job
+from playproof_runtime.castle.play.rules import Rules
 from playproof_runtime.castle.play.staffing import staff
 
-Obstacle = Literal["busy", "cooldown", "out_of_order", "requirement", "housing", "units", "insufficient"]
+Obstacle = Literal[
+    "offline", "busy", "cooldown", "out_of_order", "requirement", "housing", "units", "insufficient"
+]
 
 
 class Run(NamedTuple):
     """A job that was started. Runs sort in the order in which they complete."""
 
     end: int
-    queue: int
-    position: int
+    kind: int
+    position: int  # the holding, or the mission
     start: int
     job: Job
     crew: Amounts
 
 
-class Castle:
-    """`stock`, `caps`, `spilled` and `rates` (a second) are in grains; a cap of None is no cap.
+class Starved(NamedTuple):
+    """The first second at which upkeep would have taken a stock below zero."""
 
-    `finish` is the second at which the targets were first met, and `runs` is all that was ever started.
+    second: int
+    resource: int
+
+
+class Castle:
+    """`stock`, `caps`, `spilled` and `rates` (a second, after upkeep) are in grains; a cap of None is no cap.
+
+    `finish` is the second at which the targets were first met. `runs` is all that was started since second 0, and
+    `pending` all that has not ended, the jobs of `start.running` included.
     """
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.now = 0
-        self.levels = list(rules.start.levels)
-        self.techs = list(rules.start.techs)
-        self.army = list(rules.start.units)
-        self.idle = list(rules.start.units)
+        self.owned = list(rules.start)
+        self.idle = self.army
         self.population = rules.castle.population_used
-        self.working: list[Job | None] = [None] * 4  # by queue; missions are in `ready_at`
-        self.free_at = [0] * 4
+        self.free_slots = list(rules.slots)
+        self.under_way = [0] * len(self.owned)  # by holding
         self.ready_at = [0] * len(rules.missions)
         self.pending: list[Run] = []
         self.runs: list[Run] = []
-        self.rates = [0] * len(rules.resources)
-        self.caps: list[int | None] = [0 if capped else None for capped in rules.capped]
-        self.housing = 0
-        self.training_bonus: Fraction | int = 0
-        self._boost = rules.bonus_scale + sum(compress(rules.bonuses, self.techs))
-        for by_level, level in zip(rules.outputs, self.levels, strict=True):
-            self._change_output(by_level[0], by_level[level])
-        self.stock = [
-            amount if cap is None else min(amount, cap)
-            for amount, cap in zip(rules.start_stock, self.caps, strict=True)
-        ]
-        self.spilled = [0] * len(self.stock)
-        self.finish = 0 if self._meets_targets() else None
+        self.totals = rules.totals(self.owned)
+        self.stock: list[Exact] = list(rules.start_stock)
+        self.spilled: list[Exact] = [0] * len(self.stock)
+        self._read_totals()
+        self.spilled = [0] * len(self.stock)  # a start above the stores is not lost production
+        self.starved: Starved | None = None
+        self.finish: int | None = None
+        self._holds_targets = False
+        self._note_finish()
+        for job, seconds in rules.running():
+            self._occupy(job, seconds, self.crew_for(job) or ())
+
+    @property
+    def army(self) -> list[int]:
+        return self.owned[self.rules.first_unit :]
 
     def copy(self) -> Self:
         twin = copy(self)
@@ -67,12 +75,14 @@ class Castle:
 
     def obstacle(self, job: Job) -> Obstacle | None:
         """The first thing that keeps a job from starting now."""
-        if job.queue == MISSION:
+        if self.rules.visits.windows and self.rules.visits.next_online(self.now) > self.now:
+            return "offline"
+        if job.kind == MISSION:
             if self.ready_at[job.index] > self.now:
                 return "busy" if self.ready_at[job.index] - job.cooldown > self.now else "cooldown"
-        elif self.working[job.queue]:
+        elif self.free_slots[job.queue] < 1 or (job.kind != TRAIN and self.under_way[job.holding]):
             return "busy"
-        elif not self.is_next(job):
+        elif job.kind != TRAIN and self.owned[job.holding] != job.level - 1:
             return "out_of_order"
         if not self.unlocked(job):
             return "requirement"
@@ -80,22 +90,32 @@ class Castle:
             return "housing"
         if self.crew_for(job) is None:
             return "units"
-        return None if self.can_pay(job) else "insufficient"
-
-    def is_next(self, job: Job) -> bool:
-        """Levels are bought one by one, and a tech once."""
-        if job.queue == BUILD:
-            return self.levels[job.index] == job.level - 1
-        return job.queue != RESEARCH or not self.techs[job.index]
+        return None if self.has(job.cost) else "insufficient"
 
     def unlocked(self, job: Job) -> bool:
-        for building, lowest, highest in job.levels:
-            if not lowest <= self.levels[building] <= highest:
-                return False
-        return not job.techs or all(self.techs[tech] for tech in job.techs)
+        return all(need.is_met(self.owned) for need in job.requires)
 
-    def can_pay(self, job: Job) -> bool:
-        return not job.cost or all(self.stock[resource] >= amount for resource, amount in job.cost)
+    def has(self, amounts: Amounts) -> bool:
+        return not amounts or all(self.stock[resource] >= amount for resource, amount in amounts)
+
+    def time_of(self, amounts: Amounts) -> int | None:
+        """The first second at which the stocks hold all these amounts at once, if the rates stay as they are."""
+        first, last = 0, NO_LIMIT
+        for resource, amount in amounts:
+            spare, rate, cap = self.stock[resource] - amount, self.rates[resource], self.caps[resource]
+            if spare >= 0:
+                last = min(last, spare // -rate) if rate < 0 else last
+            elif rate > 0 and (cap is None or cap >= amount):
+                first = max(first, -(spare // rate))
+            else:
+                return None
+        return self.now + first if first <= last else None
+
+    def next_event(self) -> int | None:
+        """When the next job ends or, if that is sooner, the stocks come to meet the targets."""
+        end = self.pending[0].end if self.pending else None
+        met = self.time_of(self.rules.target_stock) if self._holds_targets and self.finish is None else None
+        return met if end is None or (met is not None and met < end) else end
 
     def crew_for(self, job: Job) -> Amounts | None:
         if job.fixed_crew is None:
@@ -106,28 +126,33 @@ class Castle:
         return job.fixed_crew
 
     def duration(self, job: Job) -> int:
-        if job.queue == TRAIN and self.training_bonus:
-            return ceil(job.seconds / (1 + self.training_bonus))
-        return job.seconds
+        if job.kind == MISSION:
+            return job.seconds
+        seconds: int = self.rules.effects.duration(self.totals, job.queue, job.seconds)
+        return seconds
 
     def start(self, job: Job, crew: Amounts = ()) -> Run:
         """Start a job that has no obstacle. A mission takes its crew."""
         for resource, amount in job.cost:
             self.stock[resource] -= amount
         self.population += job.population
-        if job.queue == MISSION:
-            end = self.now + job.seconds
+        run = self._occupy(job, self.duration(job), crew)
+        self.runs.append(run)
+        if run.end == self.now:
+            self.advance(run.end)
+        return run
+
+    def _occupy(self, job: Job, seconds: int, crew: Amounts) -> Run:
+        end = self.now + seconds
+        if job.kind == MISSION:
             self.ready_at[job.index] = end + job.cooldown
             for unit, count in crew:
                 self.idle[unit] -= count
         else:
-            end = self.free_at[job.queue] = self.now + self.duration(job)
-            self.working[job.queue] = job
-        run = Run(end, job.queue, job.index, self.now, job, crew)
-        self.runs.append(run)
+            self.free_slots[job.queue] -= 1
+            self.under_way[job.holding] += 1
+        run = Run(end, job.kind, job.index if job.kind == MISSION else job.holding, self.now, job, crew)
         heappush(self.pending, run)
-        if end == self.now:
-            self.advance(end)
         return run
 
     def advance(self, until: int) -> None:
@@ -137,16 +162,18 @@ class Castle:
             run = heappop(pending)
             if run.end > self.now:
                 self._produce(run.end)
-            if run.queue == MISSION:
+            if run.kind == MISSION:
                 self._welcome_back(run)
             else:
-                self.complete(run.job)
+                self._complete(run.job)
         if until > self.now:
             self._produce(until)
 
     def _produce(self, until: int) -> None:
+        if self._holds_targets and self.finish is None:
+            met = self.time_of(self.rules.target_stock)
+            self.finish = met if met is not None and met <= until else None
         seconds = until - self.now
-        self.now = until
         stock, caps = self.stock, self.caps
         for resource, rate in enumerate(self.rates):
             amount = stock[resource] + rate * seconds
@@ -154,7 +181,12 @@ class Castle:
             if cap is not None and amount > cap:
                 self.spilled[resource] += amount - cap
                 amount = cap
+            elif amount < 0:
+                starved = Starved(self.now + stock[resource] // -rate + 1, resource)
+                self.starved = min(starved, self.starved or starved)
+                amount = 0
             stock[resource] = amount
+        self.now = until
 
     def _welcome_back(self, run: Run) -> None:
         for unit, count in run.crew:
@@ -162,6 +194,8 @@ class Castle:
         for resource, amount in run.job.reward:
             self.stock[resource] += amount
             self._spill(resource)
+        if self._holds_targets:
+            self._note_finish()
 
     def _spill(self, resource: int) -> None:
         cap = self.caps[resource]
@@ -169,41 +203,32 @@ class Castle:
             self.spilled[resource] += self.stock[resource] - cap
             self.stock[resource] = cap
 
-    def complete(self, job: Job) -> None:
-        """The effects of an upgrade, a tech or a unit."""
-        self.working[job.queue] = None
-        if job.queue == TRAIN:
-            self.army[job.index] += 1
+    def _complete(self, job: Job) -> None:
+        self.free_slots[job.queue] += 1
+        self.under_way[job.holding] -= 1
+        self.owned[job.holding] += 1
+        if job.kind == TRAIN:
             self.idle[job.index] += 1
-        elif job.queue == BUILD:
-            by_level = self.rules.outputs[job.index]
-            self._change_output(by_level[self.levels[job.index]], by_level[job.level])
-            self.levels[job.index] = job.level
-            for resource in range(len(self.stock)):
-                self._spill(resource)
-        else:
-            self.techs[job.index] = True
-            boost = self._boost + self.rules.bonuses[job.index]
-            self.rates = [rate // self._boost * boost for rate in self.rates]
-            self._boost = boost
-        if self.finish is None and self._meets_targets():
-            self.finish = self.now
+        if any(job.change):
+            job.change.apply(self.totals)
+            self._read_totals()
+        self._note_finish()
 
-    def _change_output(self, old: Output, new: Output) -> None:
-        if new.rates != old.rates:
-            scale, rows = self.rules.bonus_scale, zip(self.rates, old.rates, new.rates, strict=True)
-            self.rates = [rate + (after - before) // scale * self._boost for rate, before, after in rows]
-        if new.capacities != old.capacities:
-            caps = zip(self.caps, old.capacities, new.capacities, strict=True)
-            self.caps = [None if cap is None else cap + after - before for cap, before, after in caps]
-        self.housing += new.housing - old.housing
-        if new.training_bonus or old.training_bonus:
-            self.training_bonus += new.training_bonus - old.training_bonus
+    def _read_totals(self) -> None:
+        effects, totals = self.rules.effects, self.totals
+        self.rates: list[Exact] = [simplest(rate) for rate in effects.rates(totals)]
+        self.caps: list[int | None] = [
+            totals[slot] if capped else None
+            for slot, capped in zip(effects.capacity, self.rules.capped, strict=True)
+        ]
+        self.housing: int = totals[effects.housing]
+        for resource in range(len(self.stock)):
+            self._spill(resource)
 
-    def _meets_targets(self) -> bool:
-        targets = self.rules.targets
-        return (
-            all(map(ge, self.levels, targets.levels))
-            and all(map(ge, self.techs, targets.techs))
-            and all(map(ge, self.army, targets.units))
-        )
+    def _note_finish(self) -> None:
+        if self.finish is None:
+            self._holds_targets = self._holds_targets or all(
+                need.is_met(self.owned) for need in self.rules.targets
+            )
+            if self._holds_targets and self.has(self.rules.target_stock):
+                self.finish = self.now

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, Literal
 
-from playproof_runtime.json_codec import JsonObject
+from playproof_runtime.json_codec import JsonObject, since
 from playproof_runtime.tables import Table, Tables
 
 if TYPE_CHECKING:
@@ -13,12 +13,24 @@ if TYPE_CHECKING:
 
 Ratio = tuple[int, int]  # numerator, denominator
 
+STANDARD_QUEUES = ("build", "research", "train")
+
 
 @dataclass(frozen=True)
 class LevelRange:
-    """A building must stand at `low` or more, and at `high` or less where there is one."""
+    """So many `copies` of a building must stand at `low` or more, and at `high` or less where there is one."""
 
     building: str
+    low: int
+    high: int | None
+    copies: int = since(2, 1)
+
+
+@dataclass(frozen=True)
+class TechRange:
+    """The same of a tech that has levels."""
+
+    tech: str
     low: int
     high: int | None
 
@@ -32,11 +44,22 @@ class Price:
     seconds: int
     levels: tuple[LevelRange, ...]
     techs: tuple[str, ...]
+    tech_levels: tuple[TechRange, ...] = since(2, ())
+
+
+@dataclass(frozen=True)
+class Factor:
+    """On a queue's speed, a building's rates or a resource's production: (1 + all boosts) times all scales."""
+
+    on: Literal["queue", "building", "resource"]
+    id: str
+    boost: Ratio
+    scale: Ratio
 
 
 @dataclass(frozen=True)
 class Level:
-    """The price that buys this level, and all that the building gives while it stands at it."""
+    """The price that buys this level, and all that the building or tech gives while it stands at it."""
 
     price: Price
     hourly_rates: dict[str, Ratio]
@@ -44,23 +67,50 @@ class Level:
     housing: int
     training_bonus: Ratio  # (1, 10): units are trained a tenth faster
     meta: JsonObject
+    factors: tuple[Factor, ...] = since(2, ())
+    hourly_upkeep: dict[str, Ratio] = since(2, {})
+    supplies: int = since(2, 0)
+    draws: int = since(2, 0)
+
+
+@dataclass(frozen=True)
+class Copy:
+    """What every upgrade of one copy requires, beside the level's own."""
+
+    number: int
+    levels: tuple[LevelRange, ...]
+    techs: tuple[str, ...]
+    tech_levels: tuple[TechRange, ...]
+    meta: JsonObject
 
 
 @dataclass(frozen=True)
 class Building:
     id: str
     title: str
-    levels: tuple[Level, ...]  # from level 1 up; level 0 gives nothing
+    levels: tuple[Level, ...]  # from level 1 up
     meta: JsonObject
+    queue: str = since(2, "build")
+    copies: int = since(2, 1)
+    copy_requirements: tuple[Copy, ...] = since(2, ())
+    unbuilt: Level | None = since(2, None)  # level 0, where it gives something
 
 
 @dataclass(frozen=True)
 class Tech:
+    """Where it has `levels`, they say all that it costs and gives, and `price` repeats that of the first."""
+
     id: str
     title: str
     price: Price
     production_bonus: Ratio
     meta: JsonObject
+    queue: str = since(2, "research")
+    levels: tuple[Level, ...] = since(2, ())
+
+    @property
+    def top(self) -> int:
+        return len(self.levels) or 1
 
 
 @dataclass(frozen=True)
@@ -69,6 +119,18 @@ class Unit:
     title: str
     price: Price
     unit_class: str | None
+    meta: JsonObject
+    queue: str = since(2, "train")
+    hourly_upkeep: dict[str, Ratio] = since(2, {})
+
+
+@dataclass(frozen=True)
+class Queue:
+    """It runs `slots` jobs at once. `build`, `research` and `train` have one slot unless they are listed."""
+
+    id: str
+    title: str
+    slots: int
     meta: JsonObject
 
 
@@ -104,6 +166,8 @@ class EconomyTable(Table):
     techs: tuple[Tech, ...]
     units: tuple[Unit, ...]
     missions: tuple[Mission, ...]
+    queues: tuple[Queue, ...] = since(2, ())
+    power: str | None = since(2, None)
 
     def faults(self, tables: Tables) -> Iterator[str]:
         from playproof_runtime.castle.play.faults import economy_faults
@@ -118,6 +182,16 @@ class Holdings:
     levels: dict[str, int]
     techs: tuple[str, ...]
     units: dict[str, int]
+    tech_levels: dict[str, int] = since(2, {})  # of those `techs` that stand above level 1
+
+
+@dataclass(frozen=True)
+class Running:
+    """A job that is under way at second 0, and paid for: the next level, one more unit, or a run."""
+
+    kind: Literal["build", "research", "train", "mission"]
+    id: str
+    seconds_left: int
 
 
 @dataclass(frozen=True)
@@ -132,7 +206,10 @@ class PlannerSettings:
 
 @dataclass(frozen=True)
 class CastleTable(Table):
-    """A building that `start` does not name stands at level 1."""
+    """A building that `start` does not name stands at level 1.
+
+    `visits` are the first and last second of each, counted from midnight; with none, the player is always there.
+    """
 
     kind: ClassVar[str] = "castle"
 
@@ -143,6 +220,11 @@ class CastleTable(Table):
     targets: Holdings
     rewards: Literal["mean", "minimum"]
     planner: PlannerSettings
+    target_copies: tuple[LevelRange, ...] = since(2, ())
+    target_stock: dict[str, int] = since(2, {})
+    visits: tuple[tuple[int, int], ...] = since(2, ())
+    running: tuple[Running, ...] = since(2, ())
+    pace: tuple[int, int] | None = since(2, None)  # the least and most seconds that the best plan should take
 
     def faults(self, tables: Tables) -> Iterator[str]:
         from playproof_runtime.castle.play.faults import castle_faults

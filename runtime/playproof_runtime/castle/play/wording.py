@@ -2,38 +2,68 @@
 
 from __future__ import annotations
 
-from playproof_runtime.castle.play.rules import BUILD, KINDS, MISSION, Job, Rules
+from collections.abc import Iterator
+
+from playproof_runtime.castle.play.effects import Exact
+from playproof_runtime.castle.play.jobs import MISSION, NO_LIMIT, TRAIN, Job, Requirement
+from playproof_runtime.castle.play.rules import Rules
 from playproof_runtime.castle.play.staffing import fill
 from playproof_runtime.castle.play.state import Castle, Obstacle
 
 
-def amount(rules: Rules, grains: int) -> str:
+def amount(rules: Rules, grains: Exact) -> str:
     """Cut, not rounded, to two decimals, so that too little never reads as enough."""
     whole, hundredths = divmod(grains * 100 // rules.grains, 100)
     return f"{whole:,}.{hundredths:02}".rstrip("0") if hundredths else f"{whole:,}"
 
 
-def level_range(rules: Rules, building: int, lowest: int, highest: int) -> str:
-    name = rules.economy.buildings[building].id
-    return f"{name} {lowest}" if highest >= len(rules.upgrades[building]) else f"{name} {lowest}..{highest}"
+def requirement_name(rules: Rules, need: Requirement) -> str:
+    """As a designer writes it: `longbow`, `tavern 1..3`, `6 cropland 5`, `20 archer`."""
+    holding = rules.holdings[need.holdings[0]]
+    if holding.kind == TRAIN:
+        return f"{need.low:,} {holding.id}"
+    if not holding.jobs[0].shows_level and need.low == 1:
+        return holding.id
+    copies = f"{need.copies} " if need.copies > 1 else ""
+    return f"{copies}{holding.id} {need.low}" + ("" if need.high == NO_LIMIT else f"..{need.high}")
+
+
+def missing_targets(castle: Castle) -> Iterator[str]:
+    rules = castle.rules
+    if castle.finish is not None:
+        return
+    for need in rules.targets:
+        if not need.is_met(castle.owned):
+            holding, name = rules.holdings[need.holdings[0]], requirement_name(rules, need)
+            owned = [castle.owned[each] for each in need.holdings]
+            if need.copies > 1:
+                yield f"{name} (it has {sum(level >= need.low for level in owned)})"
+            elif holding.kind == TRAIN:
+                yield f"{name} (it has {owned[0]:,})"
+            else:
+                yield f"{name} (it has level {max(owned)})" if holding.jobs[0].shows_level else name
+    for resource, wanted in rules.target_stock:
+        if castle.stock[resource] < wanted:
+            held = amount(rules, castle.stock[resource])
+            yield f"{amount(rules, wanted)} {rules.resources[resource]} (it has {held})"
 
 
 def explain(castle: Castle, job: Job, obstacle: Obstacle) -> str:
     rules = castle.rules
     match obstacle:
-        case "busy" if job.queue == MISSION:
-            return f"{job.name} is already running, until {castle.ready_at[job.index] - job.cooldown:,} s"
+        case "offline":
+            return f"the player is away until {rules.visits.next_online(castle.now):,} s"
         case "busy":
-            run = next(run for run in castle.pending if run.queue == job.queue)
-            return f"the {KINDS[job.queue]} queue is busy with {run.job.name} until {run.end:,} s"
+            return _busy(castle, job)
         case "cooldown":
             return f"{job.name} cools down until {castle.ready_at[job.index]:,} s"
-        case "out_of_order" if job.queue == BUILD:
-            return f"{job.id} is at level {castle.levels[job.index]}, so level {job.level} is not the next"
+        case "out_of_order" if job.shows_level:
+            subject = f"copy {job.copy} of {job.id}" if job.copy else job.id
+            return f"{subject} is at level {castle.owned[job.holding]}, so level {job.level} is not the next"
         case "out_of_order":
             return f"{job.name} is already researched"
         case "requirement":
-            return f"{job.name} requires {_missing_requirement(castle, job)}"
+            return f"{job.full_name} requires {_missing_requirement(castle, job)}"
         case "housing":
             free = max(0, castle.housing - castle.population)
             return (
@@ -54,10 +84,28 @@ def explain(castle: Castle, job: Job, obstacle: Obstacle) -> str:
             )
 
 
+def _busy(castle: Castle, job: Job) -> str:
+    if job.kind == MISSION:
+        return f"{job.name} is already running, until {castle.ready_at[job.index] - job.cooldown:,} s"
+    queue, slots = castle.rules.queues[job.queue], castle.rules.slots[job.queue]
+    if not slots:
+        return f"the {queue} queue has no slot"
+    if castle.free_slots[job.queue] > 0:
+        run = next(run for run in castle.pending if run.job.holding == job.holding)
+        return f"{run.job.full_name} is under way until {run.end:,} s"
+    run = min(run for run in castle.pending if run.job.queue == job.queue)
+    if slots > 1:
+        return f"all {slots} slots of the {queue} queue are busy until {run.end:,} s"
+    return f"the {queue} queue is busy with {run.job.full_name} until {run.end:,} s"
+
+
 def _missing_requirement(castle: Castle, job: Job) -> str:
-    for building, lowest, highest in job.levels:
-        if not lowest <= castle.levels[building] <= highest:
-            needed = level_range(castle.rules, building, lowest, highest)
-            return f"{needed}, which is at level {castle.levels[building]}"
-    tech = next(tech for tech in job.techs if not castle.techs[tech])
-    return f"{castle.rules.techs[tech].id}, which is not researched yet"
+    rules = castle.rules
+    need = next(need for need in job.requires if not need.is_met(castle.owned))
+    name = requirement_name(rules, need)
+    levels = [str(castle.owned[holding]) for holding in need.holdings]
+    if len(levels) > 1:
+        return f"{name}, and its copies are at levels {', '.join(levels)}"
+    if rules.holdings[need.holdings[0]].jobs[0].shows_level or levels != ["0"]:
+        return f"{name}, which is at level {levels[0]}"
+    return f"{name}, which is not researched yet"

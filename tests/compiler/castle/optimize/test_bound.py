@@ -10,7 +10,7 @@ from playproof.castle.optimize.bound import lower_bounds
 from playproof.castle.optimize.catalog import Catalog
 from playproof.castle.optimize.programme import Allowance, Programme
 from playproof_runtime.castle import Rules
-from playproof_runtime.castle.solver.bound import lower_bound as queue_bound
+from playproof_runtime.castle.classic.bound import lower_bound as queue_bound
 from tests.compiler.castle.optimize.economies import solvable, wild_rules
 from tests.runtime.castle.builders import (
     PER_SECOND,

@@ -9,9 +9,9 @@ from playproof.castle.optimize.chain import Chain
 from playproof.castle.optimize.layout import NEVER, PAUSE
 from playproof.castle.optimize.model import FastModel
 from playproof.castle.optimize.orders import first_orders
+from playproof_runtime.castle.classic.rules import KINDS
+from playproof_runtime.castle.classic.state import Castle
 from playproof_runtime.castle.play.plan import replay, steps
-from playproof_runtime.castle.play.rules import KINDS
-from playproof_runtime.castle.play.state import Castle
 from tests.compiler.castle.optimize.economies import solvable, wild_rules
 from tests.runtime.castle.builders import (
     PER_SECOND,

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from playproof_runtime.castle.play.rules import MISSION, Job
-from playproof_runtime.castle.solver.planner.attempt import MAX_ACTIONS
-from playproof_runtime.castle.solver.planner.ledger import Ledger
-from playproof_runtime.castle.solver.planner.sketch import Sketch
-from playproof_runtime.castle.solver.planner.steps import Steps
-from playproof_runtime.castle.solver.planner.survey import Survey
+from playproof_runtime.castle.classic.planner.attempt import MAX_ACTIONS
+from playproof_runtime.castle.classic.planner.ledger import Ledger
+from playproof_runtime.castle.classic.planner.sketch import Sketch
+from playproof_runtime.castle.classic.planner.steps import Steps
+from playproof_runtime.castle.classic.planner.survey import Survey
+from playproof_runtime.castle.classic.rules import MISSION, Job
 
 _MAX_MISSION_RUNS = 1000  # beyond these an attempt is quicker, since it steps over repeats
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from playproof_runtime.castle.play.rules import Job
-from playproof_runtime.castle.play.state import Castle
-from playproof_runtime.castle.solver.planner.survey import Survey
+from playproof_runtime.castle.classic.planner.survey import Survey
+from playproof_runtime.castle.classic.rules import Job
+from playproof_runtime.castle.classic.state import Castle
 
 
 class Ledger:

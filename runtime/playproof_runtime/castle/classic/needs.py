@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from playproof_runtime.castle.play.rules import BUILD, RESEARCH, Job, Rules
+from playproof_runtime.castle.classic.rules import BUILD, RESEARCH, Job, Rules
 
 
 def prerequisites(rules: Rules, job: Job) -> Iterator[Job]:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from playproof_runtime.castle.play.rules import BUILD, MISSION, Job
-from playproof_runtime.castle.play.state import Castle
-from playproof_runtime.castle.solver.planner.ledger import Ledger
-from playproof_runtime.castle.solver.planner.roster import crew_from
+from playproof_runtime.castle.classic.planner.ledger import Ledger
+from playproof_runtime.castle.classic.planner.roster import crew_from
+from playproof_runtime.castle.classic.rules import BUILD, MISSION, Job
+from playproof_runtime.castle.classic.state import Castle
 
 _MAX_DEPTH = 150
 

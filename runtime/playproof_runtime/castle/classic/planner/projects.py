@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from playproof_runtime.castle.play.rules import BUILD, HOUR, TRAIN, Job
-from playproof_runtime.castle.solver.planner.ledger import Ledger
-from playproof_runtime.castle.solver.planner.roster import crew_from, is_open
+from playproof_runtime.castle.classic.planner.ledger import Ledger
+from playproof_runtime.castle.classic.planner.roster import crew_from, is_open
+from playproof_runtime.castle.classic.rules import BUILD, HOUR, TRAIN, Job
 
 
 class Outlay(NamedTuple):

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from playproof_runtime.castle.play.rules import BUILD, MISSION, Job
-from playproof_runtime.castle.solver.planner.ledger import Ledger
-from playproof_runtime.castle.solver.planner.outlook import Outlook
-from playproof_runtime.castle.solver.planner.projects import Project, Projects
-from playproof_runtime.castle.solver.planner.strategy import Strategy
+from playproof_runtime.castle.classic.planner.ledger import Ledger
+from playproof_runtime.castle.classic.planner.outlook import Outlook
+from playproof_runtime.castle.classic.planner.projects import Project, Projects
+from playproof_runtime.castle.classic.planner.strategy import Strategy
+from playproof_runtime.castle.classic.rules import BUILD, MISSION, Job
 
 
 def _work_left(job: Job, ledger: Ledger) -> int:

@@ -6,12 +6,21 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from playproof_runtime.castle.play.rules import BUILD, MISSION, RESEARCH, TRAIN, Job, Rules
+from playproof_runtime.castle.classic.needs import Needs, prerequisites
+from playproof_runtime.castle.classic.rules import BUILD, MISSION, RESEARCH, TRAIN, Job, Rules
 from playproof_runtime.castle.play.staffing import fill
-from playproof_runtime.castle.play.wording import amount, level_range
-from playproof_runtime.castle.solver.needs import Needs, prerequisites
 
 Cause = Literal["requirement", "range", "store", "source", "housing", "crew"]
+
+
+def amount(rules: Rules, grains: int) -> str:
+    whole, hundredths = divmod(grains * 100 // rules.grains, 100)
+    return f"{whole:,}.{hundredths:02}".rstrip("0") if hundredths else f"{whole:,}"
+
+
+def level_range(rules: Rules, building: int, lowest: int, highest: int) -> str:
+    name = rules.economy.buildings[building].id
+    return f"{name} {lowest}" if highest >= len(rules.upgrades[building]) else f"{name} {lowest}..{highest}"
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 
-from playproof_runtime.castle.play.rules import Job
-from playproof_runtime.castle.solver.needs import Needs, needs_of, target_jobs
-from playproof_runtime.castle.solver.reach import Blocker, Reach
+from playproof_runtime.castle.classic.needs import Needs, needs_of, target_jobs
+from playproof_runtime.castle.classic.reach import Blocker, Reach
+from playproof_runtime.castle.classic.rules import Job
 
 Chain = tuple[Blocker, ...]
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from operator import mul
 
-from playproof_runtime.castle.play.rules import HOUR, TRAIN, Amounts
-from playproof_runtime.castle.play.state import Castle
-from playproof_runtime.castle.solver.planner.ledger import Ledger
-from playproof_runtime.castle.solver.planner.projects import Outlay, Project
-from playproof_runtime.castle.solver.planner.strategy import Strategy
+from playproof_runtime.castle.classic.planner.ledger import Ledger
+from playproof_runtime.castle.classic.planner.projects import Outlay, Project
+from playproof_runtime.castle.classic.planner.strategy import Strategy
+from playproof_runtime.castle.classic.rules import HOUR, TRAIN, Amounts
+from playproof_runtime.castle.classic.state import Castle
 
 ONE = 1 << 30  # shares are whole numbers of these, so that every machine ranks alike
 _QUEUE_FOCUS = 4

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from playproof_runtime.castle.play.rules import HOUR, Job
-from playproof_runtime.castle.solver.needs import Needs, prerequisites
-from playproof_runtime.castle.solver.planner.survey import Survey
+from playproof_runtime.castle.classic.needs import Needs, prerequisites
+from playproof_runtime.castle.classic.planner.survey import Survey
+from playproof_runtime.castle.classic.rules import HOUR, Job
 
 
 def with_supplies(survey: Survey) -> Survey | None:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from heapq import heapify
 from operator import attrgetter
 
-from playproof_runtime.castle.play.plan import Action, action_of
-from playproof_runtime.castle.play.rules import Job, Rules
-from playproof_runtime.castle.play.state import Castle, Run
+from playproof_runtime.castle.classic.rules import Job, Rules
+from playproof_runtime.castle.classic.state import Castle, Run, action_of
+from playproof_runtime.castle.play.plan import Action
 
 
 class Sketch(Castle):
@@ -73,7 +73,7 @@ class Sketch(Castle):
         """Every single run that ends by the finish, in order of start."""
         actions = [action_of(self.rules, run) for run in self.runs]
         for run, count in self.repeats:
-            kind, id, _, _, _, units = action_of(self.rules, run)
+            kind, id, _, _, _, units, _ = action_of(self.rules, run)
             period = run.job.seconds
             starts = range(run.end, run.end + count * period, period)
             actions += [Action(kind, id, start, start + period, None, units) for start in starts]

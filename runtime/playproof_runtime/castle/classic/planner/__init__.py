@@ -13,18 +13,19 @@ each plays on a `sketch`. `plod` and `backtrack` look for any plan at all, howev
 
 from __future__ import annotations
 
-from playproof_runtime.castle.play.plan import Plan, replay
-from playproof_runtime.castle.play.rules import Rules
-from playproof_runtime.castle.solver.bound import lower_bound
-from playproof_runtime.castle.solver.dead_ends import dead_ends
-from playproof_runtime.castle.solver.planner.attempt import MAX_ACTIONS
-from playproof_runtime.castle.solver.planner.backtrack import Backtrack
-from playproof_runtime.castle.solver.planner.one_at_a_time import plod
-from playproof_runtime.castle.solver.planner.portfolio import best_attempt
-from playproof_runtime.castle.solver.planner.sketch import Sketch
-from playproof_runtime.castle.solver.planner.supplies import with_supplies
-from playproof_runtime.castle.solver.planner.survey import Survey
-from playproof_runtime.castle.solver.reach import Reach
+from playproof_runtime.castle.classic.bound import lower_bound
+from playproof_runtime.castle.classic.dead_ends import dead_ends
+from playproof_runtime.castle.classic.planner.attempt import MAX_ACTIONS
+from playproof_runtime.castle.classic.planner.backtrack import Backtrack
+from playproof_runtime.castle.classic.planner.one_at_a_time import plod
+from playproof_runtime.castle.classic.planner.portfolio import best_attempt
+from playproof_runtime.castle.classic.planner.sketch import Sketch
+from playproof_runtime.castle.classic.planner.supplies import with_supplies
+from playproof_runtime.castle.classic.planner.survey import Survey
+from playproof_runtime.castle.classic.reach import Reach
+from playproof_runtime.castle.classic.rules import Rules
+from playproof_runtime.castle.classic.state import finish_of
+from playproof_runtime.castle.play.plan import Plan
 from playproof_runtime.errors import Refused
 
 __all__ = ["NO_PLAN_REASONS", "has_plan", "plan_castle"]
@@ -53,8 +54,7 @@ def plan_castle(rules: Rules, *, missions: bool = True) -> Plan:
         failure = f"no order of purchases was found that meets the targets{_without(missions)}"
         raise Refused("no_plan", f"{failure}: {NO_PLAN_REASONS}")
     actions = best.actions()
-    finish = replay(rules, actions).finish
-    assert finish is not None
+    finish = finish_of(rules, actions)
     return Plan(rules.castle.id, finish, bound, actions)
 
 

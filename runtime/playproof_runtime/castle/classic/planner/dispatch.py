@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from operator import mul
 
-from playproof_runtime.castle.play.rules import Job
-from playproof_runtime.castle.solver.planner.outlook import ONE, Outlook
-from playproof_runtime.castle.solver.planner.roster import best_roster, crew_from
-from playproof_runtime.castle.solver.planner.sketch import Sketch
-from playproof_runtime.castle.solver.planner.survey import Survey
+from playproof_runtime.castle.classic.planner.outlook import ONE, Outlook
+from playproof_runtime.castle.classic.planner.roster import best_roster, crew_from
+from playproof_runtime.castle.classic.planner.sketch import Sketch
+from playproof_runtime.castle.classic.planner.survey import Survey
+from playproof_runtime.castle.classic.rules import Job
 
 _AWAITED = 4  # how much more a resource counts while the next job waits for it
 

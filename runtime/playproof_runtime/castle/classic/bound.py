@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from graphlib import TopologicalSorter
 from math import ceil
 
-from playproof_runtime.castle.play.rules import BUILD, RESEARCH, TRAIN, Job, Rules
-from playproof_runtime.castle.solver.needs import Needs, needs_of, prerequisites
+from playproof_runtime.castle.classic.needs import Needs, needs_of, prerequisites
+from playproof_runtime.castle.classic.rules import BUILD, RESEARCH, TRAIN, Job, Rules
 
 
 def lower_bound(rules: Rules, *, missions: bool = True) -> int:

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from playproof_runtime.castle.play.rules import BUILD, HOUR, MISSION, RESEARCH, TRAIN, Amounts, Job
-from playproof_runtime.castle.solver.planner.agenda import agenda
-from playproof_runtime.castle.solver.planner.dispatch import Dispatcher
-from playproof_runtime.castle.solver.planner.ledger import Ledger
-from playproof_runtime.castle.solver.planner.outlook import Outlook
-from playproof_runtime.castle.solver.planner.projects import Projects
-from playproof_runtime.castle.solver.planner.sketch import Sketch
-from playproof_runtime.castle.solver.planner.steps import Steps
-from playproof_runtime.castle.solver.planner.strategy import Strategy
-from playproof_runtime.castle.solver.planner.survey import Survey
+from playproof_runtime.castle.classic.planner.agenda import agenda
+from playproof_runtime.castle.classic.planner.dispatch import Dispatcher
+from playproof_runtime.castle.classic.planner.ledger import Ledger
+from playproof_runtime.castle.classic.planner.outlook import Outlook
+from playproof_runtime.castle.classic.planner.projects import Projects
+from playproof_runtime.castle.classic.planner.sketch import Sketch
+from playproof_runtime.castle.classic.planner.steps import Steps
+from playproof_runtime.castle.classic.planner.strategy import Strategy
+from playproof_runtime.castle.classic.planner.survey import Survey
+from playproof_runtime.castle.classic.rules import BUILD, HOUR, MISSION, RESEARCH, TRAIN, Amounts, Job
 
 MAX_ACTIONS = 500_000
 _MAX_FRUITLESS_DECISIONS = 1000

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from playproof_runtime.castle.solver.planner.attempt import Attempt
-from playproof_runtime.castle.solver.planner.sketch import Sketch
-from playproof_runtime.castle.solver.planner.strategy import ABOUT_MISSIONS, CHANGES, FRUGAL, Strategy
-from playproof_runtime.castle.solver.planner.survey import Survey
+from playproof_runtime.castle.classic.planner.attempt import Attempt
+from playproof_runtime.castle.classic.planner.sketch import Sketch
+from playproof_runtime.castle.classic.planner.strategy import ABOUT_MISSIONS, CHANGES, FRUGAL, Strategy
+from playproof_runtime.castle.classic.planner.survey import Survey
 
 
 def best_attempt(survey: Survey, decisions: int, bound: int) -> Sketch | None:

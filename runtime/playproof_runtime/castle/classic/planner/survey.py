@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from playproof_runtime.castle.play.rules import HOUR, Job
+from playproof_runtime.castle.classic.needs import Needs, needs_of
+from playproof_runtime.castle.classic.planner.roster import Rosters
+from playproof_runtime.castle.classic.reach import Reach
+from playproof_runtime.castle.classic.rules import HOUR, Job
 from playproof_runtime.castle.play.staffing import fill
-from playproof_runtime.castle.solver.needs import Needs, needs_of
-from playproof_runtime.castle.solver.planner.roster import Rosters
-from playproof_runtime.castle.solver.reach import Reach
 
 
 class Chain(NamedTuple):

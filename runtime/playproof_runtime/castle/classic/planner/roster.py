@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from operator import mul
 
-from playproof_runtime.castle.play.rules import Amounts, Job
+from playproof_runtime.castle.classic.rules import Amounts, Job
 from playproof_runtime.castle.play.staffing import staff
 
 _LEANING = 8  # how much more the resource that an army goes after counts

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from operator import ge
 
-from playproof_runtime.castle.play.rules import BUILD, TRAIN, Job
-from playproof_runtime.castle.solver.needs import Needs
-from playproof_runtime.castle.solver.planner.attempt import MAX_ACTIONS
-from playproof_runtime.castle.solver.planner.sketch import Sketch
-from playproof_runtime.castle.solver.planner.survey import Survey
+from playproof_runtime.castle.classic.needs import Needs
+from playproof_runtime.castle.classic.planner.attempt import MAX_ACTIONS
+from playproof_runtime.castle.classic.planner.sketch import Sketch
+from playproof_runtime.castle.classic.planner.survey import Survey
+from playproof_runtime.castle.classic.rules import BUILD, TRAIN, Job
 
 _MAX_PURCHASES = 5000
 _GATHERING_ROUNDS = 4
