@@ -18,6 +18,7 @@ from tests.runtime.castle.builders import (
     PER_SECOND,
     SETTINGS,
     building,
+    classic,
     economy,
     level,
     mission,
@@ -159,7 +160,7 @@ def test_what_only_missions_give_is_unreachable_without_them():
 @pytest.mark.parametrize("seed", range(20))
 def test_plodding_gives_a_legal_plan_wherever_all_is_produced(seed):
     rules = random_rules(seed)
-    sketch = plod(Survey(Reach(rules)))
+    sketch = plod(Survey(Reach(classic(rules))))
     assert Audit(rules).play(sketch.actions()) == sketch.finish
 
 
@@ -184,7 +185,7 @@ def test_the_first_source_of_a_resource_must_be_paid_for_out_of_the_opening_stoc
 
 
 def test_a_crew_that_costs_what_only_its_mission_gives_is_blamed_on_that_cost():
-    (chain,) = dead_ends(Reach(with_opening_gems(2)))
+    (chain,) = dead_ends(Reach(classic(with_opening_gems(2))))
     assert root_blocker(chain).detail.startswith("scout costs 3 gems, the castle starts with 2")
 
 
@@ -203,4 +204,4 @@ def test_a_producer_goes_first_if_it_lets_a_crew_be_paid_for_sooner():
 
 def test_plodding_opens_and_runs_a_mission_for_what_nothing_produces():
     rules = with_opening_gems(8)
-    assert Audit(rules).play(plod(Survey(Reach(rules))).actions()) == 30 + 3 * 60 + 10
+    assert Audit(rules).play(plod(Survey(Reach(classic(rules)))).actions()) == 30 + 3 * 60 + 10

@@ -15,6 +15,7 @@ from tests.compiler.castle.optimize.economies import solvable, wild_rules
 from tests.runtime.castle.builders import (
     PER_SECOND,
     building,
+    classic,
     economy,
     level,
     plain,
@@ -27,7 +28,7 @@ from tests.shared import EXAMPLES, needs_shared
 
 
 def bound_of(rules, finish):
-    return max(lower_bounds(Catalog(rules), finish))
+    return max(lower_bounds(Catalog(classic(rules)), finish))
 
 
 def test_it_is_never_above_the_optimum_and_often_beats_the_planners_bound():
@@ -36,7 +37,7 @@ def test_it_is_never_above_the_optimum_and_often_beats_the_planners_bound():
         # A finish far too late, so that nothing but the relaxation holds the bound down.
         bound = bound_of(rules, 10 * plan.finish)
         assert bound <= fastest_finish(rules)
-        stronger += bound > queue_bound(rules)
+        stronger += bound > queue_bound(classic(rules))
     assert stronger >= 3
 
 
@@ -54,7 +55,7 @@ def test_a_producers_upgrade_must_be_paid_for_before_it_helps():
         level(price(1, wood=10**6), makes={"wood": 50 * PER_SECOND}),
     )
     rules = rules_of(economy(mill, plain("hall", price(10, wood=1000))), {"hall": 2})
-    assert queue_bound(rules) < 50
+    assert queue_bound(classic(rules)) < 50
     assert 900 <= bound_of(rules, 1010) <= 1010
 
 
@@ -82,4 +83,4 @@ def test_a_programmes_proven_minimum_is_no_more_than_any_whole_solution():
 @needs_shared
 def test_it_is_well_above_the_floor_on_the_real_opening():
     rules = Rules.of(playproof.load(EXAMPLES / "lords_and_knights/goals.play"), "opening")
-    assert any(bound >= 1.3 * 56_829 for bound in lower_bounds(Catalog(rules), 167_000))
+    assert any(bound >= 1.3 * 56_829 for bound in lower_bounds(Catalog(classic(rules)), 167_000))

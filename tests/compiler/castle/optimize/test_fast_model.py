@@ -9,13 +9,15 @@ from playproof.castle.optimize.chain import Chain
 from playproof.castle.optimize.layout import NEVER, PAUSE
 from playproof.castle.optimize.model import FastModel
 from playproof.castle.optimize.orders import first_orders
+from playproof_runtime.castle import Rules
 from playproof_runtime.castle.classic.rules import KINDS
-from playproof_runtime.castle.classic.state import Castle
 from playproof_runtime.castle.play.plan import replay, steps
+from playproof_runtime.castle.play.state import Castle
 from tests.compiler.castle.optimize.economies import solvable, wild_rules
 from tests.runtime.castle.builders import (
     PER_SECOND,
     building,
+    classic,
     economy,
     level,
     mission,
@@ -28,7 +30,7 @@ from tests.runtime.castle.builders import (
 
 
 def model_of(rules, horizon):
-    return FastModel(Catalog(rules), rules.missions, horizon=horizon, steps=500)
+    return FastModel(Catalog(rules := classic(rules)), rules.missions, horizon=horizon, steps=500)
 
 
 def random_plays(make, count, pauses=0):
@@ -38,7 +40,9 @@ def random_plays(make, count, pauses=0):
         model = model_of(rules, 4 * plan.finish)
         chain = Chain(model)
         choices = range(-len(model.missions), len(model.jobs))
-        army = [model.numbers[job] for job in rules.units] * 2 + list(range(len(model.missions)))
+        army = [model.numbers[job] for job in model.catalog.rules.units] * 2 + list(
+            range(len(model.missions))
+        )
         for order in first_orders(model, plan.actions):
             order = [*dice.sample(army, dice.randint(0, len(army))), *order]
             for _ in range(dice.randint(0, 3)):
@@ -58,9 +62,11 @@ def test_it_ends_in_the_same_state_as_the_runtime(make):
         castle = Castle(rules)
         list(steps(castle, actions))
         assert castle.now == state.now
-        assert [*castle.army, *castle.techs, *castle.levels] == list(
-            state.owned[: len(model.catalog.holdings)]
-        )
+        assert [
+            *castle.army,
+            *castle.owned[len(rules.economy.buildings) : rules.first_unit],
+            *castle.owned[: len(rules.economy.buildings)],
+        ] == list(state.owned[: len(model.catalog.holdings)])
         assert castle.rates == list(state.base_rate[: len(castle.rates)] * state.bonus)
         # A paid run that is still out is left out of the plan, so the runtime never pays for it.
         if all(job.is_free or state.ends[job.index] == NEVER for job in model.missions):
@@ -76,7 +82,7 @@ def test_it_ends_in_the_same_state_as_the_runtime(make):
 def test_no_purchase_could_start_a_second_sooner(make):
     checked = 0
     for model, _, actions in random_plays(make, 6):
-        castle, previous = Castle(model.catalog.rules), 0
+        castle, previous = Castle(Rules(model.catalog.rules.economy, model.catalog.rules.castle)), 0
         started = steps(castle, actions)
         for action in actions:
             if action.kind != "mission":
