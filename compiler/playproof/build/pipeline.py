@@ -80,8 +80,12 @@ def analyse(entry: Entry, edits: Mapping[str, str] | None = None) -> Analysis:
     # A curve repeats one mistake for each of its steps.
     first_of = {mistake_of(fault): fault for fault in reversed(faults)}
     found: list[Found] = [(fault, _model_at(fault, analysis)) for fault in reversed(first_of.values())]
-    found += [*_check(analysis), *own.findings(analysis.blocks)]
-    shown = [(kept, about) for each, about in found if (kept := analysis.leniency.apply(each, about))]
+    checked = _check(analysis)
+    found += own.findings(analysis.blocks)
+    shown: list[Found] = [
+        (kept, about) for each, about in found if (kept := analysis.leniency.apply(each, about))
+    ]
+    shown += checked
     analysis.diagnostics = [diagnostic for diagnostic, _ in shown]
     faulty = {
         model for each, about in shown if about and each.severity == "error" for model in about.outwards()
@@ -136,7 +140,13 @@ def _check(analysis: Analysis) -> list[Found]:
         scope = scopes[block]
         needed = [done[other.model] for other in dict.fromkeys(scope.needs) if other.model in done]
         done[block] = check_block(
-            game_of(block.kind), block, not scope.has_faults, needed, analysis.policy, referrers[block]
+            game_of(block.kind),
+            block,
+            not scope.has_faults,
+            needed,
+            analysis.policy,
+            analysis.leniency,
+            referrers[block],
         )
     analysis.tables = [checked.table for checked in done.values() if checked.table is not None]
     return [found for checked in done.values() for found in checked.found]

@@ -21,6 +21,7 @@ from playproof_dsl.tree import Document, Field, Item
 
 # The code must hold a hyphen or an underscore, or have a colon after it, so that prose is left alone.
 _ALLOW = re.compile(r"#\s*allow\s+(?:(\w+(?:[-_]\w+)+)\s*$|([\w-]+)\s*:\s*(.*))")
+_CANNOT_START = "a game could fail to start, so no allowance or policy can lift this"
 _NEXT_STATEMENT = re.compile(r"(?:\s*[#＃].*)*\s*")
 
 
@@ -63,12 +64,16 @@ class Leniency:
         for key in keys:
             self._index.setdefault((allowance.code, *key), []).append(allowance)
 
-    def apply(self, diagnostic: Diagnostic, about: Model | None) -> Diagnostic | None:
+    def apply(
+        self, diagnostic: Diagnostic, about: Model | None, stops_play: bool = False
+    ) -> Diagnostic | None:
         """The diagnostic as it is to be shown, if at all."""
         keys = _keys_of(diagnostic, about) if self._index else ()
         covering = [allowance for key in keys for allowance in self._index.get((diagnostic.code, *key), ())]
         self.used.update(covering)
         severity = self.severities.get(diagnostic.code, diagnostic.severity)
+        if stops_play and (covering or severity != "error"):
+            return replace(diagnostic, severity="error", notes=(*diagnostic.notes, _CANNOT_START))
         if covering or severity == "off":
             return None
         return diagnostic if severity == diagnostic.severity else replace(diagnostic, severity=severity)
@@ -125,7 +130,7 @@ def _code_fault(code: str, span: Span, own_codes: Collection[str], codes: Mappin
         return fault
     if codes[code].is_integrity:
         message = f"`{code}` is always an error: with it, the tables would have no meaning"
-        return Fault("bad-allowance", message, span, help="remove this, and mend the content instead")
+        return Fault("bad-allowance", message, span, help="remove this, and fix the content instead")
     return None
 
 

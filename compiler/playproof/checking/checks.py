@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -46,7 +46,10 @@ class Code:
 
 @dataclass(frozen=True)
 class Finding:
-    """`about` is the block that an allowance would name, and `at` the place; both default to what is checked."""
+    """`about` is the block that an allowance would name, and `at` the place; both default to what is checked.
+
+    `stops_play` says that the runtime may refuse to start the game. It is then an error whatever is allowed.
+    """
 
     message: str
     at: Span | None = None
@@ -56,6 +59,7 @@ class Finding:
     notes: tuple[str, ...] = ()
     related: tuple[Related, ...] = ()
     fix: Fix | None = None
+    stops_play: bool = False
 
 
 @dataclass
@@ -67,6 +71,9 @@ class Context:
     referrers: Sequence[Block] = ()
     # The block's table and those that it refers to. Empty until it has been lowered.
     tables: Tables = field(default_factory=lambda: Tables(()))
+    # The codes of the errors shown so far, for this block or one that it needs; for a check that only warns,
+    # those of the warnings too. A check may leave out what one of these explains, and nothing else.
+    reported: Set[str] = frozenset()
     _own_id: str = ""
     _memos: dict[object, Any] = field(default_factory=dict)
 
@@ -114,7 +121,7 @@ def check(
     """Makes a check of a function, which is run on every model of the class `on`.
 
     Its docstring is a summary line and then the reason. It is skipped where one of the codes in `unless`
-    has been found in the same top-level block, or in one that this refers to.
+    is among the context's `reported`: a finding that was allowed away hides nothing.
     """
 
     def define(run: CheckFunction) -> Check:

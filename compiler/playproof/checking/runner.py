@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from playproof.binding.model import Block, Model, Unreadable
+from playproof.checking.allowances import Leniency
 from playproof.checking.checks import Check, Context
 from playproof.checking.policy import DefaultPolicy, Policy
 from playproof_dsl.diagnostics import Diagnostic
@@ -31,10 +32,15 @@ class CheckedGame(Protocol):
 
 @dataclass
 class Checked:
-    """`table` is None if the block, or one that it needs, has an integrity error."""
+    """`table` is None if the block, or one that it needs, has an integrity error.
+
+    `found` is what the designer is shown. `errors` and `warnings` are its codes and those of the blocks that
+    this one needs, less the errors that a policy has lowered.
+    """
 
     found: list[Found] = field(default_factory=list)
-    codes: set[str] = field(default_factory=set)
+    warnings: set[str] = field(default_factory=set)
+    errors: set[str] = field(default_factory=set)
     table: Table | None = None
 
 
@@ -44,9 +50,13 @@ def check_block(
     is_bound: bool,
     needed: list[Checked],
     policy: Policy,
+    leniency: Leniency,
     referrers: Sequence[Block],
 ) -> Checked:
-    checked = Checked(codes={code for other in needed for code in other.codes})
+    checked = Checked()
+    for other in needed:
+        checked.errors |= other.errors
+        checked.warnings |= other.warnings
     context = Context(policy.for_game(game.policy), referrers)
     models: dict[type[Model], list[Model]] = {}
     for model in block.walk():
@@ -55,11 +65,18 @@ def check_block(
     def run(needs_tables: bool) -> bool:
         is_sound = True
         for check in game.checks:
-            if check.needs_tables == needs_tables and checked.codes.isdisjoint(check.unless):
+            is_error = leniency.severities.get(check.name, check.severity) == "error"
+            context.reported = checked.errors if is_error else checked.errors | checked.warnings
+            if check.needs_tables == needs_tables and context.reported.isdisjoint(check.unless):
                 subjects = [model for shape in models if check.on in shape.__mro__ for model in models[shape]]
-                if found := [item for model in subjects for item in _findings(check, model, context)]:
+                if found := [
+                    item for model in subjects for item in _findings(check, model, context, leniency)
+                ]:
                     checked.found.extend(found)
-                    checked.codes.add(check.name)
+                    if any(diagnostic.severity == "error" for diagnostic, _ in found):
+                        checked.errors.add(check.name)
+                    elif check.severity == "warning":
+                        checked.warnings.add(check.name)
                     is_sound &= not check.is_integrity
         return is_sound
 
@@ -71,7 +88,7 @@ def check_block(
     return checked
 
 
-def _findings(check: Check, model: Model, context: Context) -> Iterator[Found]:
+def _findings(check: Check, model: Model, context: Context, leniency: Leniency) -> Iterator[Found]:
     with suppress(Unreadable):
         for finding in check.run(model, context):
             about = finding.about or model
@@ -86,7 +103,8 @@ def _findings(check: Check, model: Model, context: Context) -> Iterator[Found]:
                 finding.related,
                 finding.fix,
             )
-            yield diagnostic, about
+            if shown := leniency.apply(diagnostic, about, finding.stops_play):
+                yield shown, about
 
 
 def _lower(

@@ -47,7 +47,8 @@ def _raid(scouts: int) -> str:
 
 
 def _proofs(economy: Economy, context: Context) -> Proofs:
-    return context.once(Proofs, economy, context.referrers, context.once(knots, economy))
+    explained = context.once(knots, economy) if "requirement-cycle" in context.reported else ()
+    return context.once(Proofs, economy, context.referrers, explained)
 
 
 def _rules(context: Context) -> Rules:

@@ -33,10 +33,8 @@ class _Guilt:
         return {suspect for item in self._case.evidence for suspect in item.clears}
 
     def is_rival(self, suspect: str) -> bool:
-        """Where nothing implicates the culprit at all, that is the one fault."""
-        return (
-            0 < self.weights[str(self._case.culprit)] <= self.weights[suspect] and suspect not in self.cleared
-        )
+        weight = self.weights[suspect]
+        return weight > 0 and weight >= self.weights[str(self._case.culprit)] and suspect not in self.cleared
 
 
 @check("no-culprit", "error", on=Case, integrity=True, bad=variant("culprit: none"), good=variant())
@@ -96,6 +94,8 @@ def rival_suspect(case: Case, context: Context) -> Iterator[Finding]:
     summed importance of the clues: 3 for a critical one, 2 for a supporting one and 1 for a red herring.
     """
     guilt = context.once(_Guilt, case)
+    if not guilt.weights[str(case.culprit)] and "too-few-clues" in context.reported:
+        return  # nothing implicates the culprit at all, and that is the one fault
     for suspect in case.innocents():
         if guilt.is_rival(suspect.id):
             clues = guilt.clues[suspect.id]
@@ -129,7 +129,8 @@ def uncleared_red_herring(case: Case, context: Context) -> Iterator[Finding]:
     for suspect in case.innocents():
         clues = guilt.clues[suspect.id]
         herrings = [item for item in clues if item.importance == "low" and not item.is_from_json]
-        if herrings and suspect.id not in guilt.cleared and not guilt.is_rival(suspect.id):
+        is_explained = guilt.is_rival(suspect.id) and "rival-suspect" in context.reported
+        if herrings and suspect.id not in guilt.cleared and not is_explained:
             yield Finding(
                 f"the red herring `{herrings[0].id}` implicates `{suspect.id}`, whom nothing clears",
                 at=herrings[0].span("implicates"),

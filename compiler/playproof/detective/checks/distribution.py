@@ -82,6 +82,7 @@ def location_size(case: Case, context: Context) -> Iterator[Finding]:
     counts = Counter(place for named in places.values() for place in named)
     # An item with no source may be the very one that a location lacks.
     strays = sum(not (places[item.id] or item.given_by or item.requires.parts) for item in case.evidence)
+    strays = strays if "no-source" in context.reported else 0
     for location in case.locations:
         count = counts[location.id]
         if count > wanted.high or count + strays < wanted.low:

@@ -14,14 +14,21 @@ from playproof.detective.proof.obstacles import DeadEnd, Link
 from playproof_dsl.diagnostics import Related, counted, listed
 from playproof_dsl.source import Span
 from playproof_runtime.detective.play import tables
+from playproof_runtime.detective.play.deals import deal_number
 from playproof_runtime.detective.play.gates import holds
+from playproof_runtime.errors import Refused
 
 _LINK_FIELDS = {"requires": "requires", "is found in": "at", "is given by": "from", "belongs to": None}
-# The field at fault, and the remedy. Other dead ends have checks of their own.
+# The field at fault, the remedy, and the check that says it better, if there is one.
 _DEAD_ENDS = {
-    "no_chance": ("chance", "give it a chance above 0%"),
-    "no_keywords": ("keywords", "give it a keyword"),
+    "no_chance": ("chance", "give it a chance above 0%", None),
+    "no_keywords": ("keywords", "give it a keyword", None),
+    "no_source": ("at", "give it a place, or a topic that it comes from", "no-source"),
+    "too_dear": ("chance", "give it a chance in a search that can be paid for", "search-over-cap"),
 }
+# Below this share, more than two games in a billion find no fair deal in the runtime's 10,000 tries.
+_LEAST_FAIR_SHARE = Fraction(2, 1000)
+_TRIAL_SEEDS = 10
 _SHORTFALL_ADVICE = {
     "total": "add topics or raise their rewards, make searches cheaper, or ask for less in the proof",
     "order": "let more AP be earned before the first gates, or make searches cheaper",
@@ -30,8 +37,28 @@ _SHORTFALL_ADVICE = {
 
 
 def _share_needed(context: Context) -> Fraction:
-    thresholds, is_fair = context.thresholds(Thresholds), context.table(tables.Case).deal == "fair"
-    return thresholds.winnable_fair_deals if is_fair else thresholds.winnable_raw_deals
+    thresholds = context.thresholds(Thresholds)
+    return (
+        max(thresholds.winnable_fair_deals, _LEAST_FAIR_SHARE)
+        if _is_fair(context)
+        else thresholds.winnable_raw_deals
+    )
+
+
+def _is_fair(context: Context) -> bool:
+    """Then no game starts until a deal is found that can be won."""
+    return context.table(tables.Case).deal == "fair"
+
+
+def _may_find_no_deal(context: Context) -> bool:
+    if _is_fair(context) and _assessment(context).winnable_bounds[1] < _LEAST_FAIR_SHARE:
+        return True
+    try:
+        for seed in range(_TRIAL_SEEDS):
+            deal_number(context.table(tables.Case).rules, seed)
+    except Refused:
+        return True
+    return False
 
 
 def _assessment(context: Context) -> Assessment:
@@ -85,10 +112,15 @@ def gate_cycle(case: Case, context: Context) -> Iterator[Finding]:
 def _dead_ends(case: Case, context: Context) -> Iterator[tuple[DeadEnd, Finding]]:
     for end in _assessment(context).dead_ends:
         if end.reason in _DEAD_ENDS:
-            (key, advice), model = _DEAD_ENDS[end.reason], _model(case, end.thing)
+            (key, advice, own_check), model = _DEAD_ENDS[end.reason], _model(case, end.thing)
+            if own_check in context.reported or (end.reason == "no_source" and not end.from_proof):
+                continue
             message = f"the proof cannot be reached: {end}" if end.from_proof else str(end)
-            notes = _effect(end.from_proof)
-            yield end, Finding(message, at=model.span(key), about=model, notes=notes, help=advice)
+            notes, stops_play = _effect(end.from_proof), bool(end.from_proof) and _is_fair(context)
+            yield (
+                end,
+                Finding(message, model.span(key), model, notes=notes, help=advice, stops_play=stops_play),
+            )
 
 
 @check(
@@ -104,7 +136,16 @@ def unreachable_proof(case: Case, context: Context) -> Iterator[Finding]:
 
     The culprit could be guessed, but the case could never be solved.
     """
-    return (finding for end, finding in _dead_ends(case, context) if end.from_proof)
+    yield from (finding for end, finding in _dead_ends(case, context) if end.from_proof)
+    for circle in _assessment(context).circles:
+        if circle.from_proof and "gate-cycle" not in context.reported:
+            yield Finding(
+                f"the proof cannot be reached: {circle}",
+                at=case.span("proof"),
+                notes=_effect(circle.from_proof),
+                help="open the circle, or ask for something else in `proof`",
+                stops_play=_is_fair(context),
+            )
 
 
 @check(
@@ -140,11 +181,12 @@ def unaffordable_proof(case: Case, context: Context) -> Iterator[Finding]:
     """
     assessment = _assessment(context)
     if lack := assessment.shortfall:
-        advice = _SHORTFALL_ADVICE[lack.cause]
-        yield Finding(f"the proof cannot be paid for: {lack}", at=case.span("ap"), help=advice)
+        message, cause = f"the proof cannot be paid for: {lack}", lack.cause
     elif assessment.winnable is False and not assessment.why_not:
-        message = "the proof cannot be paid for, even in the luckiest deal"
-        yield Finding(message, at=case.span("ap"), help=_SHORTFALL_ADVICE["total"])
+        message, cause = "the proof cannot be paid for, even in the luckiest deal", "total"
+    else:
+        return
+    yield Finding(message, at=case.span("ap"), help=_SHORTFALL_ADVICE[cause], stops_play=_is_fair(context))
 
 
 @check(
@@ -162,7 +204,8 @@ def free_proof(case: Case, context: Context) -> Iterator[Finding]:
     """
     rules = context.table(tables.Case).rules
     lacks_criticals = case.proof is None and not rules.case.proof.evidence
-    is_counted = lacks_criticals and context.thresholds(Thresholds).critical_clues.low > 0
+    wants_criticals = context.thresholds(Thresholds).critical_clues.low > 0
+    is_counted = lacks_criticals and wants_criticals and "clue-count" in context.reported
     if holds(rules.proof, rules.opening) and not is_counted:
         yield Finding(
             f"the proof of `{case.id}` is met at the start",
@@ -240,6 +283,7 @@ def rare_fair_deal(case: Case, context: Context) -> Iterator[Finding]:
             at=case.span("deal"),
             notes=tuple(_why_deals_are_lost(assessment)),
             help="raise the chances of what the proof needs, or give it alternatives with `or`",
+            stops_play=_may_find_no_deal(context),
         )
 
 
@@ -265,6 +309,7 @@ def undecided_odds(case: Case, context: Context) -> Iterator[Finding]:
         yield Finding(
             f"after {states} it is known only that from {_share(low)} to {_share(high)} of deals can be won",
             help="let ungated topics pay for the proof, or raise `proof_states` in a policy",
+            stops_play=_may_find_no_deal(context),
         )
 
 

@@ -145,7 +145,8 @@ def overlapping_keywords(suspect: Suspect, context: Context) -> Iterator[Finding
         for part, other, other_index in inside_others:
             if not occurs(part, whole) or other is topic or (pair := frozenset((topic, other))) in seen:
                 continue
-            if occurs(whole, part) or not _is_short(part[0], thresholds):
+            is_explained = _is_short(part[0], thresholds) and "short-keyword" in context.reported
+            if occurs(whole, part) or not is_explained:
                 seen.add(pair)
                 yield Finding(
                     f"the keyword {quoted(topic.keywords[index])} of topic `{topic.id}` "

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
@@ -156,7 +156,7 @@ def setup_failed(source: models.Match, context: Context) -> Iterator[Finding]:
     Set-up generates the maze again and again to find a spawn and exits. What fails on a fixed seed would
     fail in front of players too.
     """
-    return findings(source, context, _failed_set_up, reads=("maze",))
+    return (replace(each, stops_play=True) for each in findings(source, context, _failed_set_up, ("maze",)))
 
 
 def _failed_set_up(match: Match) -> Iterator[Flaw]:
