@@ -10,6 +10,7 @@ from types import MappingProxyType
 from playproof.binding import powers
 from playproof.binding.expressions import compile_expression
 from playproof.outline.nodes import Setting
+from playproof.outline.values import AlreadyReported
 from playproof_dsl import tree
 from playproof_dsl.diagnostics import Diagnostic, Fault, Related, misspelt, nearest, quoted
 from playproof_dsl.tree import Number, Value
@@ -47,7 +48,7 @@ class Names:
 
     def unknown(self, name: Name, variables: Variables) -> Fault:
         if self.is_incomplete():
-            return Fault("", "", name.span)  # with no code, it is never shown
+            return AlreadyReported(name.span)
         text, known = text_of(name), [*variables, *self.known()]
         message = f"{quoted(text)} means nothing here"
         if text.split("-")[0] in known:

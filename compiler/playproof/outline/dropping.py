@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from playproof.binding.forms.base import Reading, words_of
 from playproof.outline.nodes import Node
+from playproof.outline.values import Parsing, words_of
 from playproof_dsl import tree
 from playproof_dsl.diagnostics import Fault, misspelt, quoted
 from playproof_dsl.source import Span
@@ -24,7 +24,7 @@ class Remainder:
         self._dropped_children: set[Node] = set()
         self._dropped_fields: set[str] = set()
 
-    def drop(self, item: tree.Value, reading: Reading, searches: bool) -> None:
+    def drop(self, item: tree.Value, reading: Parsing, searches: bool) -> None:
         """`brass_key`, `ines.alibi`, `boathouse.requires`, or with a kind: `evidence key`, `level 21..30`."""
         owners: list[str] = []
         kind, named = None, item
@@ -68,7 +68,7 @@ class Remainder:
                 self._dropped_fields.add(name)
 
 
-def _paths(value: tree.Value, reading: Reading) -> Iterator[tuple[str, ...]]:
+def _paths(value: tree.Value, reading: Parsing) -> Iterator[tuple[str, ...]]:
     if (
         isinstance(value, tree.Range)
         and isinstance(value.low, tree.Number)

@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections import ChainMap
 from dataclasses import replace
 
-from playproof.binding.forms.base import AlreadyReported, Reading, items_of, words_of
-from playproof.binding.forms.words import Flag
 from playproof.outline.constants import CONSTANTS, with_shared_constants
 from playproof.outline.dropping import Remainder
 from playproof.outline.nodes import Node, Setting, weight_of
+from playproof.outline.values import AlreadyReported, Parsing, flag_of, items_of, words_of
 from playproof_dsl.diagnostics import Diagnostic, Fault, misspelt, nearest, quoted, too_many_errors
 from playproof_dsl.limits import MAX_BLOCK_DEPTH, MAX_ERRORS, MAX_ITEMS, MAX_SEARCHES
 from playproof_dsl.source import Span
@@ -83,7 +82,7 @@ class _Resolver:
         )
         base = None
         try:
-            own.is_template = template is not None and Flag().read(template.value, Reading("template"))
+            own.is_template = template is not None and flag_of(template.value, Parsing("template"))
             if extends is not None:
                 base = self._base(node, extends, around)
             elif without is not None:
@@ -111,7 +110,7 @@ class _Resolver:
 
     def _base(self, node: Node, extends: Setting, around: _Blocks) -> Node:
         span = extends.value.span
-        name = ".".join(words_of(extends.value, Reading("extends")))
+        name = ".".join(words_of(extends.value, Parsing("extends")))
         for level, blocks in enumerate(around.maps):
             base = blocks.get((node.kind, name))
             if base is not None and (
@@ -170,7 +169,7 @@ class _Resolver:
         return replace(base, children=inherited), replace(variant, children=own)
 
     def _dropped(self, base: Node, without: Setting) -> Node:
-        reading, remainder, is_whole = Reading("without"), Remainder(base), True
+        reading, remainder, is_whole = Parsing("without"), Remainder(base), True
         try:
             items = items_of(without.value, reading)
         except Fault as fault:

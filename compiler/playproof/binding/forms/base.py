@@ -8,36 +8,28 @@ from typing import TYPE_CHECKING, Any
 
 from playproof.binding.formulas import Names
 from playproof.binding.typed_ids import TypedIds
+from playproof.outline.nodes import Node
+from playproof.outline.values import AlreadyReported, Parsing, as_typed, items_of, words_of
 from playproof_dsl import tree
-from playproof_dsl.cells import cell_items, cell_text, cell_value
-from playproof_dsl.diagnostics import Diagnostic, Fault, quoted
+from playproof_dsl.diagnostics import Fault, quoted
 from playproof_dsl.source import Span
 from playproof_dsl.tree import Value
 
 if TYPE_CHECKING:
     from playproof.binding.forms.references import Declares, Ref, Reference
-    from playproof.outline.nodes import Node
 
-
-class AlreadyReported(Fault):
-    """Abandons a value whose error is known. It has no code, and is never shown."""
-
-    def __init__(self, span: Span) -> None:
-        super().__init__("", "", span)
+__all__ = ["AlreadyReported", "Form", "Reading", "as_typed", "items_of", "words_of"]
 
 
 @dataclass
-class Reading:
+class Reading(Parsing):
     """One field being read: what a form may need to know, and what it finds on the way."""
 
-    key: str
     variables: Mapping[str, int] = field(default_factory=dict)
-    diagnostics: list[Diagnostic] = field(default_factory=list)
     references: list[tuple[Reference, Ref]] = field(default_factory=list)
     declarations: list[tuple[Declares, Reference]] = field(default_factory=list)
     part_spans: dict[str, Span] = field(default_factory=dict)
     ids: TypedIds = field(default_factory=TypedIds)
-    is_whole: bool = False
     names: Names = field(default_factory=Names)
 
     def names_a_number(self, value: Value) -> bool:
@@ -47,15 +39,6 @@ class Reading:
             and not value.quoted
             and (value.text in self.variables or self.names.is_constant(value.text))
         )
-
-    def parsed(self, value: Value) -> Value:
-        if isinstance(value, tree.Broken):
-            raise AlreadyReported(value.span)
-        return cell_value(value, self.diagnostics, self.is_whole) if isinstance(value, tree.Cell) else value
-
-    def report(self, fault: Fault) -> None:
-        if not isinstance(fault, AlreadyReported):
-            self.diagnostics.append(fault.diagnostic)
 
 
 class Form:
@@ -84,38 +67,3 @@ class Form:
     def mismatch(self, value: Value, reading: Reading, label: str = "", help: str = "") -> Fault:
         message = f"`{reading.key}` takes {self.noun}, and this is {quoted(value.span.text)}"
         return Fault("wrong-type", message, value.span, label=label, help=help)
-
-
-def items_of(value: Value, reading: Reading) -> list[Value]:
-    """A value as a list. One value is a list of one."""
-    if isinstance(value, tree.Cell) and not (value.text.startswith("[") and value.text.endswith("]")):
-        return list(cell_items(value, reading.diagnostics))
-    value = reading.parsed(value)
-    return list(value.parts) if isinstance(value, tree.Items) else [value]
-
-
-def as_typed(number: tree.Number) -> str | None:
-    """A whole number as an id or as text, which keeps its leading zeros."""
-    if number.unit or number.value.denominator != 1:
-        return None
-    return number.figures if number.figures.isdigit() else str(number.value)
-
-
-def words_of(value: Value, reading: Reading) -> tuple[str, ...]:
-    """A value as an id, or a dotted path of ids."""
-    parsed = reading.parsed(value)
-    if isinstance(parsed, tree.Word):
-        return (parsed.text,)
-    if isinstance(parsed, tree.Dotted):
-        return tuple(word.text for word in parsed.words)
-    if isinstance(parsed, tree.Number) and (figures := as_typed(parsed)) is not None:
-        return (figures,)
-    if isinstance(parsed, tree.Number) and parsed.figures:
-        return tuple(parsed.figures.split("."))
-    if isinstance(value, tree.Cell) and isinstance(parsed, tree.Phrase):
-        return (cell_text(value),)
-    advice = (
-        "it takes one only" if isinstance(parsed, tree.Items) else "an id with spaces or signs goes in quotes"
-    )
-    message = f"`{reading.key}` needs an id here, and this is {quoted(value.span.text)}"
-    raise Fault("wrong-type", message, value.span, help=advice)

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import Any, get_args
 
 from playproof.binding.forms.base import Form, Reading, as_typed
+from playproof.outline.values import FLAGS
 from playproof_dsl import tree
 from playproof_dsl.cells import cell_prose, cell_text, visible
 from playproof_dsl.diagnostics import Fault, Fix, listed, misspelt, quoted
@@ -62,5 +63,4 @@ class Choice(Form):
 
 class Flag(Choice):
     def __init__(self) -> None:
-        yes, no = ("yes", "true", "y", "1"), ("no", "false", "n", "0")
-        super().__init__(("yes", "no"), {**dict.fromkeys(yes, True), **dict.fromkeys(no, False)})
+        super().__init__(("yes", "no"), FLAGS)
