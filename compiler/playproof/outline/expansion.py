@@ -25,7 +25,7 @@ from playproof_dsl.source import Span
 from playproof_dsl.tree import Document, Word
 
 # `level 01` is level 1, where `tech 007` keeps its zeros.
-NUMBERED_KINDS = ("level", "step")
+NUMBERED_KINDS = ("level", "copy", "step")
 
 _NUMBERED = re.compile(r"[0-9]+(\s*\.\.\s*[0-9]+)?")
 _COMMENTED_OUT = re.compile(r"#(?![0-9]+$)|//|/\*|--|[;!~%]")

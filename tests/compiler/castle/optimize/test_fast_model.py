@@ -58,13 +58,13 @@ def test_it_ends_in_the_same_state_as_the_runtime(make):
     plays = exact = runs = 0
     for model, chain, actions in random_plays(make, 15, pauses=3):
         rules, state = model.catalog.rules, chain.state
-        assert replay(rules, actions).finish == chain.current.finish
-        castle = Castle(rules)
+        assert replay(Rules(rules.economy, rules.castle), actions).finish == chain.current.finish
+        castle = Castle(rules := Rules(rules.economy, rules.castle))
         list(steps(castle, actions))
         assert castle.now == state.now
         assert [
             *castle.army,
-            *castle.owned[len(rules.economy.buildings) : rules.first_unit],
+            *castle.owned[len(rules.economy.buildings) : castle.rules.first_unit],
             *castle.owned[: len(rules.economy.buildings)],
         ] == list(state.owned[: len(model.catalog.holdings)])
         assert castle.rates == list(state.base_rate[: len(castle.rates)] * state.bonus)
