@@ -9,9 +9,9 @@ from pydantic import create_model
 from playproof.contract.game import Schemas
 from playproof.contract.schemas import stored_schema
 from playproof.games import all_games
-from playproof_runtime.games import GAME_OF_KIND, table_class
+from playproof_runtime.games import GAME_OF_KIND
 from playproof_runtime.json_codec import JsonObject
-from playproof_runtime.tables import TABLES_FORMAT
+from playproof_runtime.tables import TABLES_FORMAT, table_class
 
 
 def _tables_schema() -> JsonObject:

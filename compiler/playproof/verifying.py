@@ -1,9 +1,8 @@
 """`verify`, as a function. It needs only the runtime."""
 
 from playproof_runtime.errors import Refused
-from playproof_runtime.games import game_of
 from playproof_runtime.json_codec import Json
-from playproof_runtime.tables import Tables
+from playproof_runtime.tables import Tables, game_of
 
 
 def verify(tables: Tables, document: Json, id: str | None = None) -> str:

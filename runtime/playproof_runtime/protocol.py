@@ -7,9 +7,9 @@ from collections.abc import Callable
 from typing import BinaryIO
 
 from playproof_runtime.errors import Refused
-from playproof_runtime.games import PLAYED_KINDS, Session, game_of
+from playproof_runtime.games import PLAYED_KINDS
 from playproof_runtime.json_codec import Json, JsonObject, decode, parse_json
-from playproof_runtime.tables import Table, Tables
+from playproof_runtime.tables import Session, Table, Tables, game_of
 
 MAX_LINE_BYTES = 8 * 1024 * 1024
 

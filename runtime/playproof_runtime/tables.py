@@ -1,15 +1,16 @@
-"""Compiled content: one frozen table for each top-level block, and the file that holds them."""
+"""Compiled content: a frozen table for each top-level block, their file, and the games that play them."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from importlib import import_module
 from os import PathLike, fspath
-from typing import ClassVar, TypeVar
+from typing import Any, ClassVar, Protocol, TypeVar, cast
 
 from playproof_runtime.errors import Refused
 from playproof_runtime.formats import Format, only_additions
-from playproof_runtime.games import GAME_OF_KIND, PLAYED_KINDS, table_class
+from playproof_runtime.games import GAME_OF_KIND, PLAYED_KINDS
 from playproof_runtime.json_codec import (
     Json,
     JsonObject,
@@ -38,7 +39,7 @@ class Table:
 
     def faults(self, tables: Tables) -> Iterator[str]:
         """What would make the rules crash or hang, beyond the shape: dangling references, wild numbers."""
-        raise NotImplementedError
+        return game_of(self.kind).faults(tables, self)
 
 
 TableT = TypeVar("TableT", bound=Table)
@@ -128,3 +129,34 @@ def load_tables(path: str | PathLike[str]) -> Tables:
     except OSError as error:
         raise Refused("unreadable", f"cannot read {name}: {error.strerror}") from None
     return Tables.from_json(parse_json(data, name), name)
+
+
+class Session(Protocol):
+    """One game in progress."""
+
+    def handle(self, message: JsonObject) -> JsonObject:
+        """The reply to one message. Raises `Refused`, having changed nothing, for a bad one."""
+
+
+@dataclass(frozen=True)
+class RuntimeGame:
+    """What `<game>/game.py` exports as `GAME`. Each callable gets all tables, then the one played."""
+
+    tables: tuple[type[Table], ...]
+    # What `Table.faults` answers.
+    faults: Callable[[Tables, Any], Iterator[str]]
+    # Given the `start` message: the new session and the reply.
+    start: Callable[[Tables, Any, JsonObject], tuple[Session, JsonObject]]
+    # Given a save: the resumed session and the reply.
+    load: Callable[[Tables, Any, Json], tuple[Session, JsonObject]]
+    # Given a save, replay or plan: one sentence on what was confirmed. Raises `Refused` otherwise.
+    verify: Callable[[Tables, Any, Json], str]
+
+
+def game_of(kind: str) -> RuntimeGame:
+    """Imports the game on first use, so that a host pays only for the games it runs."""
+    return cast(RuntimeGame, import_module(f"playproof_runtime.{GAME_OF_KIND[kind]}.game").GAME)
+
+
+def table_class(kind: str) -> type[Table]:
+    return next(table for table in game_of(kind).tables if table.kind == kind)

@@ -28,6 +28,7 @@ from playproof.cli.commands import (
 from playproof.cli.common import report_refusal
 from playproof.cli.detective.commands import import_json
 from playproof.cli.detective.prove import prove
+from playproof.cli.help import PlainHelp
 from playproof.cli.maze import commands as maze_commands
 from playproof_runtime.errors import Refused
 
@@ -86,7 +87,7 @@ def make_app(wanted: str | None = None) -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )
     for name in [wanted] if wanted in COMMANDS else COMMANDS:
-        app.command(name)(COMMANDS[name])
+        app.command(name, cls=PlainHelp)(COMMANDS[name])
     return app
 
 

@@ -8,9 +8,8 @@ from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 from playproof.contract.standing import Standing
 from playproof_runtime.errors import Refused
-from playproof_runtime.games import game_of
 from playproof_runtime.json_codec import Json
-from playproof_runtime.tables import Tables
+from playproof_runtime.tables import Tables, game_of
 
 T = TypeVar("T")
 # A row's fields under the names, and with the units, that a designer writes.

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
+from playproof_runtime.castle.play.faults import castle_faults, economy_faults
 from playproof_runtime.castle.play.plan import verify_plan
 from playproof_runtime.castle.play.rules import Rules
 from playproof_runtime.castle.play.saves import SAVE_FORMAT, restore
 from playproof_runtime.castle.play.session import CastleSession
 from playproof_runtime.castle.play.state import Castle
 from playproof_runtime.castle.play.tables import CastleTable, EconomyTable
-from playproof_runtime.games import RuntimeGame, Session
 from playproof_runtime.json_codec import Json, JsonObject
-from playproof_runtime.tables import Tables
+from playproof_runtime.tables import RuntimeGame, Session, Tables
 
 
 def _start(tables: Tables, table: CastleTable, message: JsonObject) -> tuple[Session, JsonObject]:
@@ -32,4 +34,8 @@ def _verify(tables: Tables, table: CastleTable, document: Json) -> str:
     return f"the plan is legal: {len(document['actions']):,} actions meet the targets of `{table.id}` at {finish:,} s"
 
 
-GAME = RuntimeGame((EconomyTable, CastleTable), _start, _load, _verify)
+def _faults(tables: Tables, table: EconomyTable | CastleTable) -> Iterator[str]:
+    return economy_faults(table) if isinstance(table, EconomyTable) else castle_faults(table, tables)
+
+
+GAME = RuntimeGame((EconomyTable, CastleTable), _faults, _start, _load, _verify)

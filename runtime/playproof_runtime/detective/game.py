@@ -5,10 +5,9 @@ from __future__ import annotations
 from playproof_runtime.detective.play.investigation import Investigation
 from playproof_runtime.detective.play.session import CaseSession
 from playproof_runtime.detective.play.tables import Case
-from playproof_runtime.games import RuntimeGame, Session
 from playproof_runtime.json_codec import Json, JsonObject
 from playproof_runtime.protocol import read
-from playproof_runtime.tables import Tables
+from playproof_runtime.tables import RuntimeGame, Session, Tables
 
 
 def _opened(game: Investigation) -> tuple[Session, JsonObject]:
@@ -25,6 +24,7 @@ def _verify(tables: Tables, case: Case, save: Json) -> str:
 
 GAME = RuntimeGame(
     tables=(Case,),
+    faults=lambda tables, case: case.faults(tables),
     start=lambda tables, case, message: _opened(Investigation.start(case, read(message, "seed", int, 0))),
     load=lambda tables, case, save: _opened(Investigation.load(case, save)),
     verify=_verify,

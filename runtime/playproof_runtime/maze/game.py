@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from playproof_runtime.games import RuntimeGame, Session
 from playproof_runtime.json_codec import Json, JsonObject
+from playproof_runtime.maze.play.limits import faults
 from playproof_runtime.maze.play.replay import Recording, play_back
 from playproof_runtime.maze.play.series_session import SERIES_FORMAT, SeriesSession
 from playproof_runtime.maze.play.session import MatchSession
 from playproof_runtime.maze.play.tables import Match, Role
 from playproof_runtime.protocol import read
-from playproof_runtime.tables import Tables
+from playproof_runtime.tables import RuntimeGame, Session, Tables
 
 _ENDINGS = {
     None: "the match goes on",
@@ -41,4 +41,6 @@ def _verify(tables: Tables, match: Match, document: Json) -> str:
     return f"All {state.tick:,} ticks of `{match.id}` play back as recorded, and {_ENDINGS[state.outcome]}."
 
 
-GAME = RuntimeGame(tables=(Match,), start=_start, load=_load, verify=_verify)
+GAME = RuntimeGame(
+    tables=(Match,), faults=lambda tables, match: faults(match), start=_start, load=_load, verify=_verify
+)

@@ -19,7 +19,9 @@ Kind = StrEnum("Kind", PLAYED_KINDS)  # type: ignore[misc]
 
 
 def new(
-    kind: Annotated[Kind, typer.Argument(help="What to start.", show_default=False)],
+    kind: Annotated[
+        Kind, typer.Argument(help=f"What to start: {', '.join(PLAYED_KINDS)}.", show_default=False)
+    ],
     name: Annotated[
         str | None,
         typer.Argument(

@@ -1,0 +1,82 @@
+"""What import-linter cannot hold: typed games, registered checks, lazy imports and packaging."""
+
+import pkgutil
+import re
+import subprocess
+import sys
+import tomllib
+from importlib import import_module
+
+import pytest
+
+from playproof.checking.checks import Code
+from playproof.cli import COMMANDS
+from playproof.games import all_games
+from tests.compiling import fair_case, playproof, write_files
+from tests.shared import ROOT
+
+LIST_IMPORTS = """
+import atexit, sys
+from playproof.cli import main
+atexit.register(lambda: print(*sys.modules, file=sys.stderr))
+main()
+"""
+HEAVY = {"distributed", "highspy", "jinja2", "jsonschema", "numba", "numpy", "openpyxl", "pygls"}
+
+
+def imported_by(*arguments):
+    ran = subprocess.run(
+        [sys.executable, "-c", LIST_IMPORTS, *arguments], capture_output=True, text=True, check=True
+    )
+    return set(ran.stderr.split())
+
+
+def test_help_imports_no_part_of_the_compiler_that_is_slow():
+    assert imported_by("--help") & {*HEAVY, "lark", "pydantic", "playproof.api", "playproof.games"} == set()
+
+
+def test_checking_a_case_imports_no_heavy_library_and_no_checks_of_other_games(tmp_path):
+    policy = "policy { severity.unused-allowance: off }"
+    write_files(tmp_path, {"case.play": fair_case(), "playproof.play": policy})
+    imported = imported_by("check", tmp_path / "case.play")
+    assert "playproof.detective.checks" in imported
+    assert imported & {*HEAVY, "playproof.maze.checks", "playproof.castle.checks"} == set()
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_help_shows_no_python(command):
+    shown = playproof(command, "--help").out
+    assert shown.startswith(f"Usage: playproof {command} [OPTIONS]")
+    assert re.findall(r"[{}]|<(?:list|str|path|int|float)\b", shown) == []
+
+
+@pytest.mark.parametrize("game", list(all_games()), ids=lambda game: game.name)
+def test_every_check_that_is_defined_is_registered(game):
+    modules = pkgutil.walk_packages([str(game.folder)], f"playproof.{game.name}.")
+    values = [value for module in modules for value in vars(import_module(module.name)).values()]
+    defined = {value.name for value in values if isinstance(value, Code)}
+    assert defined
+    assert defined - {code.name for code in game.codes()} == set()
+
+
+def test_mypy_rejects_a_game_with_a_misnamed_part(tmp_path):
+    pytest.importorskip("mypy")
+    source = (ROOT / "compiler/playproof/maze/game.py").read_text(encoding="utf-8")
+    (tmp_path / "game.py").write_text(source.replace("def figures(", "def figure("), encoding="utf-8")
+    # Only the contract is read, which takes a second or two.
+    options = ["--config-file=", "--follow-imports=skip", "--no-site-packages", f"--cache-dir={tmp_path}"]
+    command = [sys.executable, "-m", "mypy", *options, tmp_path / "game.py", "playproof/contract/game.py"]
+    ran = subprocess.run(command, cwd=ROOT / "compiler", capture_output=True, text=True, check=False)
+    assert 'abstract class "MazeGame" with abstract attribute "figures"' in ran.stdout
+
+
+def test_the_two_packages_have_one_version_and_one_license():
+    whole, runtime = (
+        tomllib.loads((folder / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+        for folder in (ROOT, ROOT / "runtime")
+    )
+    assert [runtime[key] for key in ("version", "requires-python")] == [
+        whole["version"],
+        whole["requires-python"],
+    ]
+    assert (ROOT / "runtime/LICENSE").read_bytes() == (ROOT / "LICENSE").read_bytes()
