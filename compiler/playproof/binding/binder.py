@@ -9,30 +9,29 @@ from itertools import takewhile
 from typing import Any, TypeVar
 
 from playproof.binding.constants import Constants, unused_constants
+from playproof.binding.fields import read_field
 from playproof.binding.forms.base import Reading
 from playproof.binding.forms.references import Declares, Ref
-from playproof.binding.forms.words import Text
 from playproof.binding.key_errors import (
     duplicate_id,
     id_fault,
     ids_meant_by,
     missing_field,
-    repeated_part,
     stranger,
     stray_row,
 )
-from playproof.binding.known_values import default_of, known_cell, shared_defaults
 from playproof.binding.model import Block, Member, Model, ModelT, Origin, members
 from playproof.binding.names import FieldNames
 from playproof.binding.scopes import Mention, Scope, resolve, words_in
 from playproof.binding.typed_ids import TypedIds
+from playproof.binding.validation import validated
 from playproof.outline.constants import CONSTANTS
 from playproof.outline.nodes import Node, Setting
 from playproof.outline.variants import merged
 from playproof_dsl.diagnostics import Diagnostic, Fault, too_many_errors
 from playproof_dsl.limits import MAX_ERRORS
 from playproof_dsl.source import Span
-from playproof_dsl.tree import Broken, Cell, Value, Word
+from playproof_dsl.tree import Broken
 
 T = TypeVar("T")
 
@@ -100,7 +99,7 @@ class Binder:
         diagnostic = fault.diagnostic if isinstance(fault, Fault) else fault
         if diagnostic.code and not silently:
             self.add(diagnostic)
-        elif any(around.is_template for around in scope.outwards()):
+        elif scope.is_in_template:
             return  # What a template lacks is no fault of the block around it.
         scope.top_block.has_faults = True
 
@@ -121,40 +120,38 @@ class Binder:
             scope.open_kinds.add("")
 
     def _bind(self, shape: type[ModelT], node: Node, scope: Scope) -> ModelT:
-        parent = scope.parent.model if scope.parent else None
-        model = scope.model = _blank(shape, Origin(node, parent), node.id)
         self._note_unread(node, scope)
         if node.is_opaque or node.unread or node.has_broken_header:
             scope.top_block.has_faults = True
         written, doubted = self._sort(shape, node, scope)
-        values, names = vars(model), FieldNames(shape, node, self.constants[-1])
-        defaults = {} if doubted or node.is_opaque else shared_defaults(shape)
-        values.update(defaults)
+        origin, names = Origin(node), FieldNames(shape, node, self.constants[-1])
+        values: dict[str, Any] = {"origin": origin, "id": node.id or ""}
         for key, member in members(shape).items():
             nodes, setting = written.get(key, ()), node.settings.get(key)
-            if setting is None and not nodes and member.name in defaults:
-                continue
-            is_doubted = key in doubted or (node.is_opaque and (setting is None or member.role != "value"))
             if member.role == "children":
-                value = self._children(member, nodes, scope)
+                value = self._children(member, nodes, scope, origin)
             elif member.role != "value":
-                value = self._section(member, nodes, scope, model)
+                value = self._section(member, nodes, scope, origin)
             elif setting is not None or nodes:
-                value = self._value(member, setting, nodes, scope, model, names)
-            elif member.form and any(member.unless in keys for keys in (node.settings, written, doubted)):
-                value = member.form.empty()
-            elif member.is_required:
-                is_excused = is_doubted or "" in doubted or any(s.is_template for s in scope.outwards())
+                value = self._value(member, setting, nodes, scope, origin, names)
+            elif member.default is not ... or member.unless in {*node.settings, *written, *doubted}:
+                value = member.default_value
+            else:
+                is_excused = node.is_opaque or bool(doubted & {key, ""}) or scope.is_in_template
                 self._report(missing_field(node, member), scope, silently=is_excused)
                 value = _UNREADABLE
-            else:
-                value = default_of(member)
+            is_doubted = key in doubted or (node.is_opaque and (setting is None or member.role != "value"))
             if value is _UNREADABLE or is_doubted:
-                values.pop(member.name, None)
                 for form in _declaring_forms(member):
                     _home(form, scope).open_kinds.add(form.kind)
             else:
                 values[member.name] = value
+        model, faults = validated(shape, values)
+        for fault in faults:
+            self._report(fault, scope)
+        for inner in origin.inner:
+            inner.origin.parent = model
+        scope.model = model
         return model
 
     def _sort(self, shape: type[Model], node: Node, scope: Scope) -> tuple[dict[str, list[Node]], set[str]]:
@@ -199,7 +196,7 @@ class Binder:
             doubted.update(key for key, member in known.items() if member.role == "children")
         return written, doubted
 
-    def _children(self, member: Member, nodes: Iterable[Node], scope: Scope) -> Any:
+    def _children(self, member: Member, nodes: Iterable[Node], scope: Scope, owner: Origin) -> Any:
         models, is_whole = [], True
         for node in self.until_given_up(nodes):
             if (model := self.bind_block(member.shape, node, scope)) is not None:
@@ -208,24 +205,23 @@ class Binder:
                 is_whole &= node.is_template
         if member.shape.is_numbered:
             models.sort(key=lambda model: model.number)
-        assert scope.model is not None
-        scope.model.origin.inner.extend(models)
+        owner.inner.extend(models)
         return tuple(models) if is_whole else _UNREADABLE
 
-    def _section(self, member: Member, nodes: list[Node] | tuple[()], parent: Scope, owner: Model) -> Any:
+    def _section(self, member: Member, nodes: list[Node] | tuple[()], parent: Scope, owner: Origin) -> Any:
         if not nodes and member.is_optional:
             return None
         if nodes:
-            owner.origin.spans[member.key] = nodes[-1].head
+            owner.spans[member.key] = nodes[-1].head
         with_ids = [node for node in nodes if node.id is not None]
         for repeat in with_ids[1:]:
             self._report(duplicate_id(repeat.kind, member.key, repeat.head, with_ids[0].head), parent)
-        head = owner.origin.node.head
+        head = owner.node.head
         node = reduce(merged, nodes) if nodes else Node(member.key, head, None, None, head)
         if member.role == "named":
             node = replace(node, kind=member.shape.kind, id=member.key, id_span=node.head)
         model = self._bind(member.shape, node, Scope(node.kind, node.id, node.head, parent))
-        owner.origin.inner.append(model)
+        owner.inner.append(model)
         return model
 
     def _value(
@@ -234,72 +230,34 @@ class Binder:
         setting: Setting | None,
         nodes: Iterable[Node],
         scope: Scope,
-        model: Model,
+        origin: Origin,
         names: FieldNames,
     ) -> Any:
         assert member.form is not None
-        if setting and not nodes and (known := known_cell(setting.value, member)) is not None:
-            model.origin.spans[member.key] = setting.value.span
-            return known
-        variables, value, spans = setting.variables if setting else {}, None, model.origin.spans
+        variables = setting.variables if setting else {}
         reading = Reading(member.key, variables, ids=self._ids, is_whole=member.form.is_whole, names=names)
         try:
-            if setting is not None:
-                spans[member.key] = setting.value.span
-                value = _read(member, setting.value, reading)
-            for node in nodes:
-                if (repeat := repeated_part(node, reading.part_spans)) is not None:
-                    raise repeat
-                value = member.form.read_section(node, value, reading)
-                spans.setdefault(member.key, next(iter(reading.part_spans.values()), node.head))
+            value = read_field(member, setting, nodes, reading, origin.spans)
         except Fault as fault:
             self._report(fault, scope)
             value = _UNREADABLE
         for diagnostic in reading.diagnostics:
             self.add(diagnostic)
-        for part, span in reading.part_spans.items():
-            spans[f"{member.key}.{part}"] = span
-        if reading.references and not any(around.is_template for around in scope.outwards()):
-            self.mentions.extend(Mention(*reference, scope, member.name) for reference in reading.references)
-        for form, declared in reading.declarations:
-            self._ids.add(form.kind, declared)
-            home = _home(form, scope)
-            is_repeat = form.shared and declared in home.symbols.get(form.kind, ())
-            if not is_repeat and not self._declare(Scope(form.kind, declared, declared.span, home)):
-                value = _UNREADABLE
+        for form, id in reading.ids_met:
+            if isinstance(form, Ref) and not scope.is_in_template:
+                self.mentions.append(Mention(id, form, scope, member.name))
+            elif isinstance(form, Declares):
+                self._ids.add(form.kind, id)
+                home = _home(form, scope)
+                is_repeat = form.shared and id in home.symbols.get(form.kind, ())
+                if not is_repeat and not self._declare(Scope(form.kind, id, id.span, home)):
+                    value = _UNREADABLE
         return value
 
 
 def mistake_of(diagnostic: Diagnostic) -> tuple[str, Span, str]:
     """What repeats of one mistake share. Their messages may differ, as each names its own step of a curve."""
     return diagnostic.code, diagnostic.span, diagnostic.help
-
-
-def _blank(shape: type[ModelT], origin: Origin, id: str | None) -> ModelT:
-    """What `model_construct` does, less the defaults, which must stay out where a field is unreadable."""
-    model = shape.__new__(shape)
-    object.__setattr__(model, "__dict__", {"origin": origin, "id": id})
-    object.__setattr__(model, "__pydantic_fields_set__", set())
-    object.__setattr__(model, "__pydantic_extra__", None)
-    object.__setattr__(model, "__pydantic_private__", None)
-    return model
-
-
-def _read(member: Member, value: Value, reading: Reading) -> Any:
-    """`none` clears a field that may be left out, unless it is text or an id there."""
-    assert member.form is not None
-    leaves = list(member.form.leaves())
-    kinds = [kind for leaf in leaves if isinstance(leaf, Ref) for kind in leaf.kinds]
-    is_bare = isinstance(value, Cell) or (isinstance(value, Word) and not value.quoted)
-    if is_bare and (word := getattr(value, "text", "")) in ("none", "None", "NONE"):
-        is_meant = reading.ids.has(word, kinds) or any(isinstance(leaf, (Text, Declares)) for leaf in leaves)
-        if member.is_optional and (word == "none" or not is_meant):
-            return None
-        if member.default == "" and not is_meant:
-            return member.form.empty()
-    return member.form.read(
-        reading.ids.quoted_in(value, kinds, reading.diagnostics) if kinds else value, reading
-    )
 
 
 def _declaring_forms(member: Member) -> list[Declares]:

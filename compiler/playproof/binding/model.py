@@ -6,16 +6,19 @@ import dataclasses
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, cached_property
 from types import NoneType, UnionType
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, TypeVar, Union, get_args, get_origin
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, GetCoreSchemaHandler
+from pydantic_core import CoreSchema, core_schema
 
 from playproof.binding.forms import data, numbers, words
-from playproof.binding.forms.base import Form
+from playproof.binding.forms.base import Form, Reading
+from playproof.binding.forms.references import Ref
 from playproof.outline.nodes import Node
-from playproof_dsl.source import Span
+from playproof_dsl.source import Source, Span
+from playproof_dsl.tree import Cell
 from playproof_dsl.units import LENGTH, RATE, SPEED, TIME
 
 Text = Annotated[str, words.Text()]
@@ -36,12 +39,9 @@ def field(description: str, default: Any = ..., *, key: str | None = None, unles
     Children and sections take no default. `key` is the spelling in source, where Python forbids it.
     A required field may be left out, and is then empty, where the field named by `unless` is given.
     """
-    return Field(
-        default,
-        description=description,
-        serialization_alias=key,
-        json_schema_extra={"unless": unless} if unless else None,
-    )
+    # To pydantic every field is required. The binder gives it the defaults, but none for a field at fault.
+    written: dict[str, Any] = {"unless": unless} if default is ... else {"default": default}
+    return Field(description=description, serialization_alias=key, json_schema_extra=written)
 
 
 class Unreadable(Exception):
@@ -53,30 +53,46 @@ class Origin:
     """Where a model came from."""
 
     node: Node
-    parent: Model | None
+    parent: Model | None = None
     spans: dict[str, Span] = dataclasses.field(default_factory=dict)
     # Every model inside this one, even where the field that lists them is unreadable.
     inner: list[Model] = dataclasses.field(default_factory=list)
+
+    def span(self, key: str | None) -> Span:
+        while key:
+            if key in self.spans:
+                return self.spans[key]
+            key = key.rpartition(".")[0]
+        return self.node.head
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.is_instance_schema(cls)
 
 
 class Model(BaseModel):
     """A section with no id, such as `ap { … }`. Its docstring is shown to designers.
 
-    The binder builds models itself, so that one bad field leaves the others usable.
+    Validators and constraints work as usual. They run before references are resolved, and should only check:
+    turning text into a value is the job of a form. A field at fault is left out, and the others stay usable.
     """
 
     model_config = ConfigDict(frozen=True, defer_build=True, arbitrary_types_allowed=True)
 
-    if TYPE_CHECKING:
-        origin: Origin
-    else:
+    if not TYPE_CHECKING:
 
         def __getattr__(self, name):
             if name in type(self).model_fields:
                 raise Unreadable(name)
             return super().__getattr__(name)
 
+    origin: Origin = Field(repr=False)
     meta: Annotated[dict[str, Any], data.Meta()] = field("Data for the host, never shown to a player.", "")
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        """Inside another model it has been validated already, and may lack a field."""
+        return core_schema.is_instance_schema(cls) if handler.field_name else handler(source)
 
     def __eq__(self, other: object) -> bool:
         return self is other
@@ -86,11 +102,7 @@ class Model(BaseModel):
 
     def span(self, key: str | None = None) -> Span:
         """The place of a value (`"cost"`, `"cost.wood"`, `"keywords.0"`), or else of the nearest thing around it."""
-        while key:
-            if key in self.origin.spans:
-                return self.origin.spans[key]
-            key = key.rpartition(".")[0]
-        return self.origin.node.head
+        return self.origin.span(key)
 
     def is_set(self, key: str) -> bool:
         """Whether the content gives this field, as opposed to leaving it at its default."""
@@ -120,9 +132,7 @@ class Block(Model):
     kind: ClassVar[str]
     is_numbered: ClassVar[bool] = False
 
-    if TYPE_CHECKING:
-        id: str
-
+    id: str
     title: Text = field("The name that people see.", "")
 
     @property
@@ -152,12 +162,29 @@ class Member:
     def is_required(self) -> bool:
         return self.role == "value" and self.default is ...
 
+    @cached_property
+    def default_value(self) -> Any:
+        if self.form is None or self.default is None:
+            return None
+        if self.default in ("", ...):
+            return self.form.empty()
+        span = Span(Source("the defaults", self.default), 0, len(self.default))
+        return self.form.read(Cell(self.default, span), Reading(self.key))
+
+    @cached_property
+    def kinds_named(self) -> list[str]:
+        """The kinds of block that its value can refer to."""
+        leaves = self.form.leaves() if self.form else ()
+        return [kind for leaf in leaves if isinstance(leaf, Ref) for kind in leaf.kinds]
+
 
 @cache
 def members(model: type[Model]) -> dict[str, Member]:
     """By the key that source uses."""
     found = {}
     for name, info in model.model_fields.items():
+        if name in ("origin", "id"):
+            continue
         shape, metadata, is_optional = info.annotation, list(info.metadata), False
         if get_origin(shape) in (Union, UnionType) and NoneType in get_args(shape):
             shape, is_optional = get_args(shape)[0], True
@@ -171,8 +198,8 @@ def members(model: type[Model]) -> dict[str, Member]:
             key, role = shape.kind, "children"
         elif form is None:
             role = "named" if issubclass(shape, Block) else "section"  # type: ignore[arg-type]
-        default = ... if info.is_required() else info.default
-        unless = info.json_schema_extra["unless"] if isinstance(info.json_schema_extra, dict) else None
+        written: Any = info.json_schema_extra or {}
+        default, unless = written.get("default", ...), written.get("unless")
         about = info.description or ""
         found[key] = Member(name, key, role, about, default, form, shape, is_optional, unless)  # type: ignore[arg-type]
     return found

@@ -41,6 +41,10 @@ class Scope:
             scope = scope.parent
 
     @property
+    def is_in_template(self) -> bool:
+        return self.is_template or (self.parent is not None and self.parent.is_in_template)
+
+    @property
     def top_block(self) -> Scope:
         return [self, *self.outwards()][-2]
 

@@ -91,7 +91,7 @@ class Zoo(Block):
     beasts: tuple[Beast, ...] = field("")
 
 
-def bind(source):
+def bind(source, shape=Zoo):
     """The zoos of some source, by id, and its diagnostics in order, each place once."""
     files = {
         FOLDER / name: t if isinstance(t, bytes) else t.encode() for name, t in example_files(source).items()
@@ -100,7 +100,7 @@ def bind(source):
     outline = outline_at(path, reader, FOLDER)
     top = resolve_variants(outline.top, outline.diagnostics)
     binder = Binder(top)
-    zoos = [binder.bind_block(Zoo, node) for node in top.children]
+    zoos = [binder.bind_block(shape, node) for node in top.children]
     binder.finish()
     found = {(d.file, d.span.start, d.code): d for d in reversed(outline.diagnostics + binder.diagnostics)}
     return {zoo.id: zoo for zoo in zoos if zoo}, [found[key] for key in sorted(found)]

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from playproof.binding.formulas import Names
+from playproof.binding.reference import Reference
 from playproof.binding.typed_ids import TypedIds
 from playproof.outline.nodes import Node
 from playproof.outline.values import AlreadyReported, Parsing, as_typed, items_of, words_of
@@ -14,9 +15,6 @@ from playproof_dsl import tree
 from playproof_dsl.diagnostics import Fault, quoted
 from playproof_dsl.source import Span
 from playproof_dsl.tree import Value
-
-if TYPE_CHECKING:
-    from playproof.binding.forms.references import Declares, Ref, Reference
 
 __all__ = ["AlreadyReported", "Form", "Reading", "as_typed", "items_of", "words_of"]
 
@@ -26,8 +24,8 @@ class Reading(Parsing):
     """One field being read: what a form may need to know, and what it finds on the way."""
 
     variables: Mapping[str, int] = field(default_factory=dict)
-    references: list[tuple[Reference, Ref]] = field(default_factory=list)
-    declarations: list[tuple[Declares, Reference]] = field(default_factory=list)
+    # Each id that the field names or declares, with the form that read it.
+    ids_met: list[tuple[Form, Reference]] = field(default_factory=list)
     part_spans: dict[str, Span] = field(default_factory=dict)
     ids: TypedIds = field(default_factory=TypedIds)
     names: Names = field(default_factory=Names)

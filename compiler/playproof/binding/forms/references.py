@@ -4,36 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any, Literal, Self
+from typing import Literal
 
 from playproof.binding.forms.base import Form, Reading, words_of
 from playproof.binding.forms.numbers import RangeOf, Whole
+from playproof.binding.reference import Reference as Reference
 from playproof_dsl import tree
 from playproof_dsl.diagnostics import Fault, joined, with_article
 from playproof_dsl.source import Span
 from playproof_dsl.tokens import clean
 from playproof_dsl.tree import Value
-
-
-class Reference(str):
-    """An id as written, with its place and, once resolved, what it names.
-
-    `kind` is the first of the form's kinds that has such an id, and is "" for one of its `also` words.
-    `path` leads to the block from inside its top-level block: `("ines", "alibi")`.
-    """
-
-    span: Span
-    path: tuple[str, ...]
-    kind: str = ""
-    kinds: tuple[str, ...] = ()
-    declaration: Span | None = None
-    target: Any = None  # the model; None for ids that a field declares
-
-    @classmethod
-    def at(cls, path: tuple[str, ...], span: Span) -> Self:
-        reference = cls(".".join(path))
-        reference.path, reference.span = path, span
-        return reference
 
 
 class Ref(Form):
@@ -57,7 +37,7 @@ class Ref(Form):
             if reading.ids.has(typed, self.kinds) and not reading.ids.has(value.text, self.kinds):
                 path = (typed,) if "_".join(typed.lower().split()) == value.text else path
         reference = Reference.at(path, value.span)
-        reading.references.append((reference, self))
+        reading.ids_met.append((self, reference))
         return reference
 
 
@@ -73,7 +53,7 @@ class Declares(Form):
 
     def read(self, value: Value, reading: Reading) -> Reference:
         declared = Reference.at((".".join(words_of(value, reading)),), value.span)
-        reading.declarations.append((self, declared))
+        reading.ids_met.append((self, declared))
         return declared
 
 
