@@ -20,7 +20,7 @@
 - id: playproof-test
   name: playproof test
   description: Run test blocks, and hold matches to their balance bands.
-  entry: playproof test
+  entry: playproof test --allow-empty
   args: ["."]
   language: python
   files: (?i)\.(play|json|csv|tsv|xlsx)$

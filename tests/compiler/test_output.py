@@ -4,6 +4,7 @@ import json
 
 import jsonschema
 import pytest
+from openpyxl import Workbook
 
 from tests.compiling import fair_case, playproof, write_files
 from tests.shared import SHARED, needs_shared
@@ -83,3 +84,24 @@ def test_designers_text_cannot_steer_the_terminal(run):
     shown = run(fair_case().replace("culprit: cook", 'culprit: "\x1b[2J\u202e"'), "text")
     assert shown.status == 1
     assert not {"\x1b", "\u202e"} & set(shown.out)
+
+
+def test_sarif_doubles_braces_and_explains_every_rule(run):
+    rule = 'rule no_mud {\n each: evidence\n require: id != "mud"\n message: "no {mud}"\n}\n'
+    (log,) = json.loads(run(rule + fair_case() + "}", "sarif").out)["runs"]
+    messages = " ".join(result["message"]["text"] for result in log["results"])
+    assert "`}}`" in messages and not {"{", "}"} & set(messages.replace("{{", "").replace("}}", ""))
+    rules = log["tool"]["driver"]["rules"]
+    assert "no_mud" in [rule["id"] for rule in rules]
+    assert all(rule["help"]["text"] and rule["fullDescription"]["text"] for rule in rules)
+
+
+@pytest.mark.parametrize("format", ["sarif", "github"])
+def test_a_finding_in_a_workbook_names_its_sheet_and_cell(run, format):
+    book = Workbook()
+    book.active.title = "Clues"
+    for row in (["evidence", "at"], ["soot", "atic"]):
+        book.active.append(row)
+    book.save("more.xlsx")
+    ran = run(fair_case().replace("deal: fair", 'deal: fair\n  use "more.xlsx"'), format)
+    assert "cell Clues!B2: there is no location called `atic`" in ran.out

@@ -1,10 +1,8 @@
-"""Diagnostics as JSON, SARIF and GitHub annotations."""
+"""Diagnostics as JSON, and as GitHub annotations."""
 
 from __future__ import annotations
 
 import json
-from pathlib import Path
-from urllib.parse import quote
 
 from playproof.build.results import CheckResult
 from playproof.display.escaping import printable
@@ -13,13 +11,16 @@ from playproof_dsl.diagnostics import Diagnostic
 from playproof_dsl.source import Span
 from playproof_runtime.json_codec import JsonObject
 
-_SARIF_SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
-
 
 def full_message(diagnostic: Diagnostic) -> str:
     """For formats that have one text for everything."""
     parts = [diagnostic.message, diagnostic.label, *diagnostic.notes, next_step(diagnostic)]
     return "\n".join(dict.fromkeys(part for part in parts if part))
+
+
+def with_cell(text: str, span: Span) -> str:
+    """For formats that place things by line and column only, which mean nothing in a spreadsheet program."""
+    return f"cell {span.cell}: {text}" if span.cell else text
 
 
 def _place(span: Span) -> JsonObject:
@@ -59,65 +60,6 @@ def render_json(result: CheckResult) -> str:
     )
 
 
-def render_sarif(result: CheckResult) -> str:
-    from importlib.metadata import version
-
-    names = sorted({diagnostic.code for diagnostic in result.diagnostics})
-    driver = {
-        "name": "Playproof",
-        "version": version("playproof"),
-        "rules": [_sarif_rule(name) for name in names],
-    }
-    results = [
-        {
-            "ruleId": diagnostic.code,
-            "ruleIndex": names.index(diagnostic.code),
-            "level": diagnostic.severity,
-            "message": _sarif_message(full_message(diagnostic)),
-            "locations": [_sarif_location(diagnostic.span)],
-            "relatedLocations": [
-                {"id": index, "message": _sarif_message(related.message), **_sarif_location(related.span)}
-                for index, related in enumerate(diagnostic.related)
-            ],
-        }
-        for diagnostic in result.diagnostics
-    ]
-    run = {"tool": {"driver": driver}, "columnKind": "unicodeCodePoints", "results": results}
-    return json.dumps(
-        {"$schema": _SARIF_SCHEMA, "version": "2.1.0", "runs": [run]}, ensure_ascii=False, indent=2
-    )
-
-
-def _sarif_rule(name: str) -> JsonObject:
-    from playproof.codes import all_codes
-
-    if (code := all_codes().get(name)) is None:
-        return {"id": name, "shortDescription": {"text": "A house rule of this project."}}
-    return {
-        "id": name,
-        "shortDescription": {"text": code.summary},
-        "fullDescription": {"text": code.reason},
-        "defaultConfiguration": {"level": code.severity},
-    }
-
-
-def _sarif_message(text: str) -> JsonObject:
-    # Even in plain text, SARIF reads `[text](target)` as a link.
-    return {"text": text.replace("](", "\\](")}
-
-
-def _sarif_location(span: Span) -> JsonObject:
-    place, path = _place(span), Path(span.source.name)
-    region = {
-        "startLine": place["line"],
-        "startColumn": place["column"],
-        "endLine": place["end_line"],
-        "endColumn": place["end_column"],
-    }
-    uri = path.as_uri() if path.is_absolute() else quote(span.source.name)
-    return {"physicalLocation": {"artifactLocation": {"uri": uri}, "region": region}}
-
-
 def render_github(result: CheckResult) -> str:
     return "\n".join(map(_annotation, result.diagnostics))
 
@@ -132,7 +74,9 @@ def _annotation(diagnostic: Diagnostic) -> str:
         f"{key}={_escaped(str(value)).replace(':', '%3A').replace(',', '%2C')}"
         for key, value in properties.items()
     )
-    return f"::{diagnostic.severity} {written}::{_escaped(full_message(diagnostic))}"
+    return (
+        f"::{diagnostic.severity} {written}::{_escaped(with_cell(full_message(diagnostic), diagnostic.span))}"
+    )
 
 
 def _escaped(text: str) -> str:

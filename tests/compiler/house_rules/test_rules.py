@@ -5,7 +5,8 @@ import json
 import pytest
 
 from playproof.house_rules.subjects import lineages
-from playproof.output.machine import render_github, render_sarif
+from playproof.output.machine import render_github
+from playproof.output.sarif import render_sarif
 from playproof.output.text import render_text
 from playproof_runtime.games import PLAYED_KINDS
 from tests.compiling import checked, codes
