@@ -77,6 +77,9 @@ def build(
         tuple({script.span: script for summary in summaries for script in summary.scripts}.values()),
         () if clashes else tuple(tables.values()),
         frozenset(id for summary in summaries for id in summary.unfair),
+        frozenset(
+            id for summary in summaries if _has_error(summary, spared) for _, id, _ in summary.declared
+        ),
         {id: places for summary in summaries for id, places in summary.places.items()},
     )
 
@@ -144,6 +147,11 @@ def _summarise(entry: Entry, keep_tables: bool, edits: Mapping[str, str] | None)
         analysis.unfair,
         {block.id: block.origin.spans for block in analysis.blocks if keep_tables},
     )
+
+
+def _has_error(summary: _Summary, spared: set[Allowance]) -> bool:
+    unused = [warning for allowance, warning in summary.unused if allowance not in spared]
+    return any(each.severity == "error" for each in (*summary.diagnostics, *unused))
 
 
 def _clashes(summaries: list[_Summary]) -> Iterator[Diagnostic]:

@@ -49,6 +49,8 @@ class Build(CheckResult):
     lowered: tuple[Table, ...] = field(default=(), compare=False)
     # The ids of the blocks that fail a check.
     unfair: frozenset[str] = frozenset()
+    # The ids of the blocks whose entry has any error at all, so that `compile` refuses it.
+    refused: frozenset[str] = frozenset()
     # For each block, the places of its own keys.
     places: Mapping[str, Mapping[str, Span]] = field(default_factory=dict, compare=False)
 

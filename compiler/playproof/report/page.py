@@ -39,7 +39,7 @@ def page(result: Build, name: str, options: Options, done: Callable[[str, Part],
     played = [table.id for table in tables if table.kind in PLAYED_KINDS]
     parts = {}
     for id, part in zip(played, _parts(tables, played, options), strict=True):
-        parts[id] = _marked_unfair(part) if id in result.unfair else part
+        parts[id] = _with_errors(part, id in result.unfair) if id in result.refused else part
         done(id, part)
     sections = [
         Section(kind, id, titles.get(id) or id, parts.get(id, _BROKEN))
@@ -63,13 +63,14 @@ def page(result: Build, name: str, options: Options, done: Callable[[str, Part],
     )
 
 
-def _marked_unfair(part: Part) -> Part:
+def _with_errors(part: Part, are_its_own: bool) -> Part:
     """Good figures must not pass for a clean bill."""
     if part.tone == "bad":
         return part
     rest = part.verdict[0].lower() + part.verdict[1:]
+    subject = "It has" if are_its_own else "Its source has"
     return replace(
-        part, verdict=f"It has errors, listed under Findings; apart from those, {rest}", tone="bad"
+        part, verdict=f"{subject} errors, listed under Findings; apart from those, {rest}", tone="bad"
     )
 
 

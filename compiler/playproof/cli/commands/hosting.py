@@ -3,14 +3,26 @@
 from __future__ import annotations
 
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from playproof.cli.common import Content, Format, Id, Root, TextOrJson, load_content, say, say_json
+from playproof.cli.common import (
+    Content,
+    Format,
+    Id,
+    Root,
+    TextOrJson,
+    load_content,
+    note_errors,
+    say,
+    say_json,
+)
 from playproof.cli.detective import commands as cases
 from playproof_runtime.errors import Refused
+from playproof_runtime.tables import Tables
 
 
 def run(
@@ -31,7 +43,19 @@ def run(
         host = Host(tables, id)
     else:
         host = cases.host(tables, id, judge=judge, judge_model=judge_model, judge_timeout=judge_timeout)
+    host.source = partial(_reloaded, paths, root)
     host.serve(sys.stdin.buffer, sys.stdout.buffer)
+
+
+def _reloaded(paths: list[Path], root: Path | None) -> Tables:
+    from playproof.build.loading import load_any
+    from playproof.build.results import ContentError
+
+    result = load_any(paths, root)
+    if not result.ok or result.tables is None:
+        note_errors(result)
+        raise ContentError(result)
+    return result.tables
 
 
 def verify(
