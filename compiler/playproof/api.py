@@ -9,7 +9,8 @@ from playproof.build.loading import load_any
 from playproof.build.results import CheckResult, ContentError
 from playproof.castle.solving import solve
 from playproof.detective.proving import prove
-from playproof.project.files import write_atomically
+from playproof.output.writing import write_file
+from playproof.project.inputs import own_inputs
 from playproof.verifying import verify
 from playproof_dsl.diagnostics import Diagnostic
 from playproof_runtime.errors import Refused
@@ -42,11 +43,12 @@ def check(*paths: PathName, root: PathName | None = None) -> CheckResult:
     return CheckResult(built.diagnostics, built.blocks, built.tables)
 
 
+@own_inputs()
 def compile(*paths: PathName, output: PathName | None = None, root: PathName | None = None) -> Tables:
     """The tables, also written to `output` if given. With errors, raises `ContentError` and writes nothing."""
     tables = _tables_of(check(*paths, root=root))
     if output is not None:
-        write_atomically(Path(output), tables.to_bytes())
+        write_file(Path(output), tables.to_bytes())
     return tables
 
 

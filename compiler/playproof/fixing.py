@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from playproof.build.results import CheckResult
-from playproof.project.files import Reader, write_atomically
+from playproof.output.writing import is_read_only, write_file
+from playproof.project.files import Reader
 from playproof_dsl.diagnostics import Fault, Fix
 from playproof_dsl.encoding import decode, encode
 from playproof_dsl.source import Source
@@ -21,12 +22,22 @@ def fix_and_check(check: Callable[[], CheckResult]) -> tuple[CheckResult, Counte
     fixed: Counter[str] = Counter()
     result = check()
     for _ in range(_MAX_ROUNDS):
-        if not (by_source := _safe_fixes(result)):
+        by_source = {source: fixes for source, fixes in _safe_fixes(result).items() if not _is_locked(source)}
+        if not by_source:
             break
         for source, fixes in by_source.items():
             fixed += Counter({source.name: _rewrite(source, fixes)})
         result = check()
     return result, fixed
+
+
+def left_alone(result: CheckResult) -> list[str]:
+    """The read-only files in which something could have been fixed."""
+    return [source.name for source in _safe_fixes(result) if _is_locked(source)]
+
+
+def _is_locked(source: Source) -> bool:
+    return is_read_only(Path(source.name))
 
 
 def with_fixes(text: str, fixes: Iterable[Fix]) -> tuple[str, int]:
@@ -59,5 +70,5 @@ def _rewrite(source: Source, fixes: list[Fix]) -> int:
         # An editor has saved it since the check, and that work must not be lost.
         return 0
     text, count = with_fixes(source.text, fixes)
-    write_atomically(path, encode(source, text))
+    write_file(path, encode(source, text), content=".play", is_update=True)
     return count

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import atexit
 import gc
-import io
-import os
 import sys
 from collections.abc import Callable
 from typing import Annotated
 
 import typer
 
+from playproof.cli import streams
 from playproof.cli.castle.commands import solve
 from playproof.cli.commands import (
     checking,
@@ -30,6 +29,7 @@ from playproof.cli.detective.commands import import_json
 from playproof.cli.detective.prove import prove
 from playproof.cli.help import PlainHelp
 from playproof.cli.maze import commands as maze_commands
+from playproof.project.inputs import own_inputs
 from playproof_runtime.errors import Refused
 
 # In the order of `--help`: write, check, play, analyse, ship.
@@ -98,19 +98,19 @@ def main(arguments: list[str] | None = None) -> None:
         # Any rarer, and an entry's garbage would have left the processor's cache by then.
         gc.set_threshold(3000)
         atexit.register(gc.freeze)
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
+    streams.prepare()
     try:
-        try:
-            make_app(words[0] if words else None)(arguments, prog_name="playproof")
-        finally:
-            sys.stdout.flush()
+        _run(words)
+    except OSError as error:
+        streams.give_up(error)
+        sys.exit(2)
+
+
+@own_inputs()
+def _run(words: list[str]) -> None:
+    try:
+        make_app(words[0] if words else None)(words, prog_name="playproof")
     except Refused as refusal:
         sys.exit(report_refusal(refusal))
-    except OSError as error:
-        # Python flushes once more on its way out, and would complain a second time.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):
-            print(f"error: {error.filename or 'output'}: {error.strerror or error}", file=sys.stderr)
-        sys.exit(2)
+    finally:
+        sys.stdout.flush()

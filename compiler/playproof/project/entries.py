@@ -10,6 +10,7 @@ from pathlib import Path
 
 from playproof.project.documents import USABLE_SUFFIXES, meant_paths, used_paths
 from playproof.project.files import Reader, display_name
+from playproof.project.inputs import own_inputs
 from playproof.project.roots import SETTINGS_FILE, Project, Projects
 from playproof.project.stored import is_compiled
 from playproof_dsl.diagnostics import Fault
@@ -78,7 +79,8 @@ def _in_folder(folder: Path, projects: Projects) -> Iterator[Entry]:
 
 
 def _is_json_content(entry: Entry) -> bool:
-    text = _text_of(entry)
+    with own_inputs():
+        text = _text_of(entry)
     return not is_compiled(text) and entry.project.language.json_importer(text) is not None
 
 

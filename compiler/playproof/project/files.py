@@ -1,4 +1,4 @@
-"""All of the compiler's file access: one reader, and one way to write."""
+"""The one reader of files."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from playproof.project.inputs import note_inputs
 from playproof_dsl.limits import MAX_FILE_BYTES
 from playproof_runtime.errors import Refused
 
@@ -37,9 +38,10 @@ class Reader:
                     f"{display_name(path)} is outside the project's root, {display_name(root)}",
                 )
             self.requested.add(real)
+            note_inputs([real])
             data = self.overlay[real] if real in self.overlay else _read_regular_file(real, limit)
         except (OSError, ValueError, RuntimeError) as error:
-            raise Refused("unreadable", f"cannot read {display_name(path)}: {_reason(error)}") from None
+            raise Refused("unreadable", f"cannot read {display_name(path)}: {reason_for(error)}") from None
         if len(data) > limit:
             raise Refused("too_large", f"{display_name(path)} is larger than the limit of {limit >> 20} MiB")
         return data
@@ -86,33 +88,6 @@ def as_on_disk(name: str) -> str:
     return os.fsdecode(name.encode())
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """Afterwards the file is either all old or all new, whether the process is killed or the disk is full."""
-    try:
-        if path.exists() and not path.is_file():
-            # A device or a pipe, such as /dev/stdout, must not be replaced.
-            path.write_bytes(data)
-        else:
-            _replace(path.resolve(), data)
-    except (OSError, ValueError, RuntimeError) as error:
-        raise Refused("unwritable", f"cannot write {display_name(path)}: {_reason(error)}") from None
-
-
-def _replace(path: Path, data: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    temporary = path.with_name(f".{path.name[:50]}.{os.urandom(4).hex()}.tmp")
-    try:
-        with temporary.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if path.exists():
-            temporary.chmod(stat.S_IMODE(path.stat().st_mode))
-        temporary.replace(path)
-    finally:
-        temporary.unlink(missing_ok=True)
-
-
 def _read_regular_file(path: Path, limit: int) -> bytes:
     status = path.stat()
     if not stat.S_ISREG(status.st_mode):
@@ -121,9 +96,9 @@ def _read_regular_file(path: Path, limit: int) -> bytes:
         return file.read(min(status.st_size, limit) + 1)
 
 
-def _reason(error: Exception) -> str:
+def reason_for(error: Exception) -> str:
     return (getattr(error, "strerror", None) or str(error)).lower()
 
 
 def _refuse_folder(error: OSError) -> None:
-    raise Refused("unreadable", f"cannot read {display_name(Path(error.filename))}: {_reason(error)}")
+    raise Refused("unreadable", f"cannot read {display_name(Path(error.filename))}: {reason_for(error)}")

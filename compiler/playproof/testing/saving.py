@@ -11,8 +11,9 @@ from pathlib import Path
 from playproof.build.building import build
 from playproof.build.reading import outline_at, projects_in
 from playproof.outline.expansion import Outline
+from playproof.output import writing
 from playproof.project.entries import find_entries
-from playproof.project.files import Reader, display_name, write_atomically
+from playproof.project.files import Reader, display_name
 from playproof.project.stored import is_compiled, stored_text
 from playproof.testing.writing import written_test
 from playproof_dsl.diagnostics import Fault
@@ -29,9 +30,7 @@ def check_destination(destination: Path) -> None:
     name = display_name(destination)
     if destination.suffix.lower() != ".play":
         raise Refused("bad_option", f"a test is saved in a .play file, and {name} is not one")
-    folder = next(folder for folder in destination.absolute().parents if os.path.exists(folder))
-    if not folder.is_dir() or not os.access(folder, os.W_OK):
-        raise Refused("unwritable", f"cannot write {name}: {display_name(folder)} takes no new file")
+    writing.check_destination(destination, content=".play", is_update=True)
     _source_at(destination)
 
 
@@ -60,7 +59,8 @@ def save_test(
     is_in_sight = any(_declares(outline, table) for outline in own) or (home and path in _files(home[1]))
     use = "" if is_in_sight or home is None else f"use {write_text(_relative(home[0], path.parent))}\n"
     parts = [source.text.rstrip() + "\n", use, written_test(name, tables, table, messages)]
-    write_atomically(destination, encode(source, "\n".join(part for part in parts if part.strip())))
+    text = "\n".join(part for part in parts if part.strip())
+    writing.write_file(destination, encode(source, text), content=".play", is_update=True)
 
     saved = f"Saved test `{name}` in {display_name(destination)}."
     if home is None and not is_in_sight:

@@ -31,7 +31,7 @@ class DiagnosticFormat(StrEnum):
 
 Format = Annotated[DiagnosticFormat, typer.Option("--format", help="How to print the diagnostics.")]
 Strict = Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")]
-Fix = Annotated[bool, typer.Option("--fix", help="First mend what has only one possible meaning.")]
+Fix = Annotated[bool, typer.Option("--fix", help="First fix what has only one possible meaning.")]
 Watch = Annotated[bool, typer.Option("--watch", help="Check again whenever a file changes, until Ctrl-C.")]
 
 
@@ -61,12 +61,14 @@ def check(
 
 
 def _fixed(checking: Callable[[], CheckResult]) -> CheckResult:
-    from playproof.fixing import fix_and_check
+    from playproof.fixing import fix_and_check, left_alone
     from playproof_dsl.diagnostics import counted
 
     result, fixed = fix_and_check(checking)
     for name, count in fixed.items():
         note(f"Made {counted(count, 'fix', 'fixes')} in {name}.")
+    for name in left_alone(result):
+        note(f"{name} is read-only, and was left alone.")
     return result
 
 
@@ -103,10 +105,10 @@ def compile(
 ) -> None:
     """Check content and write its tables. With errors, nothing is written."""
     from playproof.build.building import build
-    from playproof.project.files import Reader, display_name, write_atomically
+    from playproof.output.writing import write_file
+    from playproof.project.files import display_name
 
-    reader = Reader()
-    result = build(paths, root=root, reader=reader, workers=workers or core_count())
+    result = build(paths, root=root, workers=workers or core_count())
     is_piped = str(output) == "-"
     with redirect_stdout(sys.stderr if is_piped else sys.stdout):
         _print(result, format)
@@ -118,29 +120,23 @@ def compile(
     if is_piped:
         sys.stdout.buffer.write(result.tables.to_bytes())
         return
-    if output.suffix.lower() == ".play" or (output.resolve() in reader.requested and _is_source(output)):
-        raise Refused("bad_option", f"{display_name(output)} is source; give the tables a file of their own")
-    write_atomically(output, result.tables.to_bytes())
+    write_file(output, result.tables.to_bytes())
     note(f"Wrote {display_name(output)}.")
 
 
-def _is_source(path: Path) -> bool:
-    from playproof.games import json_importer
-    from playproof.project.stored import is_compiled, stored_text
-
-    text = stored_text(path)
-    return not is_compiled(text) and (path.suffix.lower() != ".json" or json_importer(text or "") is not None)
-
-
 def _print(result: CheckResult, format: DiagnosticFormat) -> None:
-    if format is DiagnosticFormat.text:
-        from playproof.output.text import render_text
+    from playproof.output.machine import render_github, render_json
+    from playproof.output.text import render_text
 
-        print(render_text(result, wants_colour(sys.stdout)), flush=True)
-        return
-    from playproof.output.machine import render_github, render_json, render_sarif
+    if format is DiagnosticFormat.sarif:
+        from playproof.output.sarif import render_sarif
 
-    if rendered := {"json": render_json, "sarif": render_sarif, "github": render_github}[format](result):
+        rendered = render_sarif(result)
+    elif format is DiagnosticFormat.text:
+        rendered = render_text(result, wants_colour(sys.stdout))
+    else:
+        rendered = render_json(result) if format is DiagnosticFormat.json else render_github(result)
+    if rendered:
         print(rendered, flush=True)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -77,7 +78,9 @@ def _loaded(path: Path, root: Path | None, workers: int) -> Build:
     from playproof.build.results import Build
     from playproof_runtime.tables import Tables
 
-    is_outside = root is not None and root.is_dir() and not path.resolve().is_relative_to(root.resolve())
+    is_outside = (
+        root is not None and root.is_dir() and not Path(os.path.realpath(path)).is_relative_to(root.resolve())
+    )
     try:
         return load_any([path], None if is_outside else root, workers)
     except Refused as refusal:

@@ -40,6 +40,9 @@ def fmt(paths: Paths, check: Check = False, diff: Diff = False, root: Root = Non
         for entry in find_files(paths, projects_in(Reader(), root))
         if entry.path.suffix.lower() == ".play"
     ]
+    if not entries and all(path.is_dir() for path in paths):
+        note("The content is all JSON, so there is nothing to format.")
+        return
     if not entries:
         raise Refused("no_content", "`fmt` formats .play files, and none was found")
     outcomes: Counter[str] = Counter()
@@ -55,7 +58,8 @@ def fmt(paths: Paths, check: Check = False, diff: Diff = False, root: Root = Non
 
 
 def _format_file(entry: Entry, is_dry: bool, shows_diff: bool) -> str:
-    from playproof.project.files import display_name, write_atomically
+    from playproof.output.writing import write_file
+    from playproof.project.files import display_name
     from playproof_dsl.encoding import encode
 
     formatted = _formatted(
@@ -69,7 +73,7 @@ def _format_file(entry: Entry, is_dry: bool, shows_diff: bool) -> str:
     if is_dry:
         say(_difference(source, text) if shows_diff else f"Would format {source.name}")
         return "would be formatted"
-    write_atomically(entry.path, encode(source, text))
+    write_file(entry.path, encode(source, text), content=".play", is_update=True)
     say(f"Formatted {source.name}")
     return "formatted"
 

@@ -10,7 +10,6 @@ import typer
 from playproof.cli.common import Content, Root, Seed, StrictBand, Workers, note, note_errors
 from playproof.contract.standing import Standing, any_fails
 from playproof.workers import core_count
-from playproof_runtime.errors import Refused
 
 
 def report(
@@ -33,14 +32,13 @@ def report(
     """Write one HTML page with findings, proofs, balance and plans. It is written even if there are errors."""
     from playproof.build.loading import load_any
     from playproof.contract.report import Options, Part
-    from playproof.project.documents import USABLE_SUFFIXES
-    from playproof.project.files import display_name, write_atomically
+    from playproof.output.writing import check_destination, write_file
+    from playproof.project.files import display_name
     from playproof.report.page import page
 
-    if output.suffix.lower() in USABLE_SUFFIXES:
-        raise Refused("bad_option", f"{display_name(output)} is named like content; end the name in .html")
     options = Options(seed, matches, optimize, workers or core_count())
     result = load_any(paths, root, options.workers)
+    check_destination(output)
     note_errors(result)
     name = ", ".join(path.resolve().name for path in paths[:3]) + (", …" if paths[3:] else "")
     standings: list[Standing | None] = []
@@ -49,6 +47,6 @@ def report(
         standings.append(part.standing)
         note(f"Analysed {id}. {part.verdict}" if part.standing else f"Analysed {id}.")
 
-    write_atomically(output, page(result, name, options, analysed).encode())
+    write_file(output, page(result, name, options, analysed).encode())
     note(f"Wrote {display_name(output)}.")
     raise typer.Exit(0 if result.ok and not any_fails(standings, strict) else 1)

@@ -80,7 +80,8 @@ def _starter(kind: str, words: list[str]) -> str:
 
 
 def _create(path: Path, text: str) -> None:
-    from playproof.project.files import display_name, write_atomically
+    from playproof.output.writing import write_file
+    from playproof.project.files import display_name
     from playproof.project.roots import SETTINGS_FILE
 
     name = display_name(path)
@@ -88,4 +89,4 @@ def _create(path: Path, text: str) -> None:
         raise Refused("bad_option", f"{SETTINGS_FILE} is for a project's settings; choose another name")
     if os.path.lexists(path):
         raise Refused("unwritable", f"{name} is already there, and is left as it is; choose another name")
-    write_atomically(path, text.encode())
+    write_file(path, text.encode(), content=".play")

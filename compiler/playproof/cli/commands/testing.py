@@ -39,29 +39,29 @@ def run_tests(
         Path | None, typer.Option("--junit", metavar="FILE", help="Also write the results as JUnit XML.")
     ] = None,
     strict: StrictBand = False,
+    allow_empty: Annotated[bool, typer.Option("--allow-empty", help="Pass where there is no test.")] = False,
     root: Root = None,
     workers: Workers = None,
 ) -> None:
     """Run `test` blocks, and hold matches to their balance bands."""
     from playproof.build.loading import load_any
-    from playproof.project.documents import USABLE_SUFFIXES
-    from playproof.project.files import display_name, write_atomically
+    from playproof.output.writing import check_destination, write_file
     from playproof.testing import rendering
 
-    if junit is not None and junit.suffix.lower() in USABLE_SUFFIXES:
-        raise Refused("bad_option", f"{display_name(junit)} may be content; name an .xml file for the report")
     workers = workers or core_count()
     result = load_any(paths, root, workers)
+    if junit is not None:
+        check_destination(junit)
     note_errors(result)
     verdicts = []
     for verdict in _verdicts(result, id, workers, strict):
         verdicts.append(verdict)
         if format in ("text", "github"):
             print(rendering.verdict_text(verdict), flush=True)
-    if not verdicts and result.ok:
+    if not verdicts and result.ok and (id is not None or not allow_empty):
         raise _nothing_to_run(result, id)
     if junit is not None:
-        write_atomically(junit, rendering.junit(verdicts, result.errors).encode())
+        write_file(junit, rendering.junit(verdicts, result.errors).encode())
     _conclude(verdicts, result, format)
     raise typer.Exit(0 if result.ok and not any(verdict.failure for verdict in verdicts) else 1)
 

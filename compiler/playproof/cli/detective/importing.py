@@ -10,8 +10,10 @@ from playproof.build.building import build
 from playproof.build.reading import LANGUAGE
 from playproof.build.results import CheckResult
 from playproof.detective.json_source.writing import write_play
+from playproof.output.writing import write_file
 from playproof.project.documents import Documents
-from playproof.project.files import Reader, display_name, write_atomically
+from playproof.project.files import Reader, display_name
+from playproof.project.inputs import own_inputs
 from playproof_dsl.diagnostics import Diagnostic
 from playproof_runtime.errors import Refused
 
@@ -42,7 +44,8 @@ def write_source(path: Path, source: str, force: bool) -> str:
     name, data = display_name(path), source.encode()
     if path.suffix.lower() == ".json":
         raise Refused("bad_option", f"the result is .play source, and cannot go in {name}")
-    if not force and os.path.isfile(path) and Reader().read(path) not in (data, b""):
-        raise Refused("unwritable", f"{name} is already there; --force replaces it")
-    write_atomically(path, data)
+    with own_inputs():
+        if not force and os.path.isfile(path) and Reader().read(path) not in (data, b""):
+            raise Refused("unwritable", f"{name} is already there; --force replaces it")
+    write_file(path, data, content=".play")
     return f"Wrote {name}."

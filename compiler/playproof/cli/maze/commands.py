@@ -70,8 +70,9 @@ def maze(
     root: Root = None,
 ) -> None:
     """Draw a match's maze, or a bare one."""
-    from playproof.maze.drawing.export import export
+    from playproof.maze.drawing.export import as_files, rendered
     from playproof.maze.drawing.picture import Picture
+    from playproof.output.writing import check_destination, write_file
     from playproof_runtime.maze.play.tables import Match
 
     width, height = _size(size) if size is not None else (None, None)
@@ -96,8 +97,17 @@ def maze(
         picture_of = partial(Picture.bare, generator or "wilson", width or 15, height or 15, share or 0)
     suffix = output.suffix.lower().lstrip(".").replace("jsonl", "json") if output else ""
     chosen = format or (suffix if suffix in list(Drawing) else "text")
-    for path in export(picture_of, range(seed, seed + count), chosen, output):
-        note(f"Wrote {path}")
+    seeds = range(seed, seed + count)
+    if output is None:
+        for part in rendered(picture_of, seeds, chosen):
+            print(part)
+    else:
+        files = as_files(picture_of, seeds, chosen, output)
+        for path in (output, *files):
+            check_destination(path)
+        for path, data in files.items():
+            write_file(path, data)
+            note(f"Wrote {path}")
     raise typer.Exit(0 if is_fair else 1)
 
 

@@ -1,8 +1,9 @@
-"""Writing the mazes of some seeds to standard output or to files."""
+"""The mazes of some seeds, as text to print or as files."""
 
 from __future__ import annotations
 
 import json
+import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -10,21 +11,15 @@ from playproof.maze.drawing.picture import Picture
 from playproof.maze.drawing.svg import svg
 from playproof.maze.drawing.text import text
 from playproof.maze.drawing.tiled import TILESET_IMAGE, tiled_map, tileset_image
-from playproof.project.files import write_atomically
 from playproof_runtime.errors import Refused
 
 MAX_SHEET = 400  # mazes in one SVG
 
 
-def export(
-    picture_of: Callable[[int], Picture], seeds: range, format: str, output: Path | None
-) -> list[Path]:
-    """Returns the files written. Standard output gets each maze as soon as it is made."""
-    parts = _rendered(picture_of, seeds, format)
-    if output is None:
-        for part in parts:
-            print(part)
-        return []
+def as_files(
+    picture_of: Callable[[int], Picture], seeds: range, format: str, output: Path
+) -> dict[Path, bytes]:
+    parts = rendered(picture_of, seeds, format)
     if format != "tmj":
         files = {output: "".join(f"{part}\n" for part in parts).encode()}
     else:
@@ -35,15 +30,13 @@ def export(
             else [output]
         )
         files = {name: f"{part}\n".encode() for name, part in zip(names, parts, strict=True)}
-        is_device = output.exists() and not output.is_file()
-        if not is_device and not (image := output.parent / TILESET_IMAGE).exists():
+        is_device = os.path.exists(output) and not os.path.isfile(output)
+        if not is_device and not os.path.lexists(image := output.parent / TILESET_IMAGE):
             files[image] = tileset_image()
-    for path, data in files.items():
-        write_atomically(path, data)
-    return list(files)
+    return files
 
 
-def _rendered(picture_of: Callable[[int], Picture], seeds: range, format: str) -> Iterator[str]:
+def rendered(picture_of: Callable[[int], Picture], seeds: range, format: str) -> Iterator[str]:
     if format == "svg":
         if len(seeds) > MAX_SHEET:
             raise Refused("bad_option", f"one SVG sheet holds {MAX_SHEET} mazes at most; lower --count")

@@ -6,7 +6,8 @@ import json
 import os
 from pathlib import Path
 
-from playproof.project.files import display_name, write_atomically
+from playproof.output.writing import write_file
+from playproof.project.files import display_name
 from playproof.project.stored import read_stored
 from playproof_runtime.detective import Case, Investigation
 from playproof_runtime.detective.play.saves import SAVE_FORMAT
@@ -22,7 +23,7 @@ def write_save(path: Path, game: Investigation) -> None:
     save = game.save()
     if os.path.isfile(path) and os.path.getsize(path) and not _is_save_of(path, save["id"]):
         raise Refused("unwritable", f"{display_name(path)} is not a save of this case, so it is left alone")
-    write_atomically(path, json.dumps(save, ensure_ascii=False).encode() + b"\n")
+    write_file(path, json.dumps(save, ensure_ascii=False).encode() + b"\n", is_update=True)
 
 
 def _is_save_of(path: Path, case_id: str) -> bool:

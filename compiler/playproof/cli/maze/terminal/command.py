@@ -11,7 +11,6 @@ import typer
 
 from playproof.cli.common import SaveTest, Seed, say
 from playproof.cli.maze.choices import Role, Skill
-from playproof_runtime.errors import Refused
 
 Side = Annotated[Role, typer.Option("--role", "--as", help="Matches: your side.")]
 BotSkill = Annotated[Skill, typer.Option("--skill", help="Matches: the bot's skill.")]
@@ -43,14 +42,14 @@ def play(
 ) -> None:
     from playproof.cli.maze.terminal.bot_match import Sitting
     from playproof.cli.maze.terminal.screen import ending
-    from playproof.project.files import write_atomically
+    from playproof.output.writing import check_destination, write_file
     from playproof.testing import saving
 
     sitting = Sitting(match, seed, role.value, style, skill.value)
     if save_test is not None:
         saving.check_destination(save_test)
     if replay is not None:
-        _check_replay_destination(replay)
+        check_destination(replay)
     is_live = not turns and sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
     with suppress(KeyboardInterrupt):
         if is_live:
@@ -63,22 +62,7 @@ def play(
             play_typed(sitting)
     say("\n".join(ending(sitting)))
     if replay is not None:
-        write_atomically(replay, json.dumps(sitting.replay(), ensure_ascii=False).encode() + b"\n")
+        write_file(replay, json.dumps(sitting.replay(), ensure_ascii=False).encode() + b"\n")
         say(f"Saved the replay in {replay}.")
     if save_test is not None:
         say(saving.save_test(save_test, tables, match, sitting.messages(), content=paths, root=root))
-
-
-def _check_replay_destination(path: Path) -> None:
-    """Refuses before the match is played rather than after."""
-    folder = next(folder for folder in path.absolute().parents if os.path.exists(folder))
-    if (
-        os.path.isdir(path)
-        or not folder.is_dir()
-        or not os.access(path if os.path.exists(path) else folder, os.W_OK)
-    ):
-        raise Refused("unwritable", f"cannot write the replay to {path}")
-    if path.suffix.lower() == ".play":
-        raise Refused(
-            "bad_option", f"a replay is JSON, and {path} is a name for source; did you mean --save-test?"
-        )
