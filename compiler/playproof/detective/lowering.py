@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from fractions import Fraction
+from typing import Literal
 
 from playproof.binding.forms.references import Combination, Reference
 from playproof.detective import models
@@ -22,10 +23,13 @@ def lower(case: models.Case) -> tables.Case:
         victim=case.victim,
         culprit=str(case.culprit),
         proof=_proof(case),
-        deal=case.deal,
-        ap=tables.ActionPoints(ap.initial, ap.maximum, ap.emergency, ByDepth(**ap.cost)),
+        deal=case.deal if case.rolls == "once" else "raw",
+        ap=tables.ActionPoints(ap.initial, ap.maximum, ap.emergency, ByDepth(**ap.cost), ap.emergency_when),
         quality_threshold=parts_per_million(case.quality_threshold),
         topics_per_exchange=case.topics_per_exchange,
+        rolls=case.rolls,
+        keywords_in=case.keywords_in,
+        bonuses_per_exchange=case.bonuses_per_exchange,
         suspects=tuple(map(_suspect, case.suspects)),
         bonuses=tuple(map(_bonus, case.bonuses)),
         locations=tuple(map(_location, case.locations)),
@@ -55,8 +59,8 @@ def _topic_ids(references: Iterable[Reference]) -> tuple[TopicId, ...]:
 def _condition(combination: Combination) -> Condition:
     named = [part for part in combination.parts if isinstance(part, Reference)]
     nested = tuple(_condition(part) for part in combination.parts if isinstance(part, Combination))
-    needs_all = combination.operator == "and"
-    return Condition("all" if needs_all else "any", _ids(named, "evidence"), _topic_ids(named), nested)
+    needs: Literal["all", "any"] = "all" if combination.operator == "and" else "any"
+    return Condition(needs, _ids(named, "evidence"), _topic_ids(named), nested, combination.at_least)
 
 
 def _suspect(suspect: models.Suspect) -> tables.Suspect:
@@ -95,6 +99,7 @@ def _bonus(bonus: models.Bonus) -> tables.Bonus:
         when=bonus.when,
         reward=bonus.reward,
         meta=bonus.meta,
+        per=bonus.per,
     )
 
 

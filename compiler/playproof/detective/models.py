@@ -12,7 +12,7 @@ from playproof.binding.forms.numbers import Bounds, Percent, RangeOf, Whole
 from playproof.binding.forms.references import Combination, Condition, Declares, Ref, Reference
 from playproof.binding.forms.times import TimeOfDay
 from playproof.binding.model import Block, Count, Flag, Model, Share, Text, field
-from playproof.binding.types import TEXT
+from playproof.binding.types import TEXT, WORD, list_of, record
 from playproof.detective.deduction.facts import Fact
 from playproof.detective.deduction.forms import FactForm, Minutes
 from playproof.detective.forms import PerDepth
@@ -34,6 +34,10 @@ EvidenceType = Literal[
 ]
 Importance = Literal["critical", "supporting", "low"]
 Deal = Literal["raw", "fair"]
+Rolls = Literal["once", "each_search"]
+KeywordsIn = Literal["both", "message"]
+EmergencyWhen = Literal["short", "empty"]
+Per = Literal["game", "suspect"]
 
 WEIGHTS: dict[Importance, Literal[1, 2, 3]] = {"critical": 3, "supporting": 2, "low": 1}
 ANYWHERE = "any"
@@ -47,6 +51,8 @@ _IMPORTANCE = words.Choice(
 )
 _CONDITION = Condition(Ref("evidence", "topic"))
 _PROOF = Condition(Ref("evidence", "topic", also=(DEDUCED,)))
+_NAMED = list_of(record({"id": WORD, "name": TEXT}))
+_EXCHANGE = {"message": TEXT, "response": TEXT, "suspect": WORD, "other_suspects": _NAMED, "places": _NAMED}
 _POINTS = Whole(maximum=MAX_AP)
 _CHANCES = "40% quick, 70% thorough, 95% exhaustive"
 
@@ -76,6 +82,11 @@ class Ap(Model):
     initial: Points = field("The balance at the start.", "3")
     maximum: Points = field("The cap on the balance. What does not fit is forfeited.", "12")
     emergency: Points = field("Granted once, at the first search that the player cannot afford.", "2")
+    emergency_when: Annotated[EmergencyWhen, words.Choice(EmergencyWhen)] = field(
+        "`short` grants them at any balance, and refuses the search. `empty` grants them only at 0 AP, "
+        "and the search then goes ahead if it can be paid for.",
+        "short",
+    )
     cost: Annotated[
         dict[str, int], PerDepth(_POINTS, _COSTS, {"quick": 1, "thorough": 2, "exhaustive": 3})
     ] = field("What a search costs at each depth, a repeat too.", _COSTS)
@@ -127,14 +138,18 @@ class Suspect(Block):
 
 
 class Bonus(Block):
-    """Extra AP for a good exchange, once a game. An exchange pays the first unclaimed bonus that holds."""
+    """Extra AP for a good exchange. An exchange pays the first unclaimed bonuses that hold, by default one."""
 
     kind: ClassVar[str] = "bonus"
 
     description: Text = field("What earns it.", "")
     type: Annotated[BonusType, words.Choice(BonusType)] = field("What kind of bonus it is.", "insight")
-    when: Annotated[Expression, Predicate({"message": TEXT, "response": TEXT})] = field(
-        "What must hold of the player's `message` and the suspect's `response`."
+    when: Annotated[Expression, Predicate(_EXCHANGE)] = field(
+        "What must hold of the player's `message` and the suspect's `response`. `suspect` is the id of the one "
+        "asked. `other_suspects` and `places` are lists, in which each has an `id` and a `name`."
+    )
+    per: Annotated[Per, words.Choice(Per)] = field(
+        "Whether it pays once a `game`, or once a `suspect`.", "game"
     )
     reward: Points = field("The AP that it pays.", "1")
 
@@ -212,9 +227,18 @@ class Case(Block):
     deal: Annotated[Deal, words.Choice(Deal)] = field(
         "`raw` keeps a seed's first rolls. `fair` takes its first deal that can be won.", "raw"
     )
+    rolls: Annotated[Rolls, words.Choice(Rolls)] = field(
+        "`once` gives each item one roll a game. With `each_search`, a repeated search can find more.", "once"
+    )
+    keywords_in: Annotated[KeywordsIn, words.Choice(KeywordsIn)] = field(
+        "Where a keyword counts: in `both` the message and the response, or only in the `message`.", "both"
+    )
     quality_threshold: Share = field("The score that an exchange needs for a `needs_quality` topic.", "60%")
     topics_per_exchange: Annotated[int | None, Whole(minimum=1)] = field(
         "How many topics one exchange can pay. By default there is no limit.", None
+    )
+    bonuses_per_exchange: Annotated[int, Whole(minimum=1)] = field(
+        "How many bonuses one exchange can pay.", "1"
     )
     ap: Ap = field("Action points.")
     chances: Chances = field("The chances of finding items that have none of their own.")

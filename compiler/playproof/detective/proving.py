@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeVar
 
 from playproof.detective.proof.assessment import DEFAULT_STATES, Assessment, assess
+from playproof.detective.proof.lines import Undecided
+from playproof.detective.proof.luck import Luck
 from playproof.detective.proof.obstacles import Shortfall, shortfall
 from playproof.detective.proof.players import GAMES, StyleResult, simulate
 from playproof.detective.proof.soft_lock import SoftLock, soft_lock
 from playproof.detective.proof.walkthrough import Walkthrough, walkthrough
 from playproof_runtime import Refused, Tables
 from playproof_runtime.detective.play.deals import deal_number
-from playproof_runtime.detective.play.rules import Deal, Rules
+from playproof_runtime.detective.play.rules import Rules
 from playproof_runtime.detective.play.tables import Case
 from playproof_runtime.detective.solver import Budget, OverBudget, opening
 from playproof_runtime.detective.solver.puzzle import Puzzle
@@ -21,6 +24,9 @@ from playproof_runtime.json_codec import decode
 __all__ = ["Proof", "prove"]
 
 Unknown = Literal["unknown"]
+T = TypeVar("T")
+
+_CAN_BE_LOST = "sensible play can lose this deal"
 
 
 @dataclass(frozen=True)
@@ -28,7 +34,7 @@ class Proof:
     """`deal` is the seed's deal number, and null if `deal: fair` finds none.
 
     `walkthrough` is null if that deal cannot be won, and `soft_lock` if there is no win to throw away or no
-    sensible way to do so. Either is "unknown" if the budget ran out, and `warnings` then says so.
+    sensible way to do so. Either may be "unknown", and `warnings` then says why.
 
     `hidden` are the items, of use to the proof, that this deal hides for good. `shortfall` is set if the deal
     is lost for want of AP.
@@ -54,15 +60,26 @@ def prove(
     decode(int, seed, "the seed", "bad_option")
     rules, assessment = case.rules, assess(case, states)
     number = _deal_number(rules, seed, assessment)
-    win, loss, hidden, lack = None, None, 0, None
+    win: Walkthrough | Unknown | None = None
+    loss: SoftLock | Unknown | None = None
+    hidden, lack, warnings = 0, None, list(_inexact_odds(assessment, states))
     if number is not None:
-        deal = rules.deal(seed, number)
-        win, loss = _lines(rules, seed, deal, states)
-        hidden = sum(rules.item_facts[item] for item in assessment.at_risk) & ~deal[-1]
-        lack = shortfall(Puzzle(rules, deal, opening(rules)), Budget(states)) if win is None else None
+        luck = Luck(rules, seed, number)
+        win = _attempt(walkthrough, luck, states, "this deal can be won", warnings)
+        if isinstance(win, Walkthrough):
+            if not win.cheapest:
+                warnings.append(f"the walkthrough wins, but a cheaper one may exist: {_ran_out(states)}")
+            loss = _attempt(soft_lock, luck, states, _CAN_BE_LOST, warnings)
+        elif win == "unknown":
+            loss = win
+            warnings.append(f"it is not known whether {_CAN_BE_LOST}: {_ran_out(states)}")
+        elif not rules.rolls_again:
+            lack = shortfall(Puzzle(rules, luck.deal, opening(rules)), Budget(states))
+        hidden = rules.facts_of(assessment.at_risk) & ~luck.deal[-1]
     players = () if assessment.winnable is False else simulate(rules, seed, games)
-    warnings = _warnings(assessment, win, loss, states)
-    return Proof(case, seed, number, assessment, win, loss, rules.item_ids(hidden), lack, players, warnings)
+    return Proof(
+        case, seed, number, assessment, win, loss, rules.item_ids(hidden), lack, players, tuple(warnings)
+    )
 
 
 def _deal_number(rules: Rules, seed: int, assessment: Assessment) -> int | None:
@@ -74,28 +91,22 @@ def _deal_number(rules: Rules, seed: int, assessment: Assessment) -> int | None:
         return None
 
 
-def _lines(
-    rules: Rules, seed: int, deal: Deal, states: int
-) -> tuple[Walkthrough | Unknown | None, SoftLock | Unknown | None]:
+def _attempt(
+    proof: Callable[[Luck, int], T], luck: Luck, states: int, question: str, warnings: list[str]
+) -> T | Unknown:
     try:
-        win = walkthrough(rules, seed, deal, states)
-    except OverBudget:
-        return "unknown", "unknown"
-    try:
-        return win, None if win is None else soft_lock(rules, seed, deal, states)
-    except OverBudget:
-        return win, "unknown"
+        return proof(luck, states)
+    except (OverBudget, Undecided) as reason:
+        warnings.append(f"it is not known whether {question}: {str(reason) or _ran_out(states)}")
+        return "unknown"
 
 
-def _warnings(
-    assessment: Assessment, win: Walkthrough | Unknown | None, loss: SoftLock | Unknown | None, states: int
-) -> tuple[str, ...]:
-    open_questions = {
-        "the share of winnable deals is known only within bounds": assessment.winnable_deals is None,
-        "it is not known whether this deal can be won": win == "unknown",
-        "the walkthrough wins, but a cheaper one may exist": isinstance(win, Walkthrough)
-        and not win.cheapest,
-        "it is not known whether sensible play can lose this deal": loss == "unknown",
-    }
-    reason = f"the budget of {states:,} states ran out"
-    return tuple(f"{question}: {reason}" for question, is_open in open_questions.items() if is_open)
+def _inexact_odds(assessment: Assessment, states: int) -> Iterator[str]:
+    if assessment.win_chance_bounds is None and assessment.winnable_deals is None:
+        yield f"the share of winnable deals is known only within bounds: {_ran_out(states)}"
+    if assessment.win_chance_bounds is not None and assessment.win_chance is None:
+        yield f"the chance of winning is known only within bounds: {_ran_out(states)}"
+
+
+def _ran_out(states: int) -> str:
+    return f"the budget of {states:,} states ran out"

@@ -50,12 +50,18 @@ def _replies(ids: Ids) -> Mapping[str, Reply]:
         conclusion=type_of(Conclusion, ruled_out=list_of(ruled_out), remaining=list_of(person)),
     )
     search = {"ap": NUMBER, "found": list_of(item)}
-    answer = {**search, "topics": list_of(topic), "bonus": bonus, "forfeited": NUMBER}
+    answer = {
+        **search,
+        "topics": list_of(topic),
+        "bonus": bonus,
+        "more_bonuses": list_of(bonus),
+        "forfeited": NUMBER,
+    }
     return {
         "start": {"ap": NUMBER},
         "ask": answer,
         "present": answer,
-        "search": search,
+        "search": {**search, "emergency": NUMBER},
         "accuse": {"outcome": one_of(get_args(Outcome))},
         "view": {"view": view},
         "integrity": {"integrity": type_of(Integrity)},

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from playproof_runtime.detective.play.faults import faults_of
 from playproof_runtime.detective.play.investigation import Investigation
 from playproof_runtime.detective.play.session import CaseSession
 from playproof_runtime.detective.play.tables import Case
@@ -24,7 +25,7 @@ def _verify(tables: Tables, case: Case, save: Json) -> str:
 
 GAME = RuntimeGame(
     tables=(Case,),
-    faults=lambda tables, case: case.faults(tables),
+    faults=lambda tables, case: faults_of(case),
     start=lambda tables, case, message: _opened(Investigation.start(case, read(message, "seed", int, 0))),
     load=lambda tables, case, save: _opened(Investigation.load(case, save)),
     verify=_verify,

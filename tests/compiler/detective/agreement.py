@@ -9,15 +9,28 @@ from dataclasses import replace
 
 from playproof.detective.proof.assessment import assess
 from playproof.detective.proof.ceiling import Ceiling
+from playproof.detective.proof.fair_deals import with_fair_deals
 from playproof.detective.proof.habits import SPENDTHRIFT
+from playproof.detective.proof.luck import Luck
 from playproof.detective.proof.safety import Safety
 from playproof.detective.proof.sensible import SensiblePlay
 from playproof.detective.proof.soft_lock import line_to_a_stop
 from playproof.detective.proving import prove
 from playproof_runtime import Host, Tables
+from playproof_runtime.detective.play.deals import is_fair
 from playproof_runtime.detective.solver import Budget
-from tests.runtime.detective.brute_force import DEPTHS, BruteForce, deal_of, winnable_share
-from tests.runtime.detective.random_cases import lying_case, roomy_case, small_case, tight_case
+from tests.runtime.detective.brute_force import BruteForce, every_deal
+from tests.runtime.detective.naive_rules import DEPTHS
+from tests.runtime.detective.random_cases import (
+    lying_case,
+    optional_case,
+    rerolled_case,
+    roomy_case,
+    small_case,
+    tight_case,
+)
+
+MAKERS = (small_case, tight_case, roomy_case, lying_case, optional_case, rerolled_case)
 
 
 def proof_of(case, seed=0, **options):
@@ -41,17 +54,27 @@ def play_sensibly(oracle, messages):
         assert state != before
         if message["do"] == "search":
             place, depth = message["location"], DEPTHS.index(message["depth"])
-            assert depth > deepest.get(place, -1) or oracle.finds(before[0], place, depth)
-            if before[1] >= oracle.case.ap.cost.values()[depth]:
+            assert depth > deepest.get(place, -1) or oracle.could_find(before, place, depth)
+            if oracle.send(before, message)[1] is not None:
                 deepest[place] = max(depth, deepest.get(place, -1))
     return state
+
+
+def is_upset_by_a_bonus(proof):
+    """One that cannot be avoided changes when the balance is 0, and so which line wins."""
+    if proof.case.ap.emergency_when != "empty" or proof.walkthrough is None:
+        return False
+    if proof.walkthrough == "unknown":
+        return "keeps the balance from reaching 0" in proof.warnings[0]
+    return any(step.reply.get("bonus") for step in proof.walkthrough.line.steps)
 
 
 def check_lines(case, seed):
     """Returns which kind of deal it was, so that a test can insist on meeting every kind."""
     proof, plain = proof_of(case, seed), replace(case, bonuses=())
-    deal = deal_of(case, seed, proof.deal)
-    least = BruteForce(plain, deal).least_ap()
+    least = BruteForce(plain, seed, proof.deal).least_ap()
+    if is_upset_by_a_bonus(proof):
+        return "upset by a bonus"
     assert not proof.warnings
     if least is None:
         assert proof.walkthrough is None and proof.soft_lock is None
@@ -60,7 +83,7 @@ def check_lines(case, seed):
     assert replies_to(case, messages)[-1] == {"ok": True, "outcome": "solved"}
     assert replies_to(plain, messages)[-1] == {"ok": True, "outcome": "solved"}
     assert ap_spent(case, messages) == proof.walkthrough.line.spent == least
-    oracle = BruteForce(case, deal)
+    oracle = BruteForce(case, seed, proof.deal)
     if proof.soft_lock is None:
         assert not oracle.can_be_lost()
         return "safe"
@@ -69,23 +92,32 @@ def check_lines(case, seed):
 
 
 def check_odds(case):
-    assessment, share = assess(case), winnable_share(replace(case, bonuses=()))
-    assert assessment.winnable_deals == share
+    assessment, oracle = assess(case), BruteForce(replace(case, bonuses=()))
+    if case.rolls == "each_search":
+        share = oracle.win_chance()
+        assert assessment.win_chance == share
+    else:
+        share, fair = 0, with_fair_deals(replace(case, deal="fair")).fair_deals
+        for deal, chance in every_deal(case):
+            can_win = oracle.redeal(deal).can_win(oracle.start)
+            assert is_fair(case.rules, fair, oracle.rolls) == can_win
+            share += chance * can_win
+        assert assessment.winnable_deals == share
     assert bool(assessment.why_not) == (share == 0)
-    return "odds of 0 or 1" if share in (0, 1) else "odds between"
+    return "odds of 0 or 1" if share in (0, 1) else f"odds between, rolled {case.rolls}"
 
 
 def check_safety(case, seed):
     """Small cases are settled before the shortcuts to "no soft-lock" are needed, so these are tried alone."""
-    rules, oracle = case.rules, BruteForce(case, deal_of(case, seed))
-    if oracle.least_ap() is None:
+    rules, oracle = case.rules, BruteForce(case, seed)
+    if rules.rolls_again or oracle.least_ap() is None:
         return "no win to keep"
     budget = Budget(10**6)
-    play = SensiblePlay(rules, rules.deal(seed, 0), budget)
+    play = SensiblePlay(Luck(rules, seed, 0), budget)
     safety = Safety(play)
     if safety.is_plain(play.start):
         verdict = "plainly safe"
-    elif not any(Ceiling(play.puzzle).strandings(budget)):
+    elif not any(Ceiling(play.puzzle, play.sure_earners).strandings(budget)):
         verdict = "safe by the ceiling"
     elif safety.is_proved(play.start, budget):
         verdict = "safe in the harsher game"
@@ -98,10 +130,10 @@ def check_safety(case, seed):
     return verdict
 
 
-def campaign(seeds):
+def campaign(seeds, makers=MAKERS):
     kinds = Counter()
     for seed in seeds:
-        for make in (small_case, tight_case, roomy_case, lying_case):
+        for make in makers:
             case = make(seed, bonuses=seed % 2)
             try:
                 kinds.update([check_lines(case, seed), check_odds(case), check_safety(case, seed)])

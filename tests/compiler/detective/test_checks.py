@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from playproof.detective.checks.satisfiable import can_hold
+from playproof.detective.proof.satisfiable import can_hold
 from playproof_runtime.detective import Case
 from playproof_runtime.expression import Expression, evaluate
 from tests.compiler.detective.writing import CASES, codes_of, findings, manor

@@ -1,157 +1,129 @@
-"""The rules written a second time, naively, and answers found by trying every message and search.
+"""Answers found by sending every message to the real runtime. It shares no code with the solvers.
 
-It reads the tables and shares no code with the runtime or the solvers. A state is (facts, AP), and a deal maps
-each item to the least depth that finds it: 3 for none.
+A state is the facts, the AP, and the searches of each location where rolls depend on them. A deal maps each item
+to the least depth that finds it: 3 for none.
 """
 
+from copy import copy
 from fractions import Fraction
-from functools import cache
+from functools import cache, cached_property
 from heapq import heappop, heappush
 from itertools import combinations, count, product
 from math import prod
 
-from playproof_runtime.rng import Random, derive
-
-DEPTHS = ("quick", "thorough", "exhaustive")
-MILLION = 1_000_000
-EMERGENCY = "the emergency"
-
-
-def deal_of(case, seed, number=0):
-    rolls = {item.id: Random(derive(seed, number, item.id)).below(MILLION) for item in case.evidence}
-    return {
-        item.id: sum(rolls[item.id] >= chance for chance in item.chance.values()) for item in case.evidence
-    }
+from playproof_runtime import Refused
+from playproof_runtime.detective import Investigation
+from playproof_runtime.detective.play.progress import Progress
+from tests.runtime.detective.naive_rules import DEPTHS, MILLION
 
 
-def every_deal(case):
-    """Each distinct way that the rolls can fall, with its probability."""
+def every_deal(case, items=None, depths=(0, 1, 2, 3)):
+    """Each distinct way that the rolls can fall, with its probability. A roll counts as the next of `depths`."""
     options = []
-    for item in case.evidence:
-        edges = [0, *item.chance.values(), MILLION] if item.at else [0, 0, 0, 0, MILLION]
-        shares = [(depth, Fraction(edges[depth + 1] - edges[depth], MILLION)) for depth in range(4)]
-        options.append([(item.id, depth, share) for depth, share in shares if share])
+    for item in case.evidence if items is None else items:
+        tops = [*item.chance.values(), MILLION] if item.at else [0, 0, 0, MILLION]
+        edges = [0, *(tops[depth] for depth in depths)]
+        shares = [Fraction(edges[place + 1] - edges[place], MILLION) for place in range(len(depths))]
+        options.append(
+            [(item.id, depth, share) for depth, share in zip(depths, shares, strict=True) if share]
+        )
     for rolls in product(*options):
         yield {id: depth for id, depth, _ in rolls}, prod(share for _, _, share in rolls)
 
 
-def holds(condition, facts):
-    parts = [name in facts for name in (*condition.evidence, *map(str, condition.topics))]
-    parts += [holds(inner, facts) for inner in condition.nested]
-    return all(parts) if condition.needs == "all" else any(parts)
+def questions(case):
+    """Every mixture of keywords, well and badly asked, and every presentation.
+
+    A bonus's words are tried alone: with keywords, they do what two exchanges would.
+    """
+    bonus_words = {part.value for bonus in case.bonuses for part in bonus.when.walk() if part.op == "literal"}
+    items = [item.id for item in case.evidence]
+    for suspect in case.suspects:
+        words = {word for topic in suspect.topics for word in topic.keywords}
+        messages = [" ".join(some) for kind in (words, bonus_words) for some in _subsets(sorted(kind), 9)]
+        qualities = (None, 1) if any(topic.needs_quality for topic in suspect.topics) else (1,)
+        for message, quality in product(messages, qualities):
+            yield {"do": "ask", "suspect": suspect.id, "message": message, "quality": quality}
+            if words & bonus_words:
+                yield {
+                    "do": "ask",
+                    "suspect": suspect.id,
+                    "message": "",
+                    "response": message,
+                    "quality": quality,
+                }
+        for some in _subsets(items, 3) if any(topic.refutes for topic in suspect.topics) else ():
+            yield {"do": "present", "suspect": suspect.id, "evidence": list(some)}
+
+
+def _subsets(values, most):
+    return [some for size in range(min(most, len(values))) for some in combinations(values, size + 1)]
 
 
 class BruteForce:
-    """Each bonus must be of the form `message contains WORD`."""
-
-    def __init__(self, case, deal):
+    def __init__(self, case, seed=0, number=0):
         self.case = case
-        self._bonus_words = {bonus.id: bonus.when.operands[1].value for bonus in case.bonuses}
-        self._settled, self._answers = cache(self._settled), cache(self._answers)
-        self.redeal(deal)
-        self.start = (self._settled(frozenset()), case.ap.initial)
-        self._places = {place.id: place for place in case.locations}
-        self._suspects = {suspect.id: suspect for suspect in case.suspects}
-        self.questions = [question for suspect in case.suspects for question in self._questions(suspect)]
+        self._rules = copy(case.rules)
+        self._game = Progress(self._rules, seed, number)
+        self._player = Investigation(self._game, None)
+        self._questions = list(questions(case))
+        self._places = [place.id for place in case.locations]
+        self.start = self._state()
+        self._answers, self._is_won = cache(self._answers), cache(self._is_won)
+        self._forget()
+
+    def _forget(self):
+        self._moves, self.can_win = cache(self._all_moves), cache(self._can_win)
 
     def redeal(self, deal):
-        self._deal = deal
-        self.finds, self._moves, self.can_win = map(cache, (self._finds, self._all_moves, self._can_win))
+        """Every search now has these rolls."""
+        facts = self._rules.item_facts
+        rolls = tuple(sum(facts[id] for id in deal if deal[id] <= depth) for depth in range(3))
+        self.rolls = rolls
+        self._game._deal, self._rules.rolled_again = rolls, lambda *search: rolls
+        self._forget()
         return self
 
-    def _questions(self, suspect):
-        words = sorted({word for topic in suspect.topics for word in topic.keywords})
-        messages = [" ".join(some) for size in range(len(words)) for some in combinations(words, size + 1)]
-        qualities = (None, 1) if any(topic.needs_quality for topic in suspect.topics) else (1,)
-        spoken = product([suspect.id], [*messages, *self._bonus_words.values()], qualities)
-        items = [item.id for item in self.case.evidence if any(topic.refutes for topic in suspect.topics)]
-        shown = [(suspect.id, frozenset(some), 1) for size in (1, 2, 3) for some in combinations(items, size)]
-        return [*spoken, *shown]
+    def _state(self):
+        game = self._game
+        return game.facts, game.ap, tuple(sorted(game.searches.items())) if self.case.rolls != "once" else ()
 
-    def _settled(self, facts):
-        given = {
-            item.id
-            for item in self.case.evidence
-            if (item.automatic or any(str(topic) in facts for topic in item.given_by))
-            and holds(item.requires, facts)
-        }
-        return facts if given <= facts else self._settled(facts | given)
-
-    def _answer(self, facts, name, message, quality):
-        """The facts after a question, and the AP that it pays. A message that is a set presents those items."""
-        suspect, shown = self._suspects[name], message if isinstance(message, frozenset) else frozenset()
-        if not holds(suspect.requires, facts) or not shown <= facts:
-            return facts, 0
-        is_good = quality is not None and quality * MILLION >= self.case.quality_threshold
-        topics = [
-            (f"{name}.{topic.id}", topic.reward)
-            for topic in suspect.topics
-            if f"{name}.{topic.id}" not in facts
-            and (
-                any(word in message for word in topic.keywords)
-                or any(map(shown.issuperset, topic.contradicted_by))
-            )
-            and (is_good or not topic.needs_quality)
-            and holds(topic.requires, facts)
-        ]
-        bonuses = [
-            (f"bonus {bonus.id}", bonus.reward)
-            for bonus in self.case.bonuses
-            if f"bonus {bonus.id}" not in facts and self._bonus_words[bonus.id] in message
-        ]
-        paid = dict(topics[: self.case.topics_per_exchange] + bonuses[:1])
-        return self._settled(facts.union(paid)), sum(paid.values())
-
-    def _answers(self, facts):
-        answers = dict(self._answer(facts, *question) for question in self.questions)
-        return [(following, reward) for following, reward in answers.items() if following != facts]
-
-    def _finds(self, facts, location, depth):
-        """None if the location is locked."""
-        if not holds(self._places[location].requires, facts):
-            return None
-        here = [item for item in self.case.evidence if location in item.at and self._deal[item.id] <= depth]
-        return frozenset(item.id for item in here if holds(item.requires, facts)) - facts
-
-    def _earned(self, state, facts, reward):
-        return facts, min(self.case.ap.maximum, state[1] + reward)
-
-    def _search(self, state, location, depth):
-        """The state after a search, and what it cost: None if it was refused."""
-        (facts, ap), cost = state, self.case.ap.cost.values()[depth]
-        found = self.finds(facts, location, depth)
-        if found is not None and cost <= ap:
-            return (self._settled(facts | found), ap - cost), cost
-        if found is None or EMERGENCY in facts or not self.case.ap.emergency:
-            return state, None
-        return self._earned(state, facts | {EMERGENCY}, self.case.ap.emergency), None
+    def send(self, state, message):
+        """The state after a message, and what it cost: None unless a search was made."""
+        game, player = self._game, self._player
+        game.facts, game.ap, game.searches, game.spent = state[0], state[1], dict(state[2]), 0
+        game.acquisitions, game.actions, game.spendings, game.evidence, game.outcome = [], [], [], [], None
+        try:
+            getattr(player, message["do"])(**{key: message[key] for key in message if key != "do"})
+        except Refused:
+            return self._state(), None
+        return self._state(), game.spent if game.spendings else None
 
     def after(self, state, message):
-        if message["do"] == "search":
-            return self._search(state, message["location"], DEPTHS.index(message["depth"]))[0]
-        said = frozenset(message["evidence"]) if message["do"] == "present" else message["message"]
-        answer = self._answer(state[0], message["suspect"], said, message.get("quality", 1))
-        return self._earned(state, *answer)
+        return self.send(state, message)[0]
+
+    def _is_won(self, facts):
+        self._game.facts, self._game.outcome = facts, None
+        return self._game.accuse(self.case.culprit, None).outcome == "solved"
+
+    def _answers(self, facts, ap):
+        following = {self.after((facts, ap, ()), message)[:2] for message in self._questions}
+        return sorted(following - {(facts, ap)})
+
+    def _search(self, state, location, depth):
+        return self.send(state, {"do": "search", "location": location, "depth": DEPTHS[depth]})
 
     def _all_moves(self, state):
         """Each state that can follow, with the search that led there, if one did, and its cost."""
-        moves = [(self._earned(state, *answer), None, None) for answer in self._answers(state[0])]
+        moves = [((*answer, state[2]), None, None) for answer in self._answers(*state[:2])]
         for search in product(self._places, range(3)):
             following, cost = self._search(state, *search)
             if following != state:
                 moves.append((following, search, cost))
         return moves
 
-    def _moves_and_grants(self, state):
-        """A proof of losing grants every unclaimed bonus, even where no suspect is open to earn it from."""
-        unclaimed = [bonus for bonus in self.case.bonuses if f"bonus {bonus.id}" not in state[0]]
-        grants = [self._earned(state, state[0] | {f"bonus {bonus.id}"}, bonus.reward) for bonus in unclaimed]
-        return [*self._moves(state), *((following, None, None) for following in grants)]
-
     def _can_win(self, state):
-        return holds(self.case.proof, state[0]) or any(
-            self.can_win(move[0]) for move in self._moves_and_grants(state)
-        )
+        return self._is_won(state[0]) or any(self.can_win(move[0]) for move in self._moves(state))
 
     def least_ap(self, start=None):
         """The least AP that a win still costs, or None if there is no way to win."""
@@ -161,21 +133,31 @@ class BruteForce:
             spent, _, state = heappop(frontier)
             if state not in seen:
                 seen.add(state)
-                if holds(self.case.proof, state[0]):
+                if self._is_won(state[0]):
                     return spent
-                for following, _, cost in self._moves_and_grants(state):
+                for following, _, cost in self._moves(state):
                     heappush(frontier, (spent + (cost or 0), -next(order), following))
         return None
 
+    def could_find(self, state, location, depth):
+        """Whether a repeat of this search, if it were paid for, could find anything."""
+        rich = (state[0], self.case.ap.cost.exhaustive, state[2])
+        oracle = self if self.case.rolls == "once" else self._luckiest
+        return oracle._search(rich, location, depth)[0][0] != state[0]
+
+    @cached_property
+    def _luckiest(self):
+        return BruteForce(self.case).redeal(next(every_deal(self.case))[0])
+
     def can_be_lost(self):
-        """Whether sensible play reaches a state with no way to win. A repeat is sensible if it finds more."""
+        """Whether sensible play reaches a state with no way to win."""
 
         @cache
         def can_lose(state, searched):
-            if holds(self.case.proof, state[0]) or not self.can_win(state):
+            if self._is_won(state[0]) or not self.can_win(state):
                 return not self.can_win(state)
             for following, search, cost in self._moves(state):
-                if search not in searched or self.finds(state[0], *search):
+                if search not in searched or self.could_find(state, *search):
                     covered = () if cost is None else [(search[0], depth) for depth in range(search[1] + 1)]
                     if can_lose(following, searched.union(covered)):
                         return True
@@ -183,7 +165,22 @@ class BruteForce:
 
         return can_lose(self.start, frozenset())
 
+    def win_chance(self):
+        """For a case that rolls for each search, and has no free one."""
 
-def winnable_share(case):
-    oracle = BruteForce(case, {})
-    return sum(share for deal, share in every_deal(case) if oracle.redeal(deal).can_win(oracle.start))
+        @cache
+        def chance(facts, ap):
+            if self._is_won(facts):
+                return 1
+            chances = [chance(*answer) for answer in self._answers(facts, ap)]
+            for location, depth in product(self._places, range(3)):
+                here = [item for item in self.case.evidence if location in item.at]
+                outcomes = [
+                    (self.redeal(deal)._search((facts, ap, ()), location, depth)[0][:2], share)
+                    for deal, share in every_deal(self.case, here, (depth, 3))
+                ]
+                if outcomes[0][0] != (facts, ap):
+                    chances.append(sum(share * chance(*following) for following, share in outcomes))
+            return max(chances, default=0)
+
+        return chance(*self.start[:2])

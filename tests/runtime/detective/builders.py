@@ -37,6 +37,10 @@ def any_of(*parts):
     return _condition("any", parts)
 
 
+def some_of(count, *parts):
+    return replace(any_of(*parts), at_least=count)
+
+
 def gate(requires):
     return requires if isinstance(requires, Condition) else all_of(*requires.split())
 

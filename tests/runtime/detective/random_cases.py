@@ -3,6 +3,7 @@
 from dataclasses import replace
 from random import Random
 
+from playproof_runtime.detective.play.tables import ByDepth
 from tests.runtime.detective.builders import (
     all_of,
     any_of,
@@ -11,6 +12,7 @@ from tests.runtime.detective.builders import (
     item,
     location,
     refuting,
+    some_of,
     suspect,
     topic,
 )
@@ -100,6 +102,51 @@ def lying_case(seed, bonuses=False):
         return replace(person, topics=(*person.topics[:1], *later))
 
     return replace(table, suspects=tuple(map(lying, table.suspects)))
+
+
+def with_options(table, seed, rolls="once"):
+    """Under a random mixture of the rules that hosts differ in, and with bonuses that are awkward to earn."""
+    random = Random(f"options {seed}")
+    keywords = [word for person in table.suspects for row in person.topics for word in row.keywords]
+    items = [row.id for row in table.evidence]
+
+    def awkward(row):
+        word = random.choice(keywords) if keywords and random.random() < 0.3 else row.when.operands[1].value
+        return replace(bonus(row.id, word, row.reward), per=random.choice(["game", "suspect"]))
+
+    def gated(row, share):
+        gate = random.choice(
+            [all_of(random.choice(items)), some_of(2, random.choice(items), all_of(items[0]), any_of(*items))]
+        )
+        return replace(row, requires=gate) if random.random() < share else row
+
+    parts = [*items[1:], any_of(*items[:2])] if random.random() < 0.3 else items
+    # Free searches under `each_search` would leave a brute force no end.
+    costs = table.ap.cost if table.ap.cost.quick or rolls == "once" else ByDepth(1, 1, 3)
+    return replace(
+        table,
+        rolls=rolls,
+        ap=replace(table.ap, cost=costs, emergency_when=random.choice(["short", "empty", "empty"])),
+        keywords_in=random.choice(["both", "message"]),
+        bonuses_per_exchange=random.choice([1, 2]),
+        bonuses=tuple(map(awkward, table.bonuses)),
+        suspects=tuple(gated(person, 0.25) for person in table.suspects),
+        proof=some_of(random.randint(2, max(2, len(parts) - 1)), *parts)
+        if random.random() < 0.4
+        else table.proof,
+    )
+
+
+def optional_case(seed, bonuses=False):
+    return with_options(
+        Random(seed).choice([small_case, tight_case, roomy_case])(seed + 10**8, bonuses), seed
+    )
+
+
+def rerolled_case(seed, bonuses=False):
+    table = Random(seed).choice([small_case, tight_case, lying_case])(seed + 10**9, bonuses)
+    table = replace(table, ap=replace(table.ap, initial=min(table.ap.initial, 4)))
+    return with_options(table, seed, "each_search")
 
 
 def large_case(seed, maximum=12, gated_topics=0.15, proof_size=None):

@@ -4,8 +4,9 @@ from itertools import count
 from math import sqrt
 
 from playproof_runtime.detective import Investigation
-from tests.runtime.detective.brute_force import DEPTHS, MILLION, BruteForce, deal_of
+from tests.runtime.detective.brute_force import BruteForce
 from tests.runtime.detective.builders import case, item, refusal_of, skerry_point
+from tests.runtime.detective.naive_rules import DEPTHS, MILLION, deal_of
 from tests.runtime.detective.random_cases import tight_case
 
 SEEDS = 2000
@@ -59,11 +60,7 @@ def test_a_fair_deal_can_also_be_paid_for():
     redealt = 0
     for seed in range(60):
         table = replace(tight_case(seed), deal="fair")
-        wins = (
-            number
-            for number in range(4)
-            if BruteForce(table, deal_of(table, seed, number)).least_ap() is not None
-        )
+        wins = (number for number in range(4) if BruteForce(table, seed, number).least_ap() is not None)
         if (first := next(wins, None)) is not None:
             assert Investigation.start(table, seed).save()["deal"] == first
             redealt += first > 0

@@ -8,7 +8,7 @@ import pytest
 
 from playproof_runtime import Refused
 from playproof_runtime.detective import Investigation
-from tests.runtime.detective.brute_force import DEPTHS, BruteForce, deal_of
+from tests.runtime.detective.brute_force import questions
 from tests.runtime.detective.builders import (
     DEEP,
     SURE,
@@ -26,7 +26,8 @@ from tests.runtime.detective.builders import (
     suspect,
     topic,
 )
-from tests.runtime.detective.random_cases import small_case
+from tests.runtime.detective.naive_rules import DEPTHS, NaiveGame
+from tests.runtime.detective.random_cases import small_case, with_options
 
 
 def game_of(*rows, **settings):
@@ -227,27 +228,24 @@ def test_random_play_agrees_with_the_rules_written_naively(first_seed):
             Random(seed),
             replace(small_case(seed, bonuses=True), quality_threshold=seed % 2 * 600_000),
         )
-        game, oracle = Investigation.start(table, seed), BruteForce(table, deal_of(table, seed))
-        state = oracle.start
+        table = with_options(table, seed, rolls=random.choice(["once", "each_search"])) if seed % 3 else table
+        game, naive, asks = Investigation.start(table, seed), NaiveGame(table, seed), list(questions(table))
         for _ in range(15):
-            state = oracle.after(state, _random_move(random, game, table, oracle))
-            assert (game.ap, held(game)) == (state[1], state[0] & {row.id for row in table.evidence})
+            _random_move(random, table, asks, game, naive)
+            assert (game.ap, held(game)) == (naive.ap, naive.facts & {row.id for row in table.evidence})
         assert Investigation.load(table, game.save()).state() == game.state()
 
 
-def _random_move(random, game, table, oracle):
+def _random_move(random, table, asks, game, naive):
     try:
-        if oracle.questions and random.random() < 0.5:
-            who, words, quality = random.choice(oracle.questions)
-            message = {"do": "ask", "suspect": who, "message": words, "quality": quality}
-            game.ask(who, words, quality=quality)
+        if asks and random.random() < 0.5:
+            ask = random.choice(asks)
+            exchange = ask["suspect"], ask["message"], random.choice(["", random.choice(asks)["message"]])
+            naive.ask(*exchange, ask["quality"])
+            game.ask(*exchange, quality=ask["quality"])
         else:
-            message = {
-                "do": "search",
-                "location": random.choice(table.locations).id,
-                "depth": random.choice(DEPTHS),
-            }
-            game.search(message["location"], message["depth"])
+            search = random.choice(table.locations).id, random.choice(DEPTHS)
+            naive.search(*search)
+            game.search(*search)
     except Refused as refusal:
         assert refusal.code in ("locked", "emergency_provided", "insufficient")
-    return message

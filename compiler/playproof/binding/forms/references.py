@@ -10,7 +10,7 @@ from playproof.binding.forms.base import Form, Reading, words_of
 from playproof.binding.forms.numbers import RangeOf, Whole
 from playproof.binding.reference import Reference as Reference
 from playproof_dsl import tree
-from playproof_dsl.diagnostics import Fault, joined, with_article
+from playproof_dsl.diagnostics import Fault, joined, quoted, with_article
 from playproof_dsl.source import Span
 from playproof_dsl.tokens import clean
 from playproof_dsl.tree import Value
@@ -68,8 +68,11 @@ class Name(Form):
 
 @dataclass(frozen=True)
 class Combination:
+    """`or` needs `at_least` so many of its parts."""
+
     operator: Literal["and", "or"]
     parts: tuple[Reference | Combination, ...]
+    at_least: int = 1
 
     def references(self) -> Iterator[Reference]:
         for part in self.parts:
@@ -77,7 +80,7 @@ class Combination:
 
 
 class Condition(Form):
-    """Ids as a list (all of them), or joined by `and` and `or`. Empty, it always holds."""
+    """Ids as a list (all of them), joined by `and` and `or`, or as `2 of (a, b, c)`. Empty, it always holds."""
 
     def __init__(self, ref: Ref) -> None:
         self._ref = ref
@@ -95,7 +98,23 @@ class Condition(Form):
         if operator in ("and", "or"):
             parts = tuple(self._part(part, reading) for part in tree.parts_of(value))
             return Combination("and" if operator == "and" else "or", parts)
+        if isinstance(value, tree.AtLeast):
+            return self._at_least(value, reading)
         return self._ref.read(value, reading)
+
+    def _at_least(self, value: tree.AtLeast, reading: Reading) -> Combination:
+        count = Whole(minimum=1).read(value.count, reading)
+        parts = tuple(self._part(part, reading) for part in value.parts)
+        if count > len(parts):
+            message = f"this asks for {count} of only {len(parts)}, so it can never hold"
+            raise Fault("out-of-range", message, value.count.span)
+        seen: set[Reference | Combination] = set()
+        for part, written in zip(parts, value.parts, strict=True):
+            if part in seen:
+                message = f"{quoted(written.span.text)} is listed twice"
+                raise Fault("duplicate-field", message, written.span, help="each can count only once")
+            seen.add(part)
+        return Combination("or", parts, count)
 
     def empty(self) -> Combination:
         return Combination("and", ())

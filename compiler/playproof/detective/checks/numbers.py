@@ -7,9 +7,9 @@ from fractions import Fraction
 from itertools import combinations
 
 from playproof.checking.checks import Context, Finding, check
-from playproof.detective.checks.satisfiable import can_hold
 from playproof.detective.checks.wording import chance, variant
 from playproof.detective.models import WEIGHTS, Ap, Bonus, Case, Chance, Chances, Evidence, Thresholds
+from playproof.detective.proof.satisfiable import can_hold
 from playproof_runtime.detective.play.tables import DEPTHS
 
 

@@ -13,7 +13,7 @@ from playproof_runtime.json_codec import JsonObject
 
 def proof_json(proof: Proof) -> JsonObject:
     assessment, win, loss = proof.assessment, proof.walkthrough, proof.soft_lock
-    share = assessment.winnable_deals
+    share, chances = assessment.winnable_deals, assessment.win_chance_bounds
     return {
         "id": proof.case.id,
         "title": proof.case.title,
@@ -21,6 +21,8 @@ def proof_json(proof: Proof) -> JsonObject:
         "winnable_deals": _number(share),
         "winnable_fraction": None if share is None else f"{share.numerator}/{share.denominator}",
         "winnable_bounds": [float(bound) for bound in assessment.winnable_bounds],
+        "win_chance": _number(assessment.win_chance),
+        "win_chance_bounds": None if chances is None else [float(bound) for bound in chances],
         "reachable_deals": _number(assessment.reachable_deals),
         "why_not": [str(obstacle) for obstacle in assessment.why_not],
         "at_risk": list(assessment.at_risk),

@@ -60,9 +60,11 @@ def _win(proof: Proof) -> _Section:
     win = proof.walkthrough
     seed = f"seed {proof.seed}" + (f" (deal {proof.deal})" if proof.deal else "")
     if not isinstance(win, Walkthrough):
-        unknown = "Not known: the budget ran out. Try a larger --states."
-        return f"Walkthrough for {seed}", [unknown if win else narration.why_this_deal_is_lost(proof)]
+        return f"Walkthrough for {seed}", [
+            narration.why_unknown(proof) if win else narration.why_this_deal_is_lost(proof)
+        ]
     cost = f"{win.line.spent} AP, the least possible" if win.cheapest else f"{win.line.spent} AP"
+    seed += ", knowing its rolls" if proof.case.rolls == "each_search" else ""
     return f"Walkthrough for {seed}: {cost}", _steps(win.line)
 
 
@@ -71,7 +73,7 @@ def _loss(proof: Proof) -> _Section:
     if loss is None:
         return "Soft-lock: none", ["No sensible play can lose this deal."]
     if not isinstance(loss, SoftLock):
-        return "Soft-lock: unknown", ["The budget ran out. Try a larger --states."]
+        return "Soft-lock: unknown", [narration.why_unknown(proof)]
     heading = f"Soft-lock: this deal can be lost in {counted(len(loss.line.steps) - 1, 'sensible step')}"
     return heading, [*_steps(loss.line), narration.why_the_line_loses(loss)]
 

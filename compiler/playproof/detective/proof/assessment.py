@@ -7,7 +7,9 @@ from fractions import Fraction
 
 from playproof.detective.proof.dependencies import Dependencies, Thing, luckiest_deal
 from playproof.detective.proof.obstacles import Circle, DeadEnd, Shortfall, blockages, shortfall
-from playproof.detective.proof.odds import odds
+from playproof.detective.proof.odds import Odds, odds
+from playproof.detective.proof.win_chance import win_chance
+from playproof_runtime.detective.play.gates import SHUT
 from playproof_runtime.detective.play.tables import Case
 from playproof_runtime.detective.solver import Budget, opening
 from playproof_runtime.detective.solver.puzzle import Puzzle
@@ -22,6 +24,9 @@ class Assessment:
     `reachable_deals` is the share if AP were no object. `at_risk` are the items whose bad rolls can put
     the proof out of reach. `circles` and `dead_ends` are listed whether or not the proof waits on them.
     `stages` are the gated things, in the order that they can open.
+
+    `win_chance_bounds` are for `rolls: each_search` alone. A player who also knew the rolls could win more, so
+    `winnable_bounds` are then no more than what follows from them.
     """
 
     winnable_bounds: tuple[Fraction, Fraction]
@@ -33,6 +38,13 @@ class Assessment:
     dead_ends: tuple[DeadEnd, ...]
     shortfall: Shortfall | None
     stages: tuple[tuple[Thing, ...], ...]
+    win_chance_bounds: tuple[Fraction, Fraction] | None = None
+
+    @property
+    def win_chance(self) -> Fraction | None:
+        """Null if items are rolled once, or if the budget ran out."""
+        bounds = self.win_chance_bounds
+        return bounds[0] if bounds and bounds[0] == bounds[1] else None
 
     @property
     def winnable_deals(self) -> Fraction | None:
@@ -56,12 +68,15 @@ class Assessment:
 
 
 def assess(case: Case, states: int = DEFAULT_STATES, enough: Fraction | None = None) -> Assessment:
-    """With `enough`, bounds will do once they show that share of deals to be winnable."""
+    """With `enough`, bounds will do once they show that share of games to be winnable."""
     rules = case.rules
     luckiest = Puzzle(rules, luckiest_deal(rules), opening(rules))
     graph = Dependencies(rules)
     blocked = list(blockages(graph))
-    shares = odds(luckiest, Budget(states), enough)
+    if chance := win_chance(luckiest, states, enough) if rules.rolls_again else None:
+        shares = Odds(chance[0], Fraction(chance[1] > 0), Fraction(luckiest.proof != SHUT), 0)
+    else:
+        shares = odds(luckiest, Budget(states), enough)
     return Assessment(
         winnable_bounds=(shares.low, shares.high),
         reachable_deals=shares.reachable,
@@ -72,4 +87,5 @@ def assess(case: Case, states: int = DEFAULT_STATES, enough: Fraction | None = N
         dead_ends=tuple(blockage for blockage in blocked if isinstance(blockage, DeadEnd)),
         shortfall=None if shares.high else shortfall(luckiest, Budget(states)),
         stages=graph.stages(),
+        win_chance_bounds=chance,
     )

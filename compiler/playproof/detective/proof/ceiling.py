@@ -38,9 +38,10 @@ class _Reach(NamedTuple):
 
 
 class Ceiling:
-    """For a puzzle at the start of a game."""
+    """For a puzzle at the start of a game. Only `sure_earners` count toward what a player must have earned."""
 
-    def __init__(self, puzzle: Puzzle) -> None:
+    def __init__(self, puzzle: Puzzle, sure_earners: int) -> None:
+        self._sure_earners = sure_earners
         self._puzzle = puzzle
         self._rules = puzzle.rules
         self._costs = [puzzle.rules.costs[depth] for depth in puzzle.depths]
@@ -51,7 +52,7 @@ class Ceiling:
         }
         self._searched = sum(self._least_depths)
         self._reaches: dict[int, _Reach] = {}
-        openers = each(puzzle.for_topics(puzzle.start.facts) & self._searched)
+        openers = each(puzzle.for_income(puzzle.start.facts) & self._searched)
         # Those without which the least can be earned settle the most.
         self._openers = sorted(openers, key=lambda item: self._income(self._without(item).facts))
 
@@ -76,7 +77,9 @@ class Ceiling:
     def _past_income(self, part: Stranding) -> int:
         if part.early | part.late:
             return 0
-        return self._most_spent(part, {}) + self._out_of_pocket(part) - self._income(part.held)
+        return (
+            self._most_spent(part, {}) + self._left_over(part) - self._income(part.held, self._sure_earners)
+        )
 
     def _past_the_cap(self, part: Stranding) -> int:
         rules, before = self._rules, self._without(part.lacked | part.late).facts
@@ -87,9 +90,12 @@ class Ceiling:
         # The emergency AP either comes after the last forfeit, or took some spending to draw before it.
         to_draw = self._puzzle.start.ap - rules.costs[-1] + 1
         spent = self._most_spent(part, done)
-        spent = max(spent - rules.case.ap.emergency, min(spent, self._most_spent(part, {}) - to_draw))
+        spent = max(
+            spent - rules.emergency_left(~self._sure_earners),
+            min(spent, self._most_spent(part, {}) - to_draw),
+        )
         earned = rules.reward(part.held & rules.all_topics & ~before)
-        return spent + self._out_of_pocket(part) - rules.cap - earned
+        return spent + self._left_over(part) - rules.cap - earned
 
     def _split(self, part: Stranding) -> list[Stranding]:
         puzzle, (held, lacked, early, late) = self._puzzle, part
@@ -101,7 +107,7 @@ class Ceiling:
                 *each(missing(puzzle.proof, held) & undecided),
                 *each(puzzle.for_proof(held) & undecided),
             ]
-        useful = puzzle.for_topics(held) & undecided
+        useful = puzzle.for_income(held) & undecided
         items += [item for item in self._openers if item & useful]
         if items:
             return [part._replace(lacked=lacked | items[0]), part._replace(held=held | items[0])]
@@ -110,9 +116,9 @@ class Ceiling:
             return [part._replace(late=late | untimed[0]), part._replace(early=early | untimed[0])]
         return []
 
-    def _income(self, facts: int) -> int:
+    def _income(self, facts: int, counted: int = ~0) -> int:
         rules = self._rules
-        earners = facts & rules.all_topics | rules.all_bonuses | rules.emergency
+        earners = (facts & rules.earners | rules.emergency) & counted
         return self._puzzle.start.ap + rules.reward(earners)
 
     def _without(self, items: int) -> _Reach:
@@ -175,7 +181,7 @@ class Ceiling:
                         repeats[item] = max(repeats[item], self._costs[depths - 1])
         return spent + sum(repeats.values())
 
-    def _out_of_pocket(self, part: Stranding) -> int:
+    def _left_over(self, part: Stranding) -> int:
         """A stranded player holds less than this, or could still find something."""
         within_reach = (
             self._costs[self._least_depths[item]]

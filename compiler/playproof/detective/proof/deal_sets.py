@@ -8,9 +8,9 @@ from functools import reduce
 from playproof.detective.proof.diagram import ALWAYS, NEVER, Diagram
 from playproof_runtime.detective.play.gates import Gate, each, holds
 from playproof_runtime.detective.play.rules import Deal
-from playproof_runtime.detective.play.tables import MILLION
+from playproof_runtime.detective.play.tables import DEPTHS, MILLION, FairDeals, RollTest
 from playproof_runtime.detective.solver import Move
-from playproof_runtime.detective.solver.moves import Ask, Search, after
+from playproof_runtime.detective.solver.moves import Ask, Emergency, Search, after
 from playproof_runtime.detective.solver.puzzle import Puzzle
 
 # For each fact, the deals in which it is held.
@@ -25,7 +25,7 @@ class DealSets:
         self._rules = luckiest.rules
         self.diagram = diagram
         start = luckiest.start.facts
-        self._order = _behind_first(luckiest, luckiest.for_topics(start))
+        self._order = _behind_first(luckiest, luckiest.for_income(start))
         searched = [
             fact for fact in self._order if any(way.location is not None for way in luckiest.ways[fact])
         ]
@@ -56,6 +56,8 @@ class DealSets:
             if isinstance(move, Search):
                 deals = diagram.both(deals, self._holds(rules.location_gates[move.location], held))
                 held.update(self._after_search(move, held))
+            elif isinstance(move, Emergency):
+                deals = diagram.both(deals, self._holds(rules.location_gates[move.search.location], held))
             elif isinstance(move, Ask):
                 deals = diagram.both(deals, self._holds(Gate(True, move.presented, ()), held))
                 for topic in each(move.topics & rules.gated_topics & ~position.facts):
@@ -69,13 +71,13 @@ class DealSets:
             position = following
         return diagram.both(deals, self._holds(rules.proof, held))
 
-    def brought_for(self, hauls: list[int], funds: int) -> int:
+    def brought_for(self, finds: list[int], funds: int) -> int:
         """The deals in which one search for each set of items can bring it, for at most these AP in all."""
         diagram, by_cost = self.diagram, {0: ALWAYS}
-        for haul in hauls:
+        for items in finds:
             before, by_cost = by_cost, {}
             for depth in self._puzzle.depths:
-                brought = reduce(diagram.both, (self._found(item, depth) for item in each(haul)))
+                brought = reduce(diagram.both, (self._found(item, depth) for item in each(items)))
                 for spent, deals in before.items():
                     if (cost := spent + self._rules.costs[depth]) <= funds:
                         by_cost[cost] = diagram.either(by_cost.get(cost, NEVER), diagram.both(deals, brought))
@@ -113,6 +115,16 @@ class DealSets:
         coins = self.diagram.coins_of(deals)
         return sum(item for item, deepest_coin in self._ranks.items() if deepest_coin in coins)
 
+    def as_tests(self, deals: int) -> FairDeals:
+        """The set in the form that tables hold."""
+        coins = {
+            self._rank(item, depth): (self._rules.items[item].id, DEPTHS[depth])
+            for item in self._ranks
+            for depth in self._puzzle.depths
+        }
+        start, nodes = self.diagram.listed(deals)
+        return FairDeals(start, tuple(RollTest(*coins[rank], heads, tails) for rank, tails, heads in nodes))
+
     def _rank(self, item: int, depth: int) -> int:
         return self._ranks[item] + self._puzzle.depths[-1] - depth
 
@@ -131,7 +143,9 @@ class DealSets:
         parts = [held.get(fact, NEVER) for fact in each(gate.facts)]
         parts += [self._holds(inner, held) for inner in gate.nested]
         diagram = self.diagram
-        return reduce(diagram.both, parts, ALWAYS) if gate.needs_all else reduce(diagram.either, parts, NEVER)
+        return (
+            reduce(diagram.both, parts, ALWAYS) if gate.needs_all else diagram.at_least(gate.at_least, parts)
+        )
 
     def _gained(self, fact: int, gate: Gate, luck: int, held: _Held) -> int:
         return self.diagram.either(held.get(fact, NEVER), self.diagram.both(luck, self._holds(gate, held)))

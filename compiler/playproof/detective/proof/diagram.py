@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from fractions import Fraction
+from itertools import pairwise
 from math import prod
 
 from playproof_runtime.detective.solver import Budget, OverBudget
@@ -41,6 +42,12 @@ class Diagram:
     def either(self, first: int, second: int) -> int:
         return self._choose(first, ALWAYS, second) if first < second else self._choose(second, ALWAYS, first)
 
+    def at_least(self, count: int, events: list[int]) -> int:
+        so_many = [ALWAYS] + [NEVER] * count
+        for event in reversed(events):
+            so_many[1:] = [self.either(more, self.both(event, fewer)) for fewer, more in pairwise(so_many)]
+        return so_many[count]
+
     def without(self, event: int, excluded: int) -> int:
         return self._choose(excluded, NEVER, event)
 
@@ -57,6 +64,19 @@ class Diagram:
     def coins_of(self, event: int) -> set[int]:
         """The coins that the event depends on."""
         return {self._nodes[node][0] for node in self._inner_nodes(event)}
+
+    def listed(self, event: int) -> tuple[int, list[tuple[int, int, int]]]:
+        """The event's number and its nodes, numbered from 2 in an order that depends on the event alone."""
+        numbers, nodes = {NEVER: NEVER, ALWAYS: ALWAYS}, []
+
+        def number_of(node: int) -> int:
+            if node not in numbers:
+                rank, on_tails, on_heads = self._nodes[node]
+                nodes.append((rank, number_of(on_tails), number_of(on_heads)))
+                numbers[node] = len(numbers)
+            return numbers[node]
+
+        return number_of(event), nodes
 
     def _inner_nodes(self, event: int) -> set[int]:
         """A node's number is always higher than its children's."""

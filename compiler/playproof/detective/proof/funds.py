@@ -7,50 +7,54 @@ from playproof_runtime.detective.play.rules import Deal
 from playproof_runtime.detective.solver import Budget
 from playproof_runtime.detective.solver.moves import Search
 from playproof_runtime.detective.solver.puzzle import Puzzle, closure
+from playproof_runtime.detective.solver.questions import questions_of
 
 
 def sure_funds(luckiest: Puzzle) -> int:
     """AP that can be spent on any searches in any deal, whatever the cap forfeits."""
     rules, start = luckiest.rules, luckiest.start
     # Asked only when the next search is unaffordable, a topic finds at least this much room under the cap.
-    room = rules.cap - _dearest(luckiest) + 1
-    tied_up = luckiest.for_proof(start.facts) | rules.gated_topics | rules.questions.tangled
+    room = rules.cap - _highest_cost(luckiest) + 1
+    tied_up = luckiest.for_proof(start.facts) | rules.gated_topics | questions_of(rules).overlapping
     spare = rules.all_topics & luckiest.reachable & ~tied_up
-    return start.ap + sum(min(rules.rewards[fact], room) for fact in each(spare | rules.emergency))
+    uncertain = rules.emergency if rules.emergency_needs_zero else 0
+    return start.ap + sum(
+        min(rules.rewards[fact], room) for fact in each(spare | rules.emergency & ~uncertain)
+    )
 
 
 def always_affordable(luckiest: Puzzle) -> bool:
-    """Whether the sure funds pay for the dearest way to the proof in any deal."""
+    """Whether the sure funds pay for the most expensive way to the proof in any deal."""
     wanted = each(luckiest.for_proof(luckiest.start.facts))
     # A search is needed only once for each gate at each location.
     searches = {way for fact in wanted for way in luckiest.ways[fact] if way.location is not None}
-    return sure_funds(luckiest) >= len(searches) * _dearest(luckiest)
+    return sure_funds(luckiest) >= len(searches) * _highest_cost(luckiest)
 
 
-def _dearest(puzzle: Puzzle) -> int:
+def _highest_cost(puzzle: Puzzle) -> int:
     return max((puzzle.rules.costs[depth] for depth in puzzle.depths), default=0)
 
 
-def hauls_of(luckiest: Puzzle, deal: Deal, route: list[Search], budget: Budget) -> list[int]:
+def needed_finds(luckiest: Puzzle, deal: Deal, route: list[Search], budget: Budget) -> list[int]:
     """For each search of a winning route, the items that it must bring for the rest to work."""
-    rules, facts, hauls = luckiest.rules, closure(luckiest.free, luckiest.start.facts), []
+    rules, facts, finds = luckiest.rules, closure(luckiest.free, luckiest.start.facts), []
     for location, depth in route:
-        hauls.append(rules.finds(location, depth, deal, facts) & luckiest.for_proof(facts))
-        facts = closure(luckiest.free, facts | hauls[-1])
-    for item in each(sum(hauls)):
+        finds.append(rules.finds(location, depth, deal, facts) & luckiest.for_proof(facts))
+        facts = closure(luckiest.free, facts | finds[-1])
+    for item in each(sum(finds)):
         budget.spend()
-        lighter = [haul & ~item for haul in hauls]
+        lighter = [items & ~item for items in finds]
         if _wins(luckiest, route, lighter):
-            hauls = lighter
-    return [haul for haul in hauls if haul]
+            finds = lighter
+    return [items for items in finds if items]
 
 
-def _wins(puzzle: Puzzle, route: list[Search], hauls: list[int]) -> bool:
+def _wins(puzzle: Puzzle, route: list[Search], finds: list[int]) -> bool:
     rules, facts = puzzle.rules, closure(puzzle.free, puzzle.start.facts)
-    for search, haul in zip(route, hauls, strict=True):
-        if haul:
-            gates = [rules.location_gates[search.location], *(rules.item_gates[item] for item in each(haul))]
+    for search, items in zip(route, finds, strict=True):
+        if items:
+            gates = [rules.location_gates[search.location], *(rules.item_gates[item] for item in each(items))]
             if not all(holds(gate, facts) for gate in gates):
                 return False
-            facts = closure(puzzle.free, facts | haul)
+            facts = closure(puzzle.free, facts | items)
     return holds(puzzle.proof, facts)

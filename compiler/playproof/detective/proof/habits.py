@@ -33,7 +33,7 @@ Habit = Callable[[Option], tuple[int, ...]]
 
 
 def _careless(talks_first: bool, avoids_odd: bool) -> Habit:
-    """Makes short lines: the best paid questions and the dearest searches."""
+    """Makes short lines: the best paid questions and the most expensive searches."""
 
     def rank(option: Option) -> tuple[int, ...]:
         deed, odd = option.deed, option.is_odd
@@ -112,11 +112,11 @@ SPENDTHRIFT = (_spendthrift(False), _spendthrift(True), _squanderer)
 def in_order(play: SensiblePlay, standing: Standing, deeds: list[Deed], habit: Habit) -> list[Option]:
     """One option for each standing that can follow."""
     facts = standing.position.facts
-    for_proof, for_topics = play.puzzle.for_proof(facts), play.puzzle.for_topics(facts)
+    for_proof, for_income = play.puzzle.for_proof(facts), play.puzzle.for_income(facts)
     options: dict[Standing, Option] = {}
     for deed in deeds:
         if (following := play.after(standing, deed)) is not None and following not in options:
             held = following.position.facts
-            helps, opens_income = (held & for_proof).bit_count(), bool(held & for_topics)
+            helps, opens_income = (held & for_proof).bit_count(), bool(held & for_income)
             options[following] = Option(play, standing, deed, following, helps, opens_income)
     return sorted(options.values(), key=habit)

@@ -7,8 +7,17 @@ from dataclasses import dataclass
 from playproof.detective.proof.dependencies import Dependencies, Thing
 from playproof_runtime import Host, Tables
 from playproof_runtime.detective.play.gates import OPEN, holds
-from playproof_runtime.detective.play.tables import Case, TopicId
+from playproof_runtime.detective.play.rules import Rules
+from playproof_runtime.detective.play.tables import TopicId
 from playproof_runtime.json_codec import JsonObject
+
+
+class Undecided(Exception):
+    """The answer is not known, for the reason given. More states would not help."""
+
+
+def bonuses_in(reply: JsonObject) -> list[str]:
+    return [reply["bonus"], *reply.get("more_bonuses", ())] if reply.get("bonus") else []
 
 
 @dataclass(frozen=True)
@@ -38,14 +47,15 @@ class Line:
 class Recorder:
     """Plays messages on a real session, and notes what each one does."""
 
-    def __init__(self, case: Case, seed: int) -> None:
-        self._rules = case.rules
-        self._graph = Dependencies(case.rules)
-        self._host = Host(Tables([case]))
+    def __init__(self, rules: Rules, seed: int) -> None:
+        self._rules = rules
+        self._graph = Dependencies(rules)
+        self._host = Host(Tables([rules.case]))
+        self._bonuses = 0
         self._steps: list[Step] = []
-        self.facts = case.rules.opening
+        self.facts = rules.opening
         self._view: JsonObject = {"forfeited": 0}
-        self.send({"do": "start", "id": case.id, "seed": seed})
+        self.send({"do": "start", "id": rules.case.id, "seed": seed})
 
     def send(self, message: JsonObject) -> JsonObject:
         reply = self._host.handle(message)
@@ -53,6 +63,7 @@ class Recorder:
             raise AssertionError(f"the runtime refused the prover's {message}: {reply['detail']}")
         before, forfeited = self.facts, self._view["forfeited"]
         self._view = self._host.handle({"do": "view"})["view"]
+        self._bonuses |= sum(self._rules.bonuses.facts[message["suspect"]][id] for id in bonuses_in(reply))
         self.facts = self._facts_in_view()
         opened = tuple(
             self._graph.things[fact]
@@ -72,7 +83,7 @@ class Recorder:
         return (
             sum(rules.topic_facts[topic] for topic in topics)
             + sum(rules.item_facts[item["id"]] for item in view["evidence"])
-            + sum(rules.bonus_facts[bonus] for bonus in view["bonuses"])
+            + self._bonuses
             + (rules.emergency if view["emergency_used"] else 0)
         )
 

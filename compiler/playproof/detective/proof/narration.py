@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from playproof.detective.proof.dependencies import Thing
-from playproof.detective.proof.lines import Step
+from playproof.detective.proof.lines import Step, bonuses_in
 from playproof.detective.proof.obstacles import Circle, DeadEnd, Shortfall
 from playproof.detective.proof.soft_lock import SoftLock
 from playproof.detective.proving import Proof
@@ -37,11 +37,24 @@ def odds_sentences(proof: Proof) -> Iterator[str]:
     if assessment.winnable is False:
         yield "No deal can be won."
         yield from map(_obstacle, assessment.why_not)
+    elif assessment.win_chance_bounds is not None:
+        yield _win_chance(*assessment.win_chance_bounds)
     else:
         yield from _shares(proof)
     yield (
         f"A player can earn {assessment.ap_earnable} AP, and hold {case.ap.maximum} at once. "
         f"An exhaustive search of every location costs {assessment.blind_cost}."
+    )
+
+
+def bounds_text(bounds: tuple[Fraction, Fraction]) -> str:
+    return " to ".join(dict.fromkeys(map(percent, bounds)))
+
+
+def _win_chance(low: Fraction, high: Fraction) -> str:
+    share = percent(low) if low == high else f"between {percent(low)} and {percent(high)}"
+    return (
+        f"Every search rolls again. The best play of someone who knows where to look wins {share} of games."
     )
 
 
@@ -80,8 +93,18 @@ def why_this_deal_is_lost(proof: Proof) -> str:
         return "No deal of this seed is proved winnable, so a game would refuse to start."
     if proof.shortfall is not None:
         return f"This deal cannot be won: {proof.shortfall.reason}."
+    if proof.case.rolls == "each_search":
+        return "This deal cannot be won: with its rolls, no way to the proof can be paid for."
     hidden = f": no search turns up {joined(proof.hidden, 'or')}" if proof.hidden else ""
     return f"This deal cannot be won{hidden}."
+
+
+def why_unknown(proof: Proof) -> str:
+    """For the walkthrough or the soft-lock, whichever is the first that is not known."""
+    reason = next(warning for warning in proof.warnings if warning.startswith("it is not known"))
+    return f"{reason[0].upper()}{reason[1:]}." + (
+        " Try a larger --states." if reason.endswith("ran out") else ""
+    )
 
 
 def why_the_line_loses(loss: SoftLock) -> str:
@@ -92,10 +115,8 @@ def why_the_line_loses(loss: SoftLock) -> str:
         return f"The proof still costs {loss.ap_needed} AP, and none is left to spend or to earn."
     if loss.ap_needed > loss.ap_left:
         return f"The proof still costs {loss.ap_needed} AP, and the player can have only {left}."
-    return (
-        f"The proof still costs {loss.ap_needed} AP. There are {left}, "
-        "but they open too late or do not fit under the cap."
-    )
+    causes = ["open too late", "do not fit under the cap", *(["need a balance of 0"] * loss.needs_zero)]
+    return f"The proof still costs {loss.ap_needed} AP. There are {left}, but they {joined(causes, 'or')}."
 
 
 def action_of(step: Step) -> str:
@@ -111,15 +132,15 @@ def action_of(step: Step) -> str:
 
 
 def effects_of(step: Step) -> str:
-    reply, effects = step.reply, []
+    reply = step.reply
+    effects = [f"takes {reply['emergency']} emergency AP"] if reply.get("emergency") else []
     if not reply["ok"]:
-        effects.append("too dear: takes the emergency AP")
+        effects.append("too expensive: takes the emergency AP")
     elif reply.get("found"):
         effects.append(f"{'finds' if step.message['do'] == 'search' else 'gets'} {', '.join(reply['found'])}")
     elif step.message["do"] == "search":
         effects.append("finds nothing")
-    if reply.get("bonus"):
-        effects.append(f"earns bonus {reply['bonus']}")
+    effects += [f"earns bonus {bonus}" for bonus in bonuses_in(reply)]
     if step.forfeited:
         effects.append(f"loses {step.forfeited} AP to the cap")
     if step.opened:
@@ -144,6 +165,9 @@ def requirement_of(case: Case, thing: Thing) -> str:
 
 def condition_text(condition: Condition, is_nested: bool = False) -> str:
     parts = [*condition.evidence, *map(str, condition.topics)]
+    if condition.at_least > 1:
+        parts += [condition_text(inner, True) for inner in condition.nested]
+        return f"{condition.at_least} of ({', '.join(parts)})"
     is_single = len(parts) + len(condition.nested) == 1
     parts += [condition_text(inner, is_nested or not is_single) for inner in condition.nested]
     text = (" and " if condition.needs == "all" else " or ").join(parts) or "nothing"

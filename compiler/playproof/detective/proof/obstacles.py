@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal
 
 from playproof.detective.proof.dependencies import Dependencies, Thing
 from playproof_runtime.detective.play.gates import SHUT, holds
 from playproof_runtime.detective.play.rules import Deal, Rules
-from playproof_runtime.detective.solver import Budget, OverBudget, Position
+from playproof_runtime.detective.solver import Budget, OverBudget, Position, winning_line
 from playproof_runtime.detective.solver.puzzle import Puzzle, missing
 from playproof_runtime.detective.solver.routes import Routes
 from playproof_runtime.json_codec import LARGEST_INTEGER
@@ -24,11 +24,11 @@ _SOURCE_RELATIONS: dict[str, Relation] = {
 _DEAD_END_REASONS = {
     "no_source": "has no source",
     "no_chance": "has no chance of being found",
-    "too_dear": "is found only by a search that costs more than the cap",
+    "too_expensive": "is found only by a search that costs more than the cap",
     "no_keywords": "has no keyword",
     "no_alternative": "requires one of nothing",
 }
-DeadEndReason = Literal["no_source", "no_chance", "too_dear", "no_keywords", "no_alternative"]
+DeadEndReason = Literal["no_source", "no_chance", "too_expensive", "no_keywords", "no_alternative"]
 
 
 @dataclass(frozen=True)
@@ -71,11 +71,11 @@ class DeadEnd:
 class Shortfall:
     """A deal whose proof is reachable cannot be paid for. `needed` is the least that its searches cost.
 
-    The cause is `total` if the case has too few AP, `order` if some open too late, and `cap` if any way to
-    the proof forfeits too many.
+    The cause is `total` if the case has too few AP, `order` if some open too late, `cap` if any way to
+    the proof forfeits too many, and `emergency` if it would do to grant those AP at any balance.
     """
 
-    cause: Literal["total", "order", "cap"]
+    cause: Literal["total", "order", "cap", "emergency"]
     needed: int
     earnable: int
     cap: int
@@ -88,6 +88,8 @@ class Shortfall:
         earnable = f"{cost}; {self.earnable} can be earned"
         if self.cause == "order":
             return f"{earnable}, but too many lie behind searches that cannot be paid for"
+        if self.cause == "emergency":
+            return f"{earnable}, but the emergency AP come only at a balance of 0"
         return f"{earnable}, but the cap of {self.cap} forfeits too many in any order"
 
     def __str__(self) -> str:
@@ -99,18 +101,18 @@ def blockages(graph: Dependencies) -> Iterator[Circle | DeadEnd]:
     facts, everything = graph.reachable, sum(graph.things)
     from_proof = graph.paths_from(missing(graph.rules.proof, facts), facts)
     while blocked := everything & ~facts:
-        knot = _innermost_knot(graph, next(fact for fact in graph.things if fact & blocked), facts)
-        entry = next((fact for fact in from_proof if fact in knot), None)
+        group = _innermost_group(graph, next(fact for fact in graph.things if fact & blocked), facts)
+        entry = next((fact for fact in from_proof if fact in group), None)
         path = None if entry is None else tuple(graph.things[fact] for fact in _path_to(entry, from_proof))
-        sourceless = [fact for fact in knot if not holds(graph.gates[fact], everything)]
+        sourceless = [fact for fact in group if not holds(graph.gates[fact], everything)]
         if sourceless:
             yield DeadEnd(graph.things[sourceless[0]], _dead_end_reason(graph, sourceless[0]), path)
         else:
-            yield Circle(_circle(graph, knot, facts), path)
-        facts = graph.reached_from(facts | sum(knot))
+            yield Circle(_circle(graph, group, facts), path)
+        facts = graph.reached_from(facts | sum(group))
 
 
-def _innermost_knot(graph: Dependencies, start: int, facts: int) -> list[int]:
+def _innermost_group(graph: Dependencies, start: int, facts: int) -> list[int]:
     """Things that all wait on one another, and on nothing else that is blocked."""
     while True:
         behind = graph.paths_from(start, facts)
@@ -127,8 +129,8 @@ def _path_to(fact: int, led_from: dict[int, int]) -> list[int]:
     return path[::-1]
 
 
-def _circle(graph: Dependencies, knot: list[int], facts: int) -> tuple[Link, ...]:
-    start = next(fact for fact in knot if not holds(graph.requires[fact], facts))
+def _circle(graph: Dependencies, group: list[int], facts: int) -> tuple[Link, ...]:
+    start = next(fact for fact in group if not holds(graph.requires[fact], facts))
     path = [start, *_path_to(start, graph.paths_from(missing(graph.requires[start], facts), facts))]
     links = []
     for fact, following in pairwise(path):
@@ -145,7 +147,7 @@ def _dead_end_reason(graph: Dependencies, fact: int) -> DeadEndReason:
         return "no_alternative"
     if (item := graph.rules.items.get(fact)) is None:
         return "no_keywords"
-    return "no_source" if not item.at else "too_dear" if item.chance.exhaustive else "no_chance"
+    return "no_source" if not item.at else "too_expensive" if item.chance.exhaustive else "no_chance"
 
 
 def cost_to_finish(rules: Rules, deal: Deal, facts: int, budget: Budget) -> int:
@@ -164,6 +166,10 @@ def shortfall(lost: Puzzle, budget: Budget) -> Shortfall | None:
         needed = cost_to_finish(rules, lost.deal, lost.start.facts, budget)
         if needed > lost.all_funds:
             return Shortfall("total", needed, lost.all_funds, rules.cap)
+        if rules.emergency_needs_zero:
+            kinder = Rules(replace(rules.case, ap=replace(rules.case.ap, emergency_when="short")))
+            if winning_line(kinder, lost.deal, lost.start, budget) is not None:
+                return Shortfall("emergency", needed, lost.all_funds, rules.cap)
         uncapped = Routes(lost, on_credit=False).find(budget, False)
     except OverBudget:
         return None

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 
 from playproof.detective.proof.deal_sets import DealSets
 from playproof.detective.proof.diagram import ALWAYS, NEVER, Diagram
-from playproof.detective.proof.funds import always_affordable, hauls_of, sure_funds
+from playproof.detective.proof.funds import always_affordable, needed_finds, sure_funds
 from playproof_runtime.detective.play.rules import Deal
+from playproof_runtime.detective.play.tables import FairDeals
 from playproof_runtime.detective.solver import Budget, Move, OverBudget, winning_line
 from playproof_runtime.detective.solver.moves import Search
 from playproof_runtime.detective.solver.puzzle import Puzzle
+from playproof_runtime.detective.solver.questions import questions_of
 from playproof_runtime.detective.solver.routes import Routes
 from playproof_runtime.detective.solver.schedule import Schedule
 
@@ -42,17 +45,33 @@ def odds(luckiest: Puzzle, budget: Budget, enough: Fraction | None = None) -> Od
     with suppress(OverBudget):
         undecided = sets.reachable()
         reachable, at_risk = diagram.probability(undecided), sets.items_deciding(undecided)
-        if always_affordable(luckiest):
-            return Odds(reachable, reachable, reachable, at_risk)
-        unavoidable = list(luckiest.unavoidable_hauls.values())
-        undecided = diagram.both(undecided, sets.brought_for(unavoidable, luckiest.all_funds))
-        while undecided != NEVER:
-            can_win, deals = _decide_many(luckiest, sets, undecided, budget)
-            won, undecided = diagram.either(won, deals) if can_win else won, diagram.without(undecided, deals)
-            if can_win and enough is not None and diagram.probability(won) >= enough:
+        for progress in _deciding(luckiest, sets, undecided, budget):
+            has_grown, (won, undecided) = progress[0] != won, progress
+            if has_grown and undecided != NEVER and enough is not None and diagram.probability(won) >= enough:
                 break
     low = diagram.probability(won)
     return Odds(low, low + diagram.probability(undecided), reachable, at_risk)
+
+
+def winnable_deals(luckiest: Puzzle, budget: Budget) -> FairDeals:
+    """Exactly those that can be won. Raises `OverBudget` rather than leave one out."""
+    sets = DealSets(luckiest, Diagram(budget))
+    *_, (won, _) = _deciding(luckiest, sets, sets.reachable(), budget)
+    return sets.as_tests(won)
+
+
+def _deciding(luckiest: Puzzle, sets: DealSets, reachable: int, budget: Budget) -> Iterator[tuple[int, int]]:
+    """The deals that are won and those that are undecided, after each step, until none is undecided."""
+    if always_affordable(luckiest):
+        yield reachable, NEVER
+        return
+    diagram, unavoidable = sets.diagram, list(luckiest.unavoidable_finds.values())
+    won, undecided = NEVER, diagram.both(reachable, sets.brought_for(unavoidable, luckiest.all_funds))
+    yield won, undecided
+    while undecided != NEVER:
+        can_win, deals = _decide_many(luckiest, sets, undecided, budget)
+        won, undecided = diagram.either(won, deals) if can_win else won, diagram.without(undecided, deals)
+        yield won, undecided
 
 
 def _decide_many(luckiest: Puzzle, sets: DealSets, undecided: int, budget: Budget) -> tuple[bool, int]:
@@ -62,7 +81,7 @@ def _decide_many(luckiest: Puzzle, sets: DealSets, undecided: int, budget: Budge
     if line is not None:
         return True, _won_likewise(luckiest, sets, deal, line, budget)
     if (
-        rules.questions.luck_can_hurt
+        questions_of(rules).luck_can_hurt
         and Routes(Puzzle(rules, deal, start), False).find(budget, False) is not None
     ):
         return False, sets.just(deal)
@@ -76,8 +95,8 @@ def _won_likewise(luckiest: Puzzle, sets: DealSets, deal: Deal, line: list[Move]
     won = sets.won_by(widened, deal)
     if all(search.depth == luckiest.depths[-1] for search in route):
         return won
-    hauls = hauls_of(luckiest, deal, route, budget)
-    return sets.diagram.either(won, sets.brought_for(hauls, sure_funds(luckiest)))
+    finds = needed_finds(luckiest, deal, route, budget)
+    return sets.diagram.either(won, sets.brought_for(finds, sure_funds(luckiest)))
 
 
 def _widened(puzzle: Puzzle, line: list[Move], budget: Budget) -> list[Move]:

@@ -14,16 +14,19 @@ from playproof_runtime import Refused
 from playproof_runtime.detective.play.deals import deal_number
 from playproof_runtime.detective.play.gates import holds
 from playproof_runtime.detective.play.progress import Progress
-from playproof_runtime.detective.play.rules import Deal, Rules
+from playproof_runtime.detective.play.rules import Rules
 from playproof_runtime.detective.play.tables import DEPTHS
-from playproof_runtime.detective.solver import Budget
+from playproof_runtime.detective.solver.dealing import DealTester
 from playproof_runtime.detective.solver.moves import Ask, gains
 from playproof_runtime.detective.solver.puzzle import usable_depths
+from playproof_runtime.detective.solver.questions import questions_of
 from playproof_runtime.rng import Random, derive
 
 GAMES = 50
 # Choosing fair deals for the sample may use this many states, after which the sample is smaller.
 _DEALING_STATES = 20_000
+# Under `rolls: each_search`, a player gives up after this many searches of every location.
+_MOST_REPEATS = 30
 
 
 @dataclass(frozen=True)
@@ -57,7 +60,8 @@ class StyleResult:
 class _Setup(NamedTuple):
     """A deal, and the order in which a player thinks of questions and places."""
 
-    deal: Deal
+    seed: int
+    deal: int
     questions: list[Ask]
     locations: list[str]
 
@@ -65,11 +69,10 @@ class _Setup(NamedTuple):
 def simulate(rules: Rules, first_seed: int, games: int = GAMES) -> tuple[StyleResult, ...]:
     """Every style plays the same deals: those of the seeds from `first_seed` on."""
     setups: list[_Setup] = []
-    budget = Budget(_DEALING_STATES)
+    tester = DealTester(rules, _DEALING_STATES)
     with suppress(Refused):
         for seed in range(first_seed, first_seed + games):
-            if budget.used <= budget.states:
-                setups.append(_setup(rules, seed, budget))
+            setups.append(_setup(rules, seed, tester))
     if not setups:
         return ()
     return tuple(
@@ -77,12 +80,12 @@ def simulate(rules: Rules, first_seed: int, games: int = GAMES) -> tuple[StyleRe
     )
 
 
-def _setup(rules: Rules, seed: int, budget: Budget) -> _Setup:
-    questions, locations = list(rules.questions.simple), list(rules.stock)
+def _setup(rules: Rules, seed: int, tester: DealTester) -> _Setup:
+    questions, locations = list(questions_of(rules).simple), list(rules.stock)
     random = Random(derive(seed, "player"))
     random.shuffle(questions)
     random.shuffle(locations)
-    return _Setup(rules.deal(seed, deal_number(rules, seed, budget)), questions, locations)
+    return _Setup(seed, deal_number(rules, seed, tester), questions, locations)
 
 
 def _summary(style: Style, games: list[Progress]) -> StyleResult:
@@ -100,7 +103,7 @@ class _Player:
     def __init__(self, rules: Rules, setup: _Setup, style: Style) -> None:
         self._rules = rules
         self._style = style
-        self._game = Progress(rules, setup.deal)
+        self._game = Progress(rules, setup.seed, setup.deal)
         self._depths = usable_depths(rules)
         self._questions = setup.questions
         self._locations = setup.locations
@@ -137,7 +140,7 @@ class _Player:
         if ask is not None and ask.presented:
             self._game.present(ask.suspect, self._rules.item_ids(ask.presented), None)
         elif ask is not None:
-            self._game.ask(ask.suspect, ask.topics, ask.score, None, None)
+            self._game.ask(ask.suspect, ask.topics, ask.score, (), None)
         return ask is not None
 
     def _open_locations(self) -> list[str]:
@@ -154,6 +157,10 @@ class _Player:
             return location, min(deepest, max(self._style.first_depth, self._deepest[location] + 1))
         if self._next_question() is not None:
             return None
+        if self._rules.rolls_again:
+            location = min(places, key=self._game.searches.__getitem__)
+            is_worth_it = self._game.searches[location] < _MOST_REPEATS
+            return (location, min(deepest, self._style.first_depth)) if is_worth_it else None
         stale = [place for place in places if self._clues_when_searched[place] < self._clues()]
         return (min(stale, key=self._clues_when_searched.__getitem__), deepest) if stale else None
 
@@ -176,4 +183,6 @@ class _Player:
             (depth for depth in self._depths if self._rules.costs[depth] <= self._game.ap), default=-1
         )
         places = [location for location in self._open_locations() if self._deepest[location] < depth]
+        if self._rules.rolls_again and depth >= 0 and self._rules.costs[depth]:
+            places = sorted(self._open_locations(), key=lambda place: self._game.searches.get(place, 0))
         return bool(places) and self._search(places[0], depth)

@@ -34,6 +34,7 @@ class Safety:
             for way in ways
             if way.location is None or not rules.costs[puzzle.least_depth(fact)]
         ]
+        self._earners = play.sure_earners & rules.earners
         self._costs = [rules.costs[depth] for depth in puzzle.depths]
         self._verdicts: dict[_Outlook, bool] = {}
 
@@ -42,16 +43,18 @@ class Safety:
         rules, (facts, ap) = self._rules, standing.position
         if holds(self._puzzle.proof, closure(self._free_of_charge, facts)):
             return True
+        if rules.rolls_again:
+            return False
         most_spent = self._most_spent(facts, standing.deepest)
         # Whoever forfeits anything is left with a full purse.
-        return most_spent <= rules.cap and most_spent <= ap + self._income(facts) + rules.emergency_left(
-            facts
-        )
+        return most_spent <= rules.cap and most_spent <= ap + self._income(facts) + self._emergency(facts)
 
     def is_proved(self, standing: Standing, budget: Budget) -> bool:
         """Whether the harsher game never runs short. If it does, the real one may still be safe."""
         rules, (facts, ap) = self._rules, standing.position
-        until_emergency = ap if rules.emergency_left(facts) else None
+        if rules.rolls_again:
+            return False
+        until_emergency = ap if self._emergency(facts) else None
         start = self._outlook(
             facts & rules.all_items, standing.deepest, until_emergency, ap + self._income(facts)
         )
@@ -60,10 +63,10 @@ class Safety:
         return self._verdicts[start]
 
     def _income(self, facts: int) -> int:
-        rules = self._rules
-        return rules.reward(
-            (closure(self._puzzle.free, facts) & rules.all_topics | rules.all_bonuses) & ~facts
-        )
+        return self._rules.reward(closure(self._puzzle.free, facts) & self._earners & ~facts)
+
+    def _emergency(self, facts: int) -> int:
+        return self._rules.emergency_left(facts | ~self._play.sure_earners)
 
     def _most_spent(self, facts: int, deepest: tuple[int, ...]) -> int:
         """Each depth of each location once, and a repeat for each item behind a gate."""
@@ -126,7 +129,7 @@ class Safety:
             for extra in _subsets(possible & ~certain):
                 if certain | extra or (cost and depth > deepest[place]):
                     held = rules.settled(items | certain | extra)
-                    opened = closure(self._puzzle.free, askable | held) & rules.all_topics & ~askable
+                    opened = closure(self._puzzle.free, askable | held) & self._earners & ~askable
                     yield self._outlook(
                         held,
                         deepened(deepest, place, depth),

@@ -1,17 +1,19 @@
-"""Everything that a sensible player might do, however unwise: any question, and any search but an idle repeat."""
+"""Everything that a sensible player might do, however unwise: any question, and any search but a useless repeat."""
 
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
-from playproof.detective.proof.wording import Exchange, bonus_exchanges, worded
+from playproof.detective.proof.bonus_claims import BonusClaims
+from playproof.detective.proof.luck import Luck, Turn
+from playproof.detective.proof.wording import Exchange, worded
 from playproof_runtime.detective.play.gates import holds
-from playproof_runtime.detective.play.rules import Deal, Rules
+from playproof_runtime.detective.play.rules import Rules
 from playproof_runtime.detective.solver import Budget, Position
-from playproof_runtime.detective.solver.moves import Search, after_earning
+from playproof_runtime.detective.solver.moves import Search, after_earning, after_paying
 from playproof_runtime.detective.solver.puzzle import Puzzle, missing
-from playproof_runtime.detective.solver.questions import raised_together
+from playproof_runtime.detective.solver.questions import questions_of, raised_together
 
 Deed = Exchange | Search
 
@@ -19,21 +21,35 @@ Deed = Exchange | Search
 class Standing(NamedTuple):
     position: Position
     deepest: tuple[int, ...]  # for each location; -1 until it is searched
+    searches: tuple[int, ...]
+
+    @property
+    def turn(self) -> Turn:
+        return Turn(self.position, self.searches)
 
 
 class SensiblePlay:
-    def __init__(self, rules: Rules, deal: Deal, budget: Budget) -> None:
-        self.rules = rules
-        self.deal = deal
-        self.start = Standing(Position(rules.opening, rules.case.ap.initial), (-1,) * len(rules.stock))
+    """`sure_earners` are the topics, bonuses and emergency AP that a player can count on once they are open."""
+
+    def __init__(self, luck: Luck, budget: Budget) -> None:
+        claims = BonusClaims(luck.rules)
+        self.rules = rules = claims.rules
+        self.luck = Luck(rules, luck.seed, luck.number)
+        self.deal = deal = luck.deal
+        self.unsure_bonuses = claims.unsure
+        self.sure_earners = rules.earners & ~claims.unsure | (
+            0 if rules.emergency_needs_zero else rules.emergency
+        )
+        position = Position(rules.opening, rules.case.ap.initial)
+        self.start = Standing(position, (-1,) * len(rules.stock), luck.no_searches)
         self.puzzle = puzzle = Puzzle(rules, deal, self.start.position)
         self.openable = {
             location: place
             for place, location in enumerate(rules.stock)
             if holds(rules.location_gates[location], puzzle.reachable)
         }
-        asks = rules.questions.exhaustive(budget)
-        exchanges = [worded(rules, ask) for ask in asks] + bonus_exchanges(rules)
+        asks = questions_of(rules).exhaustive(budget)
+        exchanges = [worded(rules, ask) for ask in asks] + claims.exchanges
         self._tracked = ~rules.all_topics | rules.refuting | raised_together(asks) | _named_by_gates(rules)
         for exchange in exchanges:
             self._tracked |= exchange.topics if exchange.bonuses else 0
@@ -43,22 +59,30 @@ class SensiblePlay:
 
     def after(self, standing: Standing, deed: Deed) -> Standing | None:
         """None if the deed changes nothing, or is not sensible."""
-        rules, (position, deepest) = self.rules, standing
+        rules, (position, deepest, searches) = self.rules, standing
         if isinstance(deed, Exchange):
             earned = self._earned(deed, position.facts)
-            return Standing(after_earning(rules, position, earned), deepest) if earned else None
-        facts, ap = position
-        place, cost = self.openable[deed.location], rules.costs[deed.depth]
-        if not holds(rules.location_gates[deed.location], facts):
+            return Standing(after_earning(rules, position, earned), deepest, searches) if earned else None
+        (facts, ap), (location, depth) = position, deed
+        place, cost = self.openable[location], rules.costs[depth]
+        if not holds(rules.location_gates[location], facts):
             return None
-        found = rules.finds(deed.location, deed.depth, self.deal, facts)
-        if not found and (deed.depth <= deepest[place] or not cost):
+        rolls, counts = self.luck.next_search(searches, location)
+        found = rules.finds(location, depth, rolls, facts)
+        if not (
+            found or (cost and (depth > deepest[place] or rules.finds(location, depth, self.deal, facts)))
+        ):
             return None
-        if cost > ap:
-            grant = rules.emergency_left(facts)
-            return Standing(after_earning(rules, position, rules.emergency), deepest) if grant else None
-        return Standing(
-            Position(rules.settled(facts | found), ap - cost), deepened(deepest, place, deed.depth)
+        paid = after_paying(rules, position, deed) if cost <= ap or rules.emergency_needs_zero else None
+        if paid is not None:
+            return Standing(
+                Position(rules.settled(paid.facts | found), paid.ap), deepened(deepest, place, depth), counts
+            )
+        is_granted = rules.grants_emergency(facts, ap)
+        return (
+            Standing(after_earning(rules, position, rules.emergency), deepest, searches)
+            if is_granted
+            else None
         )
 
     def _earned(self, exchange: Exchange, facts: int) -> int:
@@ -66,8 +90,7 @@ class SensiblePlay:
             return 0
         if exchange.presented and self.rules.facts_of(exchange.presented) & ~facts:
             return 0
-        unclaimed = exchange.bonuses & ~facts
-        return self.rules.paying(exchange.topics, facts) | unclaimed & -unclaimed
+        return self.rules.paying(exchange.topics, facts) | self.rules.bonuses.paying(exchange.bonuses, facts)
 
     def trail(self, deeds: Iterable[Deed]) -> list[tuple[Deed, Standing]]:
         """The deeds that are sensible where they stand, each with its result."""
@@ -82,7 +105,8 @@ class SensiblePlay:
         """A key that is equal for standings with the same future, and the deeds worth trying."""
         rules, (facts, ap) = self.rules, standing.position
         offers = [(rules.rewards[ask.topics], ask) for ask in self._plain if rules.paying(ask.topics, facts)]
-        key = (facts & self._tracked, ap, standing.deepest, tuple(sorted(reward for reward, _ in offers)))
+        rewards = tuple(sorted(reward for reward, _ in offers))
+        key = (facts & self._tracked, ap, standing.deepest, standing.searches, rewards)
         searches = [
             Search(location, depth) for location in self.openable for depth in range(len(rules.costs))
         ]

@@ -15,13 +15,15 @@ from itertools import islice
 
 from playproof.detective.proof.ceiling import Ceiling
 from playproof.detective.proof.habits import CARELESS, SPENDTHRIFT, Habit, in_order, toward
-from playproof.detective.proof.lines import Line, Recorder
+from playproof.detective.proof.lines import Line, Recorder, Undecided
+from playproof.detective.proof.luck import Luck, Turn
 from playproof.detective.proof.obstacles import cost_to_finish
 from playproof.detective.proof.safety import Safety
 from playproof.detective.proof.sensible import Deed, SensiblePlay, Standing
 from playproof.detective.proof.wording import Exchange, in_one_breath, message_for
-from playproof_runtime.detective.play.rules import Deal, Rules
-from playproof_runtime.detective.solver import Budget, OverBudget, Position, winning_line
+from playproof_dsl.diagnostics import listed
+from playproof_runtime.detective.play.rules import Rules
+from playproof_runtime.detective.solver import Budget, OverBudget, Position
 from playproof_runtime.detective.solver.puzzle import Puzzle
 from playproof_runtime.detective.solver.routes import Routes
 
@@ -38,21 +40,23 @@ _STATES_PER_VERDICT = 400
 @dataclass(frozen=True)
 class SoftLock:
     """After the line the proof still costs `ap_needed` (null if not known), and `ap_left` counts the balance,
-    every reachable topic, every unclaimed bonus and the emergency AP."""
+    every reachable topic, every unclaimed bonus and the emergency AP. With `needs_zero`, those are still to come,
+    and only at a balance of 0."""
 
     line: Line
     ap_needed: int | None
     ap_left: int
+    needs_zero: bool = False
 
 
-def soft_lock(rules: Rules, seed: int, deal: Deal, states: int) -> SoftLock | None:
-    """For a winnable deal. None if no sensible line loses it. Raises `OverBudget` if that is not known."""
+def soft_lock(luck: Luck, states: int) -> SoftLock | None:
+    """For a winnable deal. None if no sensible line loses it. Raises `OverBudget` or `Undecided` if not known."""
     budget = Budget(states)
-    play = SensiblePlay(rules, deal, budget)
+    play = SensiblePlay(luck, budget)
     trails = [_cut_back(play, line) for line in _lines_to_a_stop(play, budget)]
     if not trails:
         return None
-    return _replayed(play, seed, min(trails, key=lambda trail: _clumsiness(rules, trail)), Budget(states))
+    return _replayed(play, min(trails, key=lambda trail: _clumsiness(luck.rules, trail)), Budget(states))
 
 
 def _lines_to_a_stop(play: SensiblePlay, budget: Budget) -> list[list[Deed]]:
@@ -79,7 +83,13 @@ def _lines_to_a_stop(play: SensiblePlay, budget: Budget) -> list[list[Deed]]:
 def _dives(play: SensiblePlay, budget: Budget) -> Iterator[tuple[tuple[Habit, ...], int]]:
     """Habits to try together, and the states for each. No habits at all mean that there is no stop to find."""
     yield CARELESS, _STATES_PER_CARELESS_DIVE
-    ceiling, strandings = Ceiling(play.puzzle), []
+    if not play.rules.rolls_again:
+        yield from _aimed_dives(play, budget)
+    yield SPENDTHRIFT, _STATES_PER_WASTEFUL_DIVE
+
+
+def _aimed_dives(play: SensiblePlay, budget: Budget) -> Iterator[tuple[tuple[Habit, ...], int]]:
+    ceiling, strandings = Ceiling(play.puzzle, play.sure_earners), []
     with suppress(OverBudget):
         for stranding in islice(ceiling.strandings(budget), _STRANDINGS_WEIGHED):
             strandings.append(stranding)
@@ -89,13 +99,13 @@ def _dives(play: SensiblePlay, budget: Budget) -> Iterator[tuple[tuple[Habit, ..
     for stranding in strandings[: budget.states // (2 * _STATES_PER_WASTEFUL_DIVE) + 1]:
         for saves_repeats in (False, True) if stranding.early else (True,):
             yield (toward(stranding, saves_repeats),), _STATES_PER_WASTEFUL_DIVE
-    yield SPENDTHRIFT, _STATES_PER_WASTEFUL_DIVE
 
 
 def line_to_a_stop(
     play: SensiblePlay, habit: Habit, is_safe: Callable[[Standing], bool], budget: Budget
 ) -> list[Deed] | None:
     seen: set[Hashable] = set()
+    is_in_doubt = False
     pending: list[tuple[Standing, tuple[Deed, ...]]] = [(play.start, ())]
     while pending:
         standing, line = pending.pop()
@@ -108,10 +118,21 @@ def line_to_a_stop(
             continue
         options = in_order(play, standing, deeds, habit)
         budget.spend(len(options) // _OPTIONS_PER_STATE)
-        if not options and winning_line(play.rules, play.deal, standing.position, budget) is None:
-            return list(line)
+        if not options:
+            if play.luck.winning_line(standing.turn, budget) is None:
+                return list(line)
+            is_in_doubt = is_in_doubt or _needs_unsure_bonus(play, standing, budget)
         pending += [(option.after, (*line, option.deed)) for option in reversed(options)]
+    if is_in_doubt:
+        bonuses = listed(dict.fromkeys(play.rules.bonuses.ids(play.unsure_bonuses)), "or")
+        raise Undecided(f"a game can depend on the bonus {bonuses}, and no words were found that earn it")
     return None
+
+
+def _needs_unsure_bonus(play: SensiblePlay, standing: Standing, budget: Budget) -> bool:
+    facts, ap = standing.position
+    without = Turn(Position(facts | play.unsure_bonuses, ap), standing.searches)
+    return play.unsure_bonuses != 0 and play.luck.winning_line(without, budget) is None
 
 
 def _clumsiness(rules: Rules, trail: _Trail) -> int:
@@ -123,17 +144,17 @@ def _clumsiness(rules: Rules, trail: _Trail) -> int:
 def _cut_back(play: SensiblePlay, deeds: list[Deed]) -> _Trail:
     """Ends the line as soon as it is lost, and drops each deed that the loss can spare."""
     trail = play.trail(deeds)
-    is_lost = _judge_of_loss(play, trail[-1][1].position)
-    first_lost = bisect_left(trail, True, hi=len(trail) - 1, key=lambda step: is_lost(step[1].position))
+    is_lost = _judge_of_loss(play, trail[-1][1].turn)
+    first_lost = bisect_left(trail, True, hi=len(trail) - 1, key=lambda step: is_lost(step[1].turn))
     trail = trail[: first_lost + 1]
     for place in reversed(range(len(trail))):
         shorter = play.trail(deed for other, (deed, _) in enumerate(trail) if other != place)
-        if shorter and is_lost(shorter[-1][1].position):
+        if shorter and is_lost(shorter[-1][1].turn):
             trail = shorter
     return _with_questions_joined(play, trail, is_lost)
 
 
-def _with_questions_joined(play: SensiblePlay, trail: _Trail, is_lost: Callable[[Position], bool]) -> _Trail:
+def _with_questions_joined(play: SensiblePlay, trail: _Trail, is_lost: Callable[[Turn], bool]) -> _Trail:
     """Moves each question into the last one to the same suspect, where the line still loses."""
     place = 0
     while place < len(trail):
@@ -142,7 +163,7 @@ def _with_questions_joined(play: SensiblePlay, trail: _Trail, is_lost: Callable[
         joined = (
             _joined(play, deeds, place, deed) if isinstance(deed, Exchange) and not deed.presented else None
         )
-        if joined and is_lost(joined[-1][1].position):
+        if joined and is_lost(joined[-1][1].turn):
             trail = joined
         else:
             place += 1
@@ -159,28 +180,30 @@ def _joined(play: SensiblePlay, deeds: list[Deed], place: int, question: Exchang
     return None
 
 
-def _judge_of_loss(play: SensiblePlay, stop: Position) -> Callable[[Position], bool]:
+def _judge_of_loss(play: SensiblePlay, stop: Turn) -> Callable[[Turn], bool]:
     """Says "lost" only with a proof. Where it can, it asks for a loss that even lifting the cap would not undo."""
 
-    def lost_without_cap(position: Position, budget: Budget) -> bool:
-        return Routes(Puzzle(play.rules, play.deal, position), on_credit=False).find(budget, False) is None
+    def lost_without_cap(turn: Turn, budget: Budget) -> bool:
+        return (
+            Routes(Puzzle(play.rules, play.deal, turn.position), on_credit=False).find(budget, False) is None
+        )
 
-    def lost(position: Position, budget: Budget) -> bool:
-        return winning_line(play.rules, play.deal, position, budget) is None
+    def lost(turn: Turn, budget: Budget) -> bool:
+        return play.luck.winning_line(turn, budget) is None
 
     @cache
-    def proved(test: Callable[[Position, Budget], bool], position: Position) -> bool:
+    def proved(test: Callable[[Turn, Budget], bool], turn: Turn) -> bool:
         with suppress(OverBudget):
-            return test(position, Budget(_STATES_PER_VERDICT))
+            return test(turn, Budget(_STATES_PER_VERDICT))
         return False
 
-    chosen = lost_without_cap if proved(lost_without_cap, stop) else lost
-    return lambda position: proved(chosen, position)
+    chosen = lost_without_cap if not play.rules.rolls_again and proved(lost_without_cap, stop) else lost
+    return lambda turn: proved(chosen, turn)
 
 
-def _replayed(play: SensiblePlay, seed: int, trail: _Trail, budget: Budget) -> SoftLock:
+def _replayed(play: SensiblePlay, trail: _Trail, budget: Budget) -> SoftLock:
     rules, position = play.rules, trail[-1][1].position
-    recorder = Recorder(rules.case, seed)
+    recorder = Recorder(rules, play.luck.seed)
     for deed, _ in trail:
         recorder.send(message_for(deed))
     line = recorder.line()
@@ -188,5 +211,6 @@ def _replayed(play: SensiblePlay, seed: int, trail: _Trail, budget: Budget) -> S
         raise AssertionError(f"the prover's soft-lock of `{rules.case.id}` ends elsewhere in the runtime")
     needed = None
     with suppress(OverBudget):
-        needed = cost_to_finish(rules, play.deal, position.facts, budget)
-    return SoftLock(line, needed, Puzzle(rules, play.deal, position).all_funds)
+        needed = None if rules.rolls_again else cost_to_finish(rules, play.deal, position.facts, budget)
+    needs_zero = rules.emergency_needs_zero and rules.emergency_left(position.facts) > 0
+    return SoftLock(line, needed, Puzzle(rules, play.deal, position).all_funds, needs_zero)

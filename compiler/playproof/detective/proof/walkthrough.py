@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from playproof.detective.proof.lines import Line, Recorder
+from playproof.detective.proof.lines import Line, Recorder, Undecided
+from playproof.detective.proof.luck import Luck, Turn
 from playproof.detective.proof.wording import message_for, worded
 from playproof_runtime.detective.play.gates import holds
-from playproof_runtime.detective.play.rules import Deal, Rules
-from playproof_runtime.detective.solver import Budget, Move, OverBudget, Position, opening, winning_line
-from playproof_runtime.detective.solver.moves import Ask, Search, after
+from playproof_runtime.detective.solver import Budget, Move, OverBudget, Position, opening
+from playproof_runtime.detective.solver.moves import Ask, Claim, Emergency, Search
 
 
 @dataclass(frozen=True)
@@ -20,48 +20,65 @@ class Walkthrough:
     cheapest: bool
 
 
-def walkthrough(rules: Rules, seed: int, deal: Deal, states: int) -> Walkthrough | None:
-    """None if the deal cannot be won. Raises `OverBudget` if that is not known."""
+def walkthrough(luck: Luck, states: int) -> Walkthrough | None:
+    """None if the deal cannot be won. Raises `OverBudget` or `Undecided` if that is not known."""
+    start = Turn(opening(luck.rules), luck.no_searches)
     try:
-        moves, cheapest = winning_line(rules, deal, opening(rules), Budget(states), cheapest=True), True
+        moves, cheapest = luck.winning_line(start, Budget(states), cheapest=True), True
     except OverBudget:
-        moves, cheapest = winning_line(rules, deal, opening(rules), Budget(states)), False
+        moves, cheapest = luck.winning_line(start, Budget(states)), False
     if moves is None:
         return None
-    return Walkthrough(_replayed(rules, seed, _trimmed(rules, deal, moves)), cheapest)
+    moves = _trimmed(luck, start, moves)
+    line = _replayed(luck, start, moves, Budget(states))
+    planned = sum(luck.rules.costs[move.depth] for move in moves if isinstance(move, Search))
+    return Walkthrough(line, cheapest and line.spent == planned)
 
 
-def _trimmed(rules: Rules, deal: Deal, moves: list[Move]) -> list[Move]:
+def _trimmed(luck: Luck, start: Turn, moves: list[Move]) -> list[Move]:
     """Without the moves that the win can spare. The emergency AP is not drawn on just to save a question."""
-    ending = _ending(rules, deal, moves)
+    rules, ending = luck.rules, _ending(luck, start, moves)
     assert ending is not None
     for place in reversed(range(len(moves))):
         shorter = moves[:place] + moves[place + 1 :]
-        other = _ending(rules, deal, shorter)
-        if (
-            other is not None
-            and holds(rules.proof, other.facts)
-            and not other.facts & rules.emergency & ~ending.facts
-        ):
+        other = _ending(luck, start, shorter)
+        if other is not None and holds(rules.proof, other) and not other & rules.emergency & ~ending:
             moves = shorter
     return moves
 
 
-def _ending(rules: Rules, deal: Deal, moves: list[Move]) -> Position | None:
-    position: Position | None = opening(rules)
+def _ending(luck: Luck, start: Turn, moves: list[Move]) -> int | None:
+    """The facts after the moves, if all can be made."""
+    turn: Turn | None = start
     for move in moves:
-        position = position and after(rules, deal, position, move)
-    return position
+        turn = turn and luck.after(turn, move)
+    return None if turn is None else turn.position.facts
 
 
-def _replayed(rules: Rules, seed: int, moves: list[Move]) -> Line:
-    """A bonus that no wording avoids only adds AP, so at worst it puts off the emergency."""
-    recorder = Recorder(rules.case, seed)
-    for move in moves:
-        assert isinstance(move, (Ask, Search))
-        message = message_for(worded(rules, move) if isinstance(move, Ask) else move)
-        if not recorder.send(message)["ok"]:
+def _replayed(luck: Luck, turn: Turn, moves: list[Move], budget: Budget) -> Line:
+    """A bonus that no wording avoids only adds AP. That matters only where the emergency needs a balance of 0."""
+    rules = luck.rules
+    recorder = Recorder(rules, luck.seed)
+    while moves:
+        move, *moves = moves
+        assert not isinstance(move, Claim)
+        message = message_for(
+            worded(rules, move)
+            if isinstance(move, Ask)
+            else move.search
+            if isinstance(move, Emergency)
+            else move
+        )
+        reply = recorder.send(message)
+        if not reply["ok"] and isinstance(move, Search):
             recorder.send(message)
+        if isinstance(move, Search):
+            turn = Turn(turn.position, luck.next_search(turn.searches, move.location)[1])
+        if reply.get("bonus") and rules.emergency_needs_zero:
+            turn = Turn(Position(recorder.facts | rules.all_bonuses, reply["ap"]), turn.searches)
+            if (rest := luck.winning_line(turn, budget, cheapest=True)) is None:
+                raise Undecided(f"the bonus `{reply['bonus']}` keeps the balance from reaching 0")
+            moves = _trimmed(luck, turn, rest)
     outcome = recorder.send({"do": "accuse", "suspect": rules.case.culprit})["outcome"]
     if outcome != "solved":
         raise AssertionError(f"the prover's walkthrough of `{rules.case.id}` ends as {outcome}")

@@ -3,21 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import product
 from typing import NamedTuple
 
 from playproof_runtime.detective.play.gates import each
 from playproof_runtime.detective.play.rules import Rules
-from playproof_runtime.detective.play.tables import DEPTHS, MILLION, Bonus
+from playproof_runtime.detective.play.tables import DEPTHS, MILLION
 from playproof_runtime.detective.solver.moves import Ask, Search
-from playproof_runtime.detective.solver.questions import failing_score
 from playproof_runtime.json_codec import JsonObject
 
 # The last is a private-use character, for when a keyword spans the others.
 _SEPARATORS = (", ", "\n", "\U0010fffd")
-_FILLER = "…"
-_LONGEST_PADDING = 2000
-_MOST_PHRASES = 8
+FILLER = "…"
 
 
 class Exchange(NamedTuple):
@@ -48,12 +44,9 @@ def message_for(move: Exchange | Search) -> JsonObject:
     return {"do": "ask", "suspect": move.suspect, **said}
 
 
-def _exchange(rules: Rules, suspect: str, message: str, response: str, score: int | None) -> Exchange:
+def exchange_of(rules: Rules, suspect: str, message: str, response: str, score: int | None) -> Exchange:
     topics = rules.earned(rules.mentioned(suspect, message, response), score)
-    others = (rules.all_bonuses & ~bonus for bonus in each(rules.all_bonuses))
-    fired = (rules.bonus_for(message, response, claimed) for claimed in others)
-    bonuses = sum(rules.bonus_facts[bonus] for bonus in fired if bonus is not None)
-    return Exchange(suspect, message, response, score, topics, bonuses)
+    return Exchange(suspect, message, response, score, topics, rules.bonuses.met(suspect, message, response))
 
 
 def worded(rules: Rules, ask: Ask) -> Exchange:
@@ -62,7 +55,7 @@ def worded(rules: Rules, ask: Ask) -> Exchange:
         return Exchange(ask.suspect, "", "", None, ask.topics, 0, rules.item_ids(ask.presented))
     faithful = []
     for message, response in _wordings(rules, ask):
-        exchange = _exchange(rules, ask.suspect, message, response, ask.score)
+        exchange = exchange_of(rules, ask.suspect, message, response, ask.score)
         if exchange.topics == ask.topics:
             if not exchange.bonuses:
                 return exchange
@@ -76,45 +69,12 @@ def in_one_breath(rules: Rules, first: Exchange, second: Exchange) -> Exchange:
         _SEPARATORS[0].join(filter(None, texts))
         for texts in ((first.message, second.message), (first.response, second.response))
     )
-    return _exchange(rules, first.suspect, message, response, first.score or second.score)
+    return exchange_of(rules, first.suspect, message, response, first.score or second.score)
 
 
 def _wordings(rules: Rules, ask: Ask) -> Iterator[tuple[str, str]]:
     texts = [separator.join(ask.keywords) for separator in _SEPARATORS]
     texts += [keyword for topic in each(ask.topics) for keyword in rules.topics[topic].row.keywords]
     yield from ((text, "") for text in texts)
-    yield from ((_FILLER, text) for text in texts)
+    yield from ((FILLER, text) for text in texts)
     yield from ((text, text) for text in texts)
-
-
-def bonus_exchanges(rules: Rules) -> list[Exchange]:
-    """For each bonus and suspect, an exchange that earns it, made from the words and lengths in its `when`."""
-    exchanges = []
-    for bonus in rules.case.bonuses:
-        others = rules.all_bonuses & ~rules.bonus_facts[bonus.id]
-        trials = product(_phrases(bonus), repeat=2)
-        texts = next(
-            ((message, reply) for reply, message in trials if rules.bonus_for(message, reply, others)), None
-        )
-        if texts is not None:
-            exchanges += [
-                _exchange(rules, suspect, *texts, failing_score(rules)) for suspect in rules.suspect_gates
-            ]
-    return exchanges
-
-
-def _phrases(bonus: Bonus) -> list[str]:
-    values = list(dict.fromkeys(part.value for part in bonus.when.walk() if part.op == "literal"))
-    words = [value for value in values if isinstance(value, str)]
-    lengths = [
-        value + more
-        for value in values
-        if type(value) is int and 0 <= value < _LONGEST_PADDING
-        for more in (0, 1)
-    ]
-    texts = dict.fromkeys(["", *words[:_MOST_PHRASES], " ".join(words)])
-    return list(
-        dict.fromkeys(
-            text.ljust(length, _FILLER) for length in [0, *lengths[:_MOST_PHRASES]] for text in texts
-        )
-    )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from playproof_runtime.detective.play.tables import Case
+from playproof_runtime.detective.play.rows import CaseRows
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Conclusion:
     remaining: tuple[str, ...]
 
 
-def conclusion_from(case: Case, evidence: Collection[str]) -> Conclusion:
+def conclusion_from(case: CaseRows, evidence: Collection[str]) -> Conclusion:
     """Each suspect is ruled out by the first argument whose items are all held."""
     held, found = set(evidence), {}
     for argument in case.deduction:

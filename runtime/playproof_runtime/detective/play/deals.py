@@ -2,32 +2,39 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
+from collections.abc import Callable
+from functools import partial
 
+from playproof_runtime.detective.play.rows import DEPTHS, FairDeals
 from playproof_runtime.detective.play.rules import Deal, Rules
-from playproof_runtime.detective.solver import Budget, OverBudget, opening, winning_line
 from playproof_runtime.errors import Refused
 
 MAX_DEALS = 10_000
-STATES_PER_DEAL = 30_000
-STATES_PER_GAME = 150_000
 
 
-def deal_number(rules: Rules, seed: int, budget: Budget | None = None) -> int:
-    """0 for a raw deal. A fair one is the first that is proved winnable without any bonus."""
-    if rules.case.deal == "raw":
+def deal_number(rules: Rules, seed: int, can_be_won: Callable[[Deal], bool] | None = None) -> int:
+    """0 for a raw deal. A fair one is the first that can be won without any bonus.
+
+    `can_be_won` stands in for the solver, where the tables do not say which deals are fair.
+    """
+    case = rules.case
+    if case.deal == "raw":
         return 0
-    budget = budget or Budget(STATES_PER_GAME)
-    rejected: set[Deal] = set()
+    if case.fair_deals is not None:
+        can_be_won = partial(is_fair, rules, case.fair_deals)
+    elif can_be_won is None:
+        from playproof_runtime.detective.solver.dealing import DealTester
+
+        can_be_won = DealTester(rules)
     for number in range(MAX_DEALS):
-        deal, effort = rules.deal(seed, number), Budget(STATES_PER_DEAL)
-        # A deal that is too hard to decide is never handed out as fair.
-        with suppress(OverBudget):
-            if deal not in rejected and winning_line(rules, deal, opening(rules), effort) is not None:
-                budget.used += effort.used
-                return number
-        rejected.add(deal)
-        budget.used += effort.used + 1
-        if budget.used > budget.states:
-            break
-    raise Refused("no_fair_deal", f"none of the first {number + 1:,} deals of seed {seed} is proved winnable")
+        if can_be_won(rules.deal(seed, number)):
+            return number
+    raise Refused("no_fair_deal", f"none of the first {MAX_DEALS:,} deals of seed {seed} is proved winnable")
+
+
+def is_fair(rules: Rules, fair: FairDeals, deal: Deal) -> bool:
+    number = fair.start
+    while number > 1:
+        test = fair.tests[number - 2]
+        number = test.found if deal[DEPTHS.index(test.depth)] & rules.item_facts[test.item] else test.missed
+    return number == 1

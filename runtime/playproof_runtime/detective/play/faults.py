@@ -6,15 +6,23 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 
 from playproof_runtime.detective.play.phrases import Title
-from playproof_runtime.detective.play.tables import MILLION, MOST_PRESENTED, ByDepth, Case, Condition, TopicId
+from playproof_runtime.detective.play.rows import (
+    MILLION,
+    MOST_PRESENTED,
+    ByDepth,
+    CaseRows,
+    Condition,
+    TopicId,
+)
 from playproof_runtime.expression import is_operation
 
 
-def faults_of(case: Case) -> Iterator[str]:
+def faults_of(case: CaseRows) -> Iterator[str]:
     yield from _repeated_ids(case)
     yield from _dangling_references(case)
     yield from _dangling_in_reasoning(case)
     yield from _wild_numbers(case)
+    yield from _wrong_dealing(case)
     for suspect in case.suspects:
         for topic in suspect.topics:
             if not all(keyword.strip() for keyword in topic.keywords):
@@ -30,11 +38,11 @@ def faults_of(case: Case) -> Iterator[str]:
             yield f"bonus `{bonus.id}` uses an unknown operation"
 
 
-def _topic_ids(case: Case) -> list[TopicId]:
+def _topic_ids(case: CaseRows) -> list[TopicId]:
     return [TopicId(suspect.id, topic.id) for suspect in case.suspects for topic in suspect.topics]
 
 
-def _repeated_ids(case: Case) -> Iterator[str]:
+def _repeated_ids(case: CaseRows) -> Iterator[str]:
     ids: dict[str, Iterable[object]] = {
         "suspect": (suspect.id for suspect in case.suspects),
         "topic": _topic_ids(case),
@@ -48,7 +56,7 @@ def _repeated_ids(case: Case) -> Iterator[str]:
         )
 
 
-def _conditions(case: Case) -> Iterator[Condition]:
+def _conditions(case: CaseRows) -> Iterator[Condition]:
     topics = [topic for suspect in case.suspects for topic in suspect.topics]
     yield from case.proof.walk()
     for rows in (case.suspects, topics, case.locations, case.evidence):
@@ -60,7 +68,7 @@ def _unknown(kind: str, used: Iterable[object], known: Collection[object]) -> It
     return (f"there is no {kind} called `{name}`" for name in used if name not in known)
 
 
-def _dangling_references(case: Case) -> Iterator[str]:
+def _dangling_references(case: CaseRows) -> Iterator[str]:
     suspects, topics = {suspect.id for suspect in case.suspects}, set(_topic_ids(case))
     locations, evidence = {place.id for place in case.locations}, {item.id for item in case.evidence}
     yield from _unknown("suspect", [case.culprit], suspects)
@@ -73,7 +81,7 @@ def _dangling_references(case: Case) -> Iterator[str]:
         yield from _unknown("topic", condition.topics, topics)
 
 
-def _dangling_in_reasoning(case: Case) -> Iterator[str]:
+def _dangling_in_reasoning(case: CaseRows) -> Iterator[str]:
     topics = [topic for suspect in case.suspects for topic in suspect.topics]
     item_sets = [items for topic in topics for items in topic.contradicted_by]
     item_sets += [argument.evidence for argument in case.deduction]
@@ -87,11 +95,25 @@ def _dangling_in_reasoning(case: Case) -> Iterator[str]:
     return (f"there is no {name.kind} called `{name.id}`" for name in named if name not in case.titles)
 
 
+def _wrong_dealing(case: CaseRows) -> Iterator[str]:
+    if case.deal == "fair" and case.rolls == "each_search":
+        yield "a case that rolls for each search has no deal, so it cannot be `fair`"
+    if (fair := case.fair_deals) is not None:
+        yield from _unknown(
+            "evidence", (test.item for test in fair.tests), {item.id for item in case.evidence}
+        )
+        steps = [
+            (number, to) for number, test in enumerate(fair.tests, 2) for to in (test.found, test.missed)
+        ]
+        if not all(0 <= to < number for number, to in [*steps, (len(fair.tests) + 2, fair.start)]):
+            yield "each test of `fair_deals` must lead to an earlier one, or to 0 or 1"
+
+
 def _rises(values: ByDepth) -> bool:
     return 0 <= values.quick <= values.thorough <= values.exhaustive
 
 
-def _wild_numbers(case: Case) -> Iterator[str]:
+def _wild_numbers(case: CaseRows) -> Iterator[str]:
     rewards = [topic.reward for suspect in case.suspects for topic in suspect.topics]
     if not 0 <= case.ap.initial <= case.ap.maximum:
         yield "the initial AP must lie between 0 and the maximum"
@@ -103,6 +125,10 @@ def _wild_numbers(case: Case) -> Iterator[str]:
         yield "the quality threshold must lie between 0 and 1"
     if case.topics_per_exchange is not None and case.topics_per_exchange < 1:
         yield "an exchange must be able to pay at least one topic"
+    if case.bonuses_per_exchange < 1:
+        yield "an exchange must be able to pay at least one bonus"
+    if any(part.at_least < 1 or (part.needs == "all" and part.at_least > 1) for part in _conditions(case)):
+        yield "`at_least` must be 1 or more, and belongs to a condition that needs `any`"
     for item in case.evidence:
         if not _rises(item.chance) or item.chance.exhaustive > MILLION:
             yield f"the chances of `{item.id}` must lie between 0 and 1, and cannot fall with depth"

@@ -15,8 +15,8 @@ from playproof_runtime.detective.play.records import (
     SearchAction,
     State,
 )
+from playproof_runtime.detective.play.rows import MILLION, TopicId
 from playproof_runtime.detective.play.rules import Rules
-from playproof_runtime.detective.play.tables import MILLION, TopicId
 from playproof_runtime.errors import Refused
 from playproof_runtime.json_codec import canonical, encode
 
@@ -51,10 +51,10 @@ class Integrity:
 def audit(rules: Rules, save: Save) -> tuple[Integrity, Progress]:
     """The verdict, and the game as far as its log replays."""
     state = save.state
-    ceiling = rules.case.ap.initial + rules.reward(rules.all_topics | rules.all_bonuses)
+    ceiling = rules.case.ap.initial + rules.reward(rules.earners)
     ceiling += rules.case.ap.emergency if state.emergency_used else 0
     forfeited = sum(entry.forfeited for entry in state.acquisitions)
-    progress = Progress(rules, rules.deal(save.seed, save.deal))
+    progress = Progress(rules, save.seed, save.deal)
     violations = (*_wrong_sums(state, ceiling), *_replay(progress, save))
     statistics = Statistics(state.current, state.total, state.spent, forfeited, ceiling)
     return Integrity(not violations, violations, statistics), progress
@@ -120,10 +120,13 @@ def _redo(progress: Progress, action: Action) -> Action:
         topics = {TopicId(action.suspect, topic) for topic in action.topics}
         for topic in sorted(topics, key=str):
             _check_unclaimed(f"topic `{topic}`", rules.topic_facts.get(topic), progress.facts)
-        if action.bonus is not None:
-            _check_unclaimed(f"bonus `{action.bonus}`", rules.bonus_facts.get(action.bonus), progress.facts)
+        claimed, bonus_facts = progress.facts, rules.bonuses.facts[action.suspect]
+        for bonus in action.bonuses:
+            _check_unclaimed(f"bonus `{bonus}`", bonus_facts.get(bonus), claimed)
+            claimed |= bonus_facts[bonus]
         mentioned = sum(rules.topic_facts[topic] for topic in topics) & ~rules.refuting
-        return progress.ask(action.suspect, mentioned, action.score, action.bonus, action.time)
+        bonuses = action.bonuses[: rules.case.bonuses_per_exchange]
+        return progress.ask(action.suspect, mentioned, action.score, bonuses, action.time)
     if isinstance(action, PresentAction):
         return progress.present(action.suspect, action.evidence, action.time)
     if isinstance(action, SearchAction):

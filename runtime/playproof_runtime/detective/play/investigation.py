@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
-from typing import TYPE_CHECKING
 
 from playproof_runtime.detective.play.deals import deal_number
 from playproof_runtime.detective.play.integrity import Integrity, audit, insist_on
@@ -13,13 +12,11 @@ from playproof_runtime.detective.play.judge import heuristic_score, score_of
 from playproof_runtime.detective.play.progress import Progress
 from playproof_runtime.detective.play.records import Dealing, Outcome, State, Time
 from playproof_runtime.detective.play.saves import record, resume, write
-from playproof_runtime.detective.play.tables import Case, Depth
+from playproof_runtime.detective.play.tables import DEPTHS, Case, Depth
+from playproof_runtime.detective.play.view import View, view_of
 from playproof_runtime.errors import Refused
-from playproof_runtime.json_codec import Json, JsonObject, decode
+from playproof_runtime.json_codec import Json, JsonObject, decode, since
 from playproof_runtime.text import nfc
-
-if TYPE_CHECKING:
-    from playproof_runtime.detective.play.view import View
 
 
 class _Unscored(Enum):
@@ -28,19 +25,26 @@ class _Unscored(Enum):
 
 @dataclass(frozen=True)
 class Answer:
-    """`found` is evidence that the exchange gave, and `forfeited` the AP lost to the cap."""
+    """`found` is evidence that the exchange gave, and `forfeited` the AP lost to the cap.
+
+    `more_bonuses` were paid after `bonus`, in a case with `bonuses_per_exchange`.
+    """
 
     ap: int
     topics: tuple[str, ...]
     bonus: str | None
     found: tuple[str, ...]
     forfeited: int
+    more_bonuses: tuple[str, ...] = since(2, ())
 
 
 @dataclass(frozen=True)
 class Finding:
+    """`emergency` is the AP that were granted to pay for the search, under `emergency_when: empty`."""
+
     ap: int
     found: tuple[str, ...]
+    emergency: int = since(2, 0)
 
 
 class Investigation:
@@ -59,7 +63,7 @@ class Investigation:
     def start(cls, case: Case, seed: int) -> Investigation:
         rules = case.rules
         number = deal_number(rules, decode(int, seed, "the seed", "bad_message"))
-        return cls(Progress(rules, rules.deal(seed, number)), Dealing(seed, number, rules.dealing_hash))
+        return cls(Progress(rules, seed, number), Dealing(seed, number, rules.dealing_hash))
 
     @classmethod
     def load(cls, case: Case, document: Json) -> Investigation:
@@ -89,32 +93,38 @@ class Investigation:
         judged = quality is _Unscored.ASK_THE_JUDGE
         score = heuristic_score(message, response) if judged else score_of(quality)
         mentioned = rules.mentioned(suspect, message, response or "")
-        bonus = rules.bonus_for(message, response or "", progress.facts)
         before, entries = progress.facts, len(progress.acquisitions)
-        progress.ask(suspect, mentioned, score, bonus, time)
-        return self._answer(before, entries, bonus)
+        paid = rules.bonuses.paying(rules.bonuses.met(suspect, message, response or "", before), before)
+        bonuses = rules.bonuses.ids(paid) if paid else ()
+        progress.ask(suspect, mentioned, score, bonuses, time)
+        return self._answer(before, entries, bonuses)
 
     def present(self, suspect: str, evidence: Sequence[str], *, time: Time = None) -> Answer:
         """Show a suspect up to three held items, for no AP. If they contradict a lie, a topic may pay."""
         items = decode(list[str], evidence, "the evidence", "bad_message")
         before, entries = self._progress.facts, len(self._progress.acquisitions)
         self._progress.present(nfc(suspect), [nfc(item) for item in items], time)
-        return self._answer(before, entries, None)
+        return self._answer(before, entries, ())
 
-    def _answer(self, before: int, entries: int, bonus: str | None) -> Answer:
+    def _answer(self, before: int, entries: int, bonuses: tuple[str, ...]) -> Answer:
         """What has been gained since the game had these facts, and this many acquisitions."""
         progress, rules = self._progress, self._rules
         gained = progress.facts & ~before
         topics = tuple(name.topic for name in rules.topic_ids(gained))
         forfeited = sum(entry.forfeited for entry in progress.acquisitions[entries:])
-        return Answer(progress.ap, topics, bonus, rules.item_ids(gained), forfeited)
+        first = bonuses[0] if bonuses else None
+        return Answer(progress.ap, topics, first, rules.item_ids(gained), forfeited, bonuses[1:])
 
     def search(self, location: str, depth: Depth, *, time: Time = None) -> Finding:
-        before, balance = self._progress.facts, self.ap
-        if self._progress.search(nfc(location), depth, time).emergency:
-            detail = f"you could not afford this search, and get {self.ap - balance} emergency AP, this once"
-            raise Refused("emergency_provided", detail, ap=self.ap)
-        return Finding(self.ap, self._rules.item_ids(self._progress.facts & ~before))
+        progress, rules, location = self._progress, self._rules, nfc(location)
+        before, balance, granted = progress.facts, self.ap, 0
+        if progress.search(location, depth, time).emergency:
+            granted = self.ap - balance
+            if not rules.emergency_needs_zero or rules.costs[DEPTHS.index(depth)] > self.ap:
+                detail = f"you could not afford this search, and get {granted} emergency AP, this once"
+                raise Refused("emergency_provided", detail, ap=self.ap)
+            progress.search(location, depth, time)
+        return Finding(self.ap, rules.item_ids(progress.facts & ~before), granted)
 
     def accuse(self, suspect: str, *, time: Time = None) -> Outcome:
         insist_on(self.integrity())
@@ -122,8 +132,6 @@ class Investigation:
 
     def view(self) -> View:
         """All that may be sent to the player."""
-        from playproof_runtime.detective.play.view import view_of
-
         return view_of(self._progress)
 
     def state(self) -> State:

@@ -6,7 +6,7 @@ import re
 from fractions import Fraction
 from unicodedata import category
 
-from playproof_runtime.detective.play.tables import MILLION
+from playproof_runtime.detective.play.rows import MILLION
 from playproof_runtime.text import fold
 
 # The substance of a full question and a full answer, in Latin letters.

@@ -17,15 +17,16 @@ from playproof_runtime.detective.play.records import (
     State,
     Time,
 )
-from playproof_runtime.detective.play.rules import Deal, Rules
-from playproof_runtime.detective.play.tables import DEPTHS, MOST_PRESENTED, Depth, TopicId
+from playproof_runtime.detective.play.rows import DEPTHS, MOST_PRESENTED, Depth, TopicId
+from playproof_runtime.detective.play.rules import Rules
 from playproof_runtime.errors import Refused
 
 
 class Progress:
-    def __init__(self, rules: Rules, deal: Deal) -> None:
+    def __init__(self, rules: Rules, seed: int, deal_number: int) -> None:
         self.rules = rules
-        self.deal = deal
+        self._seed = seed
+        self._deal = rules.deal(seed, deal_number)
         self.facts = rules.opening
         self.ap = self.total = rules.case.ap.initial
         self.spent = 0
@@ -42,16 +43,17 @@ class Progress:
             raise Refused("locked", f"`{suspect}` cannot be questioned yet", ap=self.ap)
 
     def ask(
-        self, suspect: str, mentioned: int, score: int | None, bonus: str | None, time: Time
+        self, suspect: str, mentioned: int, score: int | None, bonuses: tuple[str, ...], time: Time
     ) -> AskAction:
-        """An exchange that mentioned some topics, and earned an unclaimed bonus or none."""
+        """An exchange that mentioned some topics, and earned some unclaimed bonuses."""
         self.check_can_ask(suspect)
         rules = self.rules
         topics = self._pay(suspect, rules.earned(mentioned, score), time)
-        if bonus is not None:
-            earned = self._earn(rules.bonus_facts[bonus])
+        for bonus in bonuses:
+            earned = self._earn(rules.bonuses.facts[suspect][bonus])
             self.acquisitions.append(Acquisition(*earned, "bonus", suspect, (), bonus, time))
-        action = AskAction("ask", suspect, score, topics, bonus, self._collect(0), self.ap, time)
+        first = bonuses[0] if bonuses else None
+        action = AskAction("ask", suspect, score, topics, first, self._collect(0), self.ap, time, bonuses[1:])
         self.actions.append(action)
         return action
 
@@ -79,13 +81,14 @@ class Progress:
         level = DEPTHS.index(depth)
         cost = rules.costs[level]
         if cost <= self.ap:
-            found = self._collect(rules.finds(location, level, self.deal, self.facts))
+            number = self.searches[location] = self.searches.get(location, 0) + 1
+            deal = rules.rolled_again(self._seed, location, number) if rules.rolls_again else self._deal
+            found = self._collect(rules.finds(location, level, deal, self.facts))
             self.ap -= cost
             self.spent += cost
-            self.searches[location] = self.searches.get(location, 0) + 1
             self.spendings.append(Spending(cost, location, depth, len(found), time))
             action = SearchAction("search", location, depth, False, found, self.ap, time)
-        elif rules.emergency_left(self.facts):
+        elif rules.grants_emergency(self.facts, self.ap):
             self.acquisitions.append(
                 Acquisition(*self._earn(rules.emergency), "emergency", None, (), None, time)
             )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from playproof_runtime.detective.play.tables import Depth, TopicId
+from playproof_runtime.detective.play.rows import Depth, TopicId
 from playproof_runtime.json_codec import Json, since
 
 Outcome = Literal["solved", "guessed", "wrong"]
@@ -14,6 +14,8 @@ Time = str | int | float | None
 
 @dataclass(frozen=True)
 class AskAction:
+    """`more_bonuses` are those that it paid after `bonus`."""
+
     do: Literal["ask"]
     suspect: str
     score: int | None
@@ -22,6 +24,11 @@ class AskAction:
     found: tuple[str, ...]
     ap: int
     time: Json
+    more_bonuses: tuple[str, ...] = since(2, ())
+
+    @property
+    def bonuses(self) -> tuple[str, ...]:
+        return self.more_bonuses if self.bonus is None else (self.bonus, *self.more_bonuses)
 
 
 @dataclass(frozen=True)
@@ -37,7 +44,7 @@ class PresentAction:
 
 @dataclass(frozen=True)
 class SearchAction:
-    """With `emergency`, the search was refused and the emergency AP granted."""
+    """With `emergency`, the search could not be paid for, and the emergency AP were granted instead."""
 
     do: Literal["search"]
     location: str

@@ -9,18 +9,14 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import count
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from playproof_runtime.detective.play.gates import OPEN, SHUT, Gate, both, each, holds, joined
-from playproof_runtime.detective.play.tables import MILLION, Bonus, Case, Condition, Topic, TopicId
-from playproof_runtime.errors import Refused
-from playproof_runtime.expression import evaluate
+from playproof_runtime.detective.play.bonuses import Bonuses
+from playproof_runtime.detective.play.gates import OPEN, SHUT, Gate, both, each, holds, joined, some_of
+from playproof_runtime.detective.play.rows import MILLION, CaseRows, Condition, Topic, TopicId
 from playproof_runtime.json_codec import digest, encode
 from playproof_runtime.rng import Random, derive
 from playproof_runtime.text import Spellings, occurs, spellings
-
-if TYPE_CHECKING:
-    from playproof_runtime.detective.solver.questions import Questions
 
 # The items whose roll is under their chance, for each depth.
 Deal = tuple[int, ...]
@@ -33,14 +29,17 @@ class TopicRule(NamedTuple):
 
 
 class Rules:
-    def __init__(self, case: Case) -> None:
+    def __init__(self, case: CaseRows) -> None:
         self.case = case
         self.costs = case.ap.cost.values()
         self.cap = case.ap.maximum
+        self.rolls_again = case.rolls == "each_search"
+        self.emergency_needs_zero = case.ap.emergency_when == "empty"
         self._number_facts()
         self.proof = self.gate(case.proof)
         self.suspect_gates = {suspect.id: self.gate(suspect.requires) for suspect in case.suspects}
         self.location_gates = {place.id: self.gate(place.requires) for place in case.locations}
+        self.bonus_gates = self.bonuses.gates(self.suspect_gates)
         self._index_topics()
         self._index_evidence()
         self.opening = self.settled(0)
@@ -53,12 +52,13 @@ class Rules:
             for suspect in case.suspects
             for topic in suspect.topics
         }
-        self.bonus_facts = {bonus.id: next(facts) for bonus in case.bonuses}
+        self.bonuses = Bonuses(case, facts)
         self.emergency = next(facts)
         self.items = {self.item_facts[item.id]: item for item in case.evidence}
         self.all_items = sum(self.items)
         self.all_topics = sum(self.topic_facts.values())
-        self.all_bonuses = sum(self.bonus_facts.values())
+        self.all_bonuses = sum(self.bonuses.rows)
+        self.earners = self.all_topics | self.all_bonuses
 
     def _index_topics(self) -> None:
         self.topics: dict[int, TopicRule] = {}
@@ -79,12 +79,13 @@ class Rules:
         self.needing_quality = sum(fact for fact, topic in self.topics.items() if topic.row.needs_quality)
         self.gated_topics = sum(fact for fact, topic in self.topics.items() if topic.gate != OPEN)
         self.rewards = {fact: topic.row.reward for fact, topic in self.topics.items()}
-        self.rewards.update((self.bonus_facts[bonus.id], bonus.reward) for bonus in self.case.bonuses)
+        self.rewards.update((fact, bonus.reward) for fact, bonus in self.bonuses.rows.items())
         self.rewards[self.emergency] = self.case.ap.emergency
 
     def _index_evidence(self) -> None:
         self.item_gates = {fact: self.gate(item.requires) for fact, item in self.items.items()}
         self.gated_items = sum(fact for fact, gate in self.item_gates.items() if gate != OPEN)
+        self._searched_for = sum(fact for fact, item in self.items.items() if item.at)
         self.stock = dict.fromkeys(self.location_gates, 0)
         self.gifts: dict[int, Gate] = {}
         for fact, item in self.items.items():
@@ -101,17 +102,27 @@ class Rules:
             return OPEN if condition.needs == "all" else SHUT
         named = {self.item_facts[item] for item in condition.evidence}
         named.update(self.topic_facts[topic] for topic in condition.topics)
-        return joined(condition.needs == "all", sum(named), map(self.gate, condition.nested))
+        nested = map(self.gate, condition.nested)
+        if condition.needs == "all":
+            return joined(True, sum(named), nested)
+        return some_of(condition.at_least, sum(named), nested)
 
     def deal(self, seed: int, number: int) -> Deal:
         """Each item has one roll, and a search finds it when the roll is under the chance for that depth."""
+        return self._rolled(self._searched_for, (seed, number), ())
+
+    def rolled_again(self, seed: int, location: str, search: int) -> Deal:
+        """Under `rolls: each_search`, the rolls for one search. The searches of a location count from 1."""
+        return self._rolled(self.stock[location], (seed, 0), (location, search))
+
+    def _rolled(self, items: int, before: tuple[int, int], after: tuple[str | int, ...]) -> Deal:
         within = [0, 0, 0]
-        for fact, item in self.items.items():
-            if item.at:
-                roll = Random(derive(seed, number, item.id)).below(MILLION)
-                for depth, chance in enumerate(item.chance.values()):
-                    if roll < chance:
-                        within[depth] |= fact
+        for fact in each(items):
+            item = self.items[fact]
+            roll = Random(derive(*before, item.id, *after)).below(MILLION)
+            for depth, chance in enumerate(item.chance.values()):
+                if roll < chance:
+                    within[depth] |= fact
         return tuple(within)
 
     def settled(self, facts: int) -> int:
@@ -124,9 +135,9 @@ class Rules:
                     facts |= fact
         return facts
 
-    def mentioned(self, suspect: str, *texts: str) -> int:
-        """The suspect's topics with a keyword in any of the texts."""
-        topics = 0
+    def mentioned(self, suspect: str, message: str, response: str = "") -> int:
+        """The suspect's topics with a keyword in the exchange."""
+        topics, texts = 0, (message, response) if response and self.case.keywords_in == "both" else (message,)
         for text in map(spellings, texts):
             for keyword, fact in self.keywords[suspect]:
                 if occurs(keyword, text):
@@ -152,12 +163,6 @@ class Rules:
             return sum(list(each(topics))[:limit])
         return topics
 
-    def bonus_for(self, message: str, response: str, facts: int) -> str | None:
-        for bonus in self.case.bonuses:
-            if not facts & self.bonus_facts[bonus.id] and _fires(bonus, message, response):
-                return bonus.id
-        return None
-
     def reward(self, facts: int) -> int:
         single = self.rewards.get(facts)
         return sum(self.rewards[fact] for fact in each(facts)) if single is None else single
@@ -168,6 +173,10 @@ class Rules:
 
     def emergency_left(self, facts: int) -> int:
         return 0 if facts & self.emergency else self.case.ap.emergency
+
+    def grants_emergency(self, facts: int, ap: int) -> bool:
+        """Whether a search that cannot be paid for brings the emergency AP."""
+        return self.emergency_left(facts) > 0 and not (ap and self.emergency_needs_zero)
 
     def finds(self, location: str, depth: int, deal: Deal, facts: int) -> int:
         found = self.stock[location] & deal[depth] & ~facts
@@ -186,12 +195,6 @@ class Rules:
         return tuple(self.topics[fact].id for fact in each(facts & self.all_topics))
 
     @cached_property
-    def questions(self) -> Questions:
-        from playproof_runtime.detective.solver.questions import Questions
-
-        return Questions(self)
-
-    @cached_property
     def hash(self) -> str:
         """Covers what a replay depends on. Titles, prose, keywords and the bonuses' wording are left out."""
         case = self.case
@@ -207,7 +210,11 @@ class Rules:
             _columns(case.evidence, "chance", "at", "given_by", "automatic", "requires"),
         )
         refutations = [(name, row.contradicted_by) for name, row, _ in self.topics.values() if row.refutes]
-        return digest(encode((*settings, case.topics_per_exchange, *rows, *refutations)))
+        # Left out at their defaults, so that the hash of a case without them is what it was in version 1.
+        per_suspect = [bonus.id for bonus in case.bonuses if bonus.per == "suspect"]
+        options = (case.rolls, case.bonuses_per_exchange, per_suspect)
+        later = [*refutations, *([] if options == ("once", 1, []) else [options])]
+        return digest(encode((*settings, case.topics_per_exchange, *rows, *later)))
 
     @cached_property
     def dealing_hash(self) -> str:
@@ -217,11 +224,3 @@ class Rules:
 
 def _columns(rows: Iterable[object], *names: str) -> list[list[object]]:
     return [[getattr(row, name) for name in ("id", *names)] for row in rows]
-
-
-def _fires(bonus: Bonus, message: str, response: str) -> bool:
-    try:
-        return bool(evaluate(bonus.when, {"message": message, "response": response}))
-    except Refused:
-        # Such as a division by the length of an empty response. The player's question must still count.
-        return False

@@ -48,14 +48,22 @@ def resume(rules: Rules, document: Json) -> tuple[Progress, Dealing]:
         detail = f"the case has changed since this game was saved: {steps[0].detail}"
         raise Refused("content_changed", detail, step=steps[0].step)
     insist_on(integrity)
-    # A deal chosen under earlier rules stays the player's, even if these would choose another.
-    chosen = deal_number(rules, save.seed) if save.dealt_under == rules.dealing_hash else save.deal
-    if save.deal != chosen or not 0 <= save.deal < MAX_DEALS:
+    is_intact = save.checksum == _checksum(save)
+    # The checksum vouches for a fair deal's number, so a game stays honest whichever dealer chose it.
+    is_in_doubt = save.dealt_under == rules.dealing_hash and (rules.case.deal == "raw" or not is_intact)
+    if not 0 <= save.deal < MAX_DEALS or (is_in_doubt and _is_dealt_otherwise(rules, save)):
         raise Refused("forged", f"the save is not honest: its seed does not lead to deal {save.deal}")
-    if save.checksum != _checksum(save):
+    if not is_intact:
         detail = "its seed, deal or actions were edited, as they do not match its checksum"
         raise Refused("forged", f"the save is not honest: {detail}")
     return progress, Dealing(save.seed, save.deal, save.dealt_under)
+
+
+def _is_dealt_otherwise(rules: Rules, save: Save) -> bool:
+    try:
+        return deal_number(rules, save.seed) != save.deal
+    except Refused:
+        return False
 
 
 def _checksum(save: Save) -> str:

@@ -50,7 +50,8 @@ def _present(game: Investigation, message: JsonObject) -> JsonObject:
 
 def _search(game: Investigation, message: JsonObject) -> JsonObject:
     finding = game.search(read(message, "location", str), read(message, "depth", Depth), time=_time(message))
-    return {"ap": finding.ap, "found": list(finding.found)}
+    reply: JsonObject = encode(finding)
+    return reply
 
 
 def _accuse(game: Investigation, message: JsonObject) -> JsonObject:

@@ -9,10 +9,10 @@ from playproof_runtime.detective.play.gates import each, holds
 from playproof_runtime.detective.play.phrases import Phrase
 from playproof_runtime.detective.play.progress import Progress
 from playproof_runtime.detective.play.records import Outcome
-from playproof_runtime.detective.play.tables import (
+from playproof_runtime.detective.play.rows import (
     DEPTHS,
     ByDepth,
-    Case,
+    CaseRows,
     Depth,
     Evidence,
     Location,
@@ -143,12 +143,12 @@ def _location(progress: Progress, place: Location) -> LocationView:
     )
 
 
-def _evidence(case: Case, item: Evidence, ended: bool) -> EvidenceView:
+def _evidence(case: CaseRows, item: Evidence, ended: bool) -> EvidenceView:
     significance, shows = item.significance if ended else None, _sentences(case, item.shows)
     return EvidenceView(
         item.id, item.title, item.description, item.emoji, item.type, item.hint, significance, shows
     )
 
 
-def _sentences(case: Case, phrases: tuple[Phrase, ...]) -> tuple[str, ...]:
+def _sentences(case: CaseRows, phrases: tuple[Phrase, ...]) -> tuple[str, ...]:
     return tuple(phrase.sentence(case.titles) for phrase in phrases) if phrases else ()

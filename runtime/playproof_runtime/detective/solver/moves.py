@@ -35,7 +35,16 @@ class Claim(NamedTuple):
     bonus: int
 
 
-Move = Ask | Search | Claim
+class Emergency(NamedTuple):
+    """Under `emergency_when: empty`: a search at 0 AP that even the emergency AP cannot pay for.
+
+    It is refused, and the AP stay, so that questions can add to them.
+    """
+
+    search: Search
+
+
+Move = Ask | Search | Claim | Emergency
 
 
 def opening(rules: Rules) -> Position:
@@ -45,7 +54,7 @@ def opening(rules: Rules) -> Position:
 
 def gains(rules: Rules, move: Ask | Claim, facts: int) -> int:
     if isinstance(move, Claim):
-        return move.bonus & ~facts
+        return move.bonus & ~facts if holds(rules.bonus_gates[move.bonus], facts) else 0
     return 0 if move.presented & ~facts else rules.paying(move.topics, facts)
 
 
@@ -53,18 +62,39 @@ def after_earning(rules: Rules, position: Position, earned: int) -> Position:
     return Position(rules.settled(position.facts | earned), rules.credited(position.ap, rules.reward(earned)))
 
 
-def after(rules: Rules, deal: Deal, position: Position, move: Move) -> Position | None:
-    """None if the move is refused or earns nothing.
+def after_paying(rules: Rules, position: Position, search: Search) -> Position | None:
+    """None if the search is refused. One that is too expensive takes the emergency AP, and is tried again."""
+    cost = rules.costs[search.depth]
+    if position.ap < cost and rules.grants_emergency(*position):
+        position = after_earning(rules, position, rules.emergency)
+    facts, ap = position
+    return (
+        Position(facts, ap - cost)
+        if cost <= ap and holds(rules.location_gates[search.location], facts)
+        else None
+    )
 
-    A search that is too dear takes the emergency AP and is tried again. Taking it sooner never helps.
-    """
+
+def emergency_moves(rules: Rules, position: Position) -> list[Emergency]:
+    """None or one. Under the usual rule there is none, as taking the AP before they are needed never helps."""
+    if not (rules.emergency_needs_zero and rules.grants_emergency(*position)):
+        return []
+    if rules.costs[-1] <= rules.credited(0, rules.case.ap.emergency):
+        return []
+    places = [location for location, gate in rules.location_gates.items() if holds(gate, position.facts)]
+    return [Emergency(Search(location, len(rules.costs) - 1)) for location in places[:1]]
+
+
+def after(rules: Rules, deal: Deal, position: Position, move: Move) -> Position | None:
+    """None if the move is refused or earns nothing."""
+    if isinstance(move, Emergency):
+        is_open = holds(rules.location_gates[move.search.location], position.facts)
+        is_granted = is_open and rules.grants_emergency(*position)
+        return after_earning(rules, position, rules.emergency) if is_granted else None
     if not isinstance(move, Search):
         earned = gains(rules, move, position.facts)
         return after_earning(rules, position, earned) if earned else None
-    cost = rules.costs[move.depth]
-    if position.ap < cost and rules.emergency_left(position.facts):
-        position = after_earning(rules, position, rules.emergency)
-    facts, ap = position
-    if ap < cost or not holds(rules.location_gates[move.location], facts):
+    if (paid := after_paying(rules, position, move)) is None:
         return None
-    return Position(rules.settled(facts | rules.finds(move.location, move.depth, deal, facts)), ap - cost)
+    facts, ap = paid
+    return Position(rules.settled(facts | rules.finds(move.location, move.depth, deal, facts)), ap)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from playproof_runtime.detective.play.gates import OPEN, SHUT, Gate, both, each, holds, joined
+from playproof_runtime.detective.play.gates import OPEN, SHUT, Gate, both, each, holds, joined, some_of
 from playproof_runtime.detective.play.rules import Deal, Rules
 from playproof_runtime.detective.solver.moves import Position
 
@@ -24,7 +24,7 @@ def usable_depths(rules: Rules) -> list[int]:
 
 def ways_to_facts(rules: Rules, findable: int) -> dict[int, list[Way]]:
     ways = {fact: [Way(gate, None)] for fact, (_, row, gate) in rules.topics.items() if row.can_fire}
-    ways.update((fact, [Way(gate, None)]) for fact, gate in rules.gifts.items())
+    ways.update((fact, [Way(gate, None)]) for fact, gate in (rules.gifts | rules.bonus_gates).items())
     for location, stock in rules.stock.items():
         for fact in each(stock & findable):
             gate = both(rules.location_gates[location], rules.item_gates[fact])
@@ -75,9 +75,7 @@ class Puzzle:
             fact: [way.gate for way in ways if way.gate != OPEN] for fact, ways in self.ways.items()
         }
         self._gated = sum(fact for fact, gates in self._gates.items() if gates)
-        self._income = (
-            self.reachable & rules.all_topics | rules.all_bonuses | rules.emergency
-        ) & ~start.facts
+        self._income = (self.reachable & rules.earners | rules.emergency) & ~start.facts
         self.all_funds = start.ap + rules.reward(self._income)
 
     def _simplified(self, gate: Gate) -> Gate:
@@ -87,7 +85,10 @@ class Puzzle:
         if not holds(gate, self.reachable):
             return SHUT
         facts = gate.facts & self.reachable & ~self.start.facts
-        return joined(gate.needs_all, facts, map(self._simplified, gate.nested))
+        nested = map(self._simplified, gate.nested)
+        if gate.needs_all:
+            return joined(True, facts, nested)
+        return some_of(gate.at_least - (gate.facts & self.start.facts).bit_count(), facts, nested)
 
     def wanted(self, goals: int, facts: int) -> int:
         """The goals, and every missing fact that could help toward one."""
@@ -104,11 +105,18 @@ class Puzzle:
     def for_proof(self, facts: int) -> int:
         return self.wanted(missing(self.proof, facts), facts)
 
-    def for_topics(self, facts: int) -> int:
-        """Every missing fact that could help to open a topic."""
+    def for_income(self, facts: int) -> int:
+        """Every missing fact that could help to open a topic or a bonus."""
         goals = 0
-        for topic in each(self._gated & self.rules.all_topics & ~facts):
-            goals |= missing(self._gates[topic][0], facts)
+        for earner in each(self._gated & self.rules.earners & ~facts):
+            goals |= missing(self._gates[earner][0], facts)
+        return self.wanted(goals, facts)
+
+    def for_locations(self, facts: int) -> int:
+        """Every missing fact that could help to open a location."""
+        goals = 0
+        for gate in self.rules.location_gates.values():
+            goals |= missing(self._simplified(gate), facts)
         return self.wanted(goals, facts)
 
     def unearned(self, facts: int) -> int:
@@ -119,25 +127,25 @@ class Puzzle:
         return next(depth for depth in self.depths if self.deal[depth] & item)
 
     def least_cost(self, facts: int) -> int:
-        """A floor under the AP still to spend: for each location, its dearest item that is a must."""
-        return sum(next((cost for cost, items in tolls if items & ~facts), 0) for tolls in self._tolls)
+        """A floor under the AP still to spend: for each location, its most expensive item that is a must."""
+        return sum(next((cost for cost, items in prices if items & ~facts), 0) for prices in self._prices)
 
     @cached_property
-    def _tolls(self) -> list[list[tuple[int, int]]]:
+    def _prices(self) -> list[list[tuple[int, int]]]:
         return [
-            sorted(((self.rules.costs[self.least_depth(item)], item) for item in each(haul)), reverse=True)
-            for haul in self.unavoidable_hauls.values()
+            sorted(((self.rules.costs[self.least_depth(item)], item) for item in each(items)), reverse=True)
+            for items in self.unavoidable_finds.values()
         ]
 
     @cached_property
-    def unavoidable_hauls(self) -> dict[str, int]:
+    def unavoidable_finds(self) -> dict[str, int]:
         """For each location, the musts that can be had nowhere else."""
-        hauls: dict[str, int] = {}
+        finds: dict[str, int] = {}
         for fact in each(self.musts()):
             location = self.ways[fact][0].location
             if location is not None and len(self.ways[fact]) == 1:
-                hauls[location] = hauls.get(location, 0) | fact
-        return hauls
+                finds[location] = finds.get(location, 0) | fact
+        return finds
 
     def musts(self) -> int:
         """The facts that every way to the proof goes through."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from playproof_runtime.detective.play.gates import OPEN, each
 from playproof_runtime.detective.play.rules import Rules
@@ -39,7 +39,7 @@ class Questions:
         return sum({fact for ask in self._presentations for fact in each(ask.topics | ask.presented)})
 
     @cached_property
-    def tangled(self) -> int:
+    def overlapping(self) -> int:
         """The topics that some needed question raises together with another."""
         overlap = any(recurring([keyword for keyword, _ in rows]) for rows in self._rules.keywords.values())
         return raised_together(self.simple if overlap else self._presentations)
@@ -63,7 +63,7 @@ class Questions:
     def luck_can_hurt(self) -> bool:
         """Whether a find can open a topic that then fires along with another, past the cap."""
         rules = self._rules
-        return any(rules.gate(rules.topics[fact].row.requires) != OPEN for fact in each(self.tangled))
+        return any(rules.gate(rules.topics[fact].row.requires) != OPEN for fact in each(self.overlapping))
 
     def exhaustive(self, budget: Budget) -> list[Ask]:
         """Enough questions to do whatever any message can.
@@ -87,6 +87,11 @@ class Questions:
                 if suspect == single.suspect and items.bit_count() <= MOST_PRESENTED:
                     found.setdefault((suspect, items), self._presenting(suspect, items))
         return list(found.values())
+
+
+@lru_cache(maxsize=16)
+def questions_of(rules: Rules) -> Questions:
+    return Questions(rules)
 
 
 def failing_score(rules: Rules) -> int | None:

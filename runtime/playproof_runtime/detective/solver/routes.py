@@ -33,7 +33,7 @@ class Routes:
         return Node((facts, wanted), wanted, spent, puzzle.least_cost(facts), for_proof.bit_count())
 
     def _closed_income(self, facts: int) -> int:
-        return 0 if self._on_credit else self._puzzle.reachable & self._rules.all_topics & ~facts
+        return 0 if self._on_credit else self._puzzle.reachable & self._rules.earners & ~facts
 
     def _successors(self, node: Node[tuple[int, int]]) -> Iterator[tuple[Search, Node[tuple[int, int]]]]:
         puzzle, rules = self._puzzle, self._rules

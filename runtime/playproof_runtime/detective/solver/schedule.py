@@ -6,8 +6,18 @@ This is greedy, so a failure proves nothing. A success is a line that the rules 
 from __future__ import annotations
 
 from playproof_runtime.detective.play.gates import Gate, each, holds
-from playproof_runtime.detective.solver.moves import Ask, Claim, Move, Search, after, after_earning, gains
+from playproof_runtime.detective.solver.moves import (
+    Ask,
+    Claim,
+    Move,
+    Search,
+    after,
+    after_earning,
+    emergency_moves,
+    gains,
+)
 from playproof_runtime.detective.solver.puzzle import Puzzle, closure
+from playproof_runtime.detective.solver.questions import questions_of
 
 
 class Schedule:
@@ -16,7 +26,7 @@ class Schedule:
         self._rules = rules = puzzle.rules
         self._position = puzzle.start
         self._line: list[Move] = []
-        self._earners: list[Ask | Claim] = [*rules.questions.simple, *map(Claim, each(rules.all_bonuses))]
+        self._earners: list[Ask | Claim] = [*questions_of(rules).simple, *map(Claim, each(rules.all_bonuses))]
 
     def follow(self, route: list[Search], for_income: bool) -> list[Move] | None:
         """With `for_income`, the route also searches for what opens topics."""
@@ -25,7 +35,7 @@ class Schedule:
             askable = closure(puzzle.free, self._position.facts)
             if not holds(rules.location_gates[search.location], askable):
                 return None
-            wanted = puzzle.for_proof(askable) | (puzzle.for_topics(askable) if for_income else 0)
+            wanted = puzzle.for_proof(askable) | (puzzle.for_income(askable) if for_income else 0)
             sought = rules.finds(search.location, search.depth, puzzle.deal, askable) & wanted
             self._open(
                 [rules.location_gates[search.location], *(rules.item_gates[item] for item in each(sought))]
@@ -42,7 +52,7 @@ class Schedule:
     def _open(self, gates: list[Gate]) -> None:
         for topic in self._topics_behind(gates):
             # Under a limit, the topics declared earlier may have to be heard first.
-            asks: list[Ask | Claim] = [ask for ask in self._rules.questions.simple if ask.topics & topic]
+            asks: list[Ask | Claim] = [ask for ask in questions_of(self._rules).simple if ask.topics & topic]
             while not self._position.facts & topic and self._earn(asks, topic):
                 pass
 
@@ -70,6 +80,14 @@ class Schedule:
         return [fact for fact in reversed(needed) if fact & self._rules.all_topics]
 
     def _earn_up_to(self, cost: int, wanted: int) -> None:
+        rules = self._rules
+        if rules.emergency_needs_zero and rules.grants_emergency(*self._position):
+            # The balance may never be 0 again.
+            if cost <= rules.credited(0, rules.case.ap.emergency):
+                return
+            for move in emergency_moves(rules, self._position):
+                self._position = after_earning(rules, self._position, rules.emergency)
+                self._line.append(move)
         while self._position.ap < cost and self._earn(self._earners, wanted):
             pass
 

@@ -24,7 +24,7 @@ def winning_line(
     puzzle = Puzzle(rules, deal, start)
     if puzzle.proof == SHUT:
         return None
-    for on_credit in (True, False) if puzzle.for_topics(start.facts) & rules.all_items else (True,):
+    for on_credit in (True, False) if puzzle.for_income(start.facts) & rules.all_items else (True,):
         for frugal in (True,) if cheapest else (False, True):
             route = Routes(puzzle, on_credit).find(budget, frugal)
             if route is None:

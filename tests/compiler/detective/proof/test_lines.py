@@ -12,7 +12,7 @@ from tests.compiler.detective.agreement import (
     proof_of,
     replies_to,
 )
-from tests.runtime.detective.brute_force import BruteForce, deal_of
+from tests.runtime.detective.brute_force import BruteForce
 from tests.runtime.detective.builders import (
     DEEP,
     SURE,
@@ -24,6 +24,7 @@ from tests.runtime.detective.builders import (
     suspect,
     topic,
 )
+from tests.runtime.detective.naive_rules import deal_of
 from tests.runtime.detective.random_cases import large_case
 
 SOLVED = {"ok": True, "outcome": "solved"}
@@ -85,12 +86,12 @@ def test_earning_past_the_cap_can_be_the_whole_mistake():
 def test_a_loss_is_claimed_only_if_no_bonus_could_save_it():
     rows = item("x", "hall", DEEP), location("yard")
     assert check_lines(case(*rows, initial=9, maximum=20, emergency=0), 0) == "losable"
-    assert check_lines(case(*rows, bonus("b", "why", 3), initial=9, maximum=20, emergency=0), 0) == "safe"
+    assert check_lines(case(*rows, bonus("b", "why", 3), initial=9, maximum=20, emergency=0), 0) == "losable"
 
 
-def test_a_bonus_is_granted_even_where_no_suspect_is_open_to_earn_it_from():
+def test_a_bonus_counts_only_while_a_suspect_can_be_questioned():
     rows = suspect("ann", requires="x"), item("x", "hall", DEEP), bonus("b", "why", 3)
-    assert check_lines(case(*rows, initial=3, emergency=0), 0) == "safe"
+    assert check_lines(case(*rows, initial=3, emergency=0), 0) == "losable"
 
 
 def test_a_generous_case_cannot_be_lost():
@@ -128,7 +129,7 @@ def test_a_large_gated_case_is_within_the_budget(table):
 def test_a_high_cap_is_lost_by_wasting_nearly_all_that_can_be(seed, cap):
     table = large_case(seed, maximum=cap)
     proof = proof_of(table)
-    oracle = BruteForce(table, deal_of(table, 0, proof.deal))
+    oracle = BruteForce(table, 0, proof.deal)
     assert oracle.least_ap(play_sensibly(oracle, proof.soft_lock.line.messages)) is None
 
 

@@ -192,7 +192,9 @@ class Sitting:
 
     def _show_earnings(self, reply: JsonObject, gained: int) -> None:
         remarks = [
-            f"with the bonus {bonus.title}" for bonus in self.case.bonuses if bonus.id == reply["bonus"]
+            f"with the bonus {bonus.title}"
+            for bonus in self.case.bonuses
+            if bonus.id in (reply["bonus"], *reply.get("more_bonuses", ()))
         ]
         if reply["forfeited"]:
             remarks.append(
@@ -234,7 +236,9 @@ class Sitting:
             raise Refused("not_now", f"{reply['detail'][0].upper()}{reply['detail'][1:]}. {advice}.")
         title = next(location.title for location in before.locations if location.id == place)
         outcome = "You find:" if reply["found"] else "You find nothing new."
-        self._screen.say(f"{title}, {depth} search (-{before.ap - reply['ap']} AP). {outcome}")
+        if granted := reply.get("emergency", 0):
+            self._screen.say(f"You have run out, and get {granted} emergency AP, this once.")
+        self._screen.say(f"{title}, {depth} search (-{before.ap + granted - reply['ap']} AP). {outcome}")
         self._screen.changes(before, self.game.view())
 
     def _look(self, text: str) -> None:

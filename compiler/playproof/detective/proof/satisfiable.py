@@ -9,6 +9,7 @@ from itertools import islice, product
 
 from playproof_runtime.errors import Refused
 from playproof_runtime.expression import Expression, evaluate
+from playproof_runtime.json_codec import JsonObject
 from playproof_runtime.text import contains
 
 MAX_ALTERNATIVES = 256
@@ -17,18 +18,32 @@ MAX_ALTERNATIVES = 256
 Claim = tuple[Expression, bool]
 
 
+def for_suspect(condition: Expression, names: JsonObject) -> Expression:
+    """With the names of one suspect's exchanges filled in, and `any` and `all` over their lists written out."""
+    op, operands = condition.op, condition.operands
+    if op == "name" and isinstance(value := names.get(str(condition.value)), str):
+        return Expression("literal", value, ())
+    if op in ("any", "all") and operands[0].op == "each" and operands[0].operands[0].op == "name":
+        rows, test = operands[0].operands
+        tests = tuple(for_suspect(test, names | row) for row in names.get(str(rows.value), ()))
+        return Expression("or" if op == "any" else "and", None, tests)
+    if op == "each":
+        return condition
+    return Expression(op, condition.value, tuple(for_suspect(operand, names) for operand in operands))
+
+
 def can_hold(condition: Expression) -> bool:
-    alternatives = _alternatives(condition, True)
+    alternatives = alternatives_of(condition, True)
     return alternatives is None or any(map(_is_consistent, alternatives))
 
 
-def _alternatives(condition: Expression, wanted: bool) -> list[list[Claim]] | None:
+def alternatives_of(condition: Expression, wanted: bool) -> list[list[Claim]] | None:
     """The condition as an `or` of `and`s; None if there would be too many."""
     if condition.op == "not":
-        return _alternatives(condition.operands[0], not wanted)
+        return alternatives_of(condition.operands[0], not wanted)
     if condition.op not in ("and", "or"):
         return [[(condition, wanted)]]
-    parts = [_alternatives(operand, wanted) for operand in condition.operands]
+    parts = [alternatives_of(operand, wanted) for operand in condition.operands]
     known = [part for part in parts if part is not None]
     if (condition.op == "and") == wanted:
         choices = islice(product(*known), MAX_ALTERNATIVES + 1)
