@@ -32,7 +32,7 @@ class _Mismatch(Exception):
 
 
 def parse_json(text: str | bytes, what: str) -> Json:
-    """Strict JSON: no NaN, no repeated key, no lone surrogate and no bottomless nesting."""
+    """Strict JSON: no NaN, no repeated key, no lone surrogate and no nesting past the limit."""
     try:
         value = json.loads(text, parse_constant=_refuse_constant, object_pairs_hook=_unique_keys)
         _check_values(value)
@@ -143,7 +143,7 @@ def _field_names(shape: Any) -> tuple[str, ...]:
 
 
 def decode(shape: type[T], value: Json, what: str, code: str = "malformed") -> T:
-    """Build `shape` from JSON, or refuse with the pointer of the first misfit. Extra keys are ignored."""
+    """Build `shape` from JSON, or refuse with the pointer of the first wrong value. Extra keys are ignored."""
     try:
         return cast(T, _decoder(cast(Any, shape))(value))
     except _Mismatch as mismatch:
@@ -209,7 +209,7 @@ def _union(shapes: tuple[Any, ...]) -> _Decoder:
     scalars = {shape: _decoder(shape) for shape in shapes if shape in _SCALARS}
 
     def read(value: Json) -> Any:
-        # Trying the others first would word a complaint for each.
+        # Trying the others first would build an error message for each.
         if (scalar := scalars.get(type(value))) is not None:
             return scalar(value)
         mismatches = []

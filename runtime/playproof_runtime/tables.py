@@ -38,7 +38,7 @@ class Table:
     meta: JsonObject
 
     def faults(self, tables: Tables) -> Iterator[str]:
-        """What would make the rules crash or hang, beyond the shape: dangling references, wild numbers."""
+        """What would make the rules crash or hang, beyond the shape: unknown references, numbers out of range."""
         return game_of(self.kind).faults(tables, self)
 
 

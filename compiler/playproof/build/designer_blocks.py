@@ -1,23 +1,22 @@
-"""An entry's `rule` and `test` blocks. Content that has none imports neither package."""
+"""An entry's `rule` and `test` blocks."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from playproof.binding.binder import Binder
 from playproof.binding.declared import scopes_in
 from playproof.binding.model import Block
 from playproof.checking.runner import Found
+from playproof.house_rules.enforcing import HouseRule, compile_rule, enforce
+from playproof.house_rules.misspelt_ids import misspelt_ids
+from playproof.house_rules.models import Rule
 from playproof.outline.nodes import Node
+from playproof.scripts.compiling import bind_test, script_of
+from playproof.scripts.models import ScriptBlock
+from playproof.scripts.script import Script
 from playproof_dsl.diagnostics import Diagnostic
 from playproof_dsl.source import Span
-
-if TYPE_CHECKING:
-    from playproof.house_rules.enforcing import HouseRule
-    from playproof.house_rules.models import Rule
-    from playproof.scripts.models import ScriptBlock
-    from playproof.scripts.script import Script
 
 KINDS = ("rule", "test")
 
@@ -41,34 +40,23 @@ class DesignerBlocks:
             if self._nodes.setdefault(node.head, node) is not node:
                 continue
             if node.kind == "rule":
-                from playproof.house_rules.models import Rule
-
                 self.codes += [node.id] if node.id else []
                 self._rules += filter(None, [self._binder.bind_block(Rule, node)])
             else:
-                from playproof.scripts.compiling import bind_test
-
                 self._tests += filter(None, [bind_test(self._binder, node, self._top)])
 
     def compile(self) -> list[Diagnostic]:
         faults: list[Diagnostic] = []
-        if self._rules:
-            from playproof.house_rules.enforcing import compile_rule
-
-            self._compiled_rules += filter(None, [compile_rule(rule, faults) for rule in self._rules])
-        if self._tests:
-            from playproof.scripts.compiling import script_of
-
-            self.scripts += filter(None, [script_of(test, self._binder, faults) for test in self._tests])
+        self._compiled_rules += filter(None, [compile_rule(rule, faults) for rule in self._rules])
+        self.scripts += filter(None, [script_of(test, self._binder, faults) for test in self._tests])
         return faults
 
     def findings(self, blocks: Sequence[Block]) -> Iterator[Found]:
         if self._compiled_rules:
-            from playproof.house_rules.enforcing import enforce
-            from playproof.house_rules.misspelt_ids import slips
-
             declared = dict.fromkeys(scope.id for scope in scopes_in(self._binder.top) if scope.id)
-            yield from ((slip, None) for rule in self._compiled_rules for slip in slips(rule, declared))
+            yield from (
+                (found, None) for rule in self._compiled_rules for found in misspelt_ids(rule, declared)
+            )
             yield from enforce(self._compiled_rules, blocks)
 
     def is_in_a_test(self, span: Span) -> bool:

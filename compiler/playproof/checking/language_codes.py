@@ -91,7 +91,7 @@ CODES = (
     _error(
         "use-outside-root",
         "A `use` leads out of the project.",
-        "Content may come from a stranger's pull request, and must not be able to read other files. "
+        "Content may come from anyone's pull request, and must not be able to read other files. "
         "The root is `--root`, or the nearest folder with a `playproof.play`, or the folder that was named.",
         'use "../farm.play"',
         {"example.play": 'use "farm.play"', "farm.play": _FARM},
@@ -113,7 +113,7 @@ CODES = (
     _error(
         "limit-exceeded",
         "Content is past one of the stated limits.",
-        "The limits are far above real use. They keep a slip, or a hostile file, from stalling a build.",
+        "The limits are far above real use. They keep a mistake, or a hostile file, from stalling a build.",
         _economy("building mill {", "  level 2..1000000 { time: 1min }", "}"),
         _FARM,
     ),
@@ -192,7 +192,7 @@ CODES = (
     _error(
         "wrong-unit",
         "A quantity has no unit, or one of another dimension.",
-        "`3m` is three metres. Units are checked so that such a slip cannot reach the game.",
+        "`3m` is three metres. Units are checked so that such a mistake cannot reach the game.",
         _unit("time: 3m"),
         _CARTER,
     ),

@@ -1,4 +1,4 @@
-"""Arguments and habits that commands share. Importing it costs only typer."""
+"""Arguments and helpers that commands share. Importing it costs only typer."""
 
 from __future__ import annotations
 
@@ -70,7 +70,7 @@ def report_refusal(refusal: Refused) -> int:
 
 
 def say(text: str) -> None:
-    """A result, to standard output. Control characters in designers' text are defused."""
+    """A result, to standard output. Control characters in designers' text are replaced."""
     print(printable(text))
 
 

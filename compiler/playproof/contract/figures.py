@@ -17,7 +17,7 @@ Spelling = Callable[[Any], dict[str, Any]]
 
 
 class Spelt(str):
-    """A value that is already put as source would, such as `4min`. Any other text is put in quotes."""
+    """A value that is already written as in source, such as `4min`. Any other text is put in quotes."""
 
 
 @dataclass(frozen=True)

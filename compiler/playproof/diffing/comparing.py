@@ -63,7 +63,7 @@ class _Side:
         table = self.by_key.get((kind, id or ""))
         return None if table is None else Version(self._tables, table)
 
-    def foundations(self, table: Table) -> list[Table]:
+    def dependencies(self, table: Table) -> list[Table]:
         """A table names each one that it is played in by a field of that kind's name, as a castle its economy."""
         kinds = [kind for kind in game_of(table.kind).kinds if kind != table.kind and hasattr(table, kind)]
         return [self.by_key[kind, getattr(table, kind)] for kind in kinds]
@@ -107,8 +107,8 @@ def _change(
         return BlockChange(kind, id, "removed", impacts=(lost,) if is_played else ())
     if new is None:
         return BlockChange(kind, id, "not_compared", "the new version has errors")
-    foundations = after.foundations(new.table)
-    if old is not None and old.table == new.table and before.foundations(old.table) == foundations:
+    dependencies = after.dependencies(new.table)
+    if old is not None and old.table == new.table and before.dependencies(old.table) == dependencies:
         return None
     game = game_of(kind).figures()
     figures = tuple(game.figures(old, new, effort)) if is_played else ()
@@ -121,7 +121,9 @@ def _change(
         return BlockChange(
             kind, id, "changed", f"was `{ids[0]}`", edits, figures, (lost,) if is_played else ()
         )
-    edited = [f"{each.kind} `{each.id}`" for each in foundations if each not in before.foundations(old.table)]
+    edited = [
+        f"{each.kind} `{each.id}`" for each in dependencies if each not in before.dependencies(old.table)
+    ]
     note = f"through {', '.join(edited)}" if edited else ""
     impacts = tuple(game.impacts(old, new, effort)) if is_played else ()
     return BlockChange(kind, id, "changed", note, edits, figures, impacts)

@@ -67,7 +67,7 @@ def _remarks(change: BlockChange) -> Iterator[tuple[str, str]]:
 
 
 def _in_series(edits: Sequence[Edit]) -> list[list[Edit]]:
-    """An edit to a curve touches one field at many levels, and is told as one."""
+    """An edit to a curve touches one field at many levels, and is shown as one edit."""
     series: dict[tuple[str, str], list[Edit]] = {}
     for edit in edits:
         series.setdefault((edit.action, _ROW_NUMBER.sub("", edit.path, count=1)), []).append(edit)
@@ -152,7 +152,7 @@ def _section(change: BlockChange) -> Iterator[str]:
 
 
 def _inert(text: str) -> str:
-    """Text that may be a stranger's makes no markup, link, image or mention. Its `quoted` parts stay code."""
+    """Untrusted text makes no markup, link, image or mention. Its `quoted` parts stay code."""
     parts = re.split(r"(?<!`)(`[^`]+`)(?!`)", one_line(text))
     return "".join(part if index % 2 else _escaped(part) for index, part in enumerate(parts))
 

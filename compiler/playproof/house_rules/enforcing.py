@@ -88,7 +88,7 @@ def enforce(rules: Sequence[HouseRule], blocks: Sequence[Block]) -> Iterator[Fou
         try:
             yield from _findings(rule, subjects)
         except Fault as fault:
-            # It would fail alike on most blocks, so once is enough.
+            # It would fail in the same way on most blocks, so once is enough.
             yield fault.diagnostic, None
         except OutOfReads:
             message = f"house rules may read {MAX_READS:,} values at most, and this one goes past that"

@@ -1,4 +1,4 @@
-"""A misspelt id matches nothing, and so would switch a rule off without a word."""
+"""A misspelt id matches nothing, and so would switch a rule off silently."""
 
 from __future__ import annotations
 
@@ -14,12 +14,12 @@ from playproof_dsl.diagnostics import Diagnostic, Fix, nearest, quoted
 from playproof_dsl.literals import write_id
 
 
-def slips(rule: HouseRule, declared: Collection[str]) -> Iterator[Diagnostic]:
-    """One rule may serve many entries, so an id that this one lacks is only doubted beside one very like it."""
+def misspelt_ids(rule: HouseRule, declared: Collection[str]) -> Iterator[Diagnostic]:
+    """One rule may serve many entries, so a missing id is reported only if a very similar one exists."""
     words = [word for condition in (rule.block.where, rule.block.require) for word in _bare_words(condition)]
     known = {"yes", "no", "none", "true", "false"}.union(declared, *map(_vocabulary, rule.conditions))
     for word in (word for word in words if word.text not in known):
-        if (meant := nearest(word.text, declared)) is not None and _is_one_slip(word.text, meant):
+        if (meant := nearest(word.text, declared)) is not None and _is_one_typo(word.text, meant):
             yield Diagnostic(
                 "misspelt-in-rule",
                 f"nothing is called {quoted(word.text)}, so this part of the rule matches nothing",
@@ -52,7 +52,7 @@ def _words_of(shape: Type) -> Iterator[str]:
         yield from _words_of(inner)
 
 
-def _is_one_slip(typed: str, meant: str) -> bool:
+def _is_one_typo(typed: str, meant: str) -> bool:
     """A letter too many, too few, wrong or swapped. `day1` and `day2` are two ids."""
     extra, lacking = Counter(typed) - Counter(meant), Counter(meant) - Counter(typed)
     return max(extra.total(), lacking.total()) <= 1 and not any(map(str.isdigit, extra + lacking))

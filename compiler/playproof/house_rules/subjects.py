@@ -158,7 +158,7 @@ def _is_opaque(form: Form) -> bool:
 
 
 class _Record(Mapping[str, Any]):
-    """Reads a field only when a rule asks for it, so that one at fault spoils no other rule."""
+    """Reads a field only when a rule asks for it, so that a field with an error stops no other rule."""
 
     def __init__(self, model: Model, subjects: Subjects, others: Mapping[str, Any] | None = None) -> None:
         self._model = model
@@ -189,7 +189,7 @@ class _Record(Mapping[str, Any]):
 
 
 class _Amounts(dict[str, Any]):
-    """What a cost does not name, it takes none of."""
+    """A resource that a cost does not name counts as 0."""
 
     def __init__(self, amounts: Mapping[str, Any], nothing: Any) -> None:
         super().__init__(amounts)

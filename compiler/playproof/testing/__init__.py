@@ -1,1 +1,1 @@
-"""`test` blocks: scripted plays of any game, from their source to their verdicts."""
+"""Plays `test` blocks and shows their verdicts, and saves a played game as a test."""

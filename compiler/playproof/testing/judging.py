@@ -15,7 +15,7 @@ from playproof_runtime.json_codec import Json, JsonObject
 _NONE = Expression("literal", None, ())
 
 
-class _Lacking(Exception):
+class _MissingKey(Exception):
     """Its text says which key the reply does not have."""
 
 
@@ -24,7 +24,7 @@ def unmet(clause: Clause, reply: JsonObject, step: ScriptStep) -> str | None:
     names = {**_in_units(reply, step.reply), "step": step.number}
     try:
         return None if _holds(clause.condition, names) else clause.facts(names)
-    except _Lacking as lacking:
+    except _MissingKey as lacking:
         outcome = "it was accepted" if reply["ok"] else f"it was refused with `{reply['error']}`"
         return f"{lacking} ({outcome})"
     except Refused as refusal:
@@ -48,16 +48,16 @@ def _holds(condition: Expression, names: Mapping[str, Any]) -> bool:
         return not _holds(condition.operands[0], names)
     if not (condition.op in ("==", "!=") and _NONE in condition.operands):
         for path in paths_in(condition):
-            _insist_on(path, names)
+            _require(path, names)
     return bool(evaluate(condition, names))
 
 
-def _insist_on(path: tuple[str, ...], value: Any) -> None:
-    """Of a list's items, one must have the key: events, for one, leave out what does not apply."""
+def _require(path: tuple[str, ...], value: Any) -> None:
+    """Of a list's items, one must have the key: events, for example, leave out what does not apply."""
     owners = [value]
     for depth, key in enumerate(path, 1):
         owners = [item for owner in owners for item in (owner if isinstance(owner, list) else [owner])]
         found = [owner[key] for owner in owners if isinstance(owner, dict) and key in owner]
         if owners and not found:
-            raise _Lacking(f"the reply has no `{'.'.join(path[:depth])}`")
+            raise _MissingKey(f"the reply has no `{'.'.join(path[:depth])}`")
         owners = found

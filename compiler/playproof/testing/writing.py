@@ -23,7 +23,7 @@ _RESERVED = ("none", "yes", "no", "true", "false")
 
 
 def written_test(name: str, tables: Tables, table: Table, messages: Sequence[JsonObject]) -> str:
-    """The messages are played afresh, so the test expects just what these tables answer."""
+    """The messages are played again, so the test expects just what these tables answer."""
     opening = messages[0] if messages and messages[0].get("do") == "start" else {"do": "start"}
     rows = list(_rows(tables, table, [opening, *messages[opening in messages[:1] :]]))
     if not rows:
@@ -44,7 +44,7 @@ def _rows(tables: Tables, table: Table, messages: Sequence[JsonObject]) -> Itera
             continue
         sent = {key: _as_source_can(message[key]) for key in ("do", *action.keys) if key in message}
         reply = host.handle(sent)
-        # Any other refusal is of a slip, such as an unknown id, which changed nothing.
+        # Any other refusal comes from a mistake, such as an unknown id, and changed nothing.
         if reply["ok"] or reply["error"] in scripting.errors:
             yield {**dict(_cells("", sent)), "expect": " and ".join(_expectations(action, reply))}
 
