@@ -86,7 +86,7 @@ def test_earning_past_the_cap_can_be_the_whole_mistake():
 def test_a_loss_is_claimed_only_if_no_bonus_could_save_it():
     rows = item("x", "hall", DEEP), location("yard")
     assert check_lines(case(*rows, initial=9, maximum=20, emergency=0), 0) == "losable"
-    assert check_lines(case(*rows, bonus("b", "why", 3), initial=9, maximum=20, emergency=0), 0) == "losable"
+    assert check_lines(case(*rows, bonus("b", "why", 3), initial=9, maximum=20, emergency=0), 0) == "safe"
 
 
 def test_a_bonus_counts_only_while_a_suspect_can_be_questioned():
