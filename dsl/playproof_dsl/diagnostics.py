@@ -78,11 +78,11 @@ class Fault(Exception):
 
 def too_many_errors(span: Span) -> Fault:
     message = f"reading stops here, after {MAX_ERRORS:,} errors"
-    return Fault("limit-exceeded", message, span, help="mend those, and check again")
+    return Fault("limit-exceeded", message, span, help="fix those, and check again")
 
 
 def nearest(word: str, candidates: Iterable[str]) -> str | None:
-    """The candidate that `word` is most likely a slip for."""
+    """The candidate that `word` is most likely a misspelling of."""
     by_folded = {candidate.casefold(): candidate for candidate in islice(candidates, _MAX_CANDIDATES)}
     typed = word.casefold()[:100]
     match = _closest(typed, tuple(by_folded), 0.7)

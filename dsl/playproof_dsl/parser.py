@@ -3,30 +3,34 @@
 from __future__ import annotations
 
 import re
-from contextlib import suppress
-from itertools import pairwise
 
-from playproof_dsl import literals
+from playproof_dsl.braces import disagree_with_indentation, indent, unmatched, well_closed
 from playproof_dsl.cells import cell_key, is_rule, split_row
 from playproof_dsl.diagnostics import Diagnostic, Fault, Fix, quoted
 from playproof_dsl.grammar import parse_statement
 from playproof_dsl.limits import MAX_BLOCK_DEPTH, MAX_COLUMNS, MAX_SYNTAX_ERRORS
 from playproof_dsl.mistakes import CLOSING, ragged_rows
+from playproof_dsl.salvage import salvaged_block, salvaged_field
 from playproof_dsl.source import Source, Span
 from playproof_dsl.statements import Statement, statements
-from playproof_dsl.tokens import Token, clean
-from playproof_dsl.tree import Block, Broken, Cell, Document, Field, Item, Row, Table, Word
+from playproof_dsl.tokens import Token
+from playproof_dsl.tree import Block, Broken, Cell, Document, Item, Row, Table, Word
 
 _ONLY_COMMENTS = re.compile(r"[^\S\n]*\n(?:[^\S\n]*[#＃].*\n)*[^\S\n]*")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 _NO_KEY = re.compile(r"^$|^[0-9]|^[^\"]*[,:]")
-_WORDS = ("NAME", "STRING")
 
 
-def parse(source: Source) -> Document:
+def parse(source: Source, by_indentation: bool = False) -> Document:
+    """A missing `}` and a spare one can add up. `by_indentation` looks for such a pair, which may not be one."""
     document = Document(source, [], [], [])
     try:
-        _Nester(document, list(statements(document))).run()
+        found = list(statements(document))
+        missing, spare = unmatched(found)
+        document.is_misindented = missing == spare == 0 and disagree_with_indentation(found)
+        if by_indentation and document.is_misindented:
+            missing = spare = 1
+        _Nester(document, found, missing, spare).run()
     except Fault as limit:
         document.diagnostics.append(limit.diagnostic)
         document.items[:] = [Broken(Span(source, 0, len(source.text)))]
@@ -58,29 +62,27 @@ def _one_error_a_line(diagnostics: list[Diagnostic]) -> list[Diagnostic]:
 class _Nester:
     """Where braces do not add up, indentation tells which one is missing or spare."""
 
-    def __init__(self, document: Document, all_statements: list[Statement]) -> None:
+    def __init__(self, document: Document, all_statements: list[Statement], missing: int, spare: int) -> None:
         self._document = document
         self._statements = all_statements
         self._open: list[Block] = []
         self._tables: list[Table] = []
         self._errors = 0
-        self._unclosed = sum(
-            (statement[-1].type == "OPEN_BRACE") - (statement[0].type == "CLOSE_BRACE")
-            for statement in all_statements
-        )
-        self._well_closed = _well_closed(all_statements) if self._unclosed > 0 else set()
+        # How many closing braces are still to be blamed.
+        self._missing, self._spare = missing, spare
+        self._well_closed = well_closed(all_statements) if missing else set()
 
     def run(self) -> None:
         for position, statement in enumerate(self._statements):
             first = statement[0]
-            if self._unclosed > 0 and self._is_wrong_closer(statement):
+            if self._missing > 0 and self._is_wrong_closer(statement):
                 self._report(
                     Fault("syntax-error", "a block ends with `}`", first.span, fix=Fix(first.span, "}"))
                 )
                 self._close(first.span)
-                self._unclosed -= 1
+                self._missing -= 1
                 continue
-            if self._unclosed > 0:
+            if self._missing > 0:
                 self._close_outdented(first)
             if first.type == "ROW":
                 self._add_row(split_row(first))
@@ -119,12 +121,12 @@ class _Nester:
                 end = statement[-1].span
                 fix = Fix(end._replace(start=end.end), " {")
                 self._report(Fault("syntax-error", "this block needs a `{` to open it", end, fix=fix))
-                self._unclosed += 1
-                item = _salvaged_block(statement)
+                self._spare -= 1
+                item = salvaged_block(statement)
             else:
                 self._report(fault)
                 is_block = statement[-1].type == "OPEN_BRACE"
-                item = _salvaged_block(statement) if is_block else _salvaged_field(statement)
+                item = salvaged_block(statement) if is_block else salvaged_field(statement)
         self._items.append(item)
         if isinstance(item, Block):
             if len(self._open) == MAX_BLOCK_DEPTH:
@@ -132,10 +134,10 @@ class _Nester:
             self._open.append(item)
 
     def _lacks_brace(self, statement: Statement, position: int) -> bool:
-        if self._unclosed >= 0 or position + 1 == len(self._statements) or statement[-1].type == "OPEN_BRACE":
+        if self._spare <= 0 or position + 1 == len(self._statements) or statement[-1].type == "OPEN_BRACE":
             return False
         following = self._statements[position + 1][0]
-        if following.type != "CLOSE_BRACE" and _indent(following.span) > _indent(statement[0].span):
+        if following.type != "CLOSE_BRACE" and indent(following.span) > indent(statement[0].span):
             return True
         return following.type == "CLOSE_BRACE" and following.span.line == statement[0].span.line
 
@@ -148,7 +150,7 @@ class _Nester:
                 self._items.append(self._tables[-1])
             return
         table.span = table.span.to(row.span)
-        if is_rule(row) or not any(cell.text for cell in row.cells):
+        if is_rule(row) or _repeats(table.header, row) or not any(cell.text for cell in row.cells):
             return
         self._take_comment(row, len(table.columns))
         row.broken = len(row.cells) != len(table.columns)
@@ -180,91 +182,41 @@ class _Nester:
 
     def _is_wrong_closer(self, statement: Statement) -> bool:
         is_bracket = len(statement) == 1 and statement[0].type in CLOSING
-        return is_bracket and bool(self._open) and _indent(statement[0].span) == _indent(self._open[-1].span)
+        return is_bracket and bool(self._open) and indent(statement[0].span) == indent(self._open[-1].span)
 
     def _close(self, brace: Span) -> None:
-        is_spare = self._unclosed < 0 and self._open and _indent(brace) > _indent(self._open[-1].span)
+        is_spare = self._spare > 0 and self._open and indent(brace) > indent(self._open[-1].span)
         if is_spare or not self._open:
-            self._unclosed += 1
+            self._spare -= 1
             self._report(Fault("syntax-error", "this `}` closes no block", brace, fix=Fix(brace, "")))
             return
         block = self._open.pop()
         block.span = block.span.to(brace)
 
     def _close_outdented(self, token: Token) -> None:
-        while self._unclosed > 0 and self._open and token.span.line > self._open[-1].span.line:
+        while self._missing > 0 and self._open and token.span.line > self._open[-1].span.line:
             block = self._open[-1]
             if block.span.start in self._well_closed:
                 return
-            is_flat = bool(block.items) and _indent(block.items[0].span) <= _indent(block.span)
+            is_flat = bool(block.items) and indent(block.items[0].span) <= indent(block.span)
             is_flat = is_flat and block.items[0].span.line > block.span.line
-            depth = _indent(token.span) - _indent(block.span)
+            depth = indent(token.span) - indent(block.span)
             if is_flat or depth > 0 or (depth == 0 and token.type == "CLOSE_BRACE"):
                 return
             self._close_unclosed(token.span.start)
 
     def _close_unclosed(self, end: int) -> None:
         block = self._open.pop()
-        self._unclosed -= 1
+        self._missing -= 1
         message = f"the block {quoted(block.span.text.rstrip('{'))} is never closed"
         self._report(Fault("syntax-error", message, block.span, help="add a `}` after its last line"))
         block.span = block.span._replace(end=end)
 
 
-def _well_closed(all_statements: list[Statement]) -> set[int]:
-    """The starts of blocks whose `}` ends a line of theirs, so that they cannot be what lacks one."""
-    starts: list[int] = []
-    found = set()
-    for before, statement in pairwise([[], *all_statements]):
-        first = statement[0]
-        if statement[-1].type == "OPEN_BRACE":
-            starts.append(first.span.start)
-        elif first.type == "CLOSE_BRACE" and starts:
-            start = starts.pop()
-            if before[-1].span.line == first.span.line:
-                found.add(start)
-    return found
+def _repeats(header: Row, row: Row) -> bool:
+    """A long table may show its header again."""
+    return len(row.cells) > 1 and [cell.text for cell in row.cells] == [cell.text for cell in header.cells]
 
 
 def _is_hash(cell: Cell) -> bool:
     return cell.text.startswith(("#", "＃"))
-
-
-def _indent(span: Span) -> int:
-    start = span.source.line_starts[span.line - 1]
-    line = span.source.text[start : min(span.end, start + 400)].expandtabs(4)
-    return len(line) - len(line.lstrip())
-
-
-def _word(token: Token) -> Word:
-    if token.type == "STRING":
-        with suppress(Fault):
-            return literals.text(token.text, token.span)
-    return Word("".join(filter(str.isprintable, clean(token.text))), False, token.span)
-
-
-def _leading_key(statement: Statement) -> tuple[Word, ...]:
-    words = []
-    for position in range(0, min(len(statement), MAX_BLOCK_DEPTH), 2):
-        if statement[position].type not in _WORDS or (position and statement[position - 1].type != "DOT"):
-            break
-        words.append(_word(statement[position]))
-    return tuple(words)
-
-
-def _salvaged_field(statement: Statement) -> Field | Broken:
-    """A broken field still counts as declared."""
-    span = statement[0].span.to(statement[-1].span)
-    key = _leading_key(statement)
-    after = statement[len(key) * 2 - 1 :][:1]
-    if key and after and after[0].text in (":", "="):
-        return Field(key, Broken(span), span)
-    return Broken(span)
-
-
-def _salvaged_block(statement: Statement) -> Block:
-    """So does a broken block, under the kind and id that can be made out."""
-    span = statement[0].span.to(statement[-1].span)
-    kind = _leading_key(statement) or (Word("", False, statement[0].span),)
-    labels = [token for token in statement[len(kind) * 2 - 1 :] if token.type in (*_WORDS, "NUMBER")]
-    return Block(kind, _word(labels[0]) if labels else None, None, [], span, broken=True)

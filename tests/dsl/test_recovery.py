@@ -25,6 +25,8 @@ RECOVERED = {
     "a x {{\n  b: 1\n}": ([1], "a x{b=1}"),
     "a x {\n  b: 1\n]\nc: 2": ([3], "a x{b=1} c=2"),
     "a x { b: 1\nc: 2 }\nd y {\n  e: 3": ([3], "a x{b=1 c=2} d y{e=3}"),
+    "a x {\n  b: 1\n}\n}\nc y {\n  d {\n    e: 1\n  f: 2\n}": ([4, 6], "a x{b=1} c y{d{e=1} f=2}"),
+    "| a | b |\n| 1 | 2 |\n| a | b |\n| 3 | 4 |": ([], "table(a/b; 1/2; 3/4)"),
     "a:\n  1\nb: 2": ([1], "a=1 b=2"),
 }
 MISTAKES = [

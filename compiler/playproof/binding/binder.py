@@ -17,8 +17,8 @@ from playproof.binding.key_errors import (
     id_fault,
     ids_meant_by,
     missing_field,
-    stranger,
     stray_row,
+    unknown_item,
 )
 from playproof.binding.model import Block, Member, Model, ModelT, Origin, members
 from playproof.binding.names import FieldNames
@@ -160,7 +160,7 @@ class Binder:
         written: dict[str, list[Node]] = {}
         doubted = {key for key in known if key in scope.doubtful} if scope.doubtful else set()
         skipped = CONSTANTS if scope.parent is self.top else None
-        strangers: list[Node | tuple[str, Setting]] = [
+        unknown_items: list[Node | tuple[str, Setting]] = [
             (key, setting)
             for key, setting in node.settings.items()
             if key != skipped and (key not in known or known[key].role != "value")
@@ -172,11 +172,11 @@ class Binder:
             elif member is not None and member.role != "children" and child.id is not None:
                 member = None
             if member is None:
-                strangers.append(child)
+                unknown_items.append(child)
             else:
                 written.setdefault(member.key, []).append(child)
-        for item in self.until_given_up(strangers):
-            fault, meant = stranger(item, node, known)
+        for item in self.until_given_up(unknown_items):
+            fault, meant = unknown_item(item, node, known)
             self._report(fault, scope)
             doubted.update(meant)
             scope.top_block.doubtful.update({CONSTANTS}.intersection(meant))

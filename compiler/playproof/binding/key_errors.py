@@ -17,7 +17,7 @@ from playproof_dsl.tokens import clean
 from playproof_dsl.tree import Broken, Word
 
 
-def stranger(
+def unknown_item(
     item: Node | tuple[str, Setting], owner: Node, known: Mapping[str, Member]
 ) -> tuple[Fault, list[str]]:
     """The error for a key or block that `owner` does not take, and the members it may have been meant as.

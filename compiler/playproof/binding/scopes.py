@@ -25,7 +25,7 @@ class Scope:
     parent: Scope | None
     model: Model | None = None
     symbols: dict[str, dict[str, Scope]] = field(default_factory=dict)
-    # Words of lines that could not be read: a reference to one of them is given the benefit of the doubt.
+    # Words of lines that could not be read: a reference to one of them gets no error.
     doubtful: set[str] = field(default_factory=set)
     # Kinds of which any id might have been declared here; "" stands for all kinds.
     open_kinds: set[str] = field(default_factory=set)
@@ -164,7 +164,7 @@ def _unknown(mention: Mention, start: Scope, searches: bool) -> Fault:
                 "unknown-reference", message, span, label=label, help="drop or override this as well"
             )
     if not searches:
-        return Fault("unknown-reference", message, span, help="mend the spelling, or declare it")
+        return Fault("unknown-reference", message, span, help="fix the spelling, or declare it")
     visible = dict(start.visible(form.kinds))
     if reference in visible:
         advice = "a template is only there to be extended; name a block that extends it"

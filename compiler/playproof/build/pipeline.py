@@ -49,8 +49,20 @@ class Analysis:
 
 def analyse(entry: Entry, edits: Mapping[str, str] | None = None) -> Analysis:
     """`edits` gives, for a top-level id, source text to lay over that block as a variant would."""
-    project = entry.project
-    outline, settings = outline_at(entry.path, project.reader, project.root), settings_of(project)
+    read = partial(outline_at, entry.path, entry.project.reader, entry.project.root)
+    analysis = _analyse(entry, read(), edits)
+    # A missing brace and a spare one add up, and leave everything between them in the wrong block.
+    if _misplaced(analysis) and any(each.is_misindented for each in analysis.outline.documents.values()):
+        return min(analysis, _analyse(entry, read(by_indentation=True), edits), key=_misplaced)
+    return analysis
+
+
+def _misplaced(analysis: Analysis) -> int:
+    return sum(each.code in ("unknown-block", "unknown-field") for each in analysis.diagnostics)
+
+
+def _analyse(entry: Entry, outline: Outline, edits: Mapping[str, str] | None) -> Analysis:
+    settings = settings_of(entry.project)
     outlines = [outline] if settings is None else [settings, outline]
     faults = [diagnostic for each in outlines for diagnostic in each.diagnostics]
     top = resolve_variants(_edited(outline.top, edits or {}, entry, faults), faults)

@@ -29,8 +29,8 @@ def projects_in(reader: Reader, root: Path | None = None) -> Projects:
     return Projects(reader, root and root.resolve(), LANGUAGE)
 
 
-def outline_at(path: Path, reader: Reader, root: Path | None) -> Outline:
-    documents = Documents(reader, root, LANGUAGE)
+def outline_at(path: Path, reader: Reader, root: Path | None, by_indentation: bool = False) -> Outline:
+    documents = Documents(reader, root, LANGUAGE, by_indentation)
     return outline_of(documents.read(path), path.resolve(), documents)
 
 

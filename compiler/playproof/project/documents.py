@@ -62,6 +62,7 @@ class Documents:
     reader: Reader
     root: Path | None
     language: Language
+    by_indentation: bool = False
 
     def read(self, path: Path, used_at: Span | None = None, owner: str = "", sheet: str = "") -> Document:
         """Raises `Refused` where the file cannot be read. `owner` is the top-level kind around the `use`."""
@@ -72,7 +73,11 @@ class Documents:
                 span = used_at or Span(Source(name, ""), 0, 0)
                 return read_sheet(name, data, span, self.language.kinds_within(owner), sheet)
             source = decode(name, data)
-            return _json_document(source, self.language) if suffix == ".json" else parse(source)
+            return (
+                _json_document(source, self.language)
+                if suffix == ".json"
+                else parse(source, self.by_indentation)
+            )
         except Fault as fault:
             return _unreadable(name, fault.diagnostic)
 

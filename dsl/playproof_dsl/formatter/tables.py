@@ -46,7 +46,7 @@ def _tables(items: Sequence[Item]) -> Iterator[Table]:
 
 
 def _row_at(source: Source, number: int) -> Row:
-    """Afresh, because the tree keeps neither rules nor empty rows."""
+    """Read again, because the tree keeps neither rules nor empty rows."""
     start, text = source.line_starts[number - 1], source.line_text(number)
     return split_row(Token("ROW", text, Span(source, start, start + len(text))))
 
