@@ -11,17 +11,18 @@ from playproof_runtime.castle.play.saves import SAVE_FORMAT, restore
 from playproof_runtime.castle.play.session import CastleSession
 from playproof_runtime.castle.play.state import Castle
 from playproof_runtime.castle.play.tables import CastleTable, EconomyTable
+from playproof_runtime.castle.solver.planner import plan_castle
 from playproof_runtime.json_codec import Json, JsonObject
 from playproof_runtime.tables import RuntimeGame, Session, Tables
 
 
 def _start(tables: Tables, table: CastleTable, message: JsonObject) -> tuple[Session, JsonObject]:
-    session = CastleSession(Castle(Rules.of(tables, table.id)))
+    session = CastleSession(Castle(Rules.of(tables, table.id)), plan_castle)
     return session, session.view()
 
 
 def _load(tables: Tables, table: CastleTable, save: Json) -> tuple[Session, JsonObject]:
-    session = CastleSession(restore(Rules.of(tables, table.id), save))
+    session = CastleSession(restore(Rules.of(tables, table.id), save), plan_castle)
     return session, session.view()
 
 

@@ -75,7 +75,9 @@ def test_every_kind_of_block_can_be_ruled():
     kinds = {lineage[-1][0] for lineage in lineages()}
     rules = "".join(f"rule {kind} {{ each: {kind}\n require: meta.owner != none }}\n" for kind in kinds)
     extra = "match banded { balance { matches: 1 } }\n"
-    assert {code for kind in PLAYED_KINDS for code in codes(starter(kind) + extra + rules)} == kinds
+    queued = "economy queued { queue forge {}\n building hut { copies: 2\n copy 2 {}\n level 1 { time: 1s } }\n resources: wood }\n"
+    sources = [*(starter(kind) + extra for kind in PLAYED_KINDS), queued]
+    assert {code for source in sources for code in codes(source + rules)} == kinds
 
 
 def test_an_ability_that_is_not_listed_is_not_enabled():

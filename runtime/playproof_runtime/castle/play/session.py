@@ -5,19 +5,19 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from playproof_runtime.castle.play.jobs import KINDS, NOUNS
-from playproof_runtime.castle.play.plan import begin, chosen_job
+from playproof_runtime.castle.play.plan import Plan, begin, chosen_job
 from playproof_runtime.castle.play.saves import save_of
 from playproof_runtime.castle.play.state import Castle
 from playproof_runtime.castle.play.views import view_of
-from playproof_runtime.castle.solver.planner import plan_castle
 from playproof_runtime.errors import Refused
 from playproof_runtime.json_codec import LARGEST_INTEGER, JsonObject
 from playproof_runtime.protocol import read, unknown_action
 
 
 class CastleSession:
-    def __init__(self, castle: Castle) -> None:
+    def __init__(self, castle: Castle, plan_castle: Callable[..., Plan]) -> None:
         self.castle = castle
+        self._plan_castle = plan_castle
 
     def handle(self, message: JsonObject) -> JsonObject:
         handlers: dict[str, Callable[[JsonObject], JsonObject]] = {
@@ -63,5 +63,5 @@ class CastleSession:
 
     def _solve(self, message: JsonObject) -> JsonObject:
         """The planner's plan from the castle's start. The session itself does not move."""
-        plan = plan_castle(self.castle.rules, missions=read(message, "missions", bool, True))
+        plan = self._plan_castle(self.castle.rules, missions=read(message, "missions", bool, True))
         return {"ok": True, **plan.to_json()}

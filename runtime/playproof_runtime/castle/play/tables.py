@@ -3,13 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar, Literal
+from typing import ClassVar, Literal
 
 from playproof_runtime.json_codec import JsonObject, since
-from playproof_runtime.tables import Table, Tables
-
-if TYPE_CHECKING:
-    from collections.abc import Iterator
+from playproof_runtime.tables import Table
 
 Ratio = tuple[int, int]  # numerator, denominator
 
@@ -169,11 +166,6 @@ class EconomyTable(Table):
     queues: tuple[Queue, ...] = since(2, ())
     power: str | None = since(2, None)
 
-    def faults(self, tables: Tables) -> Iterator[str]:
-        from playproof_runtime.castle.play.faults import economy_faults
-
-        return economy_faults(self)
-
 
 @dataclass(frozen=True)
 class Holdings:
@@ -225,8 +217,3 @@ class CastleTable(Table):
     visits: tuple[tuple[int, int], ...] = since(2, ())
     running: tuple[Running, ...] = since(2, ())
     pace: tuple[int, int] | None = since(2, None)  # the least and most seconds that the best plan should take
-
-    def faults(self, tables: Tables) -> Iterator[str]:
-        from playproof_runtime.castle.play.faults import castle_faults
-
-        return castle_faults(self, tables)
