@@ -1,58 +1,27 @@
 """The JSON Schemas of a castle's plan and save."""
 
-from __future__ import annotations
-
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import MISSING, field, make_dataclass
+from functools import partial
+from typing import Any, Literal, get_type_hints
 
 from playproof.contract.schemas import stored_schema
-from playproof_runtime.castle.play.plan import PLAN_FORMAT
-from playproof_runtime.castle.play.saves import SAVE_FORMAT
+from playproof_runtime.castle.play.jobs import KINDS
+from playproof_runtime.castle.play.plan import PLAN_FORMAT, Action, Plan
+from playproof_runtime.castle.play.saves import SAVE_FORMAT, Save
 
 
-@dataclass
-class Action:
-    """Times are seconds. A job has its `level` and `copy`, where it has several; a mission may name its crew."""
-
-    kind: Literal["build", "research", "train", "mission"]
-    id: str
-    start: int
-    end: int
-    level: int | None = None
-    units: dict[str, int] | None = None
-    copy: int | None = None
+def _model(shape: type, **stored_as: Any) -> Any:
+    """The runtime's shape, with some fields given the type that they have in a file."""
+    defaults = getattr(shape, "_field_defaults", {})
+    hints = get_type_hints(shape) | stored_as
+    fields = [(name, hint, field(default=defaults.get(name, MISSING))) for name, hint in hints.items()]
+    return make_dataclass(shape.__name__, fields, namespace={"__doc__": shape.__doc__})
 
 
-@dataclass
-class Plan:
-    """Actions that meet the targets of the castle `id` at `finish`. No plan can beat `lower_bound`."""
-
-    id: str
-    finish: int
-    lower_bound: int
-    actions: list[Action]
-
-
-@dataclass
-class SavedState:
-    """A digest of the stocks, and the population in use."""
-
-    stock: str
-    population: int
-
-
-@dataclass
-class Save:
-    """The actions taken up to `time`, under the rules with that hash. Their replay must lead to `state`."""
-
-    id: str
-    rules: str
-    time: int
-    actions: list[Action]
-    state: SavedState
-
+# An action is a tuple in Python, and an object in a file.
+_ACTIONS: Any = list[_model(Action, kind=Literal[KINDS])]  # type: ignore[misc]
 
 SCHEMAS = {
-    "castle-plan": lambda: stored_schema(PLAN_FORMAT, Plan),
-    "castle-save": lambda: stored_schema(SAVE_FORMAT, Save),
+    "castle-plan": partial(stored_schema, PLAN_FORMAT, _model(Plan, actions=_ACTIONS)),
+    "castle-save": partial(stored_schema, SAVE_FORMAT, _model(Save, actions=_ACTIONS)),
 }

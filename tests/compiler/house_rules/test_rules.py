@@ -75,7 +75,8 @@ def test_every_kind_of_block_can_be_ruled():
     kinds = {lineage[-1][0] for lineage in lineages()}
     rules = "".join(f"rule {kind} {{ each: {kind}\n require: meta.owner != none }}\n" for kind in kinds)
     extra = "match banded { balance { matches: 1 } }\n"
-    queued = "economy queued { queue forge {}\n building hut { copies: 2\n copy 2 {}\n level 1 { time: 1s } }\n resources: wood }\n"
+    hut = "building hut { copies: 2\n copy 2 {}\n level 1 { time: 1s } }"
+    queued = f"economy queued {{ resources: wood\n queue forge {{}}\n {hut} }}\n"
     sources = [*(starter(kind) + extra for kind in PLAYED_KINDS), queued]
     assert {code for source in sources for code in codes(source + rules)} == kinds
 

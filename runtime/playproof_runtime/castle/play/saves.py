@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 from playproof_runtime.castle.play.plan import action_of, read_actions, steps, version_of
 from playproof_runtime.castle.play.rules import Rules
 from playproof_runtime.castle.play.state import Castle
@@ -12,19 +14,31 @@ from playproof_runtime.json_codec import Json, JsonObject, decode, digest, encod
 SAVE_FORMAT = Format("playproof-castle-save", (only_additions,))
 
 
+@dataclass(frozen=True)
+class SavedState:
+    """A digest of the stocks, and the population in use."""
+
+    stock: str
+    population: int
+
+
+@dataclass(frozen=True)
+class Save:
+    """The actions taken up to `time`, under the rules with that hash. Their replay must lead to `state`."""
+
+    id: str
+    rules: str
+    time: int
+    actions: tuple[JsonObject, ...]
+    state: SavedState
+
+
 def save_of(castle: Castle) -> JsonObject:
     rules = castle.rules
     actions = [action_of(rules, run) for run in castle.runs]
-    return SAVE_FORMAT.stamp(
-        {
-            "id": rules.castle.id,
-            "rules": rules_hash(rules),
-            "time": castle.now,
-            "actions": [action.to_json() for action in actions],
-            "state": _state(castle),
-        },
-        version_of(actions),
-    )
+    written = tuple(action.to_json() for action in actions)
+    save = Save(rules.castle.id, rules_hash(rules), castle.now, written, _state(castle))
+    return SAVE_FORMAT.stamp(encode(save), version_of(actions))
 
 
 def restore(rules: Rules, document: Json) -> Castle:
@@ -42,7 +56,7 @@ def restore(rules: Rules, document: Json) -> Castle:
                 "malformed", f'the save\'s "time" is before {castle.now:,} s, where its actions end'
             )
         castle.advance(time)
-        if save.get("state") != _state(castle):
+        if save.get("state") != encode(_state(castle)):
             raise Refused(
                 "bad_save", "its actions do not lead to the state that was saved", step=len(actions)
             )
@@ -68,8 +82,8 @@ def _without_prose(value: Json) -> Json:
     return value
 
 
-def _state(castle: Castle) -> JsonObject:
+def _state(castle: Castle) -> SavedState:
     """What the actions do not spell out themselves."""
     rows = zip(castle.rules.resources, castle.stock, strict=True)
     stock = {name: grains // castle.rules.grains for name, grains in rows if grains >= castle.rules.grains}
-    return {"stock": digest(stock), "population": castle.population}
+    return SavedState(digest(stock), castle.population)
