@@ -8,12 +8,21 @@ from typing import Literal
 
 from playproof.binding.forms.references import Combination, Reference
 from playproof.detective import models
+from playproof.detective.deduction.conditions import all_of
+from playproof.detective.deduction.entry import deduction_of
+from playproof.detective.deduction.lowering import everyone_else_ruled_out, with_facts
 from playproof.detective.placement import places_of
 from playproof_runtime.detective.play import tables
-from playproof_runtime.detective.play.tables import DEPTHS, MILLION, ByDepth, Condition, TopicId
+from playproof_runtime.detective.play.tables import DEPTHS, MILLION, UNGATED, ByDepth, Condition, TopicId
 
 
 def lower(case: models.Case) -> tables.Case:
+    if (deduction := deduction_of(case)) is None:
+        return _table(case, UNGATED)
+    return with_facts(_table(case, everyone_else_ruled_out(deduction)), deduction)
+
+
+def _table(case: models.Case, deduced: Condition) -> tables.Case:
     places, ap = places_of(case), case.ap
     return tables.Case(
         id=case.id,
@@ -22,7 +31,7 @@ def lower(case: models.Case) -> tables.Case:
         description=case.description,
         victim=case.victim,
         culprit=str(case.culprit),
-        proof=_proof(case),
+        proof=_proof(case, deduced),
         deal=case.deal if case.rolls == "once" else "raw",
         ap=tables.ActionPoints(ap.initial, ap.maximum, ap.emergency, ByDepth(**ap.cost), ap.emergency_when),
         quality_threshold=parts_per_million(case.quality_threshold),
@@ -42,9 +51,10 @@ def parts_per_million(share: Fraction) -> int:
     return (2 * MILLION * share.numerator + share.denominator) // (2 * share.denominator)
 
 
-def _proof(case: models.Case) -> Condition:
+def _proof(case: models.Case, deduced: Condition) -> Condition:
     if case.proof is not None:
-        return _condition(case.proof)
+        proof = _condition(case.proof, deduced)
+        return all_of([proof]) if case.is_deduced() else proof
     return Condition("all", tuple(item.id for item in case.evidence if item.importance == "critical"), (), ())
 
 
@@ -56,9 +66,11 @@ def _topic_ids(references: Iterable[Reference]) -> tuple[TopicId, ...]:
     return tuple(dict.fromkeys(TopicId(*each.path) for each in references if each.kind == "topic"))
 
 
-def _condition(combination: Combination) -> Condition:
+def _condition(combination: Combination, deduced: Condition = UNGATED) -> Condition:
+    """`deduced` is what that word stands for."""
     named = [part for part in combination.parts if isinstance(part, Reference)]
-    nested = tuple(_condition(part) for part in combination.parts if isinstance(part, Combination))
+    nested = tuple(_condition(part, deduced) for part in combination.parts if isinstance(part, Combination))
+    nested += (deduced,) if any(not name.kind for name in named) else ()
     needs: Literal["all", "any"] = "all" if combination.operator == "and" else "any"
     return Condition(needs, _ids(named, "evidence"), _topic_ids(named), nested, combination.at_least)
 

@@ -14,7 +14,7 @@ from playproof.binding.forms.times import TimeOfDay
 from playproof.binding.model import Block, Count, Flag, Model, Share, Text, field
 from playproof.binding.types import TEXT, WORD, list_of, record
 from playproof.detective.deduction.facts import Fact
-from playproof.detective.deduction.forms import FactForm, Minutes
+from playproof.detective.deduction.forms import FactForm, WholeMinutes
 from playproof.detective.forms import PerDepth
 from playproof_runtime.detective.play.tables import DEPTHS
 from playproof_runtime.expression import Expression
@@ -162,8 +162,10 @@ class Location(Block):
     description: Text = field("What the player sees there.", "")
     emoji: Text = field("Its icon.", "")
     requires: Gate = field("What the player needs before it can be searched.", "")
-    walks: Annotated[dict[Reference, int], Amounts(Ref("location"), Minutes(), "2min dome")] = field(
-        "The time that it takes to walk to other locations, or back. The player knows it.", "", key="walk"
+    walks: Annotated[dict[Reference, Fraction], Amounts(Ref("location"), WholeMinutes(), "2min dome")] = (
+        field(
+            "The time that it takes to walk to other locations, or back. The player knows it.", "", key="walk"
+        )
     )
 
 
@@ -253,6 +255,11 @@ class Case(Block):
     def is_deduced(self) -> bool:
         """Whether the proof has the word `deduced`, and no item is called that."""
         return self.proof is not None and any(not name.kind for name in self.proof.references())
+
+    def must_be_deduced(self) -> bool:
+        """Whether every way to meet the proof goes through `deduced`."""
+        parts = self.proof.parts if self.proof is not None and self.proof.operator == "and" else ()
+        return any(isinstance(part, Reference) and not part.kind for part in parts)
 
     def has_facts(self) -> bool:
         topics = (topic for suspect in self.suspects for topic in suspect.topics)

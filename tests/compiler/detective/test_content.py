@@ -16,12 +16,14 @@ from tests.compiling import playproof
 from tests.shared import ROOT
 
 GALLERY = ROOT / "gallery"
-IDS = ["skerry_point", "skerry_point_storm", "last_broadcast", "night_train"]
+IDS = ["skerry_point", "skerry_point_storm", "last_broadcast", "night_train", "kestrel_ridge", "alhambra"]
 FAULTS = {
     "long_way_round": ("gate-cycle", "`clerk.code`, which requires evidence `lab_report`"),
     "rich_too_late": ("unaffordable-proof", "costs 6 AP; 11 can be earned, but too many lie behind"),
     "overflowing_purse": ("unaffordable-proof", "the cap of 4 forfeits"),
     "needle_in_a_haystack": ("rare-fair-deal", f"only {0.2**3 * 0.95**3:.1%}"),
+    "broken_alibi": ("not-deducible", "the porter could have done it at the vault at 21:09"),
+    "impossible_timeline": ("impossible-story", "the nurse was at the ward from 23:30 to 00:02, but"),
     "short_of_breath": ("unwinnable-deals", "29.7%"),
 }
 
@@ -52,6 +54,8 @@ def test_a_case_can_be_solved_in_the_terminal(shipped, id):
         match step.message:
             case {"do": "ask", "suspect": suspect, "message": keywords}:
                 typed.append(f"ask {suspect} Please go through this slowly: {keywords}")
+            case {"do": "present", "suspect": suspect, "evidence": items}:
+                typed.append(f"present {' and '.join(items)} to {suspect}")
             case {"do": "search", "location": location, "depth": depth}:
                 typed.append(f"search {location} {depth}")
             case {"do": "accuse", "suspect": suspect}:

@@ -4,19 +4,25 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import cached_property
+from contextlib import suppress
 
 from playproof.checking.checks import Context, Finding, check
+from playproof.detective.checks.showing import UNSOUND_FACTS
 from playproof.detective.checks.wording import variant
 from playproof.detective.models import WEIGHTS, Case, Evidence, Thresholds
+from playproof.detective.ways import Ways
 from playproof_dsl.diagnostics import Related, counted, listed
+from playproof_runtime.detective.play import tables
+from playproof_runtime.detective.solver import OverBudget
 
 
 class _Guilt:
     """How guilty the evidence makes each suspect look."""
 
-    def __init__(self, case: Case) -> None:
+    def __init__(self, case: Case, table: tables.Case) -> None:
         self._case = case
+        self.cleared = {str(suspect) for item in case.evidence for suspect in item.clears}
+        self.cleared.update(argument.suspect for argument in table.deduction)
         self.clues: defaultdict[str, list[Evidence]] = defaultdict(list)
         for item in case.evidence:
             for suspect in dict.fromkeys(item.implicates):
@@ -27,10 +33,6 @@ class _Guilt:
                 for suspect, clues in self.clues.items()
             }
         )
-
-    @cached_property
-    def cleared(self) -> set[str]:
-        return {suspect for item in self._case.evidence for suspect in item.clears}
 
     def is_rival(self, suspect: str) -> bool:
         weight = self.weights[suspect]
@@ -50,29 +52,44 @@ def no_culprit(case: Case, context: Context) -> Iterator[Finding]:
         yield Finding(f"case `{case.id}` has no culprit", at=case.span("culprit"), help=advice)
 
 
+def _is_by_elimination(case: Case, context: Context) -> bool:
+    """Whether every way to meet the proof rules out every innocent."""
+    table = context.table(tables.Case)
+    if case.must_be_deduced():
+        return True
+    if case.innocents() and context.once(_Guilt, case, table).cleared >= {
+        each.id for each in case.innocents()
+    }:
+        with suppress(OverBudget):
+            return context.once(Ways, table).leaving_doubt(counting_guilt=False) is None
+    return False
+
+
 @check(
     "too-few-clues",
     "error",
     on=Case,
-    unless=("no-culprit",),
+    needs_tables=True,
     bad=variant("without: bottle.implicates"),
     good=variant("without: bottle.implicates", "evidence mud { implicates: cook }"),
 )
 def too_few_clues(case: Case, context: Context) -> Iterator[Finding]:
     """Too few clues implicate the culprit.
 
-    Players miss one clue and misread another. With three, most of them still get there.
+    Players miss one clue and misread another. With three, most of them still get there. A case whose
+    proof rules out every innocent needs none.
     """
     needed = context.thresholds(Thresholds).clues_against_culprit
     clues = [item.id for item in case.evidence if case.culprit in item.implicates]
-    if len(clues) < needed:
+    if len(clues) < needed and not _is_by_elimination(case, context):
         subject = f"only {counted(len(clues), 'clue')}" if clues else "no clue"
         yield Finding(
             f"{subject} {'implicate' if clues[1:] else 'implicates'} the culprit `{case.culprit}`, "
             f"and a fair case has at least {needed}",
             at=case.span("culprit"),
             label=f"implicated by {listed(clues)}" if clues else "",
-            help=f"make {counted(needed - len(clues), 'more item')} implicate `{case.culprit}`",
+            help=f"make {counted(needed - len(clues), 'more item')} implicate `{case.culprit}`"
+            + ("" if case.span().pointer is not None else ", or let the proof rule out everyone else"),
         )
 
 
@@ -83,7 +100,8 @@ _FRAMED = [f"evidence {item} {{ implicates: maid }}" for item in ("key", "mud", 
     "rival-suspect",
     "error",
     on=Case,
-    unless=("no-culprit",),
+    needs_tables=True,
+    unless=(*UNSOUND_FACTS, "not-deducible"),
     bad=variant("without: ticket.clears", "evidence will { implicates: cook, maid }", *_FRAMED),
     good=variant("evidence will { implicates: cook, maid }", *_FRAMED),
 )
@@ -93,7 +111,7 @@ def rival_suspect(case: Case, context: Context) -> Iterator[Finding]:
     A player who finds everything and reasons well would accuse the wrong person. Guilt is weighed as the
     summed importance of the clues: 3 for a critical one, 2 for a supporting one and 1 for a red herring.
     """
-    guilt = context.once(_Guilt, case)
+    guilt = context.once(_Guilt, case, context.table(tables.Case))
     if not guilt.weights[str(case.culprit)] and "too-few-clues" in context.reported:
         return  # nothing implicates the culprit at all, and that is the one fault
     for suspect in case.innocents():
@@ -115,7 +133,8 @@ def rival_suspect(case: Case, context: Context) -> Iterator[Finding]:
     "uncleared-red-herring",
     "warning",
     on=Case,
-    unless=("no-culprit",),
+    needs_tables=True,
+    unless=(*UNSOUND_FACTS, "not-deducible"),
     bad=variant("without: ticket.clears"),
     good=variant("without: ticket.clears", "evidence mud { clears: maid }"),
 )
@@ -125,7 +144,7 @@ def uncleared_red_herring(case: Case, context: Context) -> Iterator[Finding]:
     A false lead is fair when the player can show it to be false. JSON cannot say whom an item clears, so
     its items are exempt.
     """
-    guilt = context.once(_Guilt, case)
+    guilt = context.once(_Guilt, case, context.table(tables.Case))
     for suspect in case.innocents():
         clues = guilt.clues[suspect.id]
         herrings = [item for item in clues if item.importance == "low" and not item.is_from_json]
@@ -156,9 +175,11 @@ def contradictory_clue(item: Evidence, context: Context) -> Iterator[Finding]:
         if suspect in item.implicates:
             message = f"`{item.id}` both implicates and clears `{suspect}`"
             yield Finding(message, at=suspect.span, help="keep one of the two")
-        elif suspect == item.enclosing(Case).culprit:
+        elif suspect == item.enclosing(Case).culprit and "false-clue" not in context.reported:
             message = f"`{item.id}` clears `{suspect}`, who is the culprit"
             yield Finding(message, at=suspect.span, help="remove them from `clears`")
 
 
-CHECKS = (no_culprit, too_few_clues, rival_suspect, uncleared_red_herring, contradictory_clue)
+# The checks on facts come after this one, and before the others.
+BASIC_CHECKS = (no_culprit,)
+CHECKS = (too_few_clues, rival_suspect, uncleared_red_herring, contradictory_clue)

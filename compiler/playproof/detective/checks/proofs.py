@@ -169,7 +169,7 @@ def unreachable_content(case: Case, context: Context) -> Iterator[Finding]:
     "error",
     on=Case,
     needs_tables=True,
-    unless=("search-over-cap",),
+    unless=("search-over-cap", "not-deducible", "nothing-refutes"),
     bad=variant("ap.cost: 6 quick, 7 thorough, 8 exhaustive"),
     good=variant("ap.cost: 3 quick, 4 thorough, 5 exhaustive"),
 )
@@ -194,6 +194,7 @@ def unaffordable_proof(case: Case, context: Context) -> Iterator[Finding]:
     "warning",
     on=Case,
     needs_tables=True,
+    unless=("given-away",),
     bad=variant("proof: poison or mud", "evidence mud { from: start }"),
     good=variant("proof: poison and mud", "evidence mud { from: start }"),
 )
@@ -257,7 +258,7 @@ def unwinnable_deals(case: Case, context: Context) -> Iterator[Finding]:
         )
 
 
-_SPECKS = [f"evidence {item} {{ chance: 5% }}" for item in ("mud", "candle")]
+_SPECKS = [f"evidence {item} {{ chance: 5% }}" for item in ("mud", "ticket")]
 
 
 @check(
@@ -266,8 +267,8 @@ _SPECKS = [f"evidence {item} {{ chance: 5% }}" for item in ("mud", "candle")]
     on=Case,
     needs_tables=True,
     unless=("search-over-cap",),
-    bad=variant("proof: mud and candle", *_SPECKS),
-    good=variant("proof: mud or candle", *_SPECKS),
+    bad=variant("proof: mud and ticket", *_SPECKS),
+    good=variant("proof: poison or ticket", *_SPECKS),
 )
 def rare_fair_deal(case: Case, context: Context) -> Iterator[Finding]:
     """Under `deal: fair`, hardly any deal can be won.

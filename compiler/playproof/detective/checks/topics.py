@@ -6,12 +6,16 @@ import json
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from playproof.checking.checks import Context, Finding, check
 from playproof.detective.checks.wording import add_or_remove, between, is_within, variant
 from playproof.detective.models import Case, Suspect, Thresholds, Topic
+from playproof.detective.proof.dependencies import Dependencies
 from playproof_dsl.diagnostics import Related, counted, quoted
+from playproof_runtime.detective.play import tables
+from playproof_runtime.detective.play.gates import each, holds
+from playproof_runtime.detective.solver.puzzle import closure
 from playproof_runtime.text import INVISIBLE, occurs, recurring, spellings
 
 
@@ -117,23 +121,33 @@ def short_keyword(topic: Topic, context: Context) -> Iterator[Finding]:
             )
 
 
+def _can_fire_together(suspect: Suspect, topics: Iterable[Topic], context: Context) -> bool:
+    """Whether both can be open while neither has paid."""
+    graph = context.once(Dependencies, context.table(tables.Case).rules)
+    pair = sum(graph.rules.topic_facts[tables.TopicId(suspect.id, topic.id)] for topic in topics)
+    before = closure([(fact, gate) for fact, gate in graph.gates.items() if not fact & pair], 0)
+    return all(holds(graph.gates[fact], before) for fact in each(pair))
+
+
 @check(
     "overlapping-keywords",
     "warning",
     on=Suspect,
+    needs_tables=True,
     bad=_maid("past", 'keywords: "schoolmaster"'),
     good=_maid("past", 'keywords: "schooldays"'),
 )
 def overlapping_keywords(suspect: Suspect, context: Context) -> Iterator[Finding]:
     """A keyword also fires another topic of the same suspect.
 
-    One question would pay for both, and the player would never have to think of the second.
+    One question would pay for both, and the player would never have to think of the second. Two topics may
+    share a keyword if one cannot open until the other has paid.
     """
     thresholds = context.thresholds(Thresholds)
     keywords = [
         (spellings(keyword), topic, index)
         for topic in suspect.topics
-        if topic.is_readable("keywords")
+        if topic.refutes is None
         for index, keyword in enumerate(topic.keywords)
         if keyword.strip()
     ]
@@ -146,7 +160,7 @@ def overlapping_keywords(suspect: Suspect, context: Context) -> Iterator[Finding
             if not occurs(part, whole) or other is topic or (pair := frozenset((topic, other))) in seen:
                 continue
             is_explained = _is_short(part[0], thresholds) and "short-keyword" in context.reported
-            if occurs(whole, part) or not is_explained:
+            if (occurs(whole, part) or not is_explained) and _can_fire_together(suspect, pair, context):
                 seen.add(pair)
                 yield Finding(
                     f"the keyword {quoted(topic.keywords[index])} of topic `{topic.id}` "

@@ -87,12 +87,12 @@ def split(fact: Fact, needs_all: bool = True) -> Iterator[Fact]:
         yield fact
 
 
-def simple_facts(fact: Fact) -> Iterator[SimpleFact]:
-    if isinstance(fact, Joined):
-        for part in fact.parts:
-            yield from simple_facts(part)
-    else:
-        yield fact
+def simple_facts(*facts: Fact) -> list[SimpleFact]:
+    return [
+        simple
+        for fact in facts
+        for simple in (simple_facts(*fact.parts) if isinstance(fact, Joined) else (fact,))
+    ]
 
 
 def clock(minutes: int) -> str:

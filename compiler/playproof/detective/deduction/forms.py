@@ -109,15 +109,15 @@ def _simple_fact(phrase: tree.Phrase, reading: Reading) -> Fact:
     return Whereabouts(who, values[0], first, last, verb.text == "at", span=span)
 
 
-class Minutes(Quantity):
-    """A duration, as a whole number of minutes."""
+class WholeMinutes(Quantity):
+    """A duration that comes to whole minutes."""
 
     def __init__(self) -> None:
         super().__init__(TIME, maximum="24h", example="2min")
 
-    def read(self, value: Value, reading: Reading) -> int:
-        minutes: Fraction = super().read(value, reading) / 60
-        if minutes.denominator != 1:
+    def read(self, value: Value, reading: Reading) -> Fraction:
+        seconds: Fraction = super().read(value, reading)
+        if seconds % 60:
             message = f"`{reading.key}` takes whole minutes, and this is {quoted(value.span.text)}"
             raise Fault("wrong-type", message, value.span, help="facts are exact to the minute, so round it")
-        return minutes.numerator
+        return seconds

@@ -5,6 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 
 from playproof.detective.proof.players import StyleResult
+from playproof.detective.proof.reasoning import deduction_json
 from playproof.detective.proof.soft_lock import SoftLock
 from playproof.detective.proof.walkthrough import Walkthrough
 from playproof.detective.proving import Proof
@@ -31,6 +32,7 @@ def proof_json(proof: Proof) -> JsonObject:
         "stages": [
             [{"kind": thing.kind, "id": thing.name} for thing in stage] for stage in assessment.stages
         ],
+        **deduction_json(proof.case),
         "seed": proof.seed,
         "deal": proof.deal,
         "hidden": list(proof.hidden),

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len
 
-from playproof.detective.proof import narration
+from playproof.detective.proof import narration, reasoning
 from playproof.detective.proof.lines import Line
 from playproof.detective.proof.soft_lock import SoftLock
 from playproof.detective.proof.walkthrough import Walkthrough
@@ -33,6 +33,10 @@ def proof_text(proof: Proof, colour: bool = False) -> str:
 
 def _sections(proof: Proof) -> Iterator[_Section]:
     yield "Odds", list(narration.odds_sentences(proof))
+    if reasoning.has_facts(proof.case):
+        yield "Deduction", list(reasoning.reasoning_lines(proof.case))
+    if lies := list(reasoning.lie_lines(proof.case)):
+        yield "Lies that can be refuted", lies
     yield "What opens when", _stages(proof)
     if proof.assessment.winnable is False:
         return

@@ -7,6 +7,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
+# "The study" is "the study" inside a sentence.
+_ARTICLE = re.compile(r"^(?:The|An?) ")
 _SLOT = re.compile(r"\{([a-z]+)\}")
 
 
@@ -33,7 +35,9 @@ class Phrase:
             value = self.slots.get(slot[1], slot[0])
             if isinstance(value, Phrase):
                 return value.text(titles)
-            return titles[value] if isinstance(value, Title) else value
+            return (
+                _ARTICLE.sub(lambda the: the[0].lower(), titles[value]) if isinstance(value, Title) else value
+            )
 
         return _SLOT.sub(filled, self.template)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -39,12 +40,18 @@ def _replies(case: Case, topics: int) -> str:
     return "\n".join(topic.reply for topic in _rows(case, topics) if topic.reply)
 
 
+def topics_called(case: Case, suspect: str, ids: Collection[str]) -> list[Topic]:
+    return [
+        row for name, row, _ in case.rules.topics.values() if name.suspect == suspect and name.topic in ids
+    ]
+
+
 def open_topics(case: Case, game: Investigation, suspect: str) -> list[Topic]:
     facts = _facts(case, game)
     return [
         row
         for fact, (name, row, gate) in case.rules.topics.items()
-        if name.suspect == suspect and row.keywords and not fact & facts and holds(gate, facts)
+        if name.suspect == suspect and row.can_fire and not fact & facts and holds(gate, facts)
     ]
 
 

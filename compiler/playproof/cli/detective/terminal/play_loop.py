@@ -13,11 +13,12 @@ from typing import TYPE_CHECKING
 
 from playproof.cli.detective.terminal import interview
 from playproof.cli.detective.terminal.names import split_name
+from playproof.cli.detective.terminal.presenting import presentation
 from playproof.cli.detective.terminal.saves import read_save, write_save
 from playproof.cli.detective.terminal.screen import Screen, costs
 from playproof.display.escaping import printable
 from playproof.project.files import display_name
-from playproof_dsl.diagnostics import joined, nearest, quoted
+from playproof_dsl.diagnostics import nearest, quoted
 from playproof_runtime.detective import Case, Investigation
 from playproof_runtime.detective.play.session import CaseSession
 from playproof_runtime.detective.play.tables import DEPTHS
@@ -74,9 +75,12 @@ class Sitting:
             "save": self._save,
             "load": self._load,
         }
+        # In any other case, a line that starts with the word is a question.
+        if self.case.rules.refuting:
+            self._commands["present"] = self._present
         self._bare_commands: dict[str, Callable[[], None]] = {
             "notebook": lambda: self._screen.notebook(self.game.view()),
-            "help": self._screen.help,
+            "help": lambda: self._screen.help(self._commands),
             "quit": self._quit,
         }
 
@@ -172,11 +176,8 @@ class Sitting:
         self._listener = id
         exchange = interview.exchange(self.case, self.game, id, question, self.judge)
         reply = self._send(exchange.message)
-        topics = next(row.topics for row in self.case.suspects if row.id == id)
-        paid = [topic for topic in topics if topic.id in reply["topics"]]
-        for topic in paid or exchange.repeated:
-            about = f"{suspect.title} tells you about {topic.description or topic.title}."
-            say(f"{suspect.title}: {topic.reply}" if topic.reply else about)
+        paid = interview.topics_called(self.case, id, reply["topics"])
+        self._screen.answers(self.case, suspect, paid or exchange.repeated)
         if exchange.judge_problem:
             say(f"That could not be scored: {exchange.judge_problem}. The topic stays open.", "red")
         elif exchange.evaded:
@@ -187,6 +188,17 @@ class Sitting:
                 if exchange.repeated
                 else f"{suspect.title} has nothing to say to that."
             )
+        self._show_earnings(reply, reply["ap"] - before.ap)
+        self._screen.changes(before, self.game.view())
+
+    def _present(self, text: str) -> None:
+        before = self.game.view()
+        id, items = presentation(text, before, self._listener)
+        suspect, self._listener = self._willing(id), id
+        reply = self._send({"do": "present", "suspect": id, "evidence": items})
+        self._screen.answers(self.case, suspect, interview.topics_called(self.case, id, reply["topics"]))
+        if not reply["topics"]:
+            self._screen.say(f"{suspect.title} takes a look, and has nothing to add.")
         self._show_earnings(reply, reply["ap"] - before.ap)
         self._screen.changes(before, self.game.view())
 
@@ -206,13 +218,7 @@ class Sitting:
     def _hint(self, text: str) -> None:
         named = split_name(text or self._listener or "", self.case.suspects, "suspect")[0]
         suspect = self._willing(named.id)
-        leads = [
-            f'"{topic.keywords[0]}"' for topic in interview.open_topics(self.case, self.game, suspect.id)
-        ]
-        if leads:
-            self._screen.say(f"With {suspect.title}, try a question with {joined(leads, 'or')} in it.")
-        else:
-            self._screen.say(f"{suspect.title} has nothing more to tell, for now.")
+        self._screen.leads(suspect, interview.open_topics(self.case, self.game, suspect.id))
 
     def _search(self, text: str) -> None:
         words = text.split()
@@ -255,7 +261,7 @@ class Sitting:
         if isinstance(row, EvidenceView):
             self._screen.clues([row])
         else:
-            self._screen.entry(row)
+            self._screen.entry(row, view)
         if isinstance(row, SuspectView):
             self._screen.learnt(row)
 

@@ -1,0 +1,297 @@
+"""Checks that a case's facts can be read, and that they fit together."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from playproof.checking.checks import Context, Finding, check
+from playproof.detective.checks.showing import (
+    UNREADABLE_FACTS,
+    UNSOUND_FACTS,
+    at_their_places,
+    evening,
+    legs_behind,
+    of_maid,
+    on_facts,
+    path_of,
+    told,
+    words,
+)
+from playproof.detective.deduction.entry import deduction_of
+from playproof.detective.deduction.facts import (
+    CrimeAt,
+    CrimeDuring,
+    Joined,
+    Whereabouts,
+    clock,
+    negated,
+    simple_facts,
+)
+from playproof.detective.deduction.mystery import Claim, Mystery
+from playproof.detective.models import Case, Location, Suspect, Topic
+from playproof_dsl.diagnostics import Related
+
+if TYPE_CHECKING:
+    from playproof.detective.deduction.solving import Deduction
+
+
+@check(
+    "backward-times",
+    "error",
+    on=Case,
+    integrity=True,
+    bad=evening("evidence mud { shows: maid outside study 23:00..07:00 }"),
+    good=evening("evidence mud { shows: maid outside study 23:00..07:00 }", "day_starts: 12:00"),
+)
+def backward_times(case: Case, context: Context) -> Iterator[Finding]:
+    """A range of times ends before it starts.
+
+    A case's facts lie within one day, which begins at `day_starts`. A range may pass midnight, but not that.
+    """
+    if not case.has_facts():
+        return
+    mystery = Mystery(case)
+    for claim in mystery.claims():
+        for fact in simple_facts(claim.fact):
+            if isinstance(fact, (Whereabouts, CrimeDuring)):
+                first, last = mystery.day.window(fact)
+                if first > last:
+                    yield Finding(
+                        f"`{clock(fact.first)}..{clock(fact.last)}` ends before it starts, "
+                        f"in a day that starts at {clock(case.day_starts)}",
+                        at=fact.span,
+                        about=claim.owner,
+                        help="swap the two times, or set `day_starts` to a time that no range passes",
+                    )
+
+
+_CONFESSION = of_maid("glove", "refutes: alibi", "keywords: []")
+_LIE = of_maid("alibi", "lies: maid at kitchen 22:00..22:30")
+
+
+def caught(*lines: str) -> str:
+    """An example in which the maid lies, and can be made to admit it."""
+    return evening(*_LIE[:-1], *_CONFESSION[1:], *lines)
+
+
+@check(
+    "wrong-refutes",
+    "error",
+    on=Topic,
+    integrity=True,
+    bad=evening(*of_maid("glove", "refutes: cook.alibi")),
+    good=caught(),
+)
+def wrong_refutes(topic: Topic, context: Context) -> Iterator[Finding]:
+    """A topic refutes itself, or a topic of another suspect.
+
+    Evidence is presented to the one who lied, and the topic that fires is their answer.
+    """
+    if topic.refutes is None:
+        return
+    lie = topic.refutes.target
+    if lie is topic:
+        yield Finding(
+            f"topic `{topic.id}` refutes itself", at=topic.refutes.span, help="name the topic that `lies`"
+        )
+    elif (liar := lie.enclosing(Suspect)) is not topic.enclosing(Suspect):
+        yield Finding(
+            f"topic `{path_of(topic)}` refutes a topic of another suspect",
+            at=topic.refutes.span,
+            help=f"move it to `{liar.id}`",
+        )
+
+
+@check(
+    "unused-keywords",
+    "warning",
+    on=Topic,
+    unless=("wrong-refutes",),
+    bad=evening(*_LIE[:-1], *of_maid("glove", "refutes: alibi")[1:]),
+    good=caught(),
+)
+def unused_keywords(topic: Topic, context: Context) -> Iterator[Finding]:
+    """A topic that refutes another has keywords.
+
+    It fires only when evidence is presented, so no question will raise it.
+    """
+    if topic.refutes is not None and topic.keywords:
+        message = (
+            f"the keywords of topic `{topic.id}` do nothing, as it fires only when evidence is presented"
+        )
+        yield Finding(message, at=topic.span("keywords"), help="remove them")
+
+
+@check(
+    "uneven-walk",
+    "warning",
+    on=Location,
+    bad=evening("location cellar { walk: 9min study }"),
+    good=evening("location cellar { walk: 5min study }"),
+)
+def uneven_walk(location: Location, context: Context) -> Iterator[Finding]:
+    """A walk takes longer one way than the other, or leads back to its own start.
+
+    A walk counts both ways, so the shorter time is the one that holds.
+    """
+    for other, seconds in location.walks.items():
+        place = location.span(f"walk.{other}")
+        if other.target is location:
+            yield Finding(f"`{location.id}` has a walk to itself", at=place, help="remove it")
+        elif other.target.walks.get(location.id, seconds) < seconds:
+            yield Finding(
+                f"the walk between `{location.id}` and `{other}` is given twice, and only the shorter counts",
+                at=place,
+                related=(Related(other.target.span(f"walk.{location.id}"), "this is the shorter"),),
+                help="give it at one end only",
+            )
+
+
+def _errands(count: int, last: str) -> str:
+    """An example: rooms that the maid must all have visited by some time, in any order."""
+    rooms = [f"location room{number} {{}}" for number in range(count)]
+    visits = (f"not maid outside room{number} 12:00..{last}" for number in range(count))
+    quiet = "policy {\n  items_per_location: 0..4\n  blind_search_cover: 0%\n}"
+    return "\n".join([evening(*rooms, f"evidence mud {{ shows: {', '.join(visits)} }}"), quiet])
+
+
+@check(
+    "facts-too-hard",
+    "error",
+    on=Case,
+    integrity=True,
+    unless=UNREADABLE_FACTS[:-1],
+    bad=_errands(14, "12:12"),
+    good=_errands(3, "12:12"),
+)
+def facts_too_hard(case: Case, context: Context) -> Iterator[Finding]:
+    """The solver ran out of its budget on a case's facts.
+
+    That takes thousands of facts about one person, or many visits at unknown times in one short span.
+    """
+    if context.once(deduction_of, case) is None and case.has_facts():
+        yield Finding(
+            f"the facts of `{case.id}` are too hard to reason with: the solver's budget ran out",
+            help="use fewer facts, or give times to those that say `not … outside`",
+        )
+
+
+def _clashes(
+    deduction: Deduction, accepted: Sequence[Claim], claims: Sequence[Claim]
+) -> Iterator[list[Claim]]:
+    """Each claim that cannot hold with those before it, last in a minimal set. It is then left out."""
+    kept, worlds = list(accepted), deduction.worlds
+    if worlds.allow(claim.fact for claim in (*accepted, *claims)):
+        return
+    for claim in claims:
+        clash = worlds.clash(kept, [claim.fact])
+        if clash is None:
+            kept.append(claim)
+        else:
+            yield [*clash, claim]
+
+
+def _clash_finding(deduction: Deduction, problem: str, clash: list[Claim], advice: str) -> Finding:
+    *others, blamed = clash
+    facts = [claim.fact for claim in clash]
+    simple = simple_facts(*facts)
+    laws = list(deduction.wording.sentences(deduction.reasoning.walks(facts, None)))
+    if any(isinstance(fact, Whereabouts) for fact in simple):
+        if any(isinstance(fact, (CrimeAt, CrimeDuring)) for fact in simple):
+            laws.append("The culprit was at the place of the crime at its minute.")
+        elif not laws and sum(isinstance(fact, Whereabouts) and fact.there for fact in simple) > 1:
+            laws.append("Nobody is in two places at once.")
+    return Finding(
+        f"{problem}, but {words(deduction, others)}" if others else f"{problem}, which contradicts itself",
+        at=blamed.span,
+        about=blamed.owner,
+        related=at_their_places(deduction, others, legs_behind(deduction, clash)),
+        notes=(" ".join(laws),) if laws else (),
+        help=advice,
+    )
+
+
+@check(
+    "impossible-story",
+    "error",
+    on=Case,
+    unless=UNREADABLE_FACTS,
+    bad=evening("suspect cook { truth: cook at cellar 22:12 }"),
+    good=evening("suspect cook { truth: cook at cellar 22:10 }"),
+)
+@on_facts
+def impossible_story(deduction: Deduction, context: Context) -> Iterator[Finding]:
+    """The truth breaks a law: two places at once, too quick a walk, or a culprit who was elsewhere.
+
+    A player who works out the timeline will find that it cannot have happened.
+    """
+    for clash in _clashes(deduction, [], deduction.mystery.truth):
+        problem = f"the truth is impossible: {words(deduction, clash[-1:])}"
+        yield _clash_finding(deduction, problem, clash, "change one of these facts")
+
+
+@check(
+    "false-clue",
+    "error",
+    on=Case,
+    unless=(*UNREADABLE_FACTS, "impossible-story"),
+    bad=evening("evidence mud { shows: cook at cellar 22:15 }"),
+    good=evening("evidence mud { shows: cook at cellar 22:00 }"),
+)
+@on_facts
+def false_clue(deduction: Deduction, context: Context) -> Iterator[Finding]:
+    """What items show, or what is said truly, cannot hold together with the truth.
+
+    The player trusts what an item `shows`. A forged clue shows nothing, or only that it is forged.
+    """
+    mystery = deduction.mystery
+    for clash in _clashes(deduction, mystery.truth, [*mystery.shown_by(mystery.shown), *mystery.said]):
+        advice = "change one of these facts"
+        advice += (
+            ", or write it as `lies`" if clash[-1].field == "says" else ". What an item shows must be true"
+        )
+        yield _clash_finding(deduction, told(deduction, clash[-1]), clash, advice)
+
+
+@check(
+    "true-lie",
+    "error",
+    on=Case,
+    unless=UNSOUND_FACTS,
+    bad=evening(*of_maid("alibi", "lies: maid at cellar 22:00..22:30")),
+    good=evening(*_LIE),
+)
+@on_facts
+def true_lie(deduction: Deduction, context: Context) -> Iterator[Finding]:
+    """The truth does not contradict a lie.
+
+    For all that the case says, the suspect may be honest. What items show, and what is said truly, count as
+    part of the truth.
+    """
+    truths = deduction.mystery.true_claims()
+    for topic, claims in deduction.mystery.lies.items():
+        if deduction.may_be_true(topic):
+            proof = deduction.worlds.clash(truths, [negated(Joined(True, topic.lies))])
+            verdict = "nothing in the truth contradicts it" if proof is None else "that is true"
+            yield Finding(
+                f"topic `{path_of(topic)}` lies that {words(deduction, claims)}, but {verdict}",
+                at=topic.span("lies"),
+                about=topic,
+                related=at_their_places(deduction, proof or ()),
+                help="add what really happened to `truth`, or write it as `says`"
+                if proof is None
+                else "write it as `says`, or change the lie",
+            )
+
+
+CHECKS = (
+    backward_times,
+    wrong_refutes,
+    unused_keywords,
+    uneven_walk,
+    facts_too_hard,
+    impossible_story,
+    false_clue,
+    true_lie,
+)

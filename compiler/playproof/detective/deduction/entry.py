@@ -1,0 +1,19 @@
+"""The way in for checks and lowering. Only a case with facts loads the solver."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from playproof.detective.models import Case
+
+if TYPE_CHECKING:
+    from playproof.detective.deduction.solving import Deduction
+
+
+def deduction_of(case: Case) -> Deduction | None:
+    """None for a case without facts, and for one whose facts are too hard."""
+    if not case.has_facts():
+        return None
+    from playproof.detective.deduction.solving import solved
+
+    return solved(case)

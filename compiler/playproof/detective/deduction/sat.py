@@ -1,0 +1,162 @@
+"""A SAT solver that also knows about unknown minutes, at a cost that does not depend on their range.
+
+A minute has a literal "at least k" only for each k that some clause mentions. A rule "this minute is at least
+so much before that one" is enforced lazily: when a model breaks it, the clause for those values is added.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Collection, Sequence
+from graphlib import CycleError, TopologicalSorter
+from itertools import count, pairwise
+from typing import NamedTuple
+
+from pysat.solvers import Solver
+
+from playproof.detective.deduction.minimal_sets import TooHard
+
+TRUE, FALSE = 1, -1
+
+_WORK_PER_CONFLICT = 5
+_LOOKS_PER_WORK = 10
+
+
+class Minute:
+    """An unknown from `first` to `last`. `marks` are the k that have a literal, in order."""
+
+    def __init__(self, first: int, last: int) -> None:
+        self.first, self.last = first, last
+        self.marks: list[int] = []
+        self.literals: list[int] = []
+
+
+class _Order(NamedTuple):
+    """Where the literal holds, `early` + `gap` <= `late`."""
+
+    literal: int
+    early: Minute
+    late: Minute
+    gap: int
+
+
+class Model:
+    def __init__(self, literals: Sequence[int]) -> None:
+        self._literals = literals
+
+    def holds(self, literal: int) -> bool:
+        """The solver leaves out variables that it has never met, and they count as false."""
+        variable = abs(literal)
+        is_true = variable <= len(self._literals) and self._literals[variable - 1] > 0
+        return is_true == (literal > 0)
+
+    def value(self, minute: Minute) -> int:
+        """The earliest that the model allows."""
+        passed = (
+            mark for mark, literal in zip(minute.marks, minute.literals, strict=True) if self.holds(literal)
+        )
+        return max(passed, default=minute.first)
+
+
+class Formula:
+    """The budget counts clauses, conflicts, and looks at literals."""
+
+    def __init__(self, budget: int) -> None:
+        self.budget = budget
+        self.clauses = 0
+        self._solver = Solver(name="minisat22", bootstrap_with=[[TRUE]])
+        self._variables = count(TRUE + 1)
+        self._orders: list[_Order] = []
+        self._conflicts = 0
+
+    def spend(self, work: int) -> None:
+        self.budget -= work
+        if self.is_spent:
+            raise TooHard
+
+    @property
+    def is_spent(self) -> bool:
+        return self.budget < 0
+
+    def variable(self) -> int:
+        return next(self._variables)
+
+    def add(self, *literals: int) -> None:
+        if TRUE not in literals:
+            self.spend(1)
+            self.clauses += 1
+            self._solver.add_clause(literals)
+
+    def one_of(self, size: int) -> list[int]:
+        """Literals of which exactly one holds."""
+        literals, earlier = [self.variable() for _ in range(size)], FALSE
+        self.add(*literals)
+        for literal in literals:
+            so_far = self.variable()
+            self.add(-earlier, -literal)
+            self.add(-earlier, so_far)
+            self.add(-literal, so_far)
+            earlier = so_far
+        return literals
+
+    def at_least(self, minute: Minute, mark: int) -> int:
+        if not minute.first < mark <= minute.last:
+            return TRUE if mark <= minute.first else FALSE
+        place = bisect_left(minute.marks, mark)
+        if minute.marks[place : place + 1] != [mark]:
+            minute.marks.insert(place, mark)
+            minute.literals.insert(place, self.variable())
+            for lower, higher in pairwise(minute.literals[max(0, place - 1) : place + 2]):
+                self.add(-higher, lower)
+        return minute.literals[place]
+
+    def before(self, early: Minute, late: Minute, gap: int) -> int:
+        """A literal that implies `early` + `gap` <= `late`, for a gap of 1 or more."""
+        if early.first + gap > late.last:
+            return FALSE
+        self._orders.append(_Order(self.variable(), early, late, gap))
+        return self._orders[-1].literal
+
+    def conflict(self, assumed: Collection[int]) -> set[int] | None:
+        """Some of the literals that cannot all hold; None if all can."""
+        while self._solve(assumed):
+            if not self._orders or not self._tighten(self.model()):
+                return None
+        return set(self._solver.get_core() or ())
+
+    def model(self) -> Model:
+        """Just after `conflict` has found none."""
+        return Model(self._solver.get_model())
+
+    def _solve(self, assumed: Collection[int]) -> bool:
+        self._solver.conf_budget(max(1, self.budget // _WORK_PER_CONFLICT))
+        answer: bool | None = self._solver.solve_limited(list(assumed))
+        before, self._conflicts = self._conflicts, self._solver.accum_stats()["conflicts"]
+        self.spend((self._conflicts - before) * _WORK_PER_CONFLICT + len(assumed) // _LOOKS_PER_WORK)
+        if answer is None:
+            self.spend(self.budget + 1)
+        return bool(answer)
+
+    def _tighten(self, model: Model) -> bool:
+        """Adds clauses against each order that the model breaks, and says whether it breaks any."""
+        self.spend(1 + len(self._orders) // _LOOKS_PER_WORK)
+        into: dict[Minute, dict[Minute, _Order]] = {}
+        for order in self._orders:
+            if model.holds(order.literal):
+                rivals = into.setdefault(order.late, {})
+                if order.gap > rivals.setdefault(order.early, order).gap:
+                    rivals[order.early] = order
+        try:
+            values = {minute: model.value(minute) for minute in TopologicalSorter(into).static_order()}
+        except CycleError as circle:
+            self.add(*(-into[late][early].literal for early, late in pairwise(circle.args[1])))
+            return True
+        is_broken = False
+        for late in values:
+            for literal, early, _, gap in into.get(late, {}).values():
+                if values[early] + gap > values[late]:
+                    values[late], is_broken = values[early] + gap, True
+                    self.add(
+                        -literal, -self.at_least(early, values[early]), self.at_least(late, values[late])
+                    )
+        return is_broken

@@ -1,0 +1,188 @@
+"""Which facts can hold together, under the three laws that a player knows without a clue.
+
+Nobody has to be in a named place unless a fact puts them there. So it is enough to keep each person's
+presences far enough apart, and no variable stands for a minute of the evening as such.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from playproof.detective.deduction.facts import (
+    CrimeAt,
+    CrimeDuring,
+    Fact,
+    Has,
+    Joined,
+    Whereabouts,
+    simple_facts,
+)
+from playproof.detective.deduction.minimal_sets import shrunk
+from playproof.detective.deduction.mystery import WHOLE_DAY, Claim, Mystery, Window
+from playproof.detective.deduction.sat import Formula, Minute, Model
+
+MAX_WORK = 3_000_000
+
+
+class _Presence(NamedTuple):
+    """Where the literal holds, a person is at a place, or is not: all through the window, or at `minute`."""
+
+    literal: int
+    place: str | None
+    there: bool
+    window: Window
+    minute: Minute | None
+
+
+class Stay(NamedTuple):
+    place: str
+    window: Window
+    fact: Fact
+
+
+@dataclass(frozen=True)
+class World:
+    """One way that it could have been. `place` is None for one with no name, and `stays` are the culprit's."""
+
+    culprit: str
+    place: str | None
+    minute: int
+    stays: tuple[Stay, ...]
+
+
+class Worlds:
+    """Every question may raise `TooHard`."""
+
+    def __init__(self, mystery: Mystery) -> None:
+        self._mystery = mystery
+        self.formula = formula = Formula(MAX_WORK)
+        self._culprits = dict(zip(mystery.suspects, formula.one_of(len(mystery.suspects)), strict=True))
+        places = [*mystery.places, None]
+        self._scenes = dict(zip(places, formula.one_of(len(places)), strict=True))
+        self._crime = Minute(*WHOLE_DAY)
+        self._literals: dict[Fact, int] = {}
+        self._traits: dict[tuple[str, str], int] = {}
+        self._presences: dict[str, dict[Whereabouts, _Presence]] = {who: {} for who in mystery.suspects}
+        self._at_the_crime: dict[str, list[_Presence]] = {}
+
+    def allow(self, facts: Iterable[Fact]) -> bool:
+        return self.formula.conflict([self.literal(fact) for fact in facts]) is None
+
+    def clash(self, claims: Sequence[Claim], given: Iterable[Fact] = ()) -> list[Claim] | None:
+        """A minimal set of the claims that cannot hold with what is given, if any. Earlier ones are preferred."""
+        question = self.question([claim.fact for claim in claims], given)
+        found = question(frozenset(range(len(claims))))
+        return (
+            None
+            if found is None
+            else [claims[place] for place in shrunk(question, range(len(claims)), found)]
+        )
+
+    def question(self, facts: Sequence[Fact], given: Iterable[Fact]) -> Question:
+        return Question(self.formula, [*map(self.literal, facts)], [*map(self.literal, given)])
+
+    def example(self, facts: Collection[Fact]) -> World | None:
+        if not self.allow(facts):
+            return None
+        model = self.formula.model()
+        culprit = next(who for who, literal in self._culprits.items() if model.holds(literal))
+        place = next(place for place, literal in self._scenes.items() if model.holds(literal))
+        stays = sorted(self._stays(culprit, facts, model), key=lambda stay: (stay.window, stay.place))
+        return World(culprit, place, model.value(self._crime), tuple(stays))
+
+    def _stays(self, who: str, facts: Iterable[Fact], model: Model) -> Iterator[Stay]:
+        for fact in simple_facts(*facts):
+            presence = self._presences[who].get(fact) if isinstance(fact, Whereabouts) else None
+            if presence and presence.there and presence.place and model.holds(presence.literal):
+                moment = None if presence.minute is None else model.value(presence.minute)
+                window = presence.window if moment is None else Window(moment, moment)
+                yield Stay(presence.place, window, fact)
+
+    def literal(self, fact: Fact) -> int:
+        """One that implies the fact, and can be true in any world in which the fact holds."""
+        if fact not in self._literals:
+            self._literals[fact] = self._encoded(fact)
+        return self._literals[fact]
+
+    def _encoded(self, fact: Fact) -> int:
+        formula = self.formula
+        if isinstance(fact, Joined):
+            return self._joined(fact.needs_all, [self.literal(part) for part in fact.parts])
+        if isinstance(fact, (Whereabouts, Has)):
+            if not self._mystery.means_the_culprit(fact.who):
+                return self._about(fact.who, fact)
+            literal = formula.variable()
+            for who, is_culprit in self._culprits.items():
+                formula.add(-literal, -is_culprit, self._about(who, fact))
+            return literal
+        sign = 1 if fact.holds else -1
+        if isinstance(fact, CrimeDuring):
+            first, last = self._mystery.day.window(fact)
+            ends = formula.at_least(self._crime, first), -formula.at_least(self._crime, last + 1)
+            return self._joined(fact.holds, [sign * end for end in ends])
+        return sign * (
+            self._scenes[fact.place] if isinstance(fact, CrimeAt) else self._culprits[fact.suspect]
+        )
+
+    def _joined(self, needs_all: bool, parts: list[int]) -> int:
+        literal = self.formula.variable()
+        for clause in [[part] for part in parts] if needs_all else [parts]:
+            self.formula.add(-literal, *clause)
+        return literal
+
+    def _about(self, who: str, fact: Whereabouts | Has) -> int:
+        if isinstance(fact, Has):
+            literal = self._traits.setdefault((who, fact.trait), self.formula.variable())
+            return literal if fact.holds else -literal
+        window = self._mystery.day.window(fact)
+        minute = None if fact.throughout else Minute(*window)
+        presence = _Presence(self.formula.variable(), fact.place, fact.there, window, minute)
+        others = [*self._presences[who].values(), *self._committing(who)]
+        self.formula.spend(len(others))
+        for other in others:
+            self._keep_apart(presence, other)
+        self._presences[who][fact] = presence
+        return presence.literal
+
+    def _committing(self, who: str) -> list[_Presence]:
+        """The first law: the culprit was at the crime's place at its minute."""
+        if who not in self._at_the_crime:
+            presences = self._at_the_crime[who] = []
+            for place, is_scene in self._scenes.items():
+                presences.append(_Presence(self.formula.variable(), place, True, WHOLE_DAY, self._crime))
+                self.formula.add(-self._culprits[who], -is_scene, presences[-1].literal)
+        return self._at_the_crime[who]
+
+    def _keep_apart(self, one: _Presence, other: _Presence) -> None:
+        """The other two laws: one place at a time, and time to walk."""
+        if one.there and other.there:
+            gap = self._mystery.walks.minutes(one.place, other.place)
+        else:
+            gap = int(one.there != other.there and one.place == other.place)
+        if one.window.gap_to(other.window) >= gap:
+            return
+        formula = self.formula
+        escapes: tuple[int, ...] = ()
+        if one.minute and other.minute:
+            escapes = (
+                formula.before(one.minute, other.minute, gap),
+                formula.before(other.minute, one.minute, gap),
+            )
+        elif minute := one.minute or other.minute:
+            first, last = other.window if one.minute else one.window
+            escapes = -formula.at_least(minute, first - gap + 1), formula.at_least(minute, last + gap)
+        formula.add(-one.literal, -other.literal, *escapes)
+
+
+class Question:
+    """Whether some of a list of facts, chosen by their places in it, contradict what is given."""
+
+    def __init__(self, formula: Formula, literals: list[int], given: list[int]) -> None:
+        self._formula, self._literals, self._given = formula, literals, given
+
+    def __call__(self, chosen: frozenset[int]) -> frozenset[int] | None:
+        """Some of those chosen that do; None if together they do not."""
+        core = self._formula.conflict([*self._given, *(self._literals[place] for place in sorted(chosen))])
+        return None if core is None else frozenset(place for place in chosen if self._literals[place] in core)

@@ -1,0 +1,71 @@
+"""A case's deduction as `prove` tells it. All of it is read from the tables."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from playproof_dsl.diagnostics import counted, joined
+from playproof_runtime.detective.play.phrases import Title
+from playproof_runtime.detective.play.tables import Argument, Case
+from playproof_runtime.json_codec import JsonObject
+
+_TOLD_IN_FULL = 3
+
+
+def has_facts(case: Case) -> bool:
+    return any(item.shows for item in case.evidence)
+
+
+def arguments_by_innocent(case: Case) -> dict[str, list[Argument]]:
+    found: dict[str, list[Argument]] = {row.id: [] for row in case.suspects if row.id != case.culprit}
+    for argument in case.deduction:
+        found.setdefault(argument.suspect, []).append(argument)
+    return found
+
+
+def sentences_of(case: Case, argument: Argument) -> list[str]:
+    return [step.sentence(case.titles) for step in argument.steps]
+
+
+def item_titles(case: Case, items: Iterable[str]) -> str:
+    return joined(f'"{case.titles[Title("evidence", item)]}"' for item in items)
+
+
+def reasoning_lines(case: Case) -> Iterator[str]:
+    names = {row.id: row.title for row in case.suspects}
+    innocents = arguments_by_innocent(case)
+    for suspect, arguments in innocents.items():
+        if not arguments:
+            yield f"Nothing rules out {names[suspect]}."
+        for place, argument in enumerate(arguments[:_TOLD_IN_FULL]):
+            opening = "Or" if place else f"{names[suspect]} is ruled out"
+            yield f"{opening} by {item_titles(case, argument.evidence)}:"
+            yield from (f"  {sentence}" for sentence in sentences_of(case, argument))
+        if more := arguments[_TOLD_IN_FULL:]:
+            yield f"Or by {counted(len(more), 'more set')} of items, which `--format json` lists."
+        yield ""
+    left = [names[suspect] for suspect, arguments in innocents.items() if not arguments]
+    yield f"That leaves {joined([names[case.culprit], *left])}."
+
+
+def lie_lines(case: Case) -> Iterator[str]:
+    for suspect in case.suspects:
+        statements = {topic.id: topic.statement for topic in suspect.topics}
+        for topic in (topic for topic in suspect.topics if topic.refutes is not None):
+            claim = " ".join(said.sentence(case.titles) for said in statements.get(str(topic.refutes), ()))
+            ways = [item_titles(case, items) for items in topic.contradicted_by]
+            if more := ways[_TOLD_IN_FULL:]:
+                ways[_TOLD_IN_FULL:] = [counted(len(more), "other set")]
+            yield f"{suspect.id}.{topic.refutes}: {claim}"
+            yield f"  {suspect.id}.{topic.id} fires on {'; or '.join(ways) or 'nothing'}."
+
+
+def deduction_json(case: Case) -> JsonObject:
+    """`reasoning` has the sentences for each set of `deduction`. Both are null for a case without facts."""
+    if not has_facts(case):
+        return {"deduction": None, "reasoning": None}
+    innocents = arguments_by_innocent(case).items()
+    return {
+        "deduction": {who: [list(each.evidence) for each in arguments] for who, arguments in innocents},
+        "reasoning": {who: [sentences_of(case, each) for each in arguments] for who, arguments in innocents},
+    }
