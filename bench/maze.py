@@ -12,8 +12,8 @@ from importlib.util import find_spec
 import playproof
 from bench.compiler import PLAYPROOF, cost_of
 from bench.harness import Row, example
-from playproof.maze.bots import Lineup, play_match
 from playproof_runtime.maze import Match
+from playproof_runtime.maze.bots import Lineup, play_match
 from playproof_runtime.maze.play.generators import generate
 from playproof_runtime.rng import Random
 

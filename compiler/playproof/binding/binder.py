@@ -22,6 +22,7 @@ from playproof.binding.key_errors import (
 )
 from playproof.binding.model import Block, Member, Model, ModelT, Origin, members
 from playproof.binding.names import FieldNames
+from playproof.binding.routing import routed
 from playproof.binding.scopes import Mention, Scope, resolve, words_in
 from playproof.binding.typed_ids import TypedIds
 from playproof.binding.validation import validated
@@ -157,7 +158,6 @@ class Binder:
     def _sort(self, shape: type[Model], node: Node, scope: Scope) -> tuple[dict[str, list[Node]], set[str]]:
         """Child nodes by the member that takes them, and the members that some misread line may have meant."""
         known = members(shape)
-        written: dict[str, list[Node]] = {}
         doubted = {key for key in known if key in scope.doubtful} if scope.doubtful else set()
         skipped = CONSTANTS if scope.parent is self.top else None
         unknown_items: list[Node | tuple[str, Setting]] = [
@@ -165,17 +165,8 @@ class Binder:
             for key, setting in node.settings.items()
             if key != skipped and (key not in known or known[key].role != "value")
         ]
-        for child in (child for child in node.children if child.kind != skipped):
-            member = known.get(child.kind)
-            if member is None and (named := known.get(child.id or "")) is not None and named.role == "named":
-                member = named if named.shape.kind == child.kind else None
-            elif member is not None and member.role != "children" and child.id is not None:
-                member = None
-            if member is None:
-                unknown_items.append(child)
-            else:
-                written.setdefault(member.key, []).append(child)
-        for item in self.until_given_up(unknown_items):
+        written, unknown = routed(known, (child for child in node.children if child.kind != skipped))
+        for item in self.until_given_up([*unknown_items, *unknown]):
             fault, meant = unknown_item(item, node, known)
             self._report(fault, scope)
             doubted.update(meant)
@@ -220,7 +211,14 @@ class Binder:
         node = reduce(merged, nodes) if nodes else Node(member.key, head, None, None, head)
         if member.role == "named":
             node = replace(node, kind=member.shape.kind, id=member.key, id_span=node.head)
-        model = self._bind(member.shape, node, Scope(node.kind, node.id, node.head, parent))
+        model = self._bind(member.shape, node, scope := Scope(node.kind, node.id, node.head, parent))
+        for kind, declared in scope.symbols.items():
+            if (
+                (inner := members(member.shape).get(kind))
+                and inner.role == "children"
+                and inner.shape.is_addressable
+            ):
+                parent.symbols.setdefault(kind, {}).update(declared)
         owner.inner.append(model)
         return model
 

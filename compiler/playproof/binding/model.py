@@ -127,10 +127,15 @@ class Model(BaseModel):
 
 
 class Block(Model):
-    """A model with a kind and an id. Where `is_numbered`, ids are whole numbers and may come from curves."""
+    """A model with a kind and an id. Where `is_numbered`, ids are whole numbers and may come from curves.
+
+    Where `is_addressable`, a dotted key reaches the block by its id (`tar.strength: 80%`), and a reference finds it
+    from outside the section that holds it.
+    """
 
     kind: ClassVar[str]
     is_numbered: ClassVar[bool] = False
+    is_addressable: ClassVar[bool] = False
 
     id: str
     title: Text = field("The name that people see.", "")

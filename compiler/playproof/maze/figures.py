@@ -15,13 +15,14 @@ from playproof.maze.balance.judging import Measurement, Schedule
 from playproof.maze.balance.pools import open_pool
 from playproof.maze.balance.simulation import play_until_decided, shift_in
 from playproof.maze.balance.wording import band_of, measured
-from playproof.maze.forms import measure_of, numbers_of
+from playproof.maze.forms import measure_of
 from playproof.maze.quantities import Measure, written
 from playproof_runtime.errors import Refused
 from playproof_runtime.json_codec import JsonObject
 from playproof_runtime.maze import Match, Recording, SeekerInput, TrapperInput
+from playproof_runtime.maze.play.released import RELEASED, abilities_of
 from playproof_runtime.maze.play.replay import rules_hash
-from playproof_runtime.maze.play.tables import ROLES, Buff, Comeback, Role
+from playproof_runtime.maze.play.tables import ROLES, Ability, Buff, Comeback, Role, Seeker, Trapper
 from playproof_runtime.maze.play.variants import with_comeback
 
 _SAMPLES = 12
@@ -94,6 +95,11 @@ def spelling(row: Any) -> dict[str, Any]:
     spelt = {each.name: _spelt(getattr(row, each.name), str(each.type)) for each in fields(row)}
     if isinstance(row, Comeback):
         spelt |= {buff.path: _buff(buff) for buff in spelt.pop("buffs")}
+    elif isinstance(row, (Seeker, Trapper)):
+        spelt = {key: value for key, value in spelt.items() if key not in ("abilities", *RELEASED)}
+        spelt |= {ability.id: ability for ability in abilities_of(row)}
+    elif isinstance(row, Ability):
+        spelt["effect"] = spelt.pop("effects")
     return spelt
 
 
@@ -105,7 +111,7 @@ def _spelt(value: Any, annotation: str) -> Any:
 
 
 def _buff(buff: Buff) -> Spelt:
-    measure = measure_of(numbers_of(models.Match)[buff.path])
+    measure = measure_of(models.form_at(buff.path))
     changes = [written(buff.share, "share")] * bool(buff.share) + [written(buff.amount, measure)] * bool(
         buff.amount
     )

@@ -10,7 +10,9 @@ from typing import Any
 from playproof.binding.forms.base import AlreadyReported, Form, Reading
 from playproof.binding.forms.collections import flattened
 from playproof.binding.forms.numbers import Percent, Quantity
+from playproof.binding.formulas import is_formula, worked_out
 from playproof.binding.model import Model, members
+from playproof.maze.ability_models import Ability
 from playproof.maze.quantities import Measure, to_table
 from playproof.outline.nodes import Node, Setting
 from playproof_dsl import tree
@@ -39,9 +41,20 @@ def numbers_of(shape: type[Model]) -> dict[str, Quantity]:
     for key, member in members(shape).items():
         if isinstance(member.form, Quantity):
             found[key] = member.form
-        elif member.form is None:
+        elif member.form is None and member.role != "children":
             found.update({f"{key}.{path}": form for path, form in numbers_of(member.shape).items()})
     return found
+
+
+def number_at(shape: type[Model], path: str) -> Quantity | None:
+    """As `numbers_of`, but a name that a role does not have is taken for an ability of the designer's own."""
+    name, _, rest = path.partition(".")
+    member = members(shape).get(name)
+    if member is None:
+        return numbers_of(Ability).get(rest) if Ability.kind in members(shape) else None
+    return (
+        number_at(member.shape, rest) if member.role in ("section", "named") else numbers_of(shape).get(path)
+    )
 
 
 class TickRate(Quantity):
@@ -83,7 +96,7 @@ class Buffs(Form):
 
     def _buff(self, path: str, setting: Setting, reading: Reading) -> Buff:
         numbers = numbers_of(self._role)
-        if path not in numbers:
+        if (form := number_at(self._role, path)) is None:
             message = f"the {reading.key.title()} has no number called {quoted(path)}"
             raise misspelt("unknown-field", message, path, setting.key, numbers, "a buff can change")
         inner = replace(reading, key=f"{reading.key}.{path}")
@@ -95,10 +108,10 @@ class Buffs(Form):
             message = f"a buff is a change, so {quoted(text)} needs a sign"
             fix = Fix(value.span, f"+{text}")
             raise Fault("wrong-type", message, value.span, label=f"`+{text}` or `-{text}`?", fix=fix)
-        if "%" in text:
+        number = worked_out(value, reading.names, reading.variables) if is_formula(value) else None
+        if "%" in text or (number and number.unit == "%"):
             share = Percent(minimum="-100%", maximum="10000%", example="+25%").read(value, inner)
             return Buff(inner.key, to_table(share, "share"), 0)
-        form = numbers[path]
         amount: Fraction = Quantity(form.dimension, minimum=None).read(value, inner)
         if form.dimension == PLAIN and amount.denominator != 1:
             raise self.mismatch(value, inner, help="write a percentage such as `+25%`, or a whole number")

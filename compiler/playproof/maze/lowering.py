@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from copy import copy
 from dataclasses import fields, replace
 from typing import Any, TypeVar
 
-from playproof.binding.model import Model
+from playproof.binding.model import Model, members
 from playproof.maze import models
+from playproof.maze.ability_models import DEFAULT_ABILITIES, Ability, Removable
 from playproof.maze.forms import measure_of, numbers_of
 from playproof.maze.quantities import Measure, to_table
 from playproof_runtime.maze.play import tables
 from playproof_runtime.maze.play.limits import room, ticks_of
+from playproof_runtime.maze.play.released import trapper_fields
 
 Row = TypeVar("Row")
 
@@ -39,11 +42,15 @@ class _Rows:
         names = [field.name for field in fields(shape)]  # type: ignore[arg-type]
         return shape(**{name: given[name] if name in given else self._value(model, name) for name in names})
 
-    def ability(self, shape: type[Row], owner: Model, name: str, is_listed: bool = False) -> Row | None:
-        """None if it is disabled, dropped by a variant's `without`, or left out where abilities are listed."""
-        model: models.Removable = getattr(owner, name)
-        is_left_out = not owner.is_set(name) and (is_listed or name in owner.origin.node.dropped)
-        return self.of(shape, model) if model.enabled and not is_left_out else None
+    def move(self, shape: type[Row], owner: Model, name: str) -> Row | None:
+        model: Removable = getattr(owner, name)
+        return self.of(shape, model) if model.enabled and not _is_dropped(owner, name) else None
+
+    def ability(self, model: Ability) -> tables.Ability:
+        model = _on_its_default(model)
+        effects = tuple(name for name in tables.EFFECTS if name in model.effect)
+        row = self.of(tables.Ability, model, effects=effects)
+        return row if {"slow", "haste"} & {*effects} else replace(row, strength=0)
 
     def _value(self, model: Model, name: str) -> Any:
         value, form = getattr(model, name), numbers_of(type(model)).get(name)
@@ -53,6 +60,26 @@ class _Rows:
         if measure == "duration" and not model.is_set(name) and not ticks_of(number, self._tick_rate):
             return -(-1000 // self._tick_rate)  # a default is never at fault, however slow the tick
         return number
+
+
+def _is_dropped(owner: Model, name: str) -> bool:
+    """By a variant's `without`."""
+    return not owner.is_set(name) and name in owner.origin.node.dropped
+
+
+def _on_its_default(model: Ability) -> Ability:
+    """A Seeker's ability that has the id of a default one starts from that, as the Trapper's does."""
+    twin = copy(model)
+    for key, member in members(DEFAULT_ABILITIES.get(model.id, Ability)).items():
+        if not model.is_set(key):
+            vars(twin)[member.name] = member.default_value
+    return twin
+
+
+def has_default(trapper: models.Trapper, id: str) -> bool:
+    """Where abilities are listed, the Trapper lacks the other default ones."""
+    is_listed = any(child.kind == Ability.kind for child in trapper.origin.node.children)
+    return (trapper.is_set(id) or not is_listed) and not _is_dropped(trapper, id)
 
 
 def _pair(bounds: Any, measure: Measure) -> tuple[int, int]:
@@ -78,16 +105,17 @@ def _seeker(seeker: models.Seeker, rows: _Rows) -> tables.Seeker:
         sneak=rows.of(tables.Gait, seeker.sneak),
         walk=rows.of(tables.Gait, seeker.walking),
         sprint=rows.of(tables.Gait, seeker.sprint),
-        flashlight=rows.ability(tables.Flashlight, seeker, "flashlight"),
-        dash=rows.ability(tables.Dash, seeker, "dash"),
-        vault=rows.ability(tables.Crossing, seeker, "vault"),
-        slide=rows.ability(tables.Crossing, seeker, "slide"),
+        flashlight=rows.move(tables.Flashlight, seeker, "flashlight"),
+        dash=rows.move(tables.Dash, seeker, "dash"),
+        vault=rows.move(tables.Crossing, seeker, "vault"),
+        slide=rows.move(tables.Crossing, seeker, "slide"),
+        abilities=tuple(rows.ability(model) for model in seeker.abilities if model.enabled),
     )
 
 
 def _trapper(trapper: models.Trapper, rows: _Rows) -> tables.Trapper:
-    is_listed = any(child.kind == models.Ability.kind for child in trapper.origin.node.children)
-    abilities = {
-        name: rows.ability(tables.Ability, trapper, name, is_listed) for name in tables.TRAPPER_ABILITIES
-    }
+    defaults = [getattr(trapper, id) for id in DEFAULT_ABILITIES if has_default(trapper, id)]
+    abilities = trapper_fields(
+        rows.ability(model) for model in (*defaults, *trapper.abilities) if model.enabled
+    )
     return rows.of(tables.Trapper, trapper, heatmap=rows.of(tables.Heatmap, trapper.heatmap), **abilities)

@@ -3,30 +3,29 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from typing import Annotated, ClassVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
+
+from pydantic import create_model
 
 from playproof.binding.forms.numbers import Bounds, Percent, Quantity, RangeOf, Whole
 from playproof.binding.forms.words import Choice
-from playproof.binding.model import Block, Duration, Flag, Model, Share, field
-from playproof.maze.forms import Buffs, TickRate
-from playproof_dsl.units import LENGTH, SPEED, TIME
+from playproof.binding.model import Block, Duration, Model, Share, field
+from playproof.maze.ability_models import DEFAULT_ABILITIES, Ability, Distance, Removable, Several, Time
+from playproof.maze.forms import Buffs, TickRate, number_at
+from playproof_dsl.units import LENGTH, SPEED
 from playproof_runtime.maze.play.limits import BOUNDS, MAX_MATCH_CELLS, MAX_PLACED
 from playproof_runtime.maze.play.tables import Buff, Generator
 
 _DISTANCE = Quantity(LENGTH, maximum="100km")
 
-Time = Annotated[Fraction, Quantity(TIME, maximum="24h")]
-Distance = Annotated[Fraction, _DISTANCE]
 Speed = Annotated[Fraction, Quantity(SPEED, minimum="1mm/s", maximum="1000m/s")]
 Side = Annotated[int, Whole(minimum=1, maximum=MAX_MATCH_CELLS)]
 Placed = Annotated[int, Whole(maximum=MAX_PLACED)]
-Several = Annotated[int, Whole(minimum=1, maximum=MAX_PLACED)]
 MatchCount = Annotated[int, Whole(minimum=1, maximum=BOUNDS["balance.matches"][1])]
 
 _FEWER = "Left out, it is fewer where the maze is too small."
 _NOISE = "How far the noise carries, and how much heat it leaves."
 _COOLDOWN = "From one use to the next."
-_LIMIT = "How many may stand at once; one more removes the oldest. `none` is any number."
 
 
 class Maze(Model):
@@ -48,9 +47,9 @@ class Maze(Model):
     separation: Distance = field(
         "The least way between the two spawns. Left out, it is less where the maze is too small.", "8m"
     )
-    doors: Placed = field(f"Doors that the Trapper can lock, at choke points. {_FEWER}", "8")
+    doors: Placed = field(f"Doors that an ability can be aimed at, at choke points. {_FEWER}", "8")
     obstacles: Placed = field(f"Short cuts that only the Seeker can vault or slide through. {_FEWER}", "6")
-    shadow_nodes: Placed = field(f"Cells between which the Trapper teleports. {_FEWER}", "5")
+    shadow_nodes: Placed = field(f"Cells that an ability with `target: node` can be aimed at. {_FEWER}", "5")
     cameras: Placed = field(f"Cameras that show the Seeker to the Trapper. {_FEWER}", "4")
     camera_range: Distance = field("How far a camera sees along each corridor.", "12m")
 
@@ -78,10 +77,6 @@ class Sprint(Gait):
 
     speed: Speed = field("How fast it is.", "9m/s")
     noise: Distance = field(_NOISE, "32m")
-
-
-class Removable(Model):
-    enabled: Flag = field("`no` takes the ability away.", "yes")
 
 
 class Flashlight(Removable):
@@ -122,7 +117,7 @@ class Seeker(Model):
     stamina: Time = field("How long a sprint lasts, from full to empty.", "6s")
     recovery: Time = field("How long stamina takes to refill from empty.", "12s")
     second_wind: Share = field("The stamina to regain before sprinting again, after running out.", "25%")
-    hearing: Distance = field("How far away the Trapper or a decoy is heard.", "16m")
+    hearing: Distance = field("How far away the Trapper or a `sound` is heard.", "16m")
     sneak: Sneak = field("The slowest gait.")
     walking: Walk = field("The usual gait.", key="walk")
     sprint: Sprint = field("The fastest gait.")
@@ -130,55 +125,7 @@ class Seeker(Model):
     dash: Dash = field("A short burst of speed.")
     vault: Vault = field("The way over low obstacles.")
     slide: Slide = field("The way under high obstacles.")
-
-
-class Ability(Block, Removable):
-    kind: ClassVar[str] = "ability"
-
-
-class Trap(Ability):
-    """An unseen bear trap, which holds the Seeker and alerts the Trapper."""
-
-    cooldown: Time = field(_COOLDOWN, "20s")
-    duration: Time = field("How long it holds the Seeker.", "4s")
-    limit: Several | None = field(_LIMIT, "3")
-    range: Distance | None = field("How far away it can be placed. `none` is anywhere.", "8m")
-
-
-class Scan(Ability):
-    """Pings the Seeker's position."""
-
-    cooldown: Time = field(_COOLDOWN, "30s")
-    duration: Time = field("How long it shows the Seeker.", "2s")
-    limit: Several | None = field(_LIMIT, None)
-    range: Distance | None = field("How far away it finds the Seeker. `none` is anywhere.", None)
-
-
-class Lock(Ability):
-    """Shuts a door to the Seeker."""
-
-    cooldown: Time = field(_COOLDOWN, "25s")
-    duration: Time = field("How long the door stays locked.", "8s")
-    limit: Several | None = field(_LIMIT, "1")
-    range: Distance | None = field("How far away the door may be. `none` is anywhere.", None)
-
-
-class Decoy(Ability):
-    """A sound that the Seeker cannot tell from the Trapper."""
-
-    cooldown: Time = field(_COOLDOWN, "20s")
-    duration: Time = field("How long it sounds.", "5s")
-    limit: Several | None = field(_LIMIT, None)
-    range: Distance | None = field("How far away it can be played. `none` is anywhere.", None)
-
-
-class Teleport(Ability):
-    """Takes the Trapper from one shadow node to another."""
-
-    cooldown: Time = field(_COOLDOWN, "25s")
-    duration: Time = field("The wind-up, for which the Trapper stands still.", "2s")
-    limit: Several | None = field(_LIMIT, None)
-    range: Distance | None = field("How near a node the Trapper must be to leave. `none` is anywhere.", "0m")
+    abilities: tuple[Ability, ...] = field("What else the Seeker can do.")
 
 
 class Heatmap(Model):
@@ -189,18 +136,21 @@ class Heatmap(Model):
     floor: Distance = field("Noise adds up in a zone, and shows once it is above this.", "0m")
 
 
-class Trapper(Model):
-    """Has the map, and stops the Seeker. Has all five abilities, or only those listed as `ability`."""
+class _Trapper(Model):
+    """Has the map, and stops the Seeker. Has all the default abilities, or only those listed as `ability`."""
 
     speed: Speed = field("How fast they walk.", "3.5m/s")
     reach: Distance = field("How near they must come to capture the Seeker.", "1m")
     sight: Distance = field("How far they see along each corridor.", "8m")
     heatmap: Heatmap = field("The noise that the Trapper sees.")
-    trap: Trap = field("An unseen bear trap.")
-    scan: Scan = field("A ping of the Seeker's position.")
-    lock: Lock = field("A locked door.")
-    decoy: Decoy = field("A false sound.")
-    teleport: Teleport = field("A jump between shadow nodes.")
+    abilities: tuple[Ability, ...] = field("Abilities of the designer's own.")
+
+
+if TYPE_CHECKING:
+    Trapper = _Trapper
+else:
+    _DEFAULTS: dict[str, Any] = {id: (shape, field(shape.__doc__)) for id, shape in DEFAULT_ABILITIES.items()}
+    Trapper = create_model("Trapper", __base__=_Trapper, __doc__=_Trapper.__doc__, **_DEFAULTS)
 
 
 class Comeback(Model):
@@ -210,7 +160,7 @@ class Comeback(Model):
         "The losses in a row that earn the buff.", "2"
     )
     seeker: Annotated[tuple[Buff, ...], Buffs(Seeker)] = field("Such as `seeker.stamina: +25%`.", "")
-    trapper: Annotated[tuple[Buff, ...], Buffs(Trapper)] = field("Such as `trapper.scan.cooldown: -5s`.", "")
+    trapper: Annotated[tuple[Buff, ...], Buffs(Trapper)] = field("Such as `trapper.speed: +10%`.", "")
 
 
 class Network(Model):
@@ -220,7 +170,7 @@ class Network(Model):
 
 
 class Balance(Model):
-    """How often the Seeker's bot should win. `simulate` and `test` fail outside the band."""
+    """How often the Seeker's bot should win. `simulate` and `test` fail if it is outside the band."""
 
     seeker_wins: Annotated[Bounds[Fraction], RangeOf(Percent())] = field("The band.", "45%..55%")
     matches: MatchCount = field("How many matches are played before the first try at a verdict.", "400")
@@ -252,3 +202,10 @@ class Thresholds(Model):
 
 
 BLOCKS = (Match,)
+
+
+def form_at(path: str) -> Quantity:
+    """Of a number that some match has."""
+    form = number_at(Match, path)
+    assert form is not None, path
+    return form

@@ -2,14 +2,15 @@
 
 from playproof.binding.types import FLAG
 from playproof.contract.game import RuleFields
-from playproof.maze.models import Ability, Trapper
+from playproof.maze.ability_models import Ability
+from playproof.maze.lowering import has_default
+from playproof.maze.models import Trapper
 
 
 def _is_enabled(ability: Ability) -> bool:
-    """Where abilities are listed, the Trapper lacks the others."""
-    rows = ability.enclosing(Trapper).origin.node.children
-    listed = [row.id for row in rows if row.kind == Ability.kind]
-    return ability.enabled and (not listed or ability.enclosing(Trapper).is_set(ability.id))
+    return ability.enabled and (
+        type(ability) is Ability or has_default(ability.enclosing(Trapper), ability.id)
+    )
 
 
 FIELDS: RuleFields = {Ability: {"enabled": (FLAG, _is_enabled)}}

@@ -8,6 +8,7 @@ from typing import Annotated, get_args
 from playproof.binding.forms import words
 from playproof.binding.forms.collections import ListOf
 from playproof.binding.forms.numbers import Whole
+from playproof.binding.forms.references import Ref, Reference
 from playproof.binding.forms.words import Choice
 from playproof.binding.model import Flag, Model, field
 from playproof.binding.types import ANY, FLAG, NUMBER, TEXT, WORD, Type, list_of, one_of, record
@@ -22,19 +23,28 @@ from playproof.contract.scripting import (
     type_of,
 )
 from playproof.contract.verdicts import Failure, Verdict
+from playproof.maze.ability_models import DEFAULT_ABILITIES, Ability
 from playproof_runtime.errors import Refused
 from playproof_runtime.maze.play.grid import DIRECTIONS
+from playproof_runtime.maze.play.kit import Effect, Slow
 from playproof_runtime.maze.play.series import ROTATIONS, Round, Standing
-from playproof_runtime.maze.play.state import Effect, Event, Ignored, Outcome, Sense, Sighting
+from playproof_runtime.maze.play.state import Event, Ignored, Outcome, Sighting
 from playproof_runtime.maze.play.summary import Statistics
-from playproof_runtime.maze.play.tables import GAITS, ROLES, TRAPPER_ABILITIES, Match
+from playproof_runtime.maze.play.tables import GAITS, ROLES, SENSES, Match
 from playproof_runtime.maze.play.views import Heat
 from playproof_runtime.tables import Tables
 
 Direction = Annotated[str | None, Choice(DIRECTIONS)]
 
 
-class SeekerMove(Model):
+class _Use(Model):
+    ability: Annotated[Reference | None, Ref(Ability.kind, also=tuple(DEFAULT_ABILITIES), within="on")] = (
+        field("The ability to use.", None)
+    )
+    target: Annotated[int | None, Whole()] = field("A door's number or a cell, as the ability needs.", None)
+
+
+class SeekerMove(_Use):
     """What the Seeker does on each tick of a step."""
 
     move: Direction = field("Which way to go. By default the Seeker stands still.", None)
@@ -44,12 +54,10 @@ class SeekerMove(Model):
     dash: Flag = field("Whether to dash.", "no")
 
 
-class TrapperMove(Model):
+class TrapperMove(_Use):
     """What the Trapper does on each tick of a step."""
 
     move: Direction = field("Which way to go. By default the Trapper stands still.", None)
-    ability: Annotated[str | None, Choice(TRAPPER_ABILITIES)] = field("The ability to use.", None)
-    target: Annotated[int | None, Whole()] = field("A door's number for `lock`, and otherwise a cell.", None)
 
 
 class MatchStep(Model):
@@ -80,10 +88,19 @@ _HAPPENINGS = {
     "events": list_of(type_of(Event, tick=NUMBER)),
     "ignored": list_of(type_of(Ignored, tick=NUMBER)),
 }
-_EITHER_ROLE = {"role": _ROLE, **_numbers("tick ticks_left"), "outcome": _OUTCOME, **_PLACE, **_HAPPENINGS}
+_EITHER_ROLE = {
+    "role": _ROLE,
+    **_numbers("tick ticks_left held pace"),
+    "outcome": _OUTCOME,
+    **_PLACE,
+    **_HAPPENINGS,
+    **dict.fromkeys(("effects", "sprung"), list_of(type_of(Effect))),
+    "slows": list_of(type_of(Slow)),
+    "hidden": FLAG,
+}
 _SEEKER = {
     **_EITHER_ROLE,
-    **_numbers("stamina stamina_share held landing dash_left dash_wait loudest"),
+    **_numbers("stamina stamina_share landing dash_left dash_wait loudest"),
     "facing": _WAY,
     "light": FLAG,
     "winded": FLAG,
@@ -91,48 +108,50 @@ _SEEKER = {
         record({"cell": NUMBER, "open": list_of(_WAY), "barriers": by_id(DIRECTIONS, WORD), "exit": FLAG})
     ),
     "sounds": list_of(NUMBER),
+    "doors": list_of(list_of(NUMBER)),
+    "nodes": list_of(NUMBER),
     "trapper": record(_PLACE),
 }
 _TRAPPER = {
     **_EITHER_ROLE,
-    "effects": list_of(type_of(Effect)),
-    "cooldowns": by_id(TRAPPER_ABILITIES, NUMBER),
+    "shut": list_of(list_of(NUMBER)),
     "heat": list_of(type_of(Heat)),
     "seeker": record(_PLACE),
-    "tracked_by": one_of(get_args(Sense)),
-    "last_seen": type_of(Sighting),
     "map": ANY,
-}
-_STATISTICS = type_of(
-    Statistics,
-    duration=MILLISECONDS,
-    distances=by_id((*GAITS, "dash", "trapper"), MILLIMETRES),
-    uses=by_id(("dash", "vault", "slide", *TRAPPER_ABILITIES), NUMBER),
-)
-_STATUS = {
-    "tick": NUMBER,
-    "outcome": _OUTCOME,
-    "winner": _ROLE,
-    "checksum": TEXT,
-    "seeker": record(_SEEKER),
-    "trapper": record(_TRAPPER),
-    "statistics": _STATISTICS,
 }
 
 
 def _replies(ids: Ids) -> Mapping[str, Reply]:
-    played = {**_STATUS, "ticks": NUMBER, **_HAPPENINGS}
+    abilities = (*DEFAULT_ABILITIES, *ids(Ability.kind))
+    cooldowns, sense = {"cooldowns": by_id(abilities, NUMBER)}, one_of((*SENSES, *abilities))
+    seeker = {**_SEEKER, **cooldowns}
+    trapper = {**_TRAPPER, **cooldowns, "tracked_by": sense, "last_seen": type_of(Sighting, by=sense)}
+    statistics = type_of(
+        Statistics,
+        duration=MILLISECONDS,
+        distances=by_id((*GAITS, "dash", "trapper"), MILLIMETRES),
+        uses=by_id(("dash", "vault", "slide", *abilities), NUMBER),
+    )
+    ending = {"outcome": _OUTCOME, "winner": _ROLE, "statistics": statistics}
+    status = {
+        "tick": NUMBER,
+        "checksum": TEXT,
+        "seeker": record(seeker),
+        "trapper": record(trapper),
+        **ending,
+    }
+    played = {**status, "ticks": NUMBER, **_HAPPENINGS}
     setting = {"id": WORD, "buffs": list_of(_ROLE), "cell_size": MILLIMETRES}
     series = {"series": type_of(Round, outcomes=list_of(_OUTCOME), standings=list_of(type_of(Standing)))}
-    opening = {**_STATUS, **setting, **_numbers("seed tick_rate width height"), **series}
+    opening = {**status, **setting, **_numbers("seed tick_rate width height"), **series}
     return {
         "start": opening,
         "next": opening,
         "series": series,
         "step": played,
         "advance": played,
-        "view": {**_SEEKER, **_TRAPPER, **_STATUS},
-        "statistics": {"statistics": _STATISTICS},
+        "view": {**seeker, **trapper, **status},
+        "statistics": {"statistics": statistics},
         "replay": {"replay": ANY},
     }
 

@@ -1,5 +1,6 @@
 """Maze matches: a Seeker runs for an exit in the dark, and a Trapper with a map tries to stop them."""
 
+from playproof_runtime.maze.bots import Player, Seats, SeekerBot, TrapperBot
 from playproof_runtime.maze.play.grid import EAST, NORTH, SOUTH, WEST
 from playproof_runtime.maze.play.inputs import SeekerInput, TrapperInput
 from playproof_runtime.maze.play.prediction import Correction, InputBuffer, Packet, Predictor
@@ -21,13 +22,17 @@ __all__ = [
     "InputBuffer",
     "Match",
     "Packet",
+    "Player",
     "Predictor",
     "Recording",
+    "Seats",
+    "SeekerBot",
     "SeekerInput",
     "SeekerView",
     "Series",
     "State",
     "Statistics",
+    "TrapperBot",
     "TrapperInput",
     "TrapperView",
     "advance",

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from playproof_runtime.json_codec import Json, JsonObject
+from playproof_runtime.maze.bots.session import BotSession, bots_asked_for, bots_stored_in
 from playproof_runtime.maze.play.limits import faults
-from playproof_runtime.maze.play.replay import Recording, play_back
+from playproof_runtime.maze.play.replay import Recording, StoredBot, play_back
 from playproof_runtime.maze.play.series_session import SERIES_FORMAT, SeriesSession
 from playproof_runtime.maze.play.session import MatchSession
 from playproof_runtime.maze.play.tables import Match, Role
@@ -21,17 +22,20 @@ _ENDINGS = {
 
 def _start(tables: Tables, match: Match, message: JsonObject) -> tuple[Session, JsonObject]:
     if message.get("players") is not None:
-        series = SeriesSession.start(match, message)
-        return series, series.opening()
+        return _opened(SeriesSession.start(match, message), bots_asked_for(message))
     seed, buffs = read(message, "seed", int, 0), read(message, "buffs", list[Role], [])
-    session = MatchSession(Recording(match, seed, buffs))
-    return session, session.opening()
+    return _opened(MatchSession(Recording(match, seed, buffs)), bots_asked_for(message))
 
 
 def _load(tables: Tables, match: Match, save: Json) -> tuple[Session, JsonObject]:
     session = (
         SeriesSession.load(match, save) if SERIES_FORMAT.holds(save) else MatchSession(play_back(match, save))
     )
+    return _opened(session, bots_stored_in(save))
+
+
+def _opened(inner: MatchSession | SeriesSession, bots: tuple[StoredBot, ...]) -> tuple[Session, JsonObject]:
+    session = BotSession(inner, bots) if bots else inner
     return session, session.opening()
 
 

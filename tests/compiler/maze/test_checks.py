@@ -53,7 +53,7 @@ def test_without_a_route_the_seeds_tell_the_longest():
 
 
 def test_a_trap_is_judged_in_ticks():
-    assert codes(source("trapper.trap.duration: 19.9s")) == []
+    assert codes(source("trapper.trap.duration: 19.9s", "trapper.lock.enabled: no")) == []
     assert "600 - 600 = 0 ticks" in only("trapper.trap.duration: 19.99s").notes[1]
 
 

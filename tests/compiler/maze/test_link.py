@@ -6,8 +6,8 @@ import pytest
 
 from playproof.maze.balance import Link, Players
 from playproof.maze.balance.link import Connection, play_over
-from playproof.maze.bots import play_match
 from playproof_runtime.maze import EAST, SeekerInput, TrapperInput, set_up, statistics
+from playproof_runtime.maze.bots import play_match
 from playproof_runtime.maze.play.grid import OPEN_SIDES
 from tests.compiler.maze.matches import small
 from tests.runtime.maze.builders import corridor, match
@@ -16,10 +16,14 @@ BAD = Link(latency=150, jitter=50, loss=50_000)
 IDLE = TrapperInput()
 
 
+def tick(connection, seeker, trapper=IDLE):
+    connection.tick({"seeker": seeker, "trapper": trapper}.get)
+
+
 def hold(connection, ticks, wish):
     for _ in range(ticks):
         if not connection.state.outcome:
-            connection.tick(wish, IDLE)
+            tick(connection, wish)
 
 
 def test_a_perfect_link_changes_nothing():
@@ -36,13 +40,14 @@ def test_the_client_converges_after_any_play(link):
     for seed in range(6):
         chance = random.Random(seed)
         connection = Connection(set_up(match(maze__separation=40_000), seed), link)
-        client, state = connection.client, connection.state
+        line = connection.lines["seeker"]
+        client, state = line.client, connection.state
         for _ in range(15):
             move = chance.choice(OPEN_SIDES[state.layout.chart.grid.openings[client.body.cell]])
             hold(connection, chance.randrange(1, 20), SeekerInput(move, "sprint", dash=chance.random() < 0.2))
         hold(connection, 400, SeekerInput())  # until stamina and cooldowns are at rest
         assert (state.outcome, client.body) == (None, state.seeker)
-        corrections += len(connection.corrections)
+        corrections += len(line.corrections)
     assert corrections > 0
 
 
@@ -50,21 +55,24 @@ def run_down_the_corridor(trap):
     state = corridor("T . S . . . . . . . . . . . . . . . . . E", trapper__trap__range=None)
     connection = Connection(state, BAD)
     hold(connection, 30, SeekerInput(light=True, face=EAST))
-    connection.tick(SeekerInput(light=True), TrapperInput(ability="trap", target=5) if trap else IDLE)
+    tick(connection, SeekerInput(light=True), TrapperInput(ability="trap", target=5) if trap else IDLE)
     hold(connection, 100, SeekerInput(EAST, light=True))
     return connection
 
 
 def test_an_unseen_trap_causes_a_correction():
-    assert run_down_the_corridor(trap=False).corrections == []
+    assert run_down_the_corridor(trap=False).lines["seeker"].corrections == []
     connection = run_down_the_corridor(trap=True)
-    (correction,) = connection.corrections
+    (correction,) = connection.lines["seeker"].corrections
     assert correction.cause == "trap"
     assert 4500 * 0.25 < correction.distance < 4500 * 0.55  # a walk for about one round trip
-    assert connection.client.body.place() == connection.state.seeker.place()
+    assert connection.lines["seeker"].client.body.place() == connection.state.seeker.place()
 
 
 def test_a_dead_link_leaves_the_seeker_standing():
     state = set_up(small("timer: 15s"), 1)
     connection = play_over(Link(loss=1_000_000), state, Players().lineup(0))
-    assert (state.seeker.cell, connection.server.missed) == (state.layout.seeker_spawn, state.tick)
+    assert (state.seeker.cell, connection.lines["seeker"].server.missed) == (
+        state.layout.seeker_spawn,
+        state.tick,
+    )

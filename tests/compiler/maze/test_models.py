@@ -7,19 +7,21 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from playproof.maze import models
-from playproof.maze.forms import measure_of, numbers_of
+from playproof.maze.forms import measure_of
 from playproof.maze.options import read_option
 from playproof.maze.quantities import to_table, written
 from playproof_runtime.errors import Refused
 from playproof_runtime.maze import set_up
-from playproof_runtime.maze.play.limits import BOUNDS
-from playproof_runtime.maze.play.tables import TRAPPER_ABILITIES, Buff
+from playproof_runtime.maze.play.limits import bounds_in
+from playproof_runtime.maze.play.released import RELEASED
+from playproof_runtime.maze.play.tables import Buff
 from playproof_runtime.maze.play.variants import value_at, with_value
 from tests.compiler.maze.matches import small, source
 from tests.compiling import checked, codes, compiled
 from tests.runtime.maze.builders import DEFAULT
 
-NUMBERS = numbers_of(models.Match)
+BOUNDS = bounds_in(DEFAULT)
+NUMBERS = {path: models.form_at(path) for path in BOUNDS}
 
 
 def test_an_empty_match_has_the_defaults():
@@ -61,7 +63,7 @@ def test_a_written_number_reads_back(path, data):
 
 
 def abilities(match):
-    return [name for name in TRAPPER_ABILITIES if getattr(match.trapper, name)]
+    return [name for name in RELEASED if getattr(match.trapper, name)]
 
 
 def test_listed_abilities_are_the_only_ones_but_a_dotted_key_lists_nothing():
@@ -69,7 +71,7 @@ def test_listed_abilities_are_the_only_ones_but_a_dotted_key_lists_nothing():
         "trap",
         "scan",
     ]
-    assert abilities(small("trapper.trap.cooldown: 9s")) == list(TRAPPER_ABILITIES)
+    assert abilities(small("trapper.trap.cooldown: 9s")) == list(RELEASED)
 
 
 def test_an_ability_can_be_disabled_or_dropped_by_a_variant():

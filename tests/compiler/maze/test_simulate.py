@@ -9,11 +9,10 @@ from typing import get_args
 import pytest
 
 from playproof.cli.maze import choices
-from playproof.maze import bots
 from playproof.maze.balance import Players, Shift, WinRate, pools, record_match, simulate
 from playproof.maze.balance.contest import Batch, Contest
 from playproof_runtime.errors import Refused
-from playproof_runtime.maze import play_back, statistics
+from playproof_runtime.maze import bots, play_back, statistics
 from playproof_runtime.maze.play.series import ROTATIONS
 from playproof_runtime.maze.play.tables import Generator
 from playproof_runtime.maze.play.variants import with_value, without

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from playproof.cli.maze.terminal.bot_match import Sitting
+from playproof.cli.maze.terminal.bot_match import BotMatch
 from playproof.cli.maze.terminal.keyboard import keys_in
 from playproof.cli.maze.terminal.live import frame, press
 from playproof.cli.maze.terminal.seats import Steering
@@ -35,7 +35,7 @@ def test_the_trapper_uses_abilities_and_waits_for_the_end(tmp_path):
     replay = tmp_path / "replay.json"
     typed = "scan\nscan\ndecoy 3,1\nlock\nwait 5min\n"
     out = playproof("play", on_disk(tmp_path), "--as", "trapper", "--replay", replay, stdin=typed).out
-    for words in ("(scan)", "No scan: it is not ready", "A decoy sounds at 3,1", "You lock a door"):
+    for words in ("(scan)", "No scan: it is not ready", "You use decoy at 3,1", "You use lock."):
         assert words in out
     assert json.loads(replay.read_text())["outcome"] is not None
 
@@ -55,7 +55,7 @@ def test_wrong_options_are_refused_before_play(tmp_path, monkeypatch, options):
 
 def test_neither_side_starts_knowing_the_other():
     seeker, trapper = (
-        Sitting(small("maze.separation: 24m"), 1, role, None, "regular") for role in ("seeker", "trapper")
+        BotMatch(small("maze.separation: 24m"), 1, role, None, "regular") for role in ("seeker", "trapper")
     )
     scene = seeker.seat.scene()
     assert list(scene.known) == [scene.centre]
@@ -64,12 +64,12 @@ def test_neither_side_starts_knowing_the_other():
 
 
 def test_keys_pressed_together_all_count():
-    sitting = Sitting(small(), 1, "trapper", None, "regular")
+    game = BotMatch(small(), 1, "trapper", None, "regular")
     for key in keys_in("2\x1b[A3L4 "):
-        press(sitting.seat, key)
+        press(game.seat, key)
     for _ in range(3):
-        sitting.tick()
-    assert [name for name, times in sitting.statistics().uses.items() if times][-3:] == [
+        game.tick()
+    assert [name for name, times in game.statistics().uses.items() if times][-3:] == [
         "scan",
         "lock",
         "decoy",
@@ -86,7 +86,7 @@ def test_an_early_turn_waits_for_its_opening():
 
 
 def test_a_large_maze_scrolls_to_fit():
-    sitting = Sitting(small("maze.width: 40", "maze.height: 40"), 1, "trapper", None, "regular")
-    lines = frame(sitting, 80, 24, is_paused=True).plain.splitlines()
+    game = BotMatch(small("maze.width: 40", "maze.height: 40"), 1, "trapper", None, "regular")
+    lines = frame(game, 80, 24, is_paused=True).plain.splitlines()
     assert len(lines) <= 24 and max(map(len, lines)) <= 80
     assert any("@" in line for line in lines[2:-5])

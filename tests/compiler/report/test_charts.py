@@ -7,7 +7,6 @@ from playproof.castle.report.stocks import HEIGHT, stock_charts
 from playproof.detective.proof.assessment import assess
 from playproof.detective.report.clue_map import clue_map
 from playproof.games import game_named
-from playproof.maze.bots.duel import play_out
 from playproof.maze.report.film import film
 from playproof.maze.report.traffic import traffic
 from playproof_runtime.castle import Rules
@@ -112,7 +111,9 @@ def test_a_film_and_a_heatmap_show_the_match_that_the_bots_play():
     seen = traffic(match, layout, 3, matches=1)
     ((outcome, bout),) = seen.examples.items()
     state, cells = set_up(match, bout.seed, layout), [layout.seeker_spawn]
-    cells += [state.seeker.cell for _ in play_out(state, bout.lineup, bout.seed, longest=1)]
+    cells += [
+        state.seeker.cell for _ in bout.lineup.seats(state.rules.match, bout.seed).play_out(state, longest=1)
+    ]
     assert state.outcome == outcome
     assert seen.seeker == {cell: cells[:-1].count(cell) for cell in cells[:-1]}
     assert film(match, layout, bout).frames[-1].milliseconds == state.tick * 1000 // match.tick

@@ -5,6 +5,7 @@ from playproof_runtime.maze.play import tables as t
 from playproof_runtime.maze.play.grid import OPEN_SIDES, Grid
 from playproof_runtime.maze.play.inputs import SEEKER_IDLE, TRAPPER_IDLE
 from playproof_runtime.maze.play.layout import Chart, Layout, Obstacle
+from playproof_runtime.maze.play.released import RELEASED
 from playproof_runtime.maze.play.variants import with_value
 
 DEFAULT = t.Match(
@@ -129,7 +130,7 @@ def crowded(random):
         trapper__reach=pick([0, 300, 1000, 2600]),
         trapper__teleport__range=pick([0, None]),
     )
-    for name in t.TRAPPER_ABILITIES:
+    for name in RELEASED:
         timing = {
             f"trapper__{name}__cooldown": pick([500, 3000]),
             f"trapper__{name}__duration": pick([300, 2000]),
@@ -145,7 +146,7 @@ def random_inputs(random, state):
     def move(body):
         return pick([None, random.randrange(4), *OPEN_SIDES[chart.grid.openings[body.cell]] * 3])
 
-    ability = pick([None] * 10 + list(t.TRAPPER_ABILITIES))
+    ability = pick([None] * 10 + list(RELEASED))
     targets = {"lock": range(-1, len(chart.doors)), "teleport": chart.shadow_nodes}
     near_seeker = [None, 10**6, *chart.grid.neighbours(state.seeker.cell)]
     seeker = SeekerInput(

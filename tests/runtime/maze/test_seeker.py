@@ -168,7 +168,7 @@ def test_an_illegal_input_is_ignored_with_a_reason(wish, lacking, reason):
         lambda: SeekerInput(4),
         lambda: SeekerInput("east"),
         lambda: SeekerInput(gait="fly"),
-        lambda: TrapperInput(ability="net"),
+        lambda: TrapperInput(ability=3),
         lambda: TrapperInput(ability="trap", target="3"),
     ],
 )

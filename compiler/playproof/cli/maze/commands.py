@@ -44,6 +44,10 @@ BothSkills = Annotated[Skill, typer.Option("--skill", help="Of both bots.")]
 OneSkill = Annotated[Skill | None, typer.Option(help="Of that bot alone.")]
 OneSeekerStyle = Annotated[SeekerStyle | None, typer.Option(help="Default: each in turn.")]
 OneTrapperStyle = Annotated[TrapperStyle | None, typer.Option(help="Default: each in turn.")]
+OwnBot = Annotated[
+    str | None,
+    typer.Option(metavar="FILE.py:CLASS", help="Your own bot for that role. MODULE:CLASS works too."),
+]
 Scheduler = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster. Needs playproof[cluster].")
 ]
@@ -134,6 +138,8 @@ def simulate(
     trapper_skill: OneSkill = None,
     seeker_style: OneSeekerStyle = None,
     trapper_style: OneTrapperStyle = None,
+    seeker_bot: OwnBot = None,
+    trapper_bot: OwnBot = None,
     abilities: Annotated[
         bool, typer.Option("--abilities", help="Play again without each ability, to see what it is worth.")
     ] = False,
@@ -147,10 +153,16 @@ def simulate(
         Rotation, typer.Option(help="How a series gives out the roles.")
     ] = Rotation.alternate,
     latency: Annotated[
-        str | None, typer.Option(metavar="TIME", help="The Seeker's delay each way: 150ms.")
+        str | None,
+        typer.Option(
+            "--latency", "--seeker-latency", metavar="TIME", help="The Seeker's delay each way: 150ms."
+        ),
+    ] = None,
+    trapper_latency: Annotated[
+        str | None, typer.Option(metavar="TIME", help="The Trapper's delay each way.")
     ] = None,
     jitter: Annotated[
-        str | None, typer.Option(metavar="TIME", help="How far that delay varies: 50ms.")
+        str | None, typer.Option(metavar="TIME", help="How far each delay varies: 50ms.")
     ] = None,
     loss: Annotated[str | None, typer.Option(metavar="SHARE", help="Packets lost each way: 5%.")] = None,
     strict: StrictBand = False,
@@ -166,7 +178,7 @@ def simulate(
     from playproof.maze.balance.wording import simulation_text, verdict
     from playproof_runtime.maze.play.tables import Match
 
-    link = _link(latency, jitter, loss)
+    link = _link(latency, trapper_latency, jitter, loss)
     tables, is_fair = load_even_if_unfair(paths, root)
     match = tables.get(Match, id)
     with progress_bar("Simulating") as progress:
@@ -174,7 +186,12 @@ def simulate(
             match,
             matches=matches,
             seed=seed,
-            players=_players(seeker_skill or skill, trapper_skill or skill, seeker_style, trapper_style),
+            players=_players(
+                seeker_skill or skill,
+                trapper_skill or skill,
+                _style(seeker_style, seeker_bot),
+                _style(trapper_style, trapper_bot),
+            ),
             abilities=abilities,
             link=link,
             series=series or 0,
@@ -192,19 +209,35 @@ def simulate(
     raise typer.Exit(0 if is_fair and not any_fails([result.measurement.standing], strict) else 1)
 
 
-def _players(*choices: StrEnum | None) -> "Players":
+def _players(seeker_skill: Skill, trapper_skill: Skill, *styles: str | None) -> "Players":
     from playproof.maze.balance import Players
 
-    return Players(*(choice and choice.value for choice in choices))  # type: ignore[arg-type]
+    return Players(seeker_skill.value, trapper_skill.value, *styles)
 
 
-def _link(latency: str | None, jitter: str | None, loss: str | None) -> "Link | None":
-    if latency is None and jitter is None and loss is None:
+def _style(style: StrEnum | None, bot: str | None) -> str | None:
+    if bot is None:
+        return style and style.value
+    if style is not None:
+        raise Refused("bad_option", f"`{bot}` is your own bot, so it cannot have the style `{style}`")
+    from playproof.maze.balance.own_bots import bot_class
+
+    bot_class(bot, Path.cwd())  # so that a wrong name is refused before any match is played
+    return bot
+
+
+def _link(seeker: str | None, trapper: str | None, jitter: str | None, loss: str | None) -> "Link | None":
+    if (seeker, trapper, jitter, loss) == (None, None, None, None):
         return None
     from playproof.maze.balance import Link
     from playproof.maze.options import read_delay, read_share
 
-    return Link(read_delay("--latency", latency), read_delay("--jitter", jitter), read_share("--loss", loss))
+    return Link(
+        None if seeker is None and trapper is not None else read_delay("--latency", seeker),
+        read_delay("--jitter", jitter),
+        read_share("--loss", loss),
+        None if trapper is None else read_delay("--trapper-latency", trapper),
+    )
 
 
 def tune(
@@ -233,6 +266,8 @@ def tune(
     trapper_skill: OneSkill = None,
     seeker_style: OneSeekerStyle = None,
     trapper_style: OneTrapperStyle = None,
+    seeker_bot: OwnBot = None,
+    trapper_bot: OwnBot = None,
     strict: StrictBand = False,
     workers: Workers = None,
     scheduler: Scheduler = None,
@@ -251,7 +286,12 @@ def tune(
     # A match with a fair-play error is taken, since the search may fix it.
     match = load_even_if_unfair(paths, root)[0].get(Match, id)
     parameters, aim = read_parameters(match, param or []), read_target(match, target)
-    players = _players(seeker_skill or skill, trapper_skill or skill, seeker_style, trapper_style)
+    players = _players(
+        seeker_skill or skill,
+        trapper_skill or skill,
+        _style(seeker_style, seeker_bot),
+        _style(trapper_style, trapper_bot),
+    )
 
     def report(trial: search.Trial) -> None:
         note(wording.trial_line(parameters, trial))

@@ -9,12 +9,13 @@ from pathlib import Path
 from playproof.build.pipeline import analyse
 from playproof.build.reading import projects_in
 from playproof.maze import models
-from playproof.maze.forms import measure_of, numbers_of
+from playproof.maze.forms import measure_of
 from playproof.maze.quantities import written
 from playproof.maze.tuning.screening import Screen, default_screen
 from playproof.project.entries import Entry, find_entries
 from playproof.project.files import Reader
 from playproof.project.stored import is_compiled, stored_text
+from playproof_runtime.maze.play.limits import bounds_in
 from playproof_runtime.maze.play.tables import Match
 from playproof_runtime.maze.play.variants import value_at
 
@@ -30,8 +31,8 @@ def screen_for(match: Match, paths: Sequence[Path], root: Path | None) -> Screen
 
 def _error_in_source(entry: Entry, original: Match, candidate: Match) -> str | None:
     edit = "".join(
-        f"{path}: {written(value, measure_of(form))}\n"
-        for path, form in numbers_of(models.Match).items()
+        f"{path}: {written(value, measure_of(models.form_at(path)))}\n"
+        for path in bounds_in(original)
         if (value := value_at(candidate, path)) != value_at(original, path)
     )
     found = analyse(entry, {original.id: edit}).diagnostics

@@ -7,9 +7,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from playproof.maze.balance.link import Link, play_over
-from playproof.maze.bots import SEEKER_STYLES, TRAPPER_STYLES, Lineup, SeekerBot, TrapperBot, play_match
+from playproof.maze.balance.own_bots import OwnBot
 from playproof_runtime.errors import Refused
-from playproof_runtime.maze import Match, Recording, Statistics, seeker_view, set_up, statistics, trapper_view
+from playproof_runtime.maze import Match, Player, Recording, Statistics, set_up, statistics
+from playproof_runtime.maze.bots import SEEKER_STYLES, STYLES, TRAPPER_STYLES, Lineup, play_match
+from playproof_runtime.maze.play.tables import Role
 from playproof_runtime.rng import derive
 
 # Whole numbers under keys such as ("outcome", "exit"). Adding them up is exact, and takes flat memory.
@@ -18,9 +20,17 @@ Counts = Counter[tuple[str, ...]]
 _MATCHES_PER_BATCH = 12
 
 
+class _OpenLineup(Lineup):
+    """A style that is not built in names a designer's own class."""
+
+    def bot(self, match: Match, role: Role, seed: int) -> Player:
+        style = self.seeker_style if role == "seeker" else self.trapper_style
+        return super().bot(match, role, seed) if style in STYLES[role] else OwnBot(style, match, role, seed)
+
+
 @dataclass(frozen=True)
 class Players:
-    """The bots. A style that is None takes turns with the role's other styles."""
+    """The bots. A style that is None takes turns with the role's other styles. `FILE.py:CLASS` is a style too."""
 
     seeker_skill: str = "regular"
     trapper_skill: str = "regular"
@@ -31,7 +41,9 @@ class Players:
         seekers = (self.seeker_style,) if self.seeker_style else SEEKER_STYLES
         trappers = (self.trapper_style,) if self.trapper_style else TRAPPER_STYLES
         turn, place = divmod(number, len(seekers))
-        return Lineup(seekers[place], trappers[turn % len(trappers)], self.seeker_skill, self.trapper_skill)
+        return _OpenLineup(
+            seekers[place], trappers[turn % len(trappers)], self.seeker_skill, self.trapper_skill
+        )
 
     def with_skills_swapped(self) -> Players:
         return replace(self, seeker_skill=self.trapper_skill, trapper_skill=self.seeker_skill)
@@ -53,10 +65,12 @@ class Contest:
                 raise
             raise Refused(refusal.code, f"seed {seed} cannot be set up: {refusal.detail}") from None
         if counts is not None:
-            counts["missed_inputs",] += connection.server.missed
-            for correction in connection.corrections:
-                counts["corrections", correction.cause] += 1
-                counts["corrected_distance",] += correction.distance
+            for role, line in connection.lines.items():
+                counts["missed_inputs",] += line.server.missed
+                for correction in line.corrections:
+                    counts["corrections", correction.cause] += 1
+                    counts["corrected", role] += 1
+                    counts["corrected_distance",] += correction.distance
         return statistics(connection.state)
 
 
@@ -100,10 +114,7 @@ def record_match(match: Match, seed: int, lineup: Lineup | None = None) -> Recor
     """One match between bots, played to its end, with its replay."""
     lineup = lineup or Players().lineup(seed)
     recording = Recording(match, seed)
-    state = recording.state
-    seeker = SeekerBot(state.rules, lineup.seeker_style, lineup.seeker_skill, seed)
-    trapper = TrapperBot(state.rules, lineup.trapper_style, lineup.trapper_skill, seed)
-    while not state.outcome:
-        inputs = seeker.act(seeker_view(state)), trapper.act(trapper_view(state))
-        recording.advance(inputs, min(seeker.wake_at, trapper.wake_at) - state.tick)
+    seats = lineup.seats(match, seed)
+    while not recording.state.outcome:
+        seats.advance(recording)
     return recording

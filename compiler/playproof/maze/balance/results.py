@@ -22,6 +22,7 @@ class NetworkEffect:
     link: Link
     shift: Shift
     corrections: dict[str, int]  # by cause
+    by_role: dict[str, int]
     distance: Millimetres  # of all corrections together
     missed_inputs: int
 
@@ -31,11 +32,13 @@ class NetworkEffect:
 
     def to_json(self) -> JsonObject:
         return {
-            "latency_ms": self.link.latency,
+            "latency_ms": self.link.latency or 0,
+            "trapper_latency_ms": self.link.trapper_latency or 0,
             "jitter_ms": self.link.jitter,
             "loss": self.link.loss / MILLION,
             "corrections": sum(self.corrections.values()),
             "corrections_by_cause": self.corrections,
+            "corrections_by_role": self.by_role,
             "mean_correction_mm": self.mean_distance,
             "missed_inputs": self.missed_inputs,
             **self.shift.to_json(),

@@ -11,14 +11,15 @@ from playproof.maze.balance.pools import Pool, Progress, open_pool
 from playproof.maze.balance.results import NetworkEffect, Simulation
 from playproof.maze.balance.shares import Shift, WinRate
 from playproof.maze.balance.streaks import SeriesBatch, SeriesStudy
-from playproof.maze.bots import SEEKER_STYLES, TRAPPER_STYLES
+from playproof_runtime.maze.bots import SEEKER_STYLES, TRAPPER_STYLES
 from playproof_runtime.maze.play.prediction import CAUSES
 from playproof_runtime.maze.play.series import Rotation
 from playproof_runtime.maze.play.state import OUTCOMES
 from playproof_runtime.maze.play.tables import Match
-from playproof_runtime.maze.play.variants import ABILITIES, value_at, without
+from playproof_runtime.maze.play.variants import removable, without
 
 _REGULARS = Players()
+_NO_LINK = "network.link"  # which no ability can be called
 
 
 def simulate(
@@ -43,10 +44,10 @@ def simulate(
     """
     schedule, contest = Schedule.of(match, matches), Contest(match, link)
     count = schedule.stops[0]
-    removed = [name for name, path in ABILITIES.items() if abilities and value_at(match, path)]
+    removed = list(removable(match)) if abilities else []
     others = {name: Contest(without(match, name), link) for name in removed}
     if link:
-        others["link"] = Contest(match)
+        others[_NO_LINK] = Contest(match)
     batch = Batch(contest, others, players, seed, range(count))
     sets = SeriesBatch(contest, players, seed, series, rotation, range(-(-count // series) if series else 0))
 
@@ -65,10 +66,10 @@ def simulate(
         measurement,
         outcomes={outcome: counts["outcome", outcome] for outcome in OUTCOMES},
         ticks=counts["ticks",],
-        matchups=_matchups(counts),
-        uses={name: counts["uses", name] for name in ABILITIES if ("uses", name) in counts},
+        matchups=_matchups(players, counts),
+        uses={key[1]: times for key, times in counts.items() if key[0] == "uses"},
         worth={name: shift_in(first, name, count) for name in removed},
-        network=_network(link, shift_in(first, "link", count), counts) if link else None,
+        network=_network(link, shift_in(first, _NO_LINK, count), counts) if link else None,
         series=SeriesStudy.of(sets, streaks) if series else None,
     )
 
@@ -86,11 +87,11 @@ def play_until_decided(
     return counts, measurement
 
 
-def _matchups(counts: Counts) -> dict[tuple[str, str], WinRate]:
+def _matchups(players: Players, counts: Counts) -> dict[tuple[str, str], WinRate]:
     return {
         (seeker, trapper): WinRate(counts["won", seeker, trapper], played)
-        for seeker in SEEKER_STYLES
-        for trapper in TRAPPER_STYLES
+        for seeker in ([players.seeker_style] if players.seeker_style else SEEKER_STYLES)
+        for trapper in ([players.trapper_style] if players.trapper_style else TRAPPER_STYLES)
         if (played := counts["played", seeker, trapper])
     }
 
@@ -105,6 +106,7 @@ def _network(link: Link, shift: Shift, counts: Counts) -> NetworkEffect:
         link,
         shift,
         {cause: counts["corrections", cause] for cause in CAUSES},
+        {role: counts["corrected", role] for role in link.latencies},
         counts["corrected_distance",],
         counts["missed_inputs",],
     )

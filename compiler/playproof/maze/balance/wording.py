@@ -12,9 +12,12 @@ from playproof.maze.balance.shares import Shift, WinRate
 from playproof.maze.balance.streaks import SeriesStudy
 from playproof.maze.quantities import metres, written
 from playproof_dsl.diagnostics import counted
-from playproof_runtime.maze.play.variants import ABILITIES
+from playproof_runtime.maze.play.prediction import CAUSES
+from playproof_runtime.maze.play.variants import removable
 
-_CAUSES = {"trap": "unseen traps", "terrain": "unknown ground or locks", "input": "late inputs"}
+_CAUSES = dict(
+    zip(CAUSES, ("the opponent's abilities", "unknown ground or blocks", "late inputs"), strict=True)
+)
 _ROTATIONS = {"alternate": "roles alternate", "fixed": "roles are fixed", "random": "roles are drawn"}
 
 
@@ -56,7 +59,14 @@ def simulation_text(simulation: Simulation) -> str:
 
 def _summary(simulation: Simulation) -> Iterator[str]:
     match, players, count = simulation.match, simulation.players, simulation.matches
-    bots = f"{players.seeker_skill} Seeker against {players.trapper_skill} Trapper"
+    seeker, trapper = (
+        one_line(style) if style and ":" in style else skill
+        for style, skill in (
+            (players.seeker_style, players.seeker_skill),
+            (players.trapper_style, players.trapper_skill),
+        )
+    )
+    bots = f"{seeker} Seeker against {trapper} Trapper"
     yield f"{one_line(match.title or match.id)}: {bots}, seed {simulation.seed}"
     yield verdict(simulation.measurement)
     if simulation.measurement.standing == "outside":
@@ -95,7 +105,7 @@ def _worth(simulation: Simulation) -> Iterator[str]:
         return
     rows = [
         (
-            ABILITIES[name],
+            one_line(removable(simulation.match)[name]),
             f"{simulation.uses[name] / simulation.matches:.1f}" if name in simulation.uses else "-",
             f"{shift.without.share:.1%}",
             _points(shift) + (" " if shift.is_clear else "?"),
@@ -115,8 +125,13 @@ def _compared_on(shift: Shift, matches: int) -> Iterator[str]:
 
 def _network(network: NetworkEffect, matches: int) -> Iterator[str]:
     link, total = network.link, sum(network.corrections.values())
-    latency, jitter = written(link.latency, "duration"), written(link.jitter, "duration")
-    yield f"Network: {latency} each way, {jitter} of jitter, {written(link.loss, 'share')} loss"
+    delays = [
+        f"{written(latency, 'duration')} each way"
+        + ("" if link.trapper_latency is None else f" for the {role.title()}")
+        for role, latency in link.latencies.items()
+    ]
+    faults = f"{written(link.jitter, 'duration')} of jitter, {written(link.loss, 'share')} loss"
+    yield f"Network: {', '.join(delays)}, {faults}"
     yield f"  Seeker wins without it: {network.shift.without.share:.1%}"
     yield f"  Shift in points: {_points(network.shift)}"
     yield from (f"  {line}" for line in _compared_on(network.shift, matches))

@@ -4,20 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from playproof.binding.binder import Binder
 from playproof.binding.model import Model, ModelT, members
 from playproof.maze import models
 from playproof.maze.lowering import lower
 from playproof.outline.nodes import Node
-from playproof_runtime.maze.play.tables import Match
+from playproof_runtime.maze.play.limits import ability_fault
+from playproof_runtime.maze.play.tables import ROLES, Match
+from playproof_runtime.maze.play.variants import with_value
 
 
 @dataclass(frozen=True)
 class Draft:
     match: Match
     gaps: tuple[str, ...]  # the paths at fault, where a default stands in
+    faults: dict[str, tuple[str, str]]  # of the abilities that have no meaning and are left out, by path
 
     def knows(self, paths: Iterable[str]) -> bool:
         """Whether no gap is at, above or below any of these paths."""
@@ -34,7 +37,20 @@ def draft_of(source: models.Match) -> Draft:
     defaults = Binder(empty).bind_block(models.Match, empty)
     assert defaults is not None
     gaps: list[str] = []
-    return Draft(lower(_completed(source, defaults, "", gaps)), tuple(gaps))
+    match, faults = lower(_completed(source, defaults, "", gaps)), {}
+    for role in ROLES:
+        player, kept = getattr(match, role), []
+        for row in player.abilities:
+            if not (fault := ability_fault(match, role, row)):
+                kept.append(row)
+            elif Draft(match, tuple(gaps), {}).knows([path := f"{role}.{row.id}"]):
+                faults[path] = fault
+        match = with_value(match, role, replace(player, abilities=tuple(kept)))
+    return Draft(match, (*gaps, *faults), faults)
+
+
+def _is_whole(model: Model) -> bool:
+    return all(model.is_readable(member.name) for member in members(type(model)).values())
 
 
 def _completed(model: ModelT, defaults: Model, prefix: str, gaps: list[str]) -> ModelT:
@@ -44,10 +60,14 @@ def _completed(model: ModelT, defaults: Model, prefix: str, gaps: list[str]) -> 
         if not model.is_readable(name):
             gaps.append(f"{prefix}{key}".removesuffix(".enabled"))
             vars(twin)[name] = default
+        elif member.role == "children":
+            parts = {part: _is_whole(part) for part in getattr(model, name)}
+            gaps += [f"{prefix}{part.id}" for part, is_whole in parts.items() if not is_whole]
+            vars(twin)[name] = tuple(part for part, is_whole in parts.items() if is_whole)
         elif member.form is None and (part := getattr(model, name)) is not None:
             if default is not None:
                 vars(twin)[name] = _completed(part, default, f"{prefix}{key}.", gaps)
-            elif not all(part.is_readable(inner.name) for inner in members(member.shape).values()):
+            elif not _is_whole(part):
                 gaps.append(f"{prefix}{key}")
                 vars(twin)[name] = None
     return twin

@@ -16,7 +16,8 @@ from playproof.maze.checks.space import GRID, trial_seeds, try_seeds
 from playproof.maze.quantities import metres, seconds, to_table, written
 from playproof_dsl.diagnostics import counted
 from playproof_runtime.maze.play.limits import ticks_of
-from playproof_runtime.maze.play.tables import Ability, Match
+from playproof_runtime.maze.play.released import abilities_of
+from playproof_runtime.maze.play.tables import MILLION, Match, Seeker, Trapper
 
 _NO_MAZE = ("maze-size", "route-off-grid")
 _RUN_PATHS = ("timer", "maze.route", "seeker.stamina", "seeker.sprint.speed", "seeker.walk.speed")
@@ -87,9 +88,21 @@ def timer_too_short(source: models.Match, context: Context) -> Iterator[Finding]
     return _run_findings(source, context, impossible_run)
 
 
+def _is_impossible(match: Match, run: Run) -> bool:
+    """Even if the Seeker's best haste never ended. A jump may cut any route short."""
+    can_jump = any("jump" in row.effects for row in match.seeker.abilities)
+    return not can_jump and run.time > match.timer * _best_pace(match.seeker)
+
+
+def _best_pace(player: Seeker | Trapper) -> Fraction:
+    return 1 + Fraction(
+        max((row.strength for row in player.abilities if "haste" in row.effects), default=0), MILLION
+    )
+
+
 def impossible_run(match: Match) -> Iterator[Flaw]:
     run, route = _longest_run(match)
-    if run.time > match.timer and ticks_of(match.timer, match.tick):
+    if _is_impossible(match, run) and ticks_of(match.timer, match.tick):
         timer = written(match.timer, "duration")
         yield Flaw(
             f"{route}, {metres(run.distance)}, takes {seconds(run.time)} to run, and the timer is {timer}",
@@ -119,7 +132,7 @@ def tight_timer(source: models.Match, context: Context) -> Iterator[Finding]:
 
     def judge(match: Match) -> Iterator[Flaw]:
         run, route = _longest_run(match)
-        if (wanted := run.time * (1 + margin)) > match.timer >= run.time:
+        if (wanted := run.time * (1 + margin)) > match.timer and not _is_impossible(match, run):
             yield Flaw(
                 f"the timer is {written(match.timer, 'duration')}, and {route} takes {seconds(run.time)} "
                 "without one wrong turn",
@@ -129,74 +142,6 @@ def tight_timer(source: models.Match, context: Context) -> Iterator[Finding]:
             )
 
     return _run_findings(source, context, judge)
-
-
-@check(
-    "endless-lock",
-    "error",
-    on=models.Match,
-    bad=sample("trapper.lock.duration: 30s", "trapper.lock.cooldown: 25s"),
-    good=sample("trapper.lock.duration: 8s", "trapper.lock.cooldown: 25s"),
-)
-def endless_lock(source: models.Match, context: Context) -> Iterator[Finding]:
-    """Locks can keep the Seeker shut in.
-
-    A door may be the only way out. If the lock is ready again by the time that it ends, or outlasts the
-    match, that door need never open.
-    """
-    return findings(source, context, endless_locks, reads=("tick", "maze.doors"))
-
-
-def endless_locks(match: Match) -> Iterator[Flaw]:
-    if match.trapper.lock and match.maze.doors:
-        yield from _unending(match, "lock", match.trapper.lock, "a door can be kept locked")
-
-
-@check(
-    "endless-trap",
-    "error",
-    on=models.Match,
-    bad=sample("trapper.trap.duration: 30s", "trapper.trap.cooldown: 20s"),
-    good=sample("trapper.trap.duration: 4s", "trapper.trap.cooldown: 20s"),
-)
-def endless_trap(source: models.Match, context: Context) -> Iterator[Finding]:
-    """Traps can chain into an endless hold.
-
-    If the next trap is ready before the last lets go, the Trapper sets it in the Seeker's next cell, again
-    and again.
-    """
-    return findings(source, context, endless_traps, reads=("tick",))
-
-
-def endless_traps(match: Match) -> Iterator[Flaw]:
-    if match.trapper.trap:
-        yield from _unending(match, "trap", match.trapper.trap, "the Seeker can be held in traps")
-
-
-def _unending(match: Match, name: str, ability: Ability, danger: str) -> Iterator[Flaw]:
-    lasts, waits = ticks_of(ability.duration, match.tick), ticks_of(ability.cooldown, match.tick)
-    duration, cooldown = written(ability.duration, "duration"), written(ability.cooldown, "duration")
-    paths = (f"trapper.{name}.duration", f"trapper.{name}.cooldown")
-    if lasts >= waits > 0:
-        yield Flaw(
-            f"{danger} without end: a {name} holds for {duration}, and the next is ready after {cooldown}",
-            paths,
-            f"make the {name}'s `duration` shorter than its `cooldown`",
-            (
-                f"time free between two: {cooldown} - {duration} = {seconds(ability.cooldown - ability.duration)}",
-                f"at {match.tick}Hz: {waits:,} - {lasts:,} = {waits - lasts:,} ticks, and it must be 1 or more",
-            ),
-        )
-    # A timer that is too short for the route is at fault itself.
-    elif ability.duration >= match.timer >= _least_timer(match):
-        timer = written(match.timer, "duration")
-        message = f"{danger} for the whole match: a {name} holds for {duration}, and the timer is {timer}"
-        yield Flaw(message, (paths[0], "timer"), f"make `{paths[0]}` much shorter than `timer`")
-
-
-def _least_timer(match: Match) -> Fraction:
-    maze = match.maze
-    return perfect_run(match, maze.route[1] // maze.cell if maze.route else maze.width + maze.height).time
 
 
 @check(
@@ -210,7 +155,7 @@ def _least_timer(match: Match) -> Fraction:
 def spawn_capture(source: models.Match, context: Context) -> Iterator[Finding]:
     """The Seeker can be caught before they can move.
 
-    The Trapper may spawn as near as `maze.separation`, or on a shadow node with another beside the Seeker.
+    The Trapper may spawn as near as `maze.separation`, or jump to the Seeker's side.
     The policy's `reaction_time` sets how long the Seeker must be safe.
     """
     reaction = context.thresholds(models.Thresholds).reaction_time
@@ -219,7 +164,7 @@ def spawn_capture(source: models.Match, context: Context) -> Iterator[Finding]:
 
 
 def early_capture(match: Match, reaction: Fraction) -> Iterator[Flaw]:
-    maze, trapper = match.maze, match.trapper
+    maze = match.maze
     needed = 1000 * max(reaction, Fraction(1, match.tick))
     nearest = max(1, -(-maze.separation // maze.cell)) * maze.cell
     walk, sums = _approach(match, nearest)
@@ -227,16 +172,23 @@ def early_capture(match: Match, reaction: Fraction) -> Iterator[Flaw]:
         paths = ("trapper.reach", "maze.separation", "trapper.speed")
         sums = f"the spawns may be {counted(nearest // maze.cell, 'cell')} apart: {sums}"
         yield _caught(walk, needed, paths, "raise `maze.separation`, or shorten `trapper.reach`", sums)
-    elif trapper.teleport and maze.shadow_nodes > 1:
-        walk, sums = _approach(match, maze.cell)
-        if (time := trapper.teleport.duration + walk) <= needed:
-            paths = ("trapper.teleport.duration", "trapper.reach", "trapper.speed")
-            sums = f"a teleport to the next cell: {seconds(trapper.teleport.duration)}, and then {sums}"
-            yield _caught(time, needed, paths, "lengthen the teleport, or shorten `trapper.reach`", sums)
+        return
+    for row in abilities_of(match.trapper):
+        can_land = (
+            maze.shadow_nodes > 1 if row.target == "node" else row.range is None or row.range >= maze.cell
+        )
+        if "jump" in row.effects and row.trigger == "use" and can_land:
+            # No node is at the Seeker's spawn.
+            walk, sums = _approach(match, maze.cell if row.target == "node" else 0)
+            if (time := row.duration + walk) <= needed:
+                paths = (f"trapper.{row.id}.duration", "trapper.reach", "trapper.speed")
+                place = "the next cell" if row.target == "node" else "the Seeker's cell"
+                sums = f"`{row.id}` to {place}: {seconds(row.duration)}, and then {sums}"
+                yield _caught(time, needed, paths, f"lengthen `{paths[0]}`, or shorten `trapper.reach`", sums)
 
 
 def _approach(match: Match, distance: int) -> tuple[Fraction, str]:
-    reach, speed = match.trapper.reach, match.trapper.speed
+    reach, speed = match.trapper.reach, int(match.trapper.speed * _best_pace(match.trapper))
     time = Fraction(max(0, distance - reach) * 1000, speed)
     return (
         time,

@@ -11,7 +11,7 @@ from playproof.maze import models
 from playproof.maze.checks.draft import draft_of
 from playproof_dsl.diagnostics import Related
 from playproof_dsl.source import Span
-from playproof_runtime.maze.play.limits import BOUNDS
+from playproof_runtime.maze.play.limits import bounds_in
 from playproof_runtime.maze.play.tables import ROLES, Match, Role
 from playproof_runtime.maze.play.variants import value_at, with_comeback
 
@@ -57,7 +57,8 @@ def _buffed(match: Match) -> Iterator[tuple[Role, Match]]:
     buffs = match.comeback.buffs if match.comeback else ()
     for role in ROLES if buffs else ():
         buffed = with_comeback(match, [role])
-        values = [(value_at(buffed, buff.path), *BOUNDS[buff.path]) for buff in buffs]
+        bounds = bounds_in(match)
+        values = [(value_at(buffed, buff.path), *bounds[buff.path]) for buff in buffs if buff.path in bounds]
         if all(value is None or least <= value <= most for value, least, most in values):
             yield role, buffed
 
@@ -85,8 +86,21 @@ def _places(source: models.Match, paths: Iterable[str]) -> list[Related]:
 
 
 def written_at(source: models.Match, path: str) -> Span | None:
-    *owners, key = path.split(".")
+    owner, _, key = path.rpartition(".")
+    model = model_at(source, owner) if owner else source
+    if model is not None and model.is_set(key):
+        return model.span(key)
+    own = model_at(source, path) if model is not None and key not in members(type(model)) else None
+    return own.span() if own else None
+
+
+def model_at(source: models.Match, path: str) -> Model | None:
+    """A section, or an ability by its id. None if there is none."""
     model: Model = source
-    for name in owners:
-        model = getattr(model, members(type(model))[name].name)
-    return model.span(key) if model.is_set(key) else None
+    for name in path.split("."):
+        own = next((each for each in vars(model).get("abilities", ()) if each.id == name), None)
+        member = members(type(model)).get(name)
+        if not isinstance(inner := own or (member and vars(model).get(member.name)), Model):
+            return None
+        model = inner
+    return model

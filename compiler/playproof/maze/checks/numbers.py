@@ -10,11 +10,10 @@ from itertools import pairwise
 from playproof.checking.checks import Context, Finding, check
 from playproof.maze import models
 from playproof.maze.checks.draft import draft_of
-from playproof.maze.checks.flaws import Flaw, findings, sample, written_at
-from playproof.maze.checks.space import GRID
-from playproof.maze.forms import measure_of, numbers_of
+from playproof.maze.checks.flaws import Flaw, findings, sample
+from playproof.maze.forms import measure_of
 from playproof.maze.quantities import to_table, written
-from playproof_runtime.maze.play.limits import BOUNDS, DURATIONS, ticks_of
+from playproof_runtime.maze.play.limits import bounds_in, durations_in, ticks_of
 from playproof_runtime.maze.play.tables import GAITS, ROLES, Match
 from playproof_runtime.maze.play.variants import value_at, with_comeback
 
@@ -37,7 +36,7 @@ def zero_ticks(source: models.Match, context: Context) -> Iterator[Finding]:
 
 
 def vanishing_durations(match: Match) -> Iterator[Flaw]:
-    for path in DURATIONS:
+    for path in durations_in(match):
         value = value_at(match, path)
         if value is None or ticks_of(value, match.tick) or (path == "network.repeat" and not value):
             continue
@@ -103,40 +102,6 @@ def inescapable_trapper(match: Match) -> Iterator[Flaw]:
 
 
 @check(
-    "idle-ability",
-    "warning",
-    on=models.Match,
-    unless=("maze-size",),
-    bad=sample("maze.doors: 0", "trapper.lock.duration: 5s"),
-    good=sample("maze.doors: 0", "trapper.lock.enabled: no"),
-)
-def idle_ability(source: models.Match, context: Context) -> Iterator[Finding]:
-    """An ability is described, and the maze gives it nothing to work on.
-
-    A lock needs a door, a teleport two shadow nodes, and a flashlight a beam that reaches the next cell.
-    """
-    return findings(source, context, partial(_idle_abilities, source), reads=GRID)
-
-
-def _idle_abilities(source: models.Match, match: Match) -> Iterator[Flaw]:
-    maze, light = match.maze, match.seeker.flashlight
-    needs = (
-        ("trapper.lock", "maze.doors", not maze.doors, "there is no door to lock"),
-        ("trapper.teleport", "maze.shadow_nodes", maze.shadow_nodes < 2, "it takes two shadow nodes"),
-        (
-            "seeker.flashlight",
-            "seeker.flashlight.range",
-            light is not None and light.range < maze.cell,
-            f"its beam ends short of the next cell, {written(maze.cell, 'distance')} away",
-        ),
-    )
-    for ability, path, is_lacking, reason in needs:
-        if is_lacking and value_at(match, ability) and written_at(source, ability):
-            advice = f"raise `{path}`, or write `{ability}.enabled: no`"
-            yield Flaw(f"`{ability}` is of no use: {reason}", (path, ability), advice)
-
-
-@check(
     "buff-out-of-range",
     "error",
     on=models.Comeback,
@@ -151,10 +116,11 @@ def buff_out_of_range(comeback: models.Comeback, context: Context) -> Iterator[F
     """
     draft = context.once(draft_of, comeback.enclosing(models.Match))
     buffed = with_comeback(draft.match, ROLES)
-    for buff in comeback.seeker + comeback.trapper:
-        value, (least, most) = value_at(buffed, buff.path), BOUNDS[buff.path]
+    bounds = bounds_in(draft.match)
+    for buff in (buff for buff in comeback.seeker + comeback.trapper if buff.path in bounds):
+        value, (least, most) = value_at(buffed, buff.path), bounds[buff.path]
         if value is not None and not least <= value <= most and draft.knows([buff.path, "comeback"]):
-            text = partial(written, measure=measure_of(numbers_of(models.Match)[buff.path]))
+            text = partial(written, measure=measure_of(models.form_at(buff.path)))
             limit = f"at least {text(least)}" if value < least else f"at most {text(most)}"
             yield Finding(
                 f"the buff takes `{buff.path}` from {text(value_at(draft.match, buff.path))} "
@@ -168,7 +134,7 @@ def buff_out_of_range(comeback: models.Comeback, context: Context) -> Iterator[F
     "idle-buff",
     "warning",
     on=models.Comeback,
-    unless=("zero-ticks",),
+    unless=("zero-ticks", "unknown-ability"),
     bad=sample("comeback.seeker.sneak.noise: -50%"),
     good=sample("comeback.seeker.walk.noise: -50%"),
 )
@@ -180,8 +146,8 @@ def idle_buff(comeback: models.Comeback, context: Context) -> Iterator[Finding]:
     draft = context.once(draft_of, comeback.enclosing(models.Match))
     buffed = with_comeback(draft.match, ROLES)
     for buff in comeback.seeker + comeback.trapper:
-        value = value_at(draft.match, buff.path)
-        if value == value_at(buffed, buff.path) and draft.knows([buff.path, "comeback"]):
+        value = value_at(draft.match, buff.path) if buff.path in bounds_in(draft.match) else None
+        if value in (None, value_at(buffed, buff.path)) and draft.knows([buff.path, "comeback"]):
             reason = "this match has no such number" if value is None else "the number stays as it is"
             yield Finding(
                 f"the buff to `{buff.path}` changes nothing: {reason}",
@@ -200,7 +166,7 @@ def idle_buff(comeback: models.Comeback, context: Context) -> Iterator[Finding]:
 def exact_band(balance: models.Balance, context: Context) -> Iterator[Finding]:
     """The `balance` band is a single share.
 
-    A measured win rate varies by chance, so `simulate` and `test` would nearly always fail.
+    A measured win rate varies by chance, so it could never be shown to be inside.
     """
     low, high = balance.seeker_wins
     if 0 < low == high < 1:

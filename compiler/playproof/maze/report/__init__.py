@@ -11,9 +11,10 @@ from playproof.maze.balance.wording import verdict
 from playproof.maze.drawing import svg
 from playproof.maze.drawing.picture import Picture
 from playproof.maze.drawing.text import LETTERS
-from playproof.maze.report.film import film
+from playproof.maze.report.film import film, sign_of
 from playproof.maze.report.traffic import traffic
 from playproof_runtime.maze import Match
+from playproof_runtime.maze.play.rules import rules_of
 from playproof_runtime.tables import Tables
 
 # Heatmaps need far fewer matches than a win rate does.
@@ -39,6 +40,11 @@ def part(tables: Tables, match: Match, options: Options) -> Part:
         svg=svg,
         letters=LETTERS,
         traffic=seen,
+        signs=[
+            (role, sign_of(each), each.title)
+            for role, powers in rules_of(match).powers.items()
+            for each in powers.values()
+        ],
         films=[film(match, picture.layout, bout) for bout in seen.examples.values()],
     )
     trapper_wins = simulation.matches - simulation.outcomes["exit"]

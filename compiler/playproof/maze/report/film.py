@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from playproof.maze.bots.duel import play_out
 from playproof.maze.drawing.svg import CELL, centre
 from playproof.maze.report.traffic import Bout
 from playproof_runtime.maze import Match, set_up, trapper_view
 from playproof_runtime.maze.play.layout import Layout
 from playproof_runtime.maze.play.movement import coordinates
-from playproof_runtime.maze.play.state import State
+from playproof_runtime.maze.play.rules import Power
+from playproof_runtime.maze.play.state import Event, State
+from playproof_runtime.maze.play.tables import OTHER
 
 _FRAMES_A_SECOND = 6
 _MOST_FRAMES = 1500
@@ -20,19 +21,25 @@ _CAPTIONS = {
     "vault": "The Seeker vaults",
     "slide": "The Seeker slides",
     "exhausted": "The Seeker is out of breath",
-    "trapped": "A trap holds the Seeker",
-    "trap": "The Trapper sets a trap",
-    "scan": "The Trapper scans",
-    "lock": "The Trapper locks a door",
-    "decoy": "The Trapper plays a decoy",
-    "arrived": "The Trapper teleports",
     "exit": "The Seeker escapes",
     "capture": "The Seeker is caught",
     "timer": "Time runs out",
 }
 
-# What is drawn, and the middle of where.
-_Mark = tuple[str, int, int]
+# The first of an ability's effects that is here gives its sign.
+_SIGNS = {
+    "jump": "✦",
+    "block": "■",
+    "sound": "♪",
+    "hide": "☁",
+    "hold": "✕",
+    "slow": "≈",
+    "haste": "»",
+    "reveal": "◎",
+}
+
+# What is drawn, or the role whose ability it is; the middle of where; and an ability's sign.
+_Mark = tuple[str, int, int, str]
 
 
 class Frame(NamedTuple):
@@ -56,14 +63,30 @@ def film(match: Match, layout: Layout, bout: Bout) -> Film:
     stride = max(1, match.tick // _FRAMES_A_SECOND, state.rules.timer // _MOST_FRAMES)
     scenes: dict[tuple[_Mark, ...], int] = {}
     frames, captions, due = [_frame(state, scenes)], [], stride
-    for _ in play_out(state, bout.lineup, bout.seed, stride):
-        told = [_CAPTIONS[event.kind] for event in state.events if event.kind in _CAPTIONS]
+    for _ in bout.lineup.seats(match, bout.seed).play_out(state, stride):
+        told = [caption for event in state.events if (caption := _caption(state, event))]
         if told or state.tick >= due:
             frames.append(_frame(state, scenes))
             captions += [(frames[-1].milliseconds, caption) for caption in told]
             due = state.tick + stride
     styles = f"{bout.lineup.seeker_style} against {bout.lineup.trapper_style}"
     return Film(f"{_CAPTIONS[str(state.outcome)]}: {styles}", frames, list(scenes), captions)
+
+
+def sign_of(power: Power) -> str:
+    return next(sign for effect, sign in _SIGNS.items() if effect in power.effects)
+
+
+def _caption(state: State, event: Event) -> str | None:
+    if event.role and (power := state.rules.powers[event.role].get(event.kind)):
+        return f"The {event.role.title()} uses {power.title}"
+    if event.kind == "arrived":
+        return f"The {str(event.role).title()} lands"
+    for role, kit in state.kits.items() if event.kind == "trapped" else ():
+        for ability, _, until in kit.sprung:
+            if until - (power := state.rules.powers[role][ability]).duration == state.tick:
+                return f"The {OTHER[role].title()} sets off {power.title}"
+    return _CAPTIONS.get(event.kind)
 
 
 def _frame(state: State, scenes: dict[tuple[_Mark, ...], int]) -> Frame:
@@ -79,12 +102,15 @@ def _frame(state: State, scenes: dict[tuple[_Mark, ...], int]) -> Frame:
 def _marks(state: State) -> Iterator[_Mark]:
     chart = state.layout.chart
     for heat in trapper_view(state).heat:
-        yield "noise", *centre(chart.grid, heat.cell)
+        yield "noise", *centre(chart.grid, heat.cell), ""
     for seen in state.seen if state.seeker.light else ():
-        yield "beam", *centre(chart.grid, seen.cell)
-    for ability, target, _ in state.effects:
-        if ability == "lock" and target is not None:
-            (x, y), (other_x, other_y) = (centre(chart.grid, cell) for cell in chart.doors[target])
-            yield "lock", (x + other_x) // 2, (y + other_y) // 2
-        elif ability in ("trap", "decoy") and target is not None:
-            yield ability, *centre(chart.grid, target)
+        yield "beam", *centre(chart.grid, seen.cell), ""
+    for role, kit in state.kits.items():
+        for ability, target, _ in kit.effects:
+            power = state.rules.powers[role][ability]
+            places = [centre(chart.grid, cell) for cell in kit.cells_of(power, target)]
+            if places:
+                x, y = (sum(each) // len(places) for each in zip(*places, strict=True))
+            else:
+                x, y = (each - CELL // 2 for each in centre(chart.grid, state.body(role).cell))
+            yield role, x, y, sign_of(power)

@@ -5,17 +5,16 @@ for (const replay of document.querySelectorAll(".replay")) {
   const bodies = ["seeker", "trapper"].map((role) => find(`[data-mark="${role}"]`));
   const CELL = 32;
   const CAPTION_MILLISECONDS = 5000;
-  const SIGNS = { trap: "✕", decoy: "♪", lock: "■" };
   let shownScene, request;
 
-  const drawMark = ([kind, x, y]) => {
+  const drawMark = ([kind, x, y, sign]) => {
     const [name, attributes] =
       kind === "beam" ? ["rect", { x: x - CELL / 2, y: y - CELL / 2, width: CELL, height: CELL }]
       : kind === "noise" ? ["circle", { cx: x, cy: y, r: CELL }]
       : ["text", { x, y }];
     const mark = document.createElementNS(scene.namespaceURI, name);
     for (const pair of Object.entries({ ...attributes, class: kind })) mark.setAttribute(...pair);
-    mark.textContent = SIGNS[kind] ?? "";
+    mark.textContent = sign;
     return mark;
   };
 
@@ -27,7 +26,7 @@ for (const replay of document.querySelectorAll(".replay")) {
     const progress = (now - frame[0]) / (next[0] - frame[0] || 1);
     bodies.forEach((body, role) => {
       const [[x, y], [nextX, nextY]] = [frame[role + 1], next[role + 1]];
-      // A teleport is a jump, not a slide through the walls.
+      // A jump does not slide through the walls.
       const part = Math.hypot(nextX - x, nextY - y) > 2 * CELL ? 0 : progress;
       body.setAttribute("transform", `translate(${x + (nextX - x) * part} ${y + (nextY - y) * part})`);
     });

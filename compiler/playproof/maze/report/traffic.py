@@ -6,8 +6,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from playproof.maze.bots.duel import Lineup, play_out
 from playproof_runtime.maze import Match, set_up
+from playproof_runtime.maze.bots.duel import Lineup
 from playproof_runtime.maze.play.layout import Layout
 from playproof_runtime.rng import derive
 
@@ -37,7 +37,7 @@ def traffic(match: Match, layout: Layout, seed: int, matches: int) -> Traffic:
         state = set_up(match, bout.seed, layout)
         seeker, trapper = state.seeker.cell, state.trapper.cell
         # Entering a cell is an event, so every pause's ticks were spent in the cells from before it.
-        for ticks in play_out(state, bout.lineup, bout.seed):
+        for ticks in bout.lineup.seats(match, bout.seed).play_out(state):
             found.seeker[seeker] += ticks
             found.trapper[trapper] += ticks
             seeker, trapper = state.seeker.cell, state.trapper.cell

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 
 from playproof.binding.forms.numbers import Percent, RangeOf
 from playproof.maze import models
-from playproof.maze.forms import measure_of, numbers_of
+from playproof.maze.forms import measure_of
 from playproof.maze.options import read_option
 from playproof.maze.quantities import Measure, to_table
 from playproof_dsl.diagnostics import nearest, quoted
 from playproof_runtime.errors import Refused
-from playproof_runtime.maze.play.limits import BOUNDS
+from playproof_runtime.maze.play.limits import bounds_in
 from playproof_runtime.maze.play.tables import MILLION, Match, PartsPerMillion
 from playproof_runtime.maze.play.variants import value_at
 
@@ -61,9 +61,8 @@ def read_parameters(match: Match, texts: Iterable[str]) -> list[Parameter]:
 
 def _parameter(match: Match, text: str) -> Parameter:
     path, has_range, bounds = (part.strip() for part in text.partition("="))
-    numbers = {
-        name: form for name, form in numbers_of(models.Match).items() if not name.startswith(_NOT_IN_PLAY)
-    }
+    limits = bounds_in(match)
+    numbers = {name: models.form_at(name) for name in limits if not name.startswith(_NOT_IN_PLAY)}
     if path not in numbers:
         meant = next((name for name in numbers if name.endswith(f".{path}")), None) or nearest(path, numbers)
         hint = f"did you mean `{meant}`?" if meant else f"there are {', '.join(numbers)}"
@@ -75,7 +74,7 @@ def _parameter(match: Match, text: str) -> Parameter:
         low, high = (to_table(end, measure) for end in read_option(path, bounds, RangeOf(numbers[path])))
     elif value:
         high = max(value * _REACH, _AMPLE_TIMER if path == "timer" else 0)
-        low, high = max(value // _REACH, BOUNDS[path][0]), min(high, BOUNDS[path][1])
+        low, high = max(value // _REACH, limits[path][0]), min(high, limits[path][1])
     else:
         raise Refused("bad_option", f"`{path}` is 0, so it needs a range: --param {path}=LOW..HIGH")
     return Parameter(path, measure, min(max(value, low), high), low, high)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 
 from playproof.maze import models
-from playproof.maze.checks import fair_play, numbers
+from playproof.maze.checks import endless, fair_play, numbers
 from playproof.maze.checks.space import try_seeds
 from playproof.maze.game import GAME
 from playproof_runtime.maze.play.limits import faults
@@ -36,8 +36,9 @@ def _errors(match: Match) -> Iterator[tuple[tuple[str, ...], str]]:
             *numbers.gaits_out_of_order(played),
             *numbers.inescapable_trapper(played),
             *fair_play.impossible_run(played),
-            *fair_play.endless_locks(played),
-            *fair_play.endless_traps(played),
+            *endless.endless_blocks(played),
+            *endless.endless_holds(played),
+            *endless.endless_relays(played),
             *fair_play.early_capture(played, thresholds.reaction_time),
         ):
             yield flaw.paths, ("" if played is match else "with a comeback buff, ") + flaw.message

@@ -1,110 +1,124 @@
-"""The Trapper's abilities. No refusal depends on the Seeker, so trying one reveals nothing."""
+"""What abilities do to a match: their use, their end, and their effects on the bodies and the ground."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-
-from playproof_runtime.maze.play.grid import NORTH
-from playproof_runtime.maze.play.inputs import TrapperInput
-from playproof_runtime.maze.play.layout import Chart
-from playproof_runtime.maze.play.movement import Body, Terrain
-from playproof_runtime.maze.play.rules import Rules
-from playproof_runtime.maze.play.state import NEVER, Effect, Event, Ignored, State
-from playproof_runtime.maze.play.tables import AbilityName
+from playproof_runtime.maze.play.grid import Passage
+from playproof_runtime.maze.play.kit import NEVER, Effect, Kit, Slow, aim
+from playproof_runtime.maze.play.movement import Terrain
+from playproof_runtime.maze.play.state import Event, Ignored, State
+from playproof_runtime.maze.play.tables import OTHER, ROLES, Role
 
 
-def objection(
-    rules: Rules,
-    chart: Chart,
-    cell: int,
-    effects: Sequence[Effect],
-    ready_at: Mapping[AbilityName, int],
-    ability: AbilityName,
-    target: int | None,
-) -> str | None:
-    """Why a Trapper in `cell` may not do this, or None. It takes only what the Trapper's view holds."""
-    if ability not in rules.powers:
-        return "no_such_ability"
-    if any(effect.ability == "teleport" for effect in effects):
-        return "teleporting"
-    if ability in ready_at:
-        return "cooldown"
-    if ability == "scan":
-        return None
-    if target is None or not (measured_to := _range_marks(chart, cell, ability, target)):
-        return "bad_target"
-    if any(effect.ability == ability and effect.target == target for effect in effects):
-        return "already_there"
-    if min(chart.grid.apart(cell, mark) for mark in measured_to) > rules.powers[ability].range:
-        return "not_at_node" if ability == "teleport" else "out_of_range"
-    return None
-
-
-def _range_marks(chart: Chart, cell: int, ability: AbilityName, target: int) -> Sequence[int]:
-    """The cells of which one must be in range; none if the target is no such thing."""
-    if ability == "lock":
-        return chart.doors[target] if 0 <= target < len(chart.doors) else ()
-    if ability == "teleport":
-        legal = target in chart.shadow_nodes and target != cell
-        return [node for node in chart.shadow_nodes if node != target] if legal else ()
-    legal = 0 <= target < len(chart.grid.openings) and not (ability == "trap" and target in chart.exits)
-    return (target,) if legal else ()
-
-
-def use_ability(state: State, wish: TrapperInput, ability: AbilityName) -> None:
-    target = None if ability == "scan" else wish.target
-    if target is None and ability in ("trap", "decoy"):
-        target = state.trapper.cell
-    rules, chart = state.rules, state.layout.chart
-    if reason := objection(rules, chart, state.trapper.cell, state.effects, state.ready_at, ability, target):
-        state.ignored += (Ignored("trapper", ability, reason),)
+def use_ability(state: State, role: Role, ability: str, target: int | None) -> None:
+    rules, kit, body = state.rules, state.kits[role], state.body(role)
+    if reason := kit.objection(rules, body.cell, body.held, ability, target):
+        state.ignored += (Ignored(role, ability, reason),)
         return
-    power, effects = rules.powers[ability], list(state.effects)
-    standing = [effect for effect in effects if effect.ability == ability]
-    if power.limit is not None and len(standing) >= power.limit:
-        effects.remove(standing[0])
-    effects.append(Effect(ability, target, NEVER if ability == "trap" else state.tick + power.duration))
-    state.ready_at[ability] = state.tick + power.cooldown
-    state.events += (Event(ability, "trapper", None if ability == "lock" else target),)
-    state.count(ability)
-    _set_effects(state, effects)
+    power = rules.powers[role][ability]
+    target = aim(power, body.cell, target)
+    state.events += (Event(ability, role, None if power.target == "door" else target),)
+    state.count(power.label)
+    _set_kit(state, kit.after_use(rules, power, target, state.tick))
 
 
 def run_timers(state: State) -> None:
-    """Ends the effects and cooldowns that are due. A teleport lands as its wind-up ends."""
-    for ability, target, until in state.effects:
-        if until > state.tick:
+    """Ends the effects and cooldowns that are due. A jump lands as its wind-up ends."""
+    tick, landed = state.tick, []
+    for role, kit in state.kits.items():
+        if kit.next_timer() > tick:
             continue
-        if ability == "teleport" and target is not None:
-            state.trapper = Body(target, NORTH, 0)
-            state.events += (Event("arrived", "trapper", target),)
-        else:
-            state.events += (Event("expired", "trapper", None, ability),)
-    for ability in state.rules.powers:
-        if state.ready_at.get(ability, NEVER) <= state.tick:
-            del state.ready_at[ability]
-            state.events += (Event("ready", "trapper", None, ability),)
-    _set_effects(state, [effect for effect in state.effects if effect.until > state.tick])
+        powers, cell = state.rules.powers[role], kit.landing(tick)
+        told = [effect for effect in kit.sprung if not powers[effect.ability].is_released]
+        for ability, _, until in (*kit.effects, *told):
+            if until <= tick:
+                is_jump = "jump" in powers[ability].effects
+                state.events += (
+                    Event("arrived", role, cell) if is_jump else Event("expired", role, None, ability),
+                )
+        for ability in powers:
+            if kit.ready_at.get(ability, NEVER) <= tick:
+                state.events += (Event("ready", role, None, ability),)
+        _set_kit(state, kit.at(state.rules, tick))
+        if cell is not None:
+            state.body(role).land(cell)
+            landed.append(role)
+    for role in landed:
+        spring(state, role, on_foot=False)
 
 
-def spring_trap(state: State) -> None:
-    """The Seeker has entered a cell with a trap, which is used up."""
-    seeker = state.seeker
-    seeker.held, seeker.landing, seeker.dash_left = state.rules.powers["trap"].duration, 0, 0
-    state.events += (Event("trapped", None, seeker.cell),)
-    state.count("trapped")
-    _set_effects(state, [effect for effect in state.effects if effect[:2] != ("trap", seeker.cell)])
+def spring(state: State, victim: Role, on_foot: bool = True) -> None:
+    """Sets off whatever lay in wait where this role has just come in."""
+    body, owner, chart = state.body(victim), OTHER[victim], state.layout.chart
+    if victim == "seeker" and body.cell in chart.exits:
+        return
+    came_by = None
+    if on_foot and body.offset == state.rules.half_cell:
+        came_by = {body.cell, body.cell + chart.grid.strides[body.side]}
+    for effect in state.kits[owner].effects:
+        kit, power = state.kits[owner], state.rules.powers[owner][effect.ability]
+        if effect.until == NEVER and set(kit.cells_of(power, effect.target)) in ({body.cell}, came_by):
+            state.events += (Event("trapped", None, body.cell, None if power.is_released else power.label),)
+            if victim == "seeker":
+                state.count("trapped")
+            _set_kit(state, kit.after_spring(state.rules, effect, state.tick))
 
 
-def _set_effects(state: State, effects: list[Effect]) -> None:
-    chart = state.layout.chart
-    barriers, stops = chart.barriers, set(chart.exits)
-    for ability, target, _ in effects:
-        if ability == "trap" and target is not None:
-            stops.add(target)
-        elif ability == "lock" and target is not None:
-            barriers = {**barriers, **dict.fromkeys(chart.grid.edges(chart.doors[target]), "locked")}
-    state.effects = tuple(effects)
-    state.terrain = Terrain(chart.grid, barriers, frozenset(stops))
-    state.winding_up = any(effect.ability == "teleport" for effect in effects)
-    state.next_timer = min((NEVER, *(effect.until for effect in effects), *state.ready_at.values()))
+def affect_bodies(state: State) -> None:
+    """Holds, slows and hastes, for the ticks to come. A hold lasts to its end, wherever its user goes."""
+    apart = state.rules.apart(state.seeker.cell, state.trapper.cell)
+    for role in ROLES:
+        body, against = state.body(role), state.kits[OTHER[role]].forces
+        for force in against.get("hold", ()):
+            if force.until - state.tick > body.held and force.is_on_opponent(body.cell, apart):
+                body.hold(force.until - state.tick)
+                if not force.power.is_released:
+                    state.events += (Event("held", role),)
+        if state.rules.has_own_abilities:
+            slows = [force for force in against.get("slow", ()) if force.is_on_opponent(body.cell, apart)]
+            body.slows = tuple(Slow(force.until, force.power.strength) for force in slows)
+            if (pace := state.kits[role].pace(body.cell, body.slows)) != body.pace:
+                body.pace = pace
+                state.events += (Event("pace", role),)
+
+
+def _set_kit(state: State, kit: Kit) -> None:
+    earlier = state.kits[kit.role]
+    state.kits = {**state.kits, kit.role: kit}
+    state.next_timer = min(each.next_timer() for each in state.kits.values())
+    if kit.role == "trapper":
+        state.effects, state.ready_at, state.winding_up = kit.effects, kit.ready_at, "jump" in kit.forces
+    if (kit.effects, kit.sprung) == (earlier.effects, earlier.sprung):
+        return
+    if kit.role == "trapper":
+        state.terrain = _ground_against(state, kit, set(state.layout.chart.exits))
+    else:
+        state.footing = _ground_against(state, kit, set())
+
+
+def _ground_against(state: State, kit: Kit, stops: set[int]) -> Terrain:
+    """The ground that the opponent of this kit's role moves on."""
+    chart, wires = state.layout.chart, set[int]()
+    barriers = chart.barriers
+    if shut := shut_passages(state, kit):
+        barriers = {**barriers, **{side: "locked" for passage in shut for side in chart.grid.edges(passage)}}
+    for effect in kit.effects:
+        if effect.until == NEVER:
+            cells = _cells_of(state, kit, effect)
+            if len(cells) == 2:
+                wires.update(chart.grid.edges((cells[0], cells[1])))
+            else:
+                stops.update(cells)
+    return Terrain(chart.grid, barriers, frozenset(stops), frozenset(wires))
+
+
+def _cells_of(state: State, kit: Kit, effect: Effect) -> tuple[int, ...]:
+    return kit.cells_of(state.rules.powers[kit.role][effect.ability], effect.target)
+
+
+def shut_passages(state: State, kit: Kit) -> list[Passage]:
+    """A block shuts its door, or every way into and out of its cell."""
+    shut = []
+    for _, _, (cell, *beyond) in kit.forces.get("block", ()):
+        others = beyond or state.layout.chart.grid.neighbours(cell)
+        shut += [(min(cell, other), max(cell, other)) for other in others]
+    return shut

@@ -11,21 +11,22 @@ from playproof_runtime.maze.play.state import SeenCell
 
 
 class KnownMap:
-    """`terrain` is what `move_seeker` takes. A side never seen counts as a wall; a door is as last seen."""
+    """`terrain` is what `move_seeker` takes. A side never seen counts as a wall; a barrier is as last seen."""
 
     def __init__(self, width: int, height: int) -> None:
         self.cells: dict[int, SeenCell] = {}
         self.exits: set[int] = set()
         self.grid = Grid.walled(width, height)
         self.barriers: dict[int, Barrier] = {}
+        self._barred: set[int] = set()  # cells that have had a barrier on any side
         self.terrain = Terrain(self.grid, self.barriers, self.exits)
 
     def learn(self, seen: Iterable[SeenCell]) -> bool:
         """Takes in a view's `seen`, and tells whether anything in it was news."""
         news = False
         for sight in seen:
-            # A cell with a barrier is always read: its door may have been seen since from the other side.
-            if self.cells.get(sight.cell) != sight or any(sight.barriers):
+            # A cell with a barrier is always read: it may have been seen since from the other side.
+            if self.cells.get(sight.cell) != sight or sight.cell in self._barred:
                 news |= self._record(sight)
         return news
 
@@ -39,7 +40,12 @@ class KnownMap:
         for side in OPEN_SIDES[sight.openings]:
             neighbour = cell + grid.strides[side]
             grid.openings[neighbour] |= 1 << opposite(side)
-            if (barrier := sight.barriers[side]) and self.barriers.get(edge(cell, side)) != barrier:
-                self.barriers[edge(cell, side)] = self.barriers[edge(neighbour, opposite(side))] = barrier
+            if (barrier := sight.barriers[side]) != self.barriers.get(edge(cell, side)):
+                for each in (edge(cell, side), edge(neighbour, opposite(side))):
+                    if barrier:
+                        self.barriers[each] = barrier
+                    else:
+                        del self.barriers[each]
+                self._barred.update((cell, neighbour))
                 news = True
         return news

@@ -10,6 +10,9 @@ from dataclasses import dataclass
 
 from playproof_runtime.maze.play.grid import Grid
 from playproof_runtime.maze.play.layout import Barrier
+from playproof_runtime.maze.play.tables import MILLION, PartsPerMillion
+
+SOLID = ("locked", "vault", "slide")
 
 
 @dataclass(slots=True)
@@ -26,7 +29,8 @@ class Body:
 class Terrain:
     grid: Grid
     barriers: dict[int, Barrier]  # by edge
-    stops: Container[int]  # cells that end the Seeker's move on entry: exits and traps
+    stops: Container[int]  # cells that end a move on entry: exits, and where an ability lies in wait
+    wires: Container[int] = ()  # edges that do so too: those of a door where one lies in wait
 
 
 def travel(
@@ -55,8 +59,16 @@ def travel(
             return distance - left, barrier
         body.cell += grid.strides[direction]
         body.side = direction ^ 2
-        if body.cell in terrain.stops:
+        if body.cell in terrain.stops or body.cell * 4 + body.side in terrain.wires:
             return distance - left, None
+
+
+def paced(speed: int, pace: PartsPerMillion) -> int:
+    return speed if pace == MILLION else max(1, speed * pace // MILLION)
+
+
+def reason_for(blocker: str) -> str:
+    return blocker if blocker in ("wall", "locked") else "obstacle"
 
 
 def clear_run(body: Body, direction: int, grid: Grid, half_cell: int) -> int:

@@ -1,4 +1,4 @@
-"""Netcode for the Seeker: the client runs ahead on what it knows, and the server has the last word.
+"""Netcode for either role: the client runs ahead on what it knows, and the server has the last word.
 
 Inputs are stamped with the tick that they are for. Nothing here sends anything: the host owns the wire.
 """
@@ -9,23 +9,29 @@ from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import islice
-from typing import Literal
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
-from playproof_runtime.maze.play.inputs import SEEKER_IDLE, SeekerInput
+from playproof_runtime.maze.play.inputs import IDLE, SeekerInput, TrapperInput
+from playproof_runtime.maze.play.kit import Kit, aim
 from playproof_runtime.maze.play.knowledge import KnownMap
 from playproof_runtime.maze.play.limits import ticks_of
-from playproof_runtime.maze.play.movement import coordinates
-from playproof_runtime.maze.play.rules import Rules
-from playproof_runtime.maze.play.seeker import SeekerBody, move_seeker
+from playproof_runtime.maze.play.movement import Terrain, coordinates
+from playproof_runtime.maze.play.released import OPPONENT
+from playproof_runtime.maze.play.rules import Rules, rules_of
+from playproof_runtime.maze.play.seeker import SeekerBody, move_seeker, rooted
 from playproof_runtime.maze.play.state import Event
-from playproof_runtime.maze.play.tables import Match, Millimetres
-from playproof_runtime.maze.play.views import SeekerView
+from playproof_runtime.maze.play.tables import Match, Millimetres, Role
+from playproof_runtime.maze.play.trapper import TrapperBody, move_trapper
+from playproof_runtime.maze.play.variants import listed_roles
+from playproof_runtime.maze.play.views import SeekerView, TrapperView
 
-# An unseen trap; a wall, opening or lock that the client did not know; an input that came too late.
-Cause = Literal["trap", "terrain", "input"]
-CAUSES: tuple[Cause, ...] = ("trap", "terrain", "input")
+# The opponent's ability; a wall, opening or block that the client did not know; an input that came too late.
+CAUSES = (OPPONENT, "terrain", "input")
 
 RESENT_INPUTS = 32
+
+Input = SeekerInput | TrapperInput
+ViewT = TypeVar("ViewT", SeekerView, TrapperView)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,47 +39,84 @@ class Packet:
     """The newest inputs that no snapshot has answered yet, so the next packet makes up for a lost one."""
 
     first_tick: int
-    inputs: tuple[SeekerInput, ...]
+    inputs: tuple[Input, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Correction:
     tick: int  # of the snapshot that proved the prediction wrong
-    cause: Cause
+    cause: str
     distance: Millimetres  # of the jump that the player sees, east-west plus north-south
 
 
-class Predictor:
-    """The client. `body` is where the Seeker should be after tick `tick`."""
+class _Guess(NamedTuple):
+    """The player after a tick."""
 
-    def __init__(self, match: Match, first: SeekerView) -> None:
+    tick: int
+    body: SeekerBody | TrapperBody
+    kit: Kit
+    events: tuple[Event, ...] = ()
+
+
+def _next_guess(rules: Rules, terrain: Terrain, before: _Guess, wish: Input) -> _Guess:
+    """The player's own part of `step`, in its order."""
+    tick, body, kit, role = before.tick + 1, before.body.copy(), before.kit, before.kit.role
+    events: list[Event] = []
+    if kit.next_timer() <= tick:
+        if (landing := kit.landing(tick)) is not None:
+            body.land(landing)
+            events.append(Event("arrived", role, landing))
+        kit = kit.at(rules, tick)
+    cell = body.cell
+    if wish.ability and not kit.objection(rules, cell, body.held, wish.ability, wish.target):
+        power = rules.powers[role][wish.ability]
+        kit = kit.after_use(rules, power, aim(power, cell, wish.target), tick)
+    if isinstance(body, TrapperBody):
+        move_trapper(rules, terrain, body, wish.move, "jump" in kit.forces)
+    elif isinstance(wish, SeekerInput):
+        motion = move_seeker(rules, terrain, body, rooted(wish) if "jump" in kit.forces else wish)
+        events += [Event(kind, role) for kind in motion.events]
+    if body.cell != cell:
+        events.append(Event("entered", role, body.cell))
+    if rules.has_own_abilities:
+        body.slows = tuple(slow for slow in body.slows if slow.until > tick)
+        body.pace = kit.pace(body.cell, body.slows)
+    return _Guess(tick, body, kit, tuple(events))
+
+
+class Predictor(Generic[ViewT]):
+    """The client, for the role whose view it is given. `body` is where they should be after tick `tick`."""
+
+    def __init__(self, match: Match, first: ViewT) -> None:
         """`match` has this round's comeback buffs on, as the server's has."""
-        self._rules = Rules(match)
+        self._rules = rules_of(match)
         self._known = KnownMap(match.maze.width, match.maze.height)
-        self._known.learn(first.seen)
-        self._snapshot = first
-        self._inputs: deque[SeekerInput] = deque()  # one for each tick after the snapshot's
-        self._guesses: deque[SeekerBody] = deque()  # the body after each of them
+        self._terrain = self._known.terrain
+        self._learn(first)
+        self._snapshot: ViewT = first
+        self._inputs: deque[Input] = deque()  # one for each tick after the snapshot's
+        self._guesses: deque[_Guess] = deque()  # the player after each of them
         self._events: list[Event] = []
-        self.body = first.body.copy()
+        self._now = _Guess(first.tick, first.body.copy(), first.kit)
 
     @property
     def tick(self) -> int:
-        return self._snapshot.tick + len(self._inputs)
+        return self._now.tick
 
-    def press(self, wish: SeekerInput) -> Packet:
+    @property
+    def body(self) -> Any:
+        return self._now.body
+
+    def press(self, wish: Input) -> Packet:
         """Plays the next tick at once, and gives the packet to send."""
-        cell = self.body.cell
-        motion = move_seeker(self._rules, self._known.terrain, self.body, wish)
+        self._now = _next_guess(self._rules, self._terrain, self._now, wish)
         self._inputs.append(wish)
-        self._guesses.append(self.body.copy())
-        self._events += [Event(kind, "seeker") for kind in motion.events]
-        if self.body.cell != cell:
-            self._events.append(Event("entered", "seeker", self.body.cell))
+        self._guesses.append(self._now)
+        self._events += self._now.events
         newest = tuple(islice(reversed(self._inputs), RESENT_INPUTS))[::-1]
         return Packet(self.tick - len(newest) + 1, newest)
 
-    def reconcile(self, snapshot: SeekerView) -> Correction | None:
+    def reconcile(self, snapshot: ViewT) -> Correction | None:
         """Resets to the server's view and plays the inputs since again. An overtaken snapshot is dropped."""
         earlier = self._snapshot
         if snapshot.tick <= earlier.tick:
@@ -81,51 +124,66 @@ class Predictor:
         count = min(snapshot.tick - earlier.tick, len(self._inputs))
         answered = [(self._inputs.popleft(), self._guesses.popleft()) for _ in range(count)]
         was_behind = count < snapshot.tick - earlier.tick
-        is_wrong = not was_behind and answered[-1][1] != snapshot.body
+        is_wrong = not was_behind and answered[-1][1].body != snapshot.body
         self._snapshot = snapshot
         self._events += snapshot.events
         shown = self.body
+        is_new_ground = self._learn(snapshot)
         # With the same start and the same map, playing again would only give the same guesses.
-        if self._known.learn(snapshot.seen) or is_wrong or was_behind:
-            self._guesses = deque(self._play(snapshot.body, self._inputs))
-            self.body = (self._guesses[-1] if self._guesses else snapshot.body).copy()
-        if is_wrong:
-            cause = self._cause(earlier.body, [wish for wish, _ in answered], snapshot.body)
-        elif self.body != shown and not was_behind:
-            cause = "terrain"  # the past was right, and what it shows of the way ahead changes the present
-        else:
+        if is_new_ground or is_wrong or was_behind or answered[-1][1].kit != snapshot.kit:
+            guesses = self._play(snapshot, self._inputs)
+            self._guesses, self._now = deque(guesses[1:]), guesses[-1]
+        if not is_wrong and (was_behind or self.body == shown):
             return None
-        self._events.append(Event("corrected", "seeker", self.body.cell, cause))
+        # Even where the past was right, what it shows of the way ahead may change the present.
+        cause = (
+            self._cause(earlier, [wish for wish, _ in answered])
+            if is_wrong or not is_new_ground
+            else "terrain"
+        )
+        self._events.append(Event("corrected", snapshot.kit.role, self.body.cell, cause))
         return Correction(snapshot.tick, cause, self._apart(shown, self.body))
 
-    def view(self) -> SeekerView:
-        """What to show now: the last snapshot around the predicted body, and the events since the last call."""
-        snapshot, events = self._snapshot, tuple(self._events)
+    def view(self) -> ViewT:
+        """What to show now: the last snapshot around the predicted player, and the events since the last call."""
+        snapshot, kit, events = self._snapshot, self._now.kit, tuple(self._events)
         self._events.clear()
-        seen, here = snapshot.seen, self._known.cells.get(self.body.cell)
-        if here is not None and here.cell != seen[0].cell:
-            seen = (here, *(sight for sight in seen if sight.cell != here.cell))
-        body, trapper = self.body.copy(), snapshot.trapper
-        return SeekerView(
-            self.tick, snapshot.outcome, body, seen, snapshot.sounds, trapper, events, snapshot.ignored
-        )
+        cell: int = self.body.cell
+        view: Any = replace(snapshot, tick=self.tick, body=self.body.copy(), events=events, kit=kit)
+        if kit.role == "trapper":
+            view.effects, view.ready_at = kit.effects, kit.ready_at.copy()
+        elif cell in self._known.cells and cell != view.seen[0].cell:
+            view.seen = (self._known.cells[cell], *(sight for sight in view.seen if sight.cell != cell))
+        return cast(ViewT, view)
 
-    def _play(self, start: SeekerBody, inputs: Iterable[SeekerInput]) -> list[SeekerBody]:
-        bodies, body = [], start
+    def _learn(self, view: ViewT) -> bool:
+        """Takes in what a view shows of the ground, and tells whether that changed."""
+        if isinstance(view, SeekerView):
+            return self._known.learn(view.seen)
+        grid, barriers = view.chart.grid, view.chart.barriers
+        if view.shut:
+            barriers = {
+                **barriers,
+                **{side: "locked" for passage in view.shut for side in grid.edges(passage)},
+            }
+        before, self._terrain = self._terrain, Terrain(grid, barriers, ())
+        return barriers is not before.barriers and barriers != before.barriers
+
+    def _play(self, start: ViewT, inputs: Iterable[Input]) -> list[_Guess]:
+        guesses = [_Guess(start.tick, start.body.copy(), start.kit)]
         for wish in inputs:
-            body = body.copy()
-            move_seeker(self._rules, self._known.terrain, body, wish)
-            bodies.append(body)
-        return bodies
+            guesses.append(_next_guess(self._rules, self._terrain, guesses[-1], wish))
+        return guesses
 
-    def _cause(self, start: SeekerBody, inputs: list[SeekerInput], truth: SeekerBody) -> Cause:
+    def _cause(self, earlier: ViewT, inputs: list[Input]) -> str:
         """If the same inputs lead to the truth on the map as now known, the map was at fault."""
-        again = self._play(start, inputs)[-1]
-        if truth.held > again.held:
-            return "trap"
-        return "terrain" if again == truth else "input"
+        again, truth = self._play(earlier, inputs)[-1], self._snapshot
+        is_touched = truth.body.held > again.body.held or truth.body.slows != again.body.slows
+        if is_touched or truth.kit.sprung != again.kit.sprung:
+            return OPPONENT
+        return "terrain" if (again.body, again.kit.effects) == (truth.body, truth.kit.effects) else "input"
 
-    def _apart(self, one: SeekerBody, other: SeekerBody) -> Millimetres:
+    def _apart(self, one: SeekerBody | TrapperBody, other: SeekerBody | TrapperBody) -> Millimetres:
         width, half_cell = self._known.grid.width, self._rules.half_cell
         (x, y), (other_x, other_y) = coordinates(one, width, half_cell), coordinates(other, width, half_cell)
         return (abs(x - other_x) + abs(y - other_y)) // self._rules.millimetre
@@ -134,11 +192,11 @@ class Predictor:
 class InputBuffer:
     """The server's side. It never waits: a missing input repeats the last for a while, then goes neutral."""
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match, role: Role = "seeker") -> None:
         self._repeats = ticks_of(match.network.repeat, match.tick)
         self._last_tick = ticks_of(match.timer, match.tick)
-        self._waiting: dict[int, SeekerInput] = {}
-        self._last = SEEKER_IDLE
+        self._waiting: dict[int, Input] = {}
+        self._last = self._idle = IDLE[listed_roles([role])[0]]
         self._silence = 0
         self.tick = 0  # the last that was taken
         self.missed = 0
@@ -149,13 +207,12 @@ class InputBuffer:
             if self.tick < tick <= self._last_tick:
                 self._waiting.setdefault(tick, wish)
 
-    def take(self) -> SeekerInput:
-        """The input for the next tick."""
+    def take(self) -> Any:
+        """The role's input for the next tick."""
         self.tick += 1
         if (wish := self._waiting.pop(self.tick, None)) is not None:
             self._last, self._silence = wish, 0
             return wish
         self.missed += 1
         self._silence += 1
-        # A dash is one press, and is not made again for the player.
-        return replace(self._last, dash=False) if self._silence <= self._repeats else SEEKER_IDLE
+        return self._last.repeated() if self._silence <= self._repeats else self._idle

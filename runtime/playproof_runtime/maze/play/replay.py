@@ -6,11 +6,11 @@ Playing one back proves it legal, not authentic. Both stay with the host.
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from playproof_runtime.errors import Refused
-from playproof_runtime.formats import Format
-from playproof_runtime.json_codec import Json, JsonObject, decode, digest, encode
+from playproof_runtime.formats import Format, only_additions
+from playproof_runtime.json_codec import Json, JsonObject, decode, digest, encode, since, version_needed
 from playproof_runtime.maze.play.inputs import SeekerInput, TrapperInput
 from playproof_runtime.maze.play.state import Outcome, State
 from playproof_runtime.maze.play.tables import Match, Role
@@ -18,8 +18,8 @@ from playproof_runtime.maze.play.tick import advance, hold, set_up
 from playproof_runtime.maze.play.variants import listed_roles, with_comeback
 from playproof_runtime.text import nfc
 
-SAVE_FORMAT = Format("playproof-match-save")
-REPLAY_FORMAT = Format("playproof-match-replay")
+SAVE_FORMAT = Format("playproof-match-save", (only_additions,))
+REPLAY_FORMAT = Format("playproof-match-replay", (only_additions,))
 
 Inputs = tuple[SeekerInput, TrapperInput]
 
@@ -33,6 +33,13 @@ class StoredStep:
 
 
 @dataclass(frozen=True)
+class StoredBot:
+    seat: str  # a role, or in a series a player
+    style: str | None
+    skill: str
+
+
+@dataclass(frozen=True)
 class Stored:
     id: str
     rules: str
@@ -42,18 +49,21 @@ class Stored:
     steps: tuple[StoredStep, ...]
     ticks: int
     outcome: Outcome | None
+    bots: tuple[StoredBot, ...] = since(2, ())  # that a host had seated, to be seated again on loading
 
 
 def rules_hash(match: Match) -> str:
     """Of all that bears on play: not the names, the host's data or the balance band."""
     table = encode(match)
-    return digest(_without_meta({key: table[key] for key in table if key not in ("id", "title", "balance")}))
+    return digest(_bare({key: table[key] for key in table if key not in ("id", "balance")}))
 
 
-def _without_meta(value: Json) -> Json:
+def _bare(value: Json) -> Json:
+    if isinstance(value, list):
+        return list(map(_bare, value))
     if not isinstance(value, dict):
         return value
-    return {key: _without_meta(item) for key, item in value.items() if key != "meta"}
+    return {key: _bare(item) for key, item in value.items() if key not in ("meta", "title")}
 
 
 class Recording:
@@ -79,10 +89,13 @@ class Recording:
         hold(self.state, inputs, ticks)
 
     def save(self) -> JsonObject:
-        return SAVE_FORMAT.stamp(self._body())
+        return SAVE_FORMAT.stamp(self._body(), self._version())
 
     def replay(self) -> JsonObject:
-        return REPLAY_FORMAT.stamp(self._body())
+        return REPLAY_FORMAT.stamp(self._body(), self._version())
+
+    def _version(self) -> int:
+        return version_needed(replace(self.match, balance=None))
 
     def _switch(self, inputs: Inputs) -> None:
         if inputs != self._inputs:

@@ -10,19 +10,45 @@ from dataclasses import dataclass
 
 from playproof_runtime.maze.play.grid import UNREACHED
 from playproof_runtime.maze.play.limits import require_playable, ticks_of
-from playproof_runtime.maze.play.tables import GAITS, MILLION, TRAPPER_ABILITIES, AbilityName, Match
+from playproof_runtime.maze.play.released import abilities_of
+from playproof_runtime.maze.play.tables import (
+    GAITS,
+    MILLION,
+    ROLES,
+    EffectName,
+    Match,
+    PartsPerMillion,
+    Role,
+    Target,
+    Trigger,
+)
+from playproof_runtime.maze.play.variants import label_of
 
 ANY_DISTANCE = UNREACHED**2
+_REMEMBERED = 16
 
 
 @dataclass(frozen=True, slots=True)
 class Power:
-    """One of the Trapper's abilities."""
+    """An ability."""
 
+    id: str
+    label: str
+    title: str
+    target: Target
+    trigger: Trigger
+    effects: tuple[EffectName, ...]
+    strength: PartsPerMillion
     cooldown: int
     duration: int
     limit: int | None
     range: int  # a radius
+    is_released: bool  # one of version 1's five, whose events must stay as they were for their checksums
+
+    @property
+    def links_nodes(self) -> bool:
+        """Whether it is used from one node, to reach another."""
+        return self.target == "node" and self.trigger == "use" and "jump" in self.effects
 
 
 class Rules:
@@ -37,7 +63,16 @@ class Rules:
         self.camera_cells = match.maze.camera_range // match.maze.cell
         self._read_seeker()
         self._read_trapper()
-        longest_move = max(*self.speeds.values(), self.dash_speed, self.trapper_speed)
+        self.cells = range(match.maze.width * match.maze.height)
+        self._width = match.maze.width
+        self.powers = {role: self._powers_of(role) for role in ROLES}
+        own = (*match.seeker.abilities, *match.trapper.abilities)
+        self.has_own_abilities = bool(own)
+        self.seeker_targets = {row.target for row in match.seeker.abilities} & {"door", "node"}
+        haste = max((row.strength for row in own if "haste" in row.effects), default=0)
+        longest_move = (
+            max(*self.speeds.values(), self.dash_speed, self.trapper_speed) * (MILLION + haste) // MILLION
+        )
         # Bodies more steps apart than this cannot meet in one tick.
         self.contact_cells = (2 * self.reach + longest_move) // (2 * self.half_cell) + 1
 
@@ -46,6 +81,11 @@ class Rules:
 
     def radius(self, millimetres: int | None) -> int:
         return ANY_DISTANCE if millimetres is None else millimetres**2 // self.match.maze.cell**2
+
+    def apart(self, cell: int, other: int) -> int:
+        """As `Grid.apart`, for those who have no map."""
+        (y, x), (other_y, other_x) = divmod(cell, self._width), divmod(other, self._width)
+        return (x - other_x) ** 2 + (y - other_y) ** 2
 
     def _read_seeker(self) -> None:
         seeker, cell = self.match.seeker, self.match.maze.cell
@@ -81,8 +121,36 @@ class Rules:
         self.heat_fade = self.ticks(trapper.heatmap.fade)
         self.heat_floor = trapper.heatmap.floor
         self.zone_cells = max(1, (2 * trapper.heatmap.zone + cell) // (2 * cell))
-        self.powers: dict[AbilityName, Power] = {
-            name: Power(self.ticks(row.cooldown), self.ticks(row.duration), row.limit, self.radius(row.range))
-            for name in TRAPPER_ABILITIES
-            if (row := getattr(trapper, name))
+
+    def _powers_of(self, role: Role) -> dict[str, Power]:
+        player = getattr(self.match, role)
+        return {
+            row.id: Power(
+                row.id,
+                label_of(self.match, role, row.id),
+                row.title or row.id,
+                row.target,
+                row.trigger,
+                row.effects,
+                row.strength,
+                self.ticks(row.cooldown),
+                self.ticks(row.duration),
+                row.limit,
+                self.radius(row.range),
+                is_released=row not in player.abilities,
+            )
+            for row in abilities_of(player)
         }
+
+
+_latest: list[Rules] = []
+
+
+def rules_of(match: Match) -> Rules:
+    """Matches are mostly played many in a row, so the last few are not read again."""
+    for rules in _latest[:]:
+        if rules.match is match:
+            return rules
+    rules = Rules(match)
+    _latest[:] = [rules, *_latest[: _REMEMBERED - 1]]
+    return rules

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from playproof_runtime.maze.play.grid import UNREACHED, edge, opposite
+from playproof_runtime.json_codec import since
+from playproof_runtime.maze.play.grid import NORTH, UNREACHED, edge, opposite
 from playproof_runtime.maze.play.inputs import SeekerInput
-from playproof_runtime.maze.play.movement import Body, Terrain, clear_run, travel
+from playproof_runtime.maze.play.kit import Slow
+from playproof_runtime.maze.play.movement import SOLID, Body, Terrain, clear_run, paced, reason_for, travel
 from playproof_runtime.maze.play.rules import Rules
-
-_SOLID = ("locked", "vault", "slide")
+from playproof_runtime.maze.play.tables import MILLION, PartsPerMillion
 
 
 @dataclass(slots=True)
@@ -20,11 +21,13 @@ class SeekerBody(Body):
     stamina: int
     light: bool = False
     winded: bool = False  # ran out of stamina, and walks until the second wind
-    held: int = 0  # ticks left in a trap
+    held: int = 0  # ticks left
     landing: int = 0  # ticks left of a vault or slide
     dash_left: int = 0  # length units
     dash_wait: int = 0  # ticks until the next dash
     loudest: int = 0  # the greatest noise made since entering this cell
+    slows: tuple[Slow, ...] = since(2, ())
+    pace: PartsPerMillion = since(2, MILLION)
 
     def copy(self) -> SeekerBody:
         # Spelt out because every view makes one, and `replace` takes ten times as long.
@@ -41,7 +44,15 @@ class SeekerBody(Body):
             self.dash_left,
             self.dash_wait,
             self.loudest,
+            self.slows,
+            self.pace,
         )
+
+    def hold(self, ticks: int) -> None:
+        self.held, self.landing, self.dash_left = ticks, 0, 0
+
+    def land(self, cell: int) -> None:
+        self.cell, self.side, self.offset, self.landing, self.dash_left = cell, NORTH, 0, 0, 0
 
 
 @dataclass(slots=True)
@@ -53,6 +64,11 @@ class Motion:
     noise: int = 0  # given off on entering a cell
     events: tuple[str, ...] = ()
     ignored: tuple[tuple[str, str], ...] = ()  # an input's key, and the reason
+
+
+def rooted(wish: SeekerInput) -> SeekerInput:
+    """What is left of an input during the wind-up of a jump."""
+    return replace(wish, move=None, dash=False)
 
 
 def move_seeker(rules: Rules, terrain: Terrain, body: SeekerBody, wish: SeekerInput) -> Motion:
@@ -132,11 +148,12 @@ def _run(rules: Rules, terrain: Terrain, body: SeekerBody, wish: SeekerInput, mo
             speed, noise = rules.speeds[gait], rules.noises[gait]
             if gait != wish.gait:
                 motion.ignored += (("gait", "exhausted"),)
-        motion.distance, blocker = travel(body, direction, speed, terrain, rules.half_cell, _SOLID)
+        speed = paced(speed, body.pace)
+        motion.distance, blocker = travel(body, direction, speed, terrain, rules.half_cell, SOLID)
         if motion.distance and noise > body.loudest:
             body.loudest = noise
         if blocker and blocker not in rules.crossings:
-            motion.ignored += (("move", blocker if blocker in ("wall", "locked") else "obstacle"),)
+            motion.ignored += (("move", reason_for(blocker)),)
     if dashing and not body.dash_left:
         motion.events += ("dash_over",)
     if body.cell != start:
@@ -167,7 +184,7 @@ def steady_spell(rules: Rules, terrain: Terrain, body: SeekerBody, wish: SeekerI
     elif wish.move is not None:
         if run := clear_run(body, wish.move, terrain.grid, rules.half_cell):
             gait = _gait(body, wish)
-            speed = rules.speeds[gait]
+            speed = paced(rules.speeds[gait], body.pace)
             ticks = min(ticks, -(-run // speed))
             if gait == "sprint":
                 ticks = min(ticks, body.stamina // rules.stamina_drain)
@@ -182,7 +199,7 @@ def coast(rules: Rules, terrain: Terrain, body: SeekerBody, wish: SeekerInput, t
     """Those ticks of a steady spell, at once. Returns the gait."""
     gait = _gait(body, wish)
     if speed and wish.move is not None:
-        travel(body, wish.move, ticks * speed, terrain, rules.half_cell, _SOLID)
+        travel(body, wish.move, ticks * speed, terrain, rules.half_cell, SOLID)
     if speed and gait == "sprint":
         body.stamina -= ticks * rules.stamina_drain
     else:

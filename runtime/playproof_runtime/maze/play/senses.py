@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from playproof_runtime.maze.play.abilities import shut_passages
+from playproof_runtime.maze.play.kit import NEVER, Force
 from playproof_runtime.maze.play.state import Event, SeenCell, Sense, Sighting, State
 
 
 def look(state: State) -> None:
     """The Seeker feels the walls of their own cell, and sees the cells that the beam lights."""
     body, chart = state.seeker, state.layout.chart
-    plain = state.plain_cells
+    plain = state.plain_cells if state.terrain.barriers is chart.barriers else {}
     sights = [plain.get(body.cell) or _describe(state, body.cell)]
     if body.light:
         for cell in chart.grid.line(body.cell, body.facing, state.rules.beam_cells):
@@ -16,6 +18,22 @@ def look(state: State) -> None:
     if (seen := tuple(sights)) != state.seen:
         state.seen = seen
         state.events += (Event("saw", "seeker"),)
+        if state.rules.seeker_targets:
+            _find_landmarks(state)
+
+
+def _find_landmarks(state: State) -> None:
+    """A Seeker takes note of doors or nodes only if they have an ability to aim at them."""
+    chart, wanted, cells = (
+        state.layout.chart,
+        state.rules.seeker_targets,
+        [sight.cell for sight in state.seen],
+    )
+    doors = sorted(
+        door for door in chart.doors if "door" in wanted and (door[0] in cells or door[1] in cells)
+    )
+    nodes = [cell for cell in cells if "node" in wanted and cell in chart.shadow_nodes]
+    state.kits = {**state.kits, "seeker": state.kits["seeker"].knowing(doors, nodes)}
 
 
 def _describe(state: State, cell: int) -> SeenCell:
@@ -28,21 +46,21 @@ def _describe(state: State, cell: int) -> SeenCell:
 
 
 def listen(state: State) -> None:
-    """Sounds are bare cells in order, so nothing in one tells a decoy from the Trapper.
-
-    A teleport sounds at its far end throughout the wind-up, so nobody is landed on without warning.
-    """
+    """Sounds are bare cells in order, so nothing in one tells an ability's from the Trapper."""
     cell, lair, hearing = state.seeker.cell, state.trapper.cell, state.rules.hearing
-    apart = state.layout.chart.grid.apart
-    sounds: tuple[int, ...] = (lair,) if apart(cell, lair) <= hearing else ()
-    for ability, target, _ in state.effects:
-        if ability in ("decoy", "teleport") and target is not None and apart(cell, target) <= hearing:
-            sounds = tuple(sorted({*sounds, target}))
+    apart, kit = state.layout.chart.grid.apart, state.kits["trapper"]
+    is_hidden, distance = "hide" in kit.forces and kit.hides(lair), apart(cell, lair)
+    sounds: tuple[int, ...] = (lair,) if distance <= hearing and not is_hidden else ()
+    for force in kit.forces.get("sound", ()):
+        if apart(cell, source := force.cells[0] if force.cells else lair) <= hearing:
+            sounds = tuple(sorted({*sounds, source}))
     if sounds != state.sounds:
         state.sounds = sounds
         state.events += (Event("sounds", "seeker"),)
     in_view = lair == cell or (len(state.seen) > 1 and lair in [seen.cell for seen in state.seen])
-    if in_view != state.trapper_in_view:
+    for force in state.kits["seeker"].forces.get("reveal", ()):
+        in_view |= force.is_on_opponent(lair, distance)
+    if (in_view := in_view and not is_hidden) != state.trapper_in_view:
         state.trapper_in_view = in_view
         state.events += (Event("spotted", "seeker", lair) if in_view else Event("lost", "seeker"),)
 
@@ -57,28 +75,61 @@ def track(state: State) -> None:
         state.last_seen = Sighting(cell, state.tick, sense)
         state.events += (Event("spotted", "trapper", cell, sense),)
     state.tracked_by = sense
+    if state.shut or "block" in state.kits["seeker"].forces:
+        _notice_blocks(state)
+
+
+def _notice_blocks(state: State) -> None:
+    in_sight = state.layout.chart.grid.cross(state.trapper.cell, state.rules.sight_cells)
+    passages = shut_passages(state, state.kits["seeker"])
+    shut = tuple(sorted({each for each in passages if each[0] in in_sight or each[1] in in_sight}))
+    if shut != state.shut:
+        state.shut = shut
+        state.events += (Event("saw", "trapper"),)
 
 
 def _tracking_sense(state: State) -> Sense | None:
     rules, grid, seeker, lair = state.rules, state.layout.chart.grid, state.seeker, state.trapper.cell
-    apart = grid.apart(seeker.cell, lair)
-    if seeker.held:
-        return "trap"
+    if state.kits["seeker"].hides(seeker.cell):
+        return None
+    apart, revealing = grid.apart(seeker.cell, lair), None
+    for force in state.kits["trapper"].forces.get("reveal", ()):
+        if force.power.trigger == "entry":
+            return force.power.id
+        if revealing is None and force.is_on_opponent(seeker.cell, apart):
+            revealing = force.power.id
     if apart <= rules.sight_cells**2 and grid.in_line(lair, seeker.cell):
         return "sight"
     if seeker.cell in state.watched:
         return "camera"
-    if seeker.light and (apart <= rules.glow or state.trapper_in_view):
+    if seeker.light and (apart <= rules.glow or lair in [seen.cell for seen in state.seen]):
         return "light"
-    for effect in state.effects:
-        if effect.ability == "scan" and apart <= rules.powers["scan"].range:
-            return "scan"
-    return None
+    return revealing
 
 
-def make_noise(state: State, noise: int) -> None:
+def sound_out(state: State) -> None:
+    """A Seeker's `sound` makes the noise of a sprint, as often as a sprint would enter a cell."""
+    for force in state.kits["seeker"].forces["sound"]:
+        if _next_beat(state, force, state.tick) == state.tick:
+            make_noise(
+                state, force.cells[0] if force.cells else state.seeker.cell, state.rules.noises["sprint"]
+            )
+
+
+def next_sound(state: State) -> int:
+    forces = state.kits["seeker"].forces.get("sound", ())
+    return min((_next_beat(state, force, state.tick + 1) for force in forces), default=NEVER)
+
+
+def _next_beat(state: State, force: Force, tick: int) -> int:
+    """At that tick or after it."""
+    period = max(1, 2 * state.rules.half_cell // state.rules.speeds["sprint"])
+    return tick + (force.until - force.power.duration - tick) % period
+
+
+def make_noise(state: State, cell: int, noise: int) -> None:
     """Noise warms its zone of the heatmap, and gives the very cell to a Trapper within its distance."""
-    cell, zone = state.seeker.cell, zone_of(state, state.seeker.cell)
+    zone = zone_of(state, cell)
     warmth = heat_level(state, *state.heat[zone]) if zone in state.heat else 0
     if not warmth:
         state.heat = {warm: mark for warm, mark in state.heat.items() if heat_level(state, *mark)}

@@ -5,16 +5,16 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from playproof_runtime.errors import Refused
-from playproof_runtime.formats import Format
-from playproof_runtime.json_codec import Json, JsonObject, decode, encode
-from playproof_runtime.maze.play.replay import Recording, play_back
+from playproof_runtime.formats import Format, only_additions
+from playproof_runtime.json_codec import Json, JsonObject, decode, encode, since
+from playproof_runtime.maze.play.replay import Recording, StoredBot, play_back
 from playproof_runtime.maze.play.series import Rotation, Series
 from playproof_runtime.maze.play.session import MatchSession
 from playproof_runtime.maze.play.state import Outcome
-from playproof_runtime.maze.play.tables import Match
+from playproof_runtime.maze.play.tables import Match, Role
 from playproof_runtime.protocol import read
 
-SERIES_FORMAT = Format("playproof-series-save")
+SERIES_FORMAT = Format("playproof-series-save", (only_additions,))
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,7 @@ class StoredSeries:
     rotation: Rotation
     outcomes: tuple[Outcome, ...]
     match: JsonObject  # the save of the match being played
+    bots: tuple[StoredBot, ...] = since(2, ())
 
 
 class SeriesSession:
@@ -57,6 +58,11 @@ class SeriesSession:
                 "replay_mismatch", f"the saved match is not match {now.number} of its series", step=0
             )
         return cls(series, recording)
+
+    @property
+    def holders(self) -> dict[Role, str]:
+        now = self._series.round
+        return {"seeker": now.seeker, "trapper": now.trapper}
 
     def opening(self) -> JsonObject:
         return {**MatchSession(self.recording).opening(), "series": self._status()}
@@ -94,4 +100,4 @@ class SeriesSession:
             tuple(series.outcomes),
             self.recording.save(),
         )
-        return SERIES_FORMAT.stamp(encode(stored))
+        return SERIES_FORMAT.stamp(encode(stored), stored.match["version"])

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Callable
 
 from playproof_runtime.errors import Refused
 from playproof_runtime.json_codec import JsonObject, encode
 from playproof_runtime.maze.play.inputs import SeekerInput, TrapperInput
+from playproof_runtime.maze.play.released import RELEASED
 from playproof_runtime.maze.play.replay import Inputs, Recording
+from playproof_runtime.maze.play.rules import Rules
 from playproof_runtime.maze.play.summary import statistics, winner
-from playproof_runtime.maze.play.tables import Role
+from playproof_runtime.maze.play.tables import ROLES, Role
 from playproof_runtime.maze.play.views import seeker_view, trapper_view
 from playproof_runtime.maze.play.wire import event_json, seeker_json, trapper_json
 from playproof_runtime.protocol import read, unknown_action
@@ -19,18 +22,20 @@ _INPUT_KEYS = ("move", "gait", "light", "face", "dash", "ability", "target")
 
 
 class MatchSession:
-    def __init__(self, recording: Recording) -> None:
-        self._recording = recording
+    def __init__(self, recording: Recording, advance: Callable[[Inputs, int], int] | None = None) -> None:
+        """`advance` stands in for the recording's own."""
+        self._advance = advance or recording.advance
+        self.recording = recording
         self._state = recording.state
 
     def opening(self) -> JsonObject:
         """The reply to `start` and `load`."""
-        match = self._recording.match
+        match = self.recording.match
         return {
             **self._status(with_map=True),
             "id": match.id,
             "seed": self._state.seed,
-            "buffs": list(self._recording.buffs),
+            "buffs": list(self.recording.buffs),
             "tick_rate": match.tick,
             "width": match.maze.width,
             "height": match.maze.height,
@@ -49,18 +54,18 @@ class MatchSession:
             case "statistics":
                 return {"ok": True, "statistics": encode(statistics(self._state))}
             case "save":
-                return {"ok": True, "save": self._recording.save()}
+                return {"ok": True, "save": self.recording.save()}
             case "replay":
-                return {"ok": True, "replay": self._recording.replay()}
+                return {"ok": True, "replay": self.recording.replay()}
         raise unknown_action(message, _ACTIONS)
 
     def _play(self, message: JsonObject, ticks: int, through_events: bool) -> JsonObject:
-        inputs, state = _inputs(message), self._state
+        inputs, state = _inputs(message, self._state.rules), self._state
         start = state.tick
         events: list[JsonObject] = []
         ignored: dict[tuple[str, ...], JsonObject] = {}  # each kind once, with a tick on which it happened
         while True:
-            self._recording.advance(inputs, start + ticks - state.tick)
+            self._advance(inputs, start + ticks - state.tick)
             events += [event_json(event, state.tick) for event in state.events]
             for refusal in state.ignored:
                 ignored.setdefault(refusal, event_json(refusal, state.tick))
@@ -98,8 +103,15 @@ def _ticks(message: JsonObject, default: int) -> int:
     return ticks
 
 
-def _inputs(message: JsonObject) -> Inputs:
+def _inputs(message: JsonObject, rules: Rules) -> Inputs:
     for key in _INPUT_KEYS:
         if key in message:
             raise Refused("bad_message", f'{json.dumps(key)} belongs inside "seeker" or "trapper"')
-    return SeekerInput.from_json(message.get("seeker")), TrapperInput.from_json(message.get("trapper"))
+    inputs = SeekerInput.from_json(message.get("seeker")), TrapperInput.from_json(message.get("trapper"))
+    for role, ability in zip(ROLES, (inputs[0].ability, inputs[1].ability), strict=True):
+        known = rules.powers[role]
+        if ability is not None and ability not in known and (role == "seeker" or ability not in RELEASED):
+            expected = " or ".join(map(json.dumps, known)) or "none, for this role has none"
+            found = json.dumps(ability[:40], ensure_ascii=False)
+            raise Refused("bad_message", f'"{role}" at /ability: expected {expected}, found {found}')
+    return inputs

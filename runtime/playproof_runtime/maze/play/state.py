@@ -7,18 +7,18 @@ from dataclasses import dataclass, field, fields
 from typing import Literal, NamedTuple
 
 from playproof_runtime.json_codec import JsonObject, digest, encode
-from playproof_runtime.maze.play.grid import UNREACHED
+from playproof_runtime.maze.play.grid import Passage
+from playproof_runtime.maze.play.kit import Effect, Kit
 from playproof_runtime.maze.play.layout import Barrier, Layout
-from playproof_runtime.maze.play.movement import Body, Terrain
+from playproof_runtime.maze.play.movement import Terrain
 from playproof_runtime.maze.play.rules import Rules
 from playproof_runtime.maze.play.seeker import SeekerBody
-from playproof_runtime.maze.play.tables import AbilityName, Role
+from playproof_runtime.maze.play.tables import Role
+from playproof_runtime.maze.play.trapper import TrapperBody
 
 Outcome = Literal["exit", "capture", "timer"]
 OUTCOMES: tuple[Outcome, ...] = ("exit", "capture", "timer")
-Sense = Literal["sight", "camera", "light", "scan", "trap", "noise"]
-
-NEVER = UNREACHED
+Sense = str  # one of `SENSES`, or the id of an ability that reveals
 
 
 class Event(NamedTuple):
@@ -32,14 +32,6 @@ class Ignored(NamedTuple):
     role: Role
     input: str
     reason: str
-
-
-class Effect(NamedTuple):
-    """A trap, scan, lock, decoy or wind-up that is in force."""
-
-    ability: AbilityName
-    target: int | None
-    until: int  # the tick at whose start it ends
 
 
 class SeenCell(NamedTuple):
@@ -57,14 +49,14 @@ class Sighting(NamedTuple):
 
 @dataclass(slots=True)
 class State:
-    """Only the two bodies and the three dictionaries are changed in place; the rest is replaced whole."""
+    """Only the two bodies, `heat` and `tally` are changed in place; the rest is replaced whole."""
 
     # Fixed by the match and the seed.
     rules: Rules
     seed: int
     layout: Layout
     watched: frozenset[int]  # by cameras
-    footing: Terrain  # the Trapper's
+    footing: Terrain  # the Trapper's, which the Seeker's abilities change
     # Cells with no barrier always look the same, so each is described once. Copies share this.
     plain_cells: dict[int, SeenCell] = field(default_factory=dict, kw_only=True, compare=False, repr=False)
 
@@ -73,12 +65,13 @@ class State:
     next_timer: int  # the next tick at which an effect or a cooldown ends
 
     seeker: SeekerBody
-    trapper: Body
+    trapper: TrapperBody
     tick: int = 0  # how many have been played
     outcome: Outcome | None = None
+    # These three repeat the Trapper's kit.
     effects: tuple[Effect, ...] = ()
     winding_up: bool = False
-    ready_at: dict[AbilityName, int] = field(default_factory=dict)  # of the abilities that are cooling down
+    ready_at: dict[str, int] = field(default_factory=dict)
     heat: dict[int, tuple[int, int]] = field(default_factory=dict)  # by zone: a level, and its tick
     tally: dict[str, int] = field(default_factory=dict)
 
@@ -93,9 +86,15 @@ class State:
     events: tuple[Event, ...] = ()
     ignored: tuple[Ignored, ...] = ()
 
+    kits: dict[Role, Kit] = field(default_factory=dict)
+    shut: tuple[Passage, ...] = ()  # by the Seeker, of those that the Trapper sees
+
+    def body(self, role: Role) -> SeekerBody | TrapperBody:
+        return self.seeker if role == "seeker" else self.trapper
+
     def copy(self) -> State:
         twin = copy(self)
-        twin.seeker, twin.trapper = self.seeker.copy(), self.trapper.place()
+        twin.seeker, twin.trapper = self.seeker.copy(), self.trapper.copy()
         twin.ready_at, twin.heat, twin.tally = self.ready_at.copy(), self.heat.copy(), self.tally.copy()
         return twin
 
@@ -109,11 +108,25 @@ class State:
         """Sixteen hex digits over the seed, the layout and all that has changed since."""
         changing: JsonObject = {name: encode(getattr(self, name)) for name in _CHANGING}
         changing["heat"] = sorted([zone, *mark] for zone, mark in self.heat.items())
+        changing |= {name: encode(value) for name, value in self._additions().items() if value}
         return digest({"seed": self.seed, "layout": self.layout.digest, **changing})[:16]
+
+    def _additions(self) -> JsonObject:
+        """What version 1 did not have. Each is left out while it is empty, so that old checksums hold."""
+        seeker, trapper, powers = self.kits["seeker"], self.kits["trapper"], self.rules.powers["trapper"]
+        return {
+            "sprung": [effect for effect in trapper.sprung if not powers[effect.ability].is_released],
+            "shut": self.shut,
+            "seeker_effects": seeker.effects,
+            "seeker_sprung": seeker.sprung,
+            "seeker_ready_at": seeker.ready_at,
+            "seeker_doors": seeker.landmarks.doors,
+            "seeker_nodes": seeker.landmarks.nodes,
+        }
 
     def count(self, name: str, amount: int = 1) -> None:
         self.tally[name] = self.tally.get(name, 0) + amount
 
 
 _FIELDS = tuple(member.name for member in fields(State))
-_CHANGING = _FIELDS[_FIELDS.index("seeker") :]
+_CHANGING = _FIELDS[_FIELDS.index("seeker") : _FIELDS.index("kits")]

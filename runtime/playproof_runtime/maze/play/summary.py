@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from playproof_runtime.maze.play.released import RELEASED
 from playproof_runtime.maze.play.state import Outcome, State
-from playproof_runtime.maze.play.tables import GAITS, TRAPPER_ABILITIES, Millimetres, Milliseconds, Role
+from playproof_runtime.maze.play.tables import GAITS, Millimetres, Milliseconds, Role
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,7 @@ class Statistics:
     distances: dict[str, Millimetres]  # the Seeker's by gait and by dash, and the Trapper's
     uses: dict[str, int]  # of each ability that is used one time at a go
     lit_ticks: int  # with the flashlight on
-    trapped: int  # times
+    trapped: int  # times that the Seeker set an ability off
     exhausted: int  # times
 
 
@@ -29,6 +30,7 @@ def winner(outcome: Outcome | None) -> Role | None:
 
 def statistics(state: State) -> Statistics:
     rules, tally = state.rules, state.tally
+    labels = [power.label for powers in rules.powers.values() for power in powers.values()]
     return Statistics(
         outcome=state.outcome,
         winner=winner(state.outcome),
@@ -37,7 +39,7 @@ def statistics(state: State) -> Statistics:
         distances={
             name: tally.get(f"{name}_distance", 0) // rules.millimetre for name in (*GAITS, "dash", "trapper")
         },
-        uses={name: tally.get(name, 0) for name in ("dash", "vault", "slide", *TRAPPER_ABILITIES)},
+        uses={name: tally.get(name, 0) for name in ("dash", "vault", "slide", *RELEASED, *labels)},
         lit_ticks=tally.get("lit_ticks", 0),
         trapped=tally.get("trapped", 0),
         exhausted=tally.get("exhausted", 0),

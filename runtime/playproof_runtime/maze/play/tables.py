@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, get_args
 
 from playproof_runtime.json_codec import JsonObject, since
-from playproof_runtime.tables import Table, Tables
+from playproof_runtime.tables import Table
 
 Milliseconds = int
 Millimetres = int
@@ -17,11 +16,15 @@ PartsPerMillion = int
 Role = Literal["seeker", "trapper"]
 Generator = Literal["wilson", "prim"]
 GaitName = Literal["sneak", "walk", "sprint"]
-AbilityName = Literal["trap", "scan", "lock", "decoy", "teleport"]
+Target = Literal["self", "cell", "door", "node"]
+Trigger = Literal["use", "entry"]
+EffectName = Literal["hold", "slow", "haste", "reveal", "hide", "sound", "block", "jump"]
 
 ROLES: tuple[Role, ...] = ("seeker", "trapper")
 GAITS: tuple[GaitName, ...] = ("sneak", "walk", "sprint")
-TRAPPER_ABILITIES: tuple[AbilityName, ...] = ("trap", "scan", "lock", "decoy", "teleport")
+OTHER: dict[Role, Role] = {"seeker": "trapper", "trapper": "seeker"}
+SENSES = ("sight", "camera", "light", "noise")  # the Trapper's
+EFFECTS: tuple[EffectName, ...] = get_args(EffectName)
 MILLION = 1_000_000
 
 
@@ -76,6 +79,24 @@ class Crossing:
 
 
 @dataclass(frozen=True)
+class Ability:
+    cooldown: Milliseconds
+    duration: Milliseconds  # of its effects; for a jump, the wind-up
+    # How many may stand at once; one more removes the oldest. None: any number.
+    limit: int | None
+    # From the user to the target; for `self`, to the opponent; for a jump between nodes, to the node left from.
+    # None: any distance.
+    range: Millimetres | None
+    meta: JsonObject
+    id: str = since(2, "")
+    title: str = since(2, "")
+    target: Target = since(2, "self")
+    trigger: Trigger = since(2, "use")
+    effects: tuple[EffectName, ...] = since(2, ())
+    strength: PartsPerMillion = since(2, 0)  # of speed, that a slow takes away or a haste adds
+
+
+@dataclass(frozen=True)
 class Seeker:
     """An ability that is None is one the Seeker lacks."""
 
@@ -91,19 +112,7 @@ class Seeker:
     vault: Crossing | None
     slide: Crossing | None
     meta: JsonObject
-
-
-@dataclass(frozen=True)
-class Ability:
-    cooldown: Milliseconds
-    # A trap's hold, a teleport's wind-up, or how long a scan, lock or decoy lasts.
-    duration: Milliseconds
-    # How many may stand at once; one more removes the oldest. None: any number.
-    limit: int | None
-    # From the Trapper to the target; for a scan, to the Seeker; for a teleport, to the node left from.
-    # None: any distance.
-    range: Millimetres | None
-    meta: JsonObject
+    abilities: tuple[Ability, ...] = since(2, ())
 
 
 @dataclass(frozen=True)
@@ -116,7 +125,7 @@ class Heatmap:
 
 @dataclass(frozen=True)
 class Trapper:
-    """An ability that is None is one the Trapper lacks."""
+    """Read the abilities through `released.abilities_of`, which knows the five fields of version 1."""
 
     speed: MillimetresPerSecond
     reach: Millimetres
@@ -128,6 +137,7 @@ class Trapper:
     decoy: Ability | None
     teleport: Ability | None
     meta: JsonObject
+    abilities: tuple[Ability, ...] = since(2, ())
 
 
 @dataclass(frozen=True)
@@ -172,9 +182,3 @@ class Match(Table):
     comeback: Comeback | None
     network: Network
     balance: Balance | None
-
-    def faults(self, tables: Tables) -> Iterator[str]:
-        # Imported here because the limits are written in terms of these classes.
-        from playproof_runtime.maze.play.limits import faults
-
-        return faults(self)

@@ -4,26 +4,28 @@ from __future__ import annotations
 
 from playproof_runtime.errors import Refused
 from playproof_runtime.maze.play import senses
-from playproof_runtime.maze.play.abilities import run_timers, spring_trap, use_ability
+from playproof_runtime.maze.play.abilities import affect_bodies, run_timers, spring, use_ability
 from playproof_runtime.maze.play.contact import brushes, gap, near
 from playproof_runtime.maze.play.grid import NORTH, OPEN_SIDES
 from playproof_runtime.maze.play.inputs import SEEKER_IDLE, TRAPPER_IDLE, SeekerInput, TrapperInput
+from playproof_runtime.maze.play.kit import NEVER, Kit, Landmarks
 from playproof_runtime.maze.play.layout import Layout
-from playproof_runtime.maze.play.movement import Body, Terrain, clear_run, travel
+from playproof_runtime.maze.play.movement import SOLID, Body, Terrain, clear_run, paced, travel
 from playproof_runtime.maze.play.placement import lay_out
-from playproof_runtime.maze.play.rules import Rules
-from playproof_runtime.maze.play.seeker import SeekerBody, coast, move_seeker, steady_spell
-from playproof_runtime.maze.play.state import NEVER, Event, Ignored, Outcome, State
+from playproof_runtime.maze.play.released import WINDING_UP
+from playproof_runtime.maze.play.rules import rules_of
+from playproof_runtime.maze.play.seeker import SeekerBody, coast, move_seeker, rooted, steady_spell
+from playproof_runtime.maze.play.state import Event, Ignored, Outcome, State
 from playproof_runtime.maze.play.tables import GAITS, Match
+from playproof_runtime.maze.play.trapper import TrapperBody, move_trapper
 
-_SOLID_TO_TRAPPER = ("vault", "slide")  # locks are the Trapper's own
 _COUNTED = ("dash", "vault", "slide", "exhausted")
 _DISTANCES = {pace: f"{pace}_distance" for pace in (*GAITS, "dash")}
 
 
 def set_up(match: Match, seed: int, layout: Layout | None = None) -> State:
     """The state before the first tick. The seed fixes the layout, unless one is given."""
-    rules = Rules(match)
+    rules = rules_of(match)
     layout = layout or lay_out(match.maze, seed)
     chart, grid = layout.chart, layout.chart.grid
     facing = OPEN_SIDES[grid.openings[layout.seeker_spawn]][0]
@@ -38,7 +40,11 @@ def set_up(match: Match, seed: int, layout: Layout | None = None) -> State:
         terrain=Terrain(grid, chart.barriers, frozenset(chart.exits)),
         next_timer=NEVER,
         seeker=SeekerBody(layout.seeker_spawn, NORTH, 0, facing, rules.full_stamina),
-        trapper=Body(layout.trapper_spawn, NORTH, 0),
+        trapper=TrapperBody(layout.trapper_spawn, NORTH, 0),
+        kits={
+            "seeker": Kit("seeker"),
+            "trapper": Kit("trapper", Landmarks(chart.doors, chart.shadow_nodes, chart.exits)),
+        },
     )
     senses.look(state)
     senses.listen(state)
@@ -54,32 +60,33 @@ def step(
         raise Refused("match_over", f"the match ended at tick {state.tick}, by {state.outcome}")
     state.tick += 1
     state.events = state.ignored = ()
-    seeker, lair = state.seeker, state.trapper.cell
-    outlook = seeker.cell, seeker.facing, seeker.light, seeker.held > 0
-    terrain = state.terrain
+    seeker, trapper, kits = state.seeker, state.trapper, state.kits
+    outlook, lair = (seeker.cell, seeker.facing, seeker.light), trapper.cell
 
     if state.tick >= state.next_timer:
         run_timers(state)
     if trapper_input.ability:
-        use_ability(state, trapper_input, trapper_input.ability)
+        use_ability(state, "trapper", trapper_input.ability, trapper_input.target)
+    if seeker_input.ability:
+        use_ability(state, "seeker", seeker_input.ability, seeker_input.target)
     noise, caught = _move_seeker(state, seeker_input)
-    if trapper_input.move is not None:
+    if trapper_input.move is not None or trapper.held:
         caught |= _move_trapper(state, trapper_input.move)
 
-    # The terrain is replaced whenever any effect starts or ends.
-    stirred = state.terrain is not terrain or outlook != (
-        seeker.cell,
-        seeker.facing,
-        seeker.light,
-        seeker.held > 0,
-    )
-    if stirred:
-        senses.look(state)
-    if stirred or state.trapper.cell != lair:
+    # The kits are replaced whenever any effect starts or ends.
+    stirred = state.kits is not kits or outlook != (seeker.cell, seeker.facing, seeker.light)
+    if stirred or trapper.cell != lair:
+        if state.kits is not kits or state.rules.has_own_abilities:
+            affect_bodies(state)
+        if stirred:
+            senses.look(state)
         senses.listen(state)
         senses.track(state)
-    if noise:
-        senses.make_noise(state, noise)
+    own = state.kits["seeker"]
+    if noise and not own.hides(seeker.cell):
+        senses.make_noise(state, seeker.cell, noise)
+    if "sound" in own.forces:
+        senses.sound_out(state)
 
     if seeker.cell in state.layout.chart.exits:
         _end(state, "exit")
@@ -93,6 +100,10 @@ def _move_seeker(state: State, wish: SeekerInput) -> tuple[int, bool]:
     """The noise given off, and whether the Seeker came within the Trapper's reach."""
     rules, seeker, chart = state.rules, state.seeker, state.layout.chart
     cell, side, offset = seeker.cell, seeker.side, seeker.offset
+    if "jump" in state.kits["seeker"].forces:
+        refused = ["move"] * (wish.move is not None) + ["dash"] * wish.dash
+        state.ignored += tuple(Ignored("seeker", key, WINDING_UP) for key in refused)
+        wish = rooted(wish)
     motion = move_seeker(rules, state.terrain, seeker, wish)
     if motion.distance:
         state.count(_DISTANCES[motion.pace], motion.distance)
@@ -106,29 +117,30 @@ def _move_seeker(state: State, wish: SeekerInput) -> tuple[int, bool]:
         state.count("lit_ticks")
     if seeker.cell != cell:
         state.events += (Event("entered", "seeker", seeker.cell),)
-        if seeker.cell in state.terrain.stops and seeker.cell not in chart.exits:
-            spring_trap(state)
+        if seeker.cell in state.terrain.stops or state.terrain.wires:
+            spring(state, "seeker")
     caught = near(rules, chart, seeker, state.trapper) and brushes(
         rules, chart, Body(cell, side, offset), seeker, motion.distance, state.trapper
     )
-    return motion.noise, caught
+    return motion.noise, caught and not state.trapper.held
 
 
-def _move_trapper(state: State, direction: int) -> bool:
-    if state.winding_up:
-        state.ignored += (Ignored("trapper", "move", "teleporting"),)
-        return False
+def _move_trapper(state: State, direction: int | None) -> bool:
     rules, trapper, chart = state.rules, state.trapper, state.layout.chart
-    cell, side, offset = trapper.cell, trapper.side, trapper.offset
-    distance, blocker = travel(
-        trapper, direction, rules.trapper_speed, state.footing, rules.half_cell, _SOLID_TO_TRAPPER
-    )
+    cell, side, offset, held = trapper.cell, trapper.side, trapper.offset, trapper.held
+    distance, reason = move_trapper(rules, state.footing, trapper, direction, state.winding_up)
+    if reason:
+        state.ignored += (Ignored("trapper", "move", reason),)
+    if held == 1:
+        state.events += (Event("freed", "trapper"),)
+    if held or state.winding_up:
+        return False
     if distance:
         state.count("trapper_distance", distance)
-    if blocker:
-        state.ignored += (Ignored("trapper", "move", "wall" if blocker == "wall" else "obstacle"),)
     if trapper.cell != cell:
         state.events += (Event("entered", "trapper", trapper.cell),)
+        if trapper.cell in state.footing.stops or state.footing.wires:
+            spring(state, "trapper")
     return near(rules, chart, trapper, state.seeker) and brushes(
         rules, chart, Body(cell, side, offset), trapper, distance, state.seeker
     )
@@ -152,7 +164,7 @@ def advance(state: State, inputs: tuple[SeekerInput, TrapperInput], max_ticks: i
         step(state, seeker_input, trapper_input)
         if state.events or (state.ignored and state.ignored != ignored):
             break
-        if not trapper_input.ability:
+        if not trapper_input.ability and not seeker_input.ability:
             _skip_quiet_ticks(state, seeker_input, None if state.winding_up else trapper_input.move, end)
     return state.tick - start
 
@@ -160,13 +172,17 @@ def advance(state: State, inputs: tuple[SeekerInput, TrapperInput], max_ticks: i
 def _skip_quiet_ticks(state: State, wish: SeekerInput, trapper_move: int | None, end: int) -> None:
     """After a tick with no event, jumps to just before the first that might have one."""
     rules, seeker, trapper, chart = state.rules, state.seeker, state.trapper, state.layout.chart
+    if forces := state.kits["seeker"].forces:
+        wish, end = rooted(wish) if "jump" in forces else wish, min(end, senses.next_sound(state) - 1)
+    if trapper.held:
+        trapper_move, end = None, min(end, state.tick + trapper.held - 1)
     ticks, seeker_speed = steady_spell(rules, state.terrain, seeker, wish)
     ticks = min(ticks, end - state.tick, state.next_timer - state.tick - 1, rules.timer - state.tick - 1)
     if ticks <= 0:
         return
     trapper_speed = 0
     if trapper_move is not None and (run := clear_run(trapper, trapper_move, chart.grid, rules.half_cell)):
-        trapper_speed = rules.trapper_speed
+        trapper_speed = paced(rules.trapper_speed, trapper.pace)
         ticks = min(ticks, (run - 1) // trapper_speed)
     closing = seeker_speed + trapper_speed
     if closing and near(rules, chart, seeker, trapper):
@@ -179,10 +195,10 @@ def _skip_quiet_ticks(state: State, wish: SeekerInput, trapper_move: int | None,
         state.count(_DISTANCES[gait], ticks * seeker_speed)
     if seeker.light:
         state.count("lit_ticks", ticks)
+    if trapper.held:
+        trapper.held -= ticks
     if trapper_speed and trapper_move is not None:
-        travel(
-            trapper, trapper_move, ticks * trapper_speed, state.footing, rules.half_cell, _SOLID_TO_TRAPPER
-        )
+        travel(trapper, trapper_move, ticks * trapper_speed, state.footing, rules.half_cell, SOLID)
         state.count("trapper_distance", ticks * trapper_speed)
 
 

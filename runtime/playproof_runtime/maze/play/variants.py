@@ -7,13 +7,30 @@ from dataclasses import replace
 from typing import Any
 
 from playproof_runtime.errors import Refused
-from playproof_runtime.maze.play.tables import MILLION, ROLES, TRAPPER_ABILITIES, Match, Role
+from playproof_runtime.maze.play.released import RELEASED, abilities_of
+from playproof_runtime.maze.play.tables import MILLION, ROLES, Ability, Match, Role, Seeker, Trapper
 
-# Each ability's name, and the path that holds it.
-ABILITIES: dict[str, str] = {
-    **{name: f"seeker.{name}" for name in ("sprint", "flashlight", "dash", "vault", "slide")},
-    **{str(name): f"trapper.{name}" for name in TRAPPER_ABILITIES},
-}
+SEEKER_MOVES = ("sprint", "flashlight", "dash", "vault", "slide")  # built in, and not described by effects
+
+
+def abilities_by_path(match: Match) -> dict[str, Ability]:
+    return {f"{role}.{row.id}": row for role in ROLES for row in abilities_of(getattr(match, role))}
+
+
+def label_of(match: Match, role: Role, id: str) -> str:
+    """An ability's name where both roles' are listed together: its id, or its path if the id is taken."""
+    taken = SEEKER_MOVES if role == "trapper" else (*RELEASED, *(row.id for row in match.trapper.abilities))
+    return f"{role}.{id}" if id in taken else id
+
+
+def removable(match: Match) -> dict[str, str]:
+    """The path of everything that `without` can take away, by its label."""
+    paths = {name: f"seeker.{name}" for name in SEEKER_MOVES if getattr(match.seeker, name)}
+    for role in ROLES:
+        paths |= {
+            label_of(match, role, row.id): f"{role}.{row.id}" for row in abilities_of(getattr(match, role))
+        }
+    return paths
 
 
 def value_at(match: Match, path: str) -> Any:
@@ -22,10 +39,18 @@ def value_at(match: Match, path: str) -> Any:
     for name in path.split("."):
         if value is None:
             break
-        if name not in getattr(value, "__dict__", ()):
+        if _is_ability(value, name):
+            value = next((row for row in value.abilities if row.id == name), None)
+        elif name in getattr(value, "__dict__", ()):
+            value = getattr(value, name)
+        else:
             raise Refused("unknown_field", f"a match has no `{path}`")
-        value = getattr(value, name)
     return value
+
+
+def _is_ability(owner: Any, name: str) -> bool:
+    """Whether the name is to be looked for in a role's `abilities`."""
+    return isinstance(owner, (Seeker, Trapper)) and getattr(owner, name, None) is None
 
 
 def with_value(match: Match, path: str, value: object) -> Match:
@@ -39,6 +64,9 @@ def _replaced(owner: Any, names: list[str], value: object) -> Any:
         return value
     if owner is None:
         return None
+    if _is_ability(owner, names[0]) and (names[1:] or names[0] not in vars(owner) or value is None):
+        rows = (_replaced(row, names[1:], value) if row.id == names[0] else row for row in owner.abilities)
+        return replace(owner, abilities=tuple(filter(None, rows)))
     return replace(owner, **{names[0]: _replaced(getattr(owner, names[0]), names[1:], value)})
 
 
@@ -60,6 +88,6 @@ def with_comeback(match: Match, roles: Iterable[Role]) -> Match:
     return match
 
 
-def without(match: Match, ability: str) -> Match:
-    """The match with one of `ABILITIES` taken away. Without a sprint, the Seeker walks."""
-    return with_value(match, ABILITIES[ability], match.seeker.walk if ability == "sprint" else None)
+def without(match: Match, label: str) -> Match:
+    """The match with something `removable` taken away. Without a sprint, the Seeker walks."""
+    return with_value(match, removable(match)[label], match.seeker.walk if label == "sprint" else None)

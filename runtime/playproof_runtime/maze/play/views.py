@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from playproof_runtime.maze.play.grid import Passage
+from playproof_runtime.maze.play.kit import Effect, Kit
 from playproof_runtime.maze.play.layout import Chart
 from playproof_runtime.maze.play.movement import Body
 from playproof_runtime.maze.play.seeker import SeekerBody
 from playproof_runtime.maze.play.senses import heat_level
 from playproof_runtime.maze.play.state import (
-    Effect,
     Event,
     Ignored,
     Outcome,
@@ -19,7 +20,7 @@ from playproof_runtime.maze.play.state import (
     Sighting,
     State,
 )
-from playproof_runtime.maze.play.tables import AbilityName
+from playproof_runtime.maze.play.trapper import TrapperBody
 
 
 class Heat(NamedTuple):
@@ -36,26 +37,29 @@ class SeekerView:
     outcome: Outcome | None
     body: SeekerBody
     seen: tuple[SeenCell, ...]  # the Seeker's own cell, then those that the beam lights
-    sounds: tuple[int, ...]  # cells: the Trapper's, a decoy's, or where a teleport will land
-    trapper: Body | None  # while in one of the cells seen
+    sounds: tuple[int, ...]  # cells: the Trapper's, and those of their abilities that sound
+    trapper: Body | None  # while in one of the cells seen, or revealed
     events: tuple[Event, ...]
     ignored: tuple[Ignored, ...]
+    kit: Kit = field(default_factory=lambda: Kit("seeker"))
 
 
 @dataclass(slots=True)
 class TrapperView:
     tick: int
     outcome: Outcome | None
-    body: Body
+    body: TrapperBody
     chart: Chart
     effects: tuple[Effect, ...]
-    ready_at: dict[AbilityName, int]  # for each ability that is cooling down, the first tick it works again
+    ready_at: dict[str, int]  # for each ability that is cooling down, the first tick it works again
     heat: tuple[Heat, ...]
     seeker: Body | None  # while some sense has them
     tracked_by: Sense | None
     last_seen: Sighting | None
     events: tuple[Event, ...]
     ignored: tuple[Ignored, ...]
+    kit: Kit = field(default_factory=lambda: Kit("trapper"))
+    shut: tuple[Passage, ...] = ()  # by the Seeker, of those in sight
 
 
 def seeker_view(state: State) -> SeekerView:
@@ -68,6 +72,7 @@ def seeker_view(state: State) -> SeekerView:
         state.trapper.place() if state.trapper_in_view else None,
         tuple([event for event in state.events if event.role != "trapper"]),
         state.ignored and tuple([ignored for ignored in state.ignored if ignored.role == "seeker"]),
+        state.kits["seeker"],
     )
 
 
@@ -80,7 +85,7 @@ def trapper_view(state: State) -> TrapperView:
     return TrapperView(
         state.tick,
         state.outcome,
-        state.trapper.place(),
+        state.trapper.copy(),
         state.layout.chart,
         state.effects,
         state.ready_at.copy(),
@@ -90,4 +95,6 @@ def trapper_view(state: State) -> TrapperView:
         state.last_seen,
         tuple([event for event in state.events if event.role != "seeker"]),
         state.ignored and tuple([ignored for ignored in state.ignored if ignored.role == "trapper"]),
+        state.kits["trapper"],
+        state.shut,
     )

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from playproof_runtime.json_codec import JsonObject
+from playproof_runtime.json_codec import JsonObject, encode
 from playproof_runtime.maze.play.grid import DIRECTIONS, OPEN_SIDES
+from playproof_runtime.maze.play.kit import NEVER, Effect
 from playproof_runtime.maze.play.movement import Body, coordinates
 from playproof_runtime.maze.play.rules import Rules
-from playproof_runtime.maze.play.state import NEVER, Event, Ignored, SeenCell
+from playproof_runtime.maze.play.state import Event, Ignored, SeenCell
 from playproof_runtime.maze.play.tables import MILLION, Role
 from playproof_runtime.maze.play.views import SeekerView, TrapperView
 
@@ -32,24 +33,39 @@ def seeker_json(rules: Rules, view: SeekerView) -> JsonObject:
         "seen": [_seen(sight) for sight in view.seen],
         "sounds": list(view.sounds),
         "trapper": view.trapper and _place(rules, view.trapper),
+        **(_kit(rules, view) if rules.has_own_abilities else {}),
     }
 
 
 def trapper_json(rules: Rules, view: TrapperView, with_map: bool) -> JsonObject:
-    effects = [
-        {"ability": ability, "target": target, "until": None if until == NEVER else until}
-        for ability, target, until in view.effects
-    ]
     return {
         **_common(rules, "trapper", view),
-        "effects": effects,
-        "cooldowns": {name: max(0, view.ready_at.get(name, 0) - view.tick) for name in rules.powers},
+        **_kit(rules, view),
         "heat": [heat._asdict() for heat in view.heat],
         "seeker": view.seeker and _place(rules, view.seeker),
         "tracked_by": view.tracked_by,
         "last_seen": view.last_seen and view.last_seen._asdict(),
         **({"map": view.chart.to_json()} if with_map else {}),
     }
+
+
+def _kit(rules: Rules, view: SeekerView | TrapperView) -> JsonObject:
+    kit, body = view.kit, view.body
+    waits = {name: max(0, kit.ready_at.get(name, 0) - view.tick) for name in rules.powers[kit.role]}
+    found = {"effects": list(map(_effect, kit.effects)), "cooldowns": waits}
+    if not rules.has_own_abilities:
+        return found
+    if isinstance(view, TrapperView):
+        ground = {"shut": encode(view.shut)}
+    else:
+        ground = {"doors": encode(kit.landmarks.doors), "nodes": list(kit.landmarks.nodes)}
+    slows = [slow._asdict() for slow in body.slows]
+    touched = {"held": body.held, "pace": body.pace, "slows": slows, "hidden": kit.hides(body.cell)}
+    return {**found, "sprung": list(map(_effect, kit.sprung)), **touched, **ground}
+
+
+def _effect(effect: Effect) -> JsonObject:
+    return {**effect._asdict(), "until": None if effect.until == NEVER else effect.until}
 
 
 def _common(rules: Rules, role: Role, view: SeekerView | TrapperView) -> JsonObject:

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from playproof.cli.maze.terminal.news import news_of
 from playproof.cli.maze.terminal.seats import SeekerSeat, TrapperSeat
-from playproof.maze.bots import SEEKER_STYLES, TRAPPER_STYLES, SeekerBot, TrapperBot
 from playproof_runtime.errors import Refused
 from playproof_runtime.json_codec import JsonObject
 from playproof_runtime.maze import Match, Recording, Statistics, seeker_view, statistics, trapper_view
+from playproof_runtime.maze.bots import SEEKER_STYLES, TRAPPER_STYLES, SeekerBot, TrapperBot
 
 
-class Sitting:
+class BotMatch:
     def __init__(self, match: Match, seed: int, role: str, style: str | None, skill: str) -> None:
         styles = TRAPPER_STYLES if role == "seeker" else SEEKER_STYLES
         if style is not None and style not in styles:
@@ -27,10 +27,10 @@ class Sitting:
         self._bot: SeekerBot | TrapperBot
         if role == "seeker":
             self.seat = SeekerSeat(state.rules, seeker_view(state))
-            self._bot = TrapperBot(state.rules, style, skill, seed)
+            self._bot = TrapperBot(match, style, skill, seed)
         else:
             self.seat = TrapperSeat(state.rules, trapper_view(state))
-            self._bot = SeekerBot(state.rules, style, skill, seed)
+            self._bot = SeekerBot(match, style, skill, seed)
 
     @property
     def is_over(self) -> bool:
@@ -44,7 +44,7 @@ class Sitting:
         elif isinstance(seat, TrapperSeat) and isinstance(bot, SeekerBot):
             self._recording.advance((bot.act(seeker_view(state)), seat.wish()), 1)
             seat.see(trapper_view(state))
-        events, refusals = news_of(seat.view, self.match.maze.width)
+        events, refusals = news_of(seat.view, seat.rules)
         # An input that is held is refused on every tick, and told of once.
         self.news += events + [refusal for refusal in refusals if refusal not in self._refusals]
         self._refusals = refusals

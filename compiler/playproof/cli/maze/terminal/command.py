@@ -40,12 +40,12 @@ def play(
     replay: Replay = None,
     save_test: SaveTest = None,
 ) -> None:
-    from playproof.cli.maze.terminal.bot_match import Sitting
+    from playproof.cli.maze.terminal.bot_match import BotMatch
     from playproof.cli.maze.terminal.screen import ending
     from playproof.output.writing import check_destination, write_file
     from playproof.testing import saving
 
-    sitting = Sitting(match, seed, role.value, style, skill.value)
+    game = BotMatch(match, seed, role.value, style, skill.value)
     if save_test is not None:
         saving.check_destination(save_test)
     if replay is not None:
@@ -55,14 +55,14 @@ def play(
         if is_live:
             from playproof.cli.maze.terminal.live import play_live
 
-            play_live(sitting)
+            play_live(game)
         else:
             from playproof.cli.maze.terminal.typed import play_typed
 
-            play_typed(sitting)
-    say("\n".join(ending(sitting)))
+            play_typed(game)
+    say("\n".join(ending(game)))
     if replay is not None:
-        write_file(replay, json.dumps(sitting.replay(), ensure_ascii=False).encode() + b"\n")
+        write_file(replay, json.dumps(game.replay(), ensure_ascii=False).encode() + b"\n")
         say(f"Saved the replay in {replay}.")
     if save_test is not None:
-        say(saving.save_test(save_test, tables, match, sitting.messages(), content=paths, root=root))
+        say(saving.save_test(save_test, tables, match, game.messages(), content=paths, root=root))

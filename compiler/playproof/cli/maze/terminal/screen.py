@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from playproof.cli.maze.terminal.bot_match import Sitting
+from playproof.cli.maze.terminal.bot_match import BotMatch
 from playproof.cli.maze.terminal.news import place_of
 from playproof.cli.maze.terminal.seats import Scene
 from playproof.display.escaping import one_line
@@ -17,10 +17,10 @@ _ENDINGS = {
 }
 
 
-def heading(sitting: Sitting) -> str:
-    match, view = sitting.match, sitting.seat.view
-    minutes, rest = divmod(-((view.tick - sitting.seat.rules.timer) // match.tick), 60)
-    who = f"{sitting.role.title()} at {place_of(view.body.cell, match.maze.width)}"
+def heading(game: BotMatch) -> str:
+    match, view = game.match, game.seat.view
+    minutes, rest = divmod(-((view.tick - game.seat.rules.timer) // match.tick), 60)
+    who = f"{game.role.title()} at {place_of(view.body.cell, match.maze.width)}"
     return f"{minutes}:{rest:02} left  {who}  {one_line(match.title or match.id)}"
 
 
@@ -38,15 +38,15 @@ def _window(middle: int, length: int, room: int) -> range:
     return range(first, first + shown)
 
 
-def ending(sitting: Sitting) -> list[str]:
-    figures = sitting.statistics()
+def ending(game: BotMatch) -> list[str]:
+    figures = game.statistics()
     if figures.outcome is None:
         return [f"You left after {seconds(figures.duration)}, before the match ended."]
-    result = "You win" if figures.winner == sitting.role else "You lose"
+    result = "You win" if figures.winner == game.role else "You lose"
     run = sum(distance for name, distance in figures.distances.items() if name != "trapper")
     uses = ", ".join(f"{name} {times}" for name, times in figures.uses.items() if times)
     return [
-        f"{_ENDINGS[figures.outcome]} after {seconds(figures.duration)}. {result}, against the {sitting.opponent} bot.",
+        f"{_ENDINGS[figures.outcome]} after {seconds(figures.duration)}. {result}, against the {game.opponent} bot.",
         f"The Seeker covered {metres(run)} and was trapped {counted(figures.trapped, 'time')}."
         + (f" Used: {uses}." if uses else ""),
     ]

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, replace
+from math import isqrt
 
+from playproof.cli.maze.terminal.aiming import legend_of, signs, statuses, target_near, wait
+from playproof.display.escaping import one_line
 from playproof.maze.drawing.text import LETTERS
 from playproof_runtime.maze import SeekerInput, SeekerView, TrapperInput, TrapperView
 from playproof_runtime.maze.play.grid import DIRECTIONS, Grid
 from playproof_runtime.maze.play.knowledge import KnownMap
 from playproof_runtime.maze.play.layout import Barrier
 from playproof_runtime.maze.play.rules import Rules
-from playproof_runtime.maze.play.tables import AbilityName, GaitName
+from playproof_runtime.maze.play.tables import MILLION, GaitName
 
 _ARROWS = "^>v<"
-_EFFECTS = {"trap": "^", "decoy": "!", "teleport": "*"}
 _STAMINA_BAR = 10
 
 
@@ -54,13 +56,16 @@ class Steering:
 
 
 class SeekerSeat:
-    legend = "@ you, ^>v< facing, . lit, E exit, T Trapper, ? sound, d door, X locked, v vault, s slide"
-
     def __init__(self, rules: Rules, view: SeekerView) -> None:
         self.rules, self.steering = rules, Steering()
         self.gait: GaitName = "walk"
         self.light, self.dash = rules.has_light, False
         self.face: int | None = None
+        self.cursor: int | None = None  # the cell that abilities aim at
+        self.powers = rules.powers["seeker"]
+        self._uses: list[tuple[str, int | None]] = []  # one is made on each tick
+        basics = "@ you, ^>v< facing, . lit, E exit, T Trapper, ? sound, d door, X locked, v vault, s slide"
+        self.legend = one_line(", ".join([basics, *legend_of(self.powers)]))
         self._known = KnownMap(rules.match.maze.width, rules.match.maze.height)
         self.see(view)
 
@@ -72,9 +77,19 @@ class SeekerSeat:
     def openings(self) -> int:
         return self.view.seen[0].openings
 
+    def use(self, ability: str) -> None:
+        """Without a cursor, a jump goes as far ahead as it can, and the rest go underfoot."""
+        power, body, maze = self.powers[ability], self.view.body, self.rules.match.maze
+        aim = body.cell
+        if "jump" in power.effects and power.trigger == "use":
+            *_, aim = aim, *Grid.unwalled(maze.width, maze.height).line(aim, body.facing, isqrt(power.range))
+        aim = aim if self.cursor is None else self.cursor
+        self._uses.append((ability, target_near(self.rules, self.view.kit, power, body.cell, aim)))
+
     def wish(self) -> SeekerInput:
+        use = self._uses.pop(0) if self._uses else (None, None)
         move = self.steering.move(self.openings)
-        wish = SeekerInput(move, self.gait, self.light, self.face if move is None else None, self.dash)
+        wish = SeekerInput(move, self.gait, self.light, self.face if move is None else None, self.dash, *use)
         self.dash, self.face = False, None
         return wish
 
@@ -89,6 +104,11 @@ class SeekerSeat:
         for cell in view.sounds:
             if not view.trapper or cell != view.trapper.cell:
                 scene.mark(cell, "?")
+        for cell in view.kit.landmarks.nodes:
+            scene.mark(cell, LETTERS["shadow_node"])
+        for cells, sign in signs(self.rules, view.kit):
+            for cell in cells:
+                scene.mark(cell, sign)
         for sight in view.seen:
             scene.marks.setdefault(sight.cell, ".")
         return scene
@@ -98,23 +118,23 @@ class SeekerSeat:
         bar = "#" * (_STAMINA_BAR * body.stamina // rules.full_stamina)
         ways = [name for side, name in enumerate(DIRECTIONS) if self.openings >> side & 1]
         parts = [
-            "held" if body.held else self.gait,
+            self.gait,
             f"stamina [{bar:-<{_STAMINA_BAR}}]",
             *([f"light {'on' if self.light else 'off'}"] if rules.has_light else []),
-            *([f"dash {_wait(rules, body.dash_wait)}"] if rules.dash_distance else []),
+            *([f"dash {wait(rules, body.dash_wait)}"] if rules.dash_distance else []),
+            *_kit_status(rules, self.view),
             f"open: {' '.join(ways)}",
         ]
         return "  ".join(parts)
 
 
 class TrapperSeat:
-    legend = (
-        "@ you, S Seeker, ? last seen, ~ heat, ^ trap, ! decoy, E exit, N node, C camera, d door, X locked"
-    )
-
     def __init__(self, rules: Rules, view: TrapperView) -> None:
         self.rules, self.view, self.steering = rules, view, Steering()
         self.cursor: int | None = None  # the cell that abilities aim at
+        self.powers = rules.powers["trapper"]
+        basics = "@ you, S Seeker, ? last seen, ~ heat, E exit, N node, C camera, d door"
+        self.legend = one_line(", ".join([basics, *legend_of(self.powers)]))
         self._uses: list[TrapperInput] = []  # one is made on each tick
 
     def see(self, view: TrapperView) -> None:
@@ -124,19 +144,14 @@ class TrapperSeat:
     def openings(self) -> int:
         return self.view.chart.footpaths.openings[self.view.body.cell]
 
-    def use(self, ability: AbilityName) -> None:
-        """Aims at the cursor. Without one, a trap goes underfoot and the rest to where the Seeker last was."""
-        view, chart = self.view, self.view.chart
-        aim = view.last_seen.cell if view.last_seen and ability != "trap" else view.body.cell
+    def use(self, ability: str) -> None:
+        """Without a cursor, what lies in wait goes underfoot, and the rest to where the Seeker last was."""
+        view, power = self.view, self.powers[ability]
+        aim = view.last_seen.cell if view.last_seen and power.trigger == "use" else view.body.cell
         aim = aim if self.cursor is None else self.cursor
-        target: int | None = aim
-        if ability == "lock":
-            distances = [sum(chart.grid.apart(aim, cell) for cell in door) for door in chart.doors]
-            target = distances.index(min(distances)) if distances else None
-        elif ability == "teleport":
-            nodes = [node for node in chart.shadow_nodes if node != view.body.cell]
-            target = min(nodes, key=lambda node: chart.grid.apart(aim, node), default=None)
-        self._uses.append(TrapperInput(None, ability, None if ability == "scan" else target))
+        self._uses.append(
+            TrapperInput(None, ability, target_near(self.rules, view.kit, power, view.body.cell, aim))
+        )
 
     def move_cursor(self, direction: int) -> None:
         grid = self.view.chart.grid
@@ -159,11 +174,14 @@ class TrapperSeat:
             scene.mark(view.seeker.cell, LETTERS["seeker"])
         elif view.last_seen:
             scene.mark(view.last_seen.cell, "?")
-        for ability, target, _ in view.effects:
-            if target is not None and ability == "lock":
-                barriers.update(dict.fromkeys(chart.grid.edges(chart.doors[target]), "locked"))
-            elif target is not None:
-                scene.mark(target, _EFFECTS[ability])
+        for passage in view.shut:
+            barriers.update(dict.fromkeys(chart.grid.edges(passage), "locked"))
+        for places, sign in signs(self.rules, view.kit):
+            if len(places) == 2 and sign == "X":
+                barriers.update(dict.fromkeys(chart.grid.edges((places[0], places[1])), "locked"))
+            else:
+                for cell in places:
+                    scene.mark(cell, sign)
         for mark, cells in (
             ("exit", chart.exits),
             ("shadow_node", chart.shadow_nodes),
@@ -185,10 +203,10 @@ class TrapperSeat:
         return [y * grid.width + x for y in rows for x in columns]
 
     def status(self) -> str:
-        view = self.view
-        waits = {name: view.ready_at.get(name, view.tick) - view.tick for name in self.rules.powers}
-        return "  ".join(f"{name} {_wait(self.rules, ticks)}" for name, ticks in waits.items())
+        return "  ".join(_kit_status(self.rules, self.view))
 
 
-def _wait(rules: Rules, ticks: int) -> str:
-    return f"{-(-ticks // rules.match.tick)}s" if ticks > 0 else "ready"
+def _kit_status(rules: Rules, view: SeekerView | TrapperView) -> list[str]:
+    body = view.body
+    states = ["held"] * bool(body.held) + [f"speed {body.pace / MILLION:.0%}"] * (body.pace != MILLION)
+    return [*map(one_line, statuses(rules, view.kit, view.tick)), *states]

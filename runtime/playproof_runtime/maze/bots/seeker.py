@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import cache
 
-from playproof.maze.bots.bot import Bot, require_one_of
-from playproof.maze.bots.exploration import DANGER, Explorer
-from playproof.maze.bots.threats import Threats
-from playproof_runtime.maze import SeekerInput, SeekerView
+from playproof_runtime.maze.bots.bot import Bot, require_one_of
+from playproof_runtime.maze.bots.escapes import Situation, chances
+from playproof_runtime.maze.bots.exploration import DANGER, Explorer
+from playproof_runtime.maze.bots.threats import Threats
 from playproof_runtime.maze.play.grid import OPEN_SIDES
-from playproof_runtime.maze.play.inputs import SEEKER_IDLE
-from playproof_runtime.maze.play.rules import Rules
-from playproof_runtime.maze.play.tables import GaitName
+from playproof_runtime.maze.play.inputs import SEEKER_IDLE, SeekerInput
+from playproof_runtime.maze.play.tables import GaitName, Match
+from playproof_runtime.maze.play.views import SeekerView
 
 SEEKER_STYLES = ("rush", "stealth")
 
@@ -22,13 +23,14 @@ _input = cache(SeekerInput)  # there are few, and checking each anew is slow
 
 
 class SeekerBot(Bot[SeekerView, SeekerInput]):
-    def __init__(self, rules: Rules, style: str, skill: str, seed: int) -> None:
+    def __init__(self, match: Match, style: str = "rush", skill: str = "regular", seed: int = 0) -> None:
         require_one_of("Seeker's style", style, SEEKER_STYLES)
-        super().__init__(rules, "seeker", skill, seed, SEEKER_IDLE)
+        super().__init__(match, "seeker", skill, seed, SEEKER_IDLE)
+        rules = self.rules
         self._rushes = style == "rush"
         self._explorer = Explorer(rules, self.skill.methodical, self.random)
         self._path: list[int] = []
-        self._cell = -1
+        self._cell = self._behind = -1
         self._visited: set[int] = set()
         self._seen: object = None
         self._sounds: tuple[int, ...] = ()
@@ -44,6 +46,22 @@ class SeekerBot(Bot[SeekerView, SeekerInput]):
         return bool(view.events) or view.seen != self._seen or view.sounds != self._sounds
 
     def _decide(self, view: SeekerView) -> SeekerInput:
+        wish = self._steer(view)
+        if not self.rules.powers["seeker"]:
+            return wish
+        if "jump" in view.kit.forces:
+            return SEEKER_IDLE
+        explorer, behind = self._explorer, self._cell if self._behind < 0 else self._behind
+        now = Situation(view, explorer.known, self._path, behind, self._threats, self._is_hunted())
+        if (use := self._choose(view, chances(self.rules, now))) is None:
+            return wish
+        self._wake_by(view.tick + 1)
+        return replace(wish, dash=False, ability=use[0], target=use[1])
+
+    def _is_hunted(self) -> bool:
+        return self._explorer.danger.get(self._cell, 0) >= DANGER[3]
+
+    def _steer(self, view: SeekerView) -> SeekerInput:
         body, explorer = view.body, self._explorer
         news = view.seen is not self._seen and explorer.learn(view.seen)
         self._seen = view.seen
@@ -58,8 +76,8 @@ class SeekerBot(Bot[SeekerView, SeekerInput]):
             return SEEKER_IDLE
         ahead = self._path[-2]
         direction = explorer.known.grid.direction(body.cell, ahead)
-        hunted = explorer.danger.get(body.cell, 0) >= DANGER[3]
-        light = self._wants_light(ahead, hunted)
+        hunted = self._is_hunted()
+        light = self._wants_light(view, ahead, hunted)
         if view.tick < self._pause_until and not hunted:
             self._wake_by(self._pause_until)
             return _input(None, "walk", light, direction)
@@ -69,7 +87,8 @@ class SeekerBot(Bot[SeekerView, SeekerInput]):
         return _input(direction, self._gait(view, hunted), light, None, dash)
 
     def _enter(self, view: SeekerView) -> None:
-        self._cell = cell = view.body.cell
+        cell = view.body.cell
+        self._behind, self._cell = self._cell, cell
         if len(self._path) > 1 and self._path[-2] == cell:
             self._path.pop()
         if cell not in self._visited and len(OPEN_SIDES[view.seen[0].openings]) > 2:
@@ -90,8 +109,12 @@ class SeekerBot(Bot[SeekerView, SeekerInput]):
         self._threats = threats.cells if view.trapper or view.tick < self._last_chance else ()
         return self._threats != before
 
-    def _wants_light(self, ahead: int, hunted: bool) -> bool:
-        if self._rushes or not (flashlight := self.rules.match.seeker.flashlight):
+    def _wants_light(self, view: SeekerView, ahead: int, hunted: bool) -> bool:
+        if (
+            self._rushes
+            or view.kit.hides(self._cell)
+            or not (flashlight := self.rules.match.seeker.flashlight)
+        ):
             return self.rules.has_light
         return ahead not in self._explorer.known.cells and (hunted or not self._sound_within(flashlight.glow))
 
@@ -100,15 +123,16 @@ class SeekerBot(Bot[SeekerView, SeekerInput]):
 
     def _gait(self, view: SeekerView, hunted: bool) -> GaitName:
         body = view.body
-        # A sound that has not moved may be a decoy, and running from one gives a quiet Seeker away.
+        # A sound that has not moved may be false, and running from one gives a quiet Seeker away.
         still = view.tick - self._hunches.moved_at > self._waiting
         urgent = (hunted and (self._rushes or not still)) or self._homing()
         # A third of the stamina is kept for running away.
-        eager = self._rushes and 3 * body.stamina > self.rules.full_stamina
+        eager = (self._rushes or view.kit.hides(body.cell)) and 3 * body.stamina > self.rules.full_stamina
         if (urgent or eager) and not body.winded:
             return "sprint"
         # Sneaking is slower than the Trapper, so it is only for slipping past one who stands still.
-        if not self._rushes and self._sound_within(self.rules.noises["walk"] + self.rules.match.maze.cell):
+        is_careful = not self._rushes and not view.kit.hides(body.cell)
+        if is_careful and self._sound_within(self.rules.noises["walk"] + self.rules.match.maze.cell):
             return "sneak" if view.tick - self._sounds_since > self._waiting else "walk"
         return "walk"
 

@@ -4,38 +4,38 @@ from __future__ import annotations
 
 from operator import attrgetter
 
-from playproof.maze.bots.bot import Bot, require_one_of
-from playproof.maze.bots.tactics import Belief, Tactics, Use
-from playproof_runtime.maze import TrapperInput, TrapperView
-from playproof_runtime.maze.play.abilities import objection
+from playproof_runtime.maze.bots.bot import Bot, require_one_of
+from playproof_runtime.maze.bots.purposes import Use
+from playproof_runtime.maze.bots.tactics import Belief, Tactics, held_by
 from playproof_runtime.maze.play.grid import OPEN_SIDES, UNREACHED, opposite
-from playproof_runtime.maze.play.inputs import TRAPPER_IDLE
+from playproof_runtime.maze.play.inputs import TRAPPER_IDLE, TrapperInput
 from playproof_runtime.maze.play.layout import Chart
-from playproof_runtime.maze.play.movement import Body
-from playproof_runtime.maze.play.rules import Rules
+from playproof_runtime.maze.play.movement import Body, paced
+from playproof_runtime.maze.play.rules import Power
+from playproof_runtime.maze.play.tables import Match
+from playproof_runtime.maze.play.views import TrapperView
 
 # For each style, from how many steps away it leaves its post to go for the Seeker.
 _POUNCE = {"chase": 0, "ambush": 3, "camping": 4}
 TRAPPER_STYLES = tuple(_POUNCE)
 
 _TRAIL = 8000  # milliseconds for which a clue is worth following
-_GLANCE = 2000  # milliseconds between looks at the heatmap while standing, and after a missed chance
 _TICK = attrgetter("tick")
 _WALKS = {move: TrapperInput(move) for move in (None, *range(4))}
 
 
 class TrapperBot(Bot[TrapperView, TrapperInput]):
-    def __init__(self, rules: Rules, style: str, skill: str, seed: int) -> None:
+    def __init__(self, match: Match, style: str = "chase", skill: str = "regular", seed: int = 0) -> None:
         require_one_of("Trapper's style", style, TRAPPER_STYLES)
-        super().__init__(rules, "trapper", skill, seed, TRAPPER_IDLE)
+        super().__init__(match, "trapper", skill, seed, TRAPPER_IDLE)
         self._style = style
         self._belief: Belief | None = None
         self._clue_tick = -1
         self._post: int | None = None
         self._post_for: int | None = None
         self._cell = -1
-        self._pause_until = self._distracted_until = 0
-        self._trail, self._glance = rules.ticks(_TRAIL), rules.ticks(_GLANCE)
+        self._pause_until = 0
+        self._trail = self.rules.ticks(_TRAIL)
 
     def _read_chart(self, chart: Chart) -> None:
         self._chart = chart
@@ -51,14 +51,13 @@ class TrapperBot(Bot[TrapperView, TrapperInput]):
             self._cell = body.cell
             if len(OPEN_SIDES[self._chart.footpaths.openings[body.cell]]) > 2 and not view.seeker:
                 self._pause_until = view.tick + self._hesitation
-        if "teleport" in [effect.ability for effect in view.effects]:
+        if "jump" in view.kit.forces or body.held:
             return TRAPPER_IDLE
         goal = self._goal(view)
         move, use = self._travel(view, goal)
         if use is None:
-            use = self._pick_ability(view, posted=goal == body.cell and self._style != "chase")
-        elif use[0] == "teleport":
-            move = None
+            is_posted = goal == body.cell and self._style != "chase"
+            use = self._choose(view, self._tactics.chances(view, self._belief, is_posted))
         if view.tick < self._pause_until:
             self._wake_by(self._pause_until)
             move = None
@@ -71,9 +70,11 @@ class TrapperBot(Bot[TrapperView, TrapperInput]):
         belief, sighting = self._belief, view.last_seen
         if view.seeker and belief and belief.exact and belief.cell == view.seeker.cell:
             self._belief = Belief(belief.cell, view.tick, True, belief.came_from)
+        elif not view.seeker and (sprung := self._sprung_at(view)) is not None:
+            self._belief, self._clue_tick = Belief(sprung, view.tick, True, None), view.tick
         elif sighting and (view.seeker or sighting.tick > self._clue_tick):
             self._clue_tick = view.tick
-            if view.tracked_by in ("sight", "trap") or self._chance(self.skill.attention):
+            if view.tracked_by == "sight" or held_by(view) or self._chance(self.skill.attention):
                 grid = self._chart.grid
                 came_from = belief.cell if belief and belief.cell in grid.neighbours(sighting.cell) else None
                 self._belief = Belief(sighting.cell, view.tick, True, came_from)
@@ -84,12 +85,21 @@ class TrapperBot(Bot[TrapperView, TrapperInput]):
                 if self._chance(self.skill.attention):
                     self._belief = Belief(heat.cell, heat.tick, False, None)
 
+    def _sprung_at(self, view: TrapperView) -> int | None:
+        """Where the Seeker has just set an ability off."""
+        if view.kit.sprung:
+            own = [power.label for power in self.rules.powers["trapper"].values()]
+            return next(
+                (each.cell for each in view.events if each.kind == "trapped" and each.detail in own), None
+            )
+        return None
+
     def _goal(self, view: TrapperView) -> int:
         belief, cell = self._belief, view.body.cell
         if belief and view.tick - belief.tick < self._trail and (view.seeker or belief.cell != cell):
             if self._style == "chase":
                 return belief.cell
-            pounce = self._tactics.cells_in("trap") + 2 if view.tracked_by == "trap" else 0
+            pounce = self._tactics.cells_in(power) + 2 if (power := held_by(view)) else 0
             if belief.exact and cell in self._chart.on_foot(belief.cell, max(pounce, _POUNCE[self._style])):
                 return belief.cell
         if self._style == "chase":
@@ -121,23 +131,34 @@ class TrapperBot(Bot[TrapperView, TrapperInput]):
         return way[-1]
 
     def _travel(self, view: TrapperView, goal: int) -> tuple[int | None, Use | None]:
-        """The way to walk, or the teleport to take."""
+        """The way to walk, or the jump to take."""
         chart, body = self._chart, view.body
         if goal == body.cell:
             return self._close_in(view), None
         steps = self._field_around(goal, body.cell)
-        if (
-            "teleport" in self.rules.powers
-            and "teleport" not in view.ready_at
-            and len(chart.shadow_nodes) > 1
-        ):
-            node = min(chart.shadow_nodes, key=lambda node: steps.get(node, UNREACHED))
-            saved = steps[body.cell] - steps.get(node, UNREACHED) - self._tactics.cells_in("teleport") - 1
-            if saved > 0 and self._allowed(view, ("teleport", node)):
-                return None, ("teleport", node)
-            if saved > self._to_node[body.cell] > 0:
-                steps = self._to_node
+        if body.cell not in steps:
+            return None, None
+        to_goal = steps
+        for power in self._tactics.jumps:
+            if (
+                power.id not in view.ready_at
+                and (landing := self._landing(power, body.cell, to_goal)) is not None
+            ):
+                saved = (
+                    to_goal[body.cell] - to_goal.get(landing, UNREACHED) - self._tactics.cells_in(power) - 1
+                )
+                if saved > 0 and self._allowed(view, (power.id, landing)):
+                    return None, (power.id, landing)
+                if power.links_nodes and saved > self._to_node.get(body.cell, 0) > 0:
+                    steps = self._to_node
         return chart.grid.direction(body.cell, chart.footpaths.nearest_neighbour(body.cell, steps)), None
+
+    def _landing(self, power: Power, cell: int, steps: dict[int, int]) -> int | None:
+        """Where a jump would come nearest to the goal. `steps` has the nearest cells first."""
+        nodes, apart = self._chart.shadow_nodes, self._chart.grid.apart
+        if power.links_nodes:
+            return min(nodes, key=lambda node: steps.get(node, UNREACHED)) if len(nodes) > 1 else None
+        return next((place for place in steps if apart(cell, place) <= power.range), None)
 
     def _field_around(self, goal: int, cell: int) -> dict[int, int]:
         """Steps to the goal, measured little farther out than `cell`: in a chase the goal keeps moving."""
@@ -150,7 +171,7 @@ class TrapperBot(Bot[TrapperView, TrapperInput]):
 
     def _close_in(self, view: TrapperView) -> int | None:
         """Within a cell: towards the Seeker if they are in it, else to its centre, which bars every way."""
-        body, speed = view.body, self.rules.trapper_speed
+        body, speed = view.body, paced(self.rules.trapper_speed, view.body.pace)
         if view.seeker and view.seeker.cell == body.cell:
             self._wake_by(view.tick + max(1, self.rules.half_cell // speed // 3))
             return _towards(body, view.seeker)
@@ -159,21 +180,6 @@ class TrapperBot(Bot[TrapperView, TrapperInput]):
             return None
         self._wake_by(view.tick + body.offset // speed)
         return opposite(body.side)
-
-    def _pick_ability(self, view: TrapperView, posted: bool) -> Use | None:
-        if view.tick < self._distracted_until:
-            return None
-        for use in self._tactics.chances(view, self._belief, posted):
-            if self._allowed(view, use):
-                if self._chance(self.skill.resource):
-                    return use
-                # Otherwise the next event, a moment later, would offer the same chance again.
-                self._distracted_until = view.tick + self._glance
-                break
-        return None
-
-    def _allowed(self, view: TrapperView, use: Use) -> bool:
-        return not objection(self.rules, self._chart, view.body.cell, view.effects, view.ready_at, *use)
 
 
 def _towards(body: Body, other: Body) -> int:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from heapq import heappop, heappush
 
-from playproof.maze.bots.prospects import Prospects
+from playproof_runtime.maze.bots.prospects import Prospects
 from playproof_runtime.maze.play.grid import OPEN_SIDES, UNREACHED, Grid, edge, opposite
 from playproof_runtime.maze.play.knowledge import KnownMap
 from playproof_runtime.maze.play.rules import Rules
@@ -31,12 +31,14 @@ class Explorer:
         self._prospects: Prospects | None = None
         self._random = random
         self._unreached = [UNREACHED] * len(self._inside)
-        # For each cell seen: its neighbours, each with the edge to it if a barrier stands there.
-        self._ways: dict[int, list[tuple[int, int | None]]] = {}
-        self._whims: dict[int, int] = {}
-        lock = rules.powers.get("lock")
-        delays = {"door": 0, "locked": lock.duration if lock else 0, **rules.crossings}
-        self._tolls = {barrier: ticks * walk // (2 * rules.half_cell) for barrier, ticks in delays.items()}
+        # For each cell seen: its neighbours, each with the edge to it.
+        self._ways: dict[int, list[tuple[int, int]]] = {}
+        self._tie_breaks: dict[int, int] = {}
+        blocks = [power.duration for power in rules.powers["trapper"].values() if "block" in power.effects]
+        delays = {"door": 0, "locked": max(blocks, default=0), **rules.crossings}
+        self._barrier_costs = {
+            barrier: ticks * walk // (2 * rules.half_cell) for barrier, ticks in delays.items()
+        }
 
     def learn(self, seen: tuple[SeenCell, ...]) -> bool:
         """Takes in a view's `seen`, and tells whether anything in it was news."""
@@ -45,12 +47,9 @@ class Explorer:
         if self._methodical:
             self._prospects = self._prospects or Prospects(self._maze, self.known.grid, spawn=seen[0].cell)
         strides = self.known.grid.strides
-        for cell, openings, barriers, _ in seen:
+        for cell, openings, _, _ in seen:
             if cell not in self._ways:
-                self._ways[cell] = [
-                    (cell + strides[side], edge(cell, side) if barriers[side] else None)
-                    for side in OPEN_SIDES[openings]
-                ]
+                self._ways[cell] = [(cell + strides[side], edge(cell, side)) for side in OPEN_SIDES[openings]]
                 if self._prospects:
                     self._prospects.rule_out(cell)
         return True
@@ -76,7 +75,7 @@ class Explorer:
 
     def route(self, start: int) -> list[int]:
         """The cells to the best of an exit, new ground and a hiding place, last first, ending in `start`."""
-        danger, tolls, ways = self.danger, self._tolls, self._ways
+        danger, barrier_costs, ways = self.danger, self._barrier_costs, self._ways
         exits, barriers = self.known.exits, self.known.barriers
         least_extra = 0 if exits else _EXPLORING
         came_from, costs, queue = {start: start}, self._unreached.copy(), [(0, start)]
@@ -94,13 +93,13 @@ class Explorer:
                 continue
             if cost + _HIDING < best and (total := cost + _HIDING + 3 * danger.get(cell, 0)) < best:
                 goal, best = cell, total
-            for neighbour, barred in ways[cell]:
+            for neighbour, side in ways[cell]:
                 if (so_far := costs[neighbour]) <= (onward := cost + 1):
                     continue
                 if neighbour in danger:
                     onward += danger[neighbour]
-                if barred is not None:
-                    onward += tolls.get(barriers[barred], UNREACHED)
+                if side in barriers:
+                    onward += barrier_costs.get(barriers[side], UNREACHED)
                 if onward < so_far:
                     costs[neighbour], came_from[neighbour] = onward, cell
                     heappush(queue, (onward, neighbour))
@@ -110,13 +109,13 @@ class Explorer:
         return path
 
     def _cost_of_exploring(self, cell: int) -> int:
-        """Less near a possible exit, and a fixed whim for each cell keeps the Seeker from dithering."""
+        """Less near a possible exit, and a fixed random cost for each cell keeps the Seeker from changing its mind."""
         steps = self._prospects.steps_from(cell) if self._prospects else 0
         if steps is None:
             steps = _POCKET
-        if cell not in self._whims:
-            self._whims[cell] = self._random.next() % 2
-        cost = _EXPLORING + steps + self._whims[cell]
+        if cell not in self._tie_breaks:
+            self._tie_breaks[cell] = self._random.next() % 2
+        cost = _EXPLORING + steps + self._tie_breaks[cell]
         # New ground may be a dead end, which near the Trapper is fatal.
         for threat in self._threats:
             if (apart := self.known.grid.apart(cell, threat)) < _WARY:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from playproof_runtime.maze import SeekerView
 from playproof_runtime.maze.play.grid import UNREACHED, Grid
 from playproof_runtime.maze.play.rules import Rules
+from playproof_runtime.maze.play.views import SeekerView
 
 _MEMORY = 6000  # milliseconds for which a place is feared after it was last heard or seen
 
@@ -29,7 +29,7 @@ class Threats:
                 continue
             if any(apart(cell, sound) <= 2 for sound in view.sounds):
                 self.moved_at = view.tick
-            # One that stops within earshot was a decoy, or has gone away.
+            # One that stops within earshot was a false sound, or has gone away.
             elif not self._shrewd or apart(cell, view.body.cell) > self._rules.hearing:
                 self._forget_at[cell] = min(before[cell], self._memory_end(view))
 

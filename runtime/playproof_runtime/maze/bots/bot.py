@@ -2,18 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from playproof_runtime.errors import Refused
-from playproof_runtime.maze import SeekerInput, SeekerView, TrapperInput, TrapperView
-from playproof_runtime.maze.play.rules import Rules
-from playproof_runtime.maze.play.tables import Milliseconds, Role
+from playproof_runtime.maze.bots.purposes import Use
+from playproof_runtime.maze.play.inputs import SeekerInput, TrapperInput
+from playproof_runtime.maze.play.rules import rules_of
+from playproof_runtime.maze.play.tables import Match, Milliseconds, Role
+from playproof_runtime.maze.play.views import SeekerView, TrapperView
 from playproof_runtime.rng import Random, derive
 
 ViewT = TypeVar("ViewT", SeekerView, TrapperView)
 InputT = TypeVar("InputT", SeekerInput, TrapperInput)
+
+GLANCE = 2000  # milliseconds before a bot looks again at a chance that it let go
+
+
+class Player(Protocol):
+    """Any bot. It is asked at every tick, unless it has a `wake_at`: then at that tick, and on its role's events."""
+
+    def act(self, view: Any) -> SeekerInput | TrapperInput: ...
 
 
 @dataclass(frozen=True)
@@ -22,7 +32,7 @@ class Skill:
     attention: int  # the percentage of sounds, or of clues to the Seeker's place, that are noticed
     resource: int  # the percentage of chances to use an ability that are taken
     methodical: bool  # whether the Seeker searches only where an exit could be
-    shrewd: bool  # whether the Seeker sees through a decoy once it has stopped
+    shrewd: bool  # whether the Seeker sees through a false sound once it has stopped
 
 
 SKILLS = {
@@ -40,13 +50,14 @@ def require_one_of(what: str, name: str, names: Collection[str]) -> None:
 class Bot(Generic[ViewT, InputT]):
     """Its input stands until its role has an event or the tick `wake_at` comes."""
 
-    def __init__(self, rules: Rules, role: Role, skill: str, seed: int, idle: InputT) -> None:
+    def __init__(self, match: Match, role: Role, skill: str, seed: int, idle: InputT) -> None:
         require_one_of("skill", skill, SKILLS)
-        self.rules = rules
+        self.rules = rules = rules_of(match)
         self.skill = SKILLS[skill]
         self.random = Random(derive("bot", role, seed))
         self.input: InputT = idle
-        self.wake_at = 0
+        self.wake_at = self._distracted_until = 0
+        self._glance = rules.ticks(GLANCE)
         self._hesitation = rules.ticks(self.skill.hesitation) if self.skill.hesitation else 0
 
     def act(self, view: ViewT) -> InputT:
@@ -61,6 +72,22 @@ class Bot(Generic[ViewT, InputT]):
 
     def _decide(self, view: ViewT) -> InputT:
         raise NotImplementedError
+
+    def _choose(self, view: ViewT, chances: Iterable[Use]) -> Use | None:
+        """The first use that is allowed, if the bot is quick enough to take it."""
+        if view.tick < self._distracted_until:
+            return None
+        for use in chances:
+            if self._allowed(view, use):
+                if self._chance(self.skill.resource):
+                    return use
+                # Otherwise the next event, a moment later, would offer the same chance again.
+                self._distracted_until = view.tick + self._glance
+                break
+        return None
+
+    def _allowed(self, view: ViewT, use: Use) -> bool:
+        return not view.kit.objection(self.rules, view.body.cell, view.body.held, *use)
 
     def _wake_by(self, tick: int) -> None:
         if tick < self.wake_at:

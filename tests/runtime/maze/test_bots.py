@@ -4,9 +4,6 @@ from random import Random
 
 import pytest
 
-from playproof.maze.bots import SKILLS, Lineup, SeekerBot, TrapperBot, play_match
-from playproof.maze.bots.prospects import Prospects
-from playproof.maze.bots.threats import Threats
 from playproof_runtime import Refused
 from playproof_runtime.maze import (
     EAST,
@@ -19,9 +16,12 @@ from playproof_runtime.maze import (
     step,
     trapper_view,
 )
+from playproof_runtime.maze.bots import SKILLS, Lineup, SeekerBot, TrapperBot, play_match
+from playproof_runtime.maze.bots.prospects import Prospects
+from playproof_runtime.maze.bots.threats import Threats
 from playproof_runtime.maze.play.grid import Grid
-from playproof_runtime.maze.play.tables import TRAPPER_ABILITIES
-from playproof_runtime.maze.play.variants import ABILITIES, without
+from playproof_runtime.maze.play.released import RELEASED
+from playproof_runtime.maze.play.variants import removable, without
 from tests.runtime.maze.builders import corridor, crowded, drawn, match, play
 
 SMALL = match(
@@ -33,6 +33,7 @@ SMALL = match(
     maze__cameras=1,
     maze__shadow_nodes=3,
 )
+ABILITIES = removable(SMALL)
 
 
 def played(table, matches, **skills):
@@ -51,7 +52,7 @@ def usual_wins():
 def alone_in(picture, skill, style, **changes):
     """The Seeker's bot against a Trapper who does nothing."""
     state = drawn(picture, **changes)
-    bot = SeekerBot(state.rules, style, skill, 0)
+    bot = SeekerBot(state.rules.match, style, skill, 0)
     while not state.outcome:
         step(state, bot.act(seeker_view(state)), TrapperInput())
     return state
@@ -89,11 +90,11 @@ def test_bots_use_every_ability_and_gait():
 def test_asking_at_every_tick_plays_the_same_match_with_no_illegal_ability(seed):
     table, lineup = crowded(Random(seed)), Lineup.mixed(seed, *Random(seed).choices(list(SKILLS), k=2))
     state = set_up(table, seed)
-    seeker = SeekerBot(state.rules, lineup.seeker_style, lineup.seeker_skill, seed)
-    trapper = TrapperBot(state.rules, lineup.trapper_style, lineup.trapper_skill, seed)
+    seeker = SeekerBot(state.rules.match, lineup.seeker_style, lineup.seeker_skill, seed)
+    trapper = TrapperBot(state.rules.match, lineup.trapper_style, lineup.trapper_skill, seed)
     while not state.outcome:
         step(state, seeker.act(seeker_view(state)), trapper.act(trapper_view(state)))
-        assert not [ignored for ignored in state.ignored if ignored.input in (*TRAPPER_ABILITIES, "dash")]
+        assert not [ignored for ignored in state.ignored if ignored.input in (*RELEASED, "dash")]
     assert statistics(state) == play_match(table, seed, lineup)
 
 

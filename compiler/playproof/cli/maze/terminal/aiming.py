@@ -1,0 +1,51 @@
+"""Abilities as a player at the terminal aims them and sees them, going by their effects."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from playproof_runtime.maze.play.kit import Kit
+from playproof_runtime.maze.play.rules import Power, Rules
+
+# The first of an ability's effects that is here gives its sign on the map.
+_SIGNS = {"jump": "*", "block": "X", "sound": "!"}
+_LYING_IN_WAIT, _OTHER = "^", "%"
+
+
+def target_near(rules: Rules, kit: Kit, power: Power, cell: int, aim: int) -> int | None:
+    """The door or the node that is nearest to the aim, or else that very cell."""
+    doors, nodes, _ = kit.landmarks
+    if power.target == "door":
+        distances = [sum(rules.apart(aim, side) for side in door) for door in doors]
+        return distances.index(min(distances)) if distances else None
+    if power.target == "node":
+        others = [node for node in nodes if node != cell or not power.links_nodes]
+        return min(others, key=lambda node: rules.apart(aim, node), default=None)
+    return aim if power.target == "cell" else None
+
+
+def sign_of(power: Power) -> str:
+    if power.trigger == "entry":
+        return _LYING_IN_WAIT
+    return next((sign for effect, sign in _SIGNS.items() if effect in power.effects), _OTHER)
+
+
+def legend_of(powers: dict[str, Power]) -> list[str]:
+    return [f"{sign_of(power)} {id}" for id, power in powers.items() if power.target != "self"]
+
+
+def signs(rules: Rules, kit: Kit) -> Iterator[tuple[tuple[int, ...], str]]:
+    """The cells of each ability that stands, and its sign."""
+    for ability, target, _ in kit.effects:
+        power = rules.powers[kit.role][ability]
+        yield kit.cells_of(power, target), sign_of(power)
+
+
+def statuses(rules: Rules, kit: Kit, tick: int) -> Iterator[str]:
+    for id in rules.powers[kit.role]:
+        is_on = any(effect.ability == id and effect.target is None for effect in kit.effects)
+        yield f"{id} {'on' if is_on else wait(rules, kit.ready_at.get(id, tick) - tick)}"
+
+
+def wait(rules: Rules, ticks: int) -> str:
+    return f"{-(-ticks // rules.match.tick)}s" if ticks > 0 else "ready"

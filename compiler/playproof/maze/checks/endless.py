@@ -1,0 +1,204 @@
+"""Whether the Trapper's abilities, alone or together, can stop the Seeker for good."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from playproof.checking.checks import Context, Finding, check
+from playproof.maze import models
+from playproof.maze.checks.fair_play import perfect_run
+from playproof.maze.checks.flaws import Flaw, findings, sample
+from playproof.maze.checks.relay import MAX_STATES, Relay, TooManyStates, unbroken_relay
+from playproof.maze.quantities import seconds, written
+from playproof_dsl.diagnostics import joined, with_article
+from playproof_runtime.maze.play.kit import NEVER
+from playproof_runtime.maze.play.limits import ticks_of
+from playproof_runtime.maze.play.released import abilities_of
+from playproof_runtime.maze.play.tables import MILLION, Ability, Match
+
+_READS = ("tick", "maze.doors", "maze.shadow_nodes")
+_SHOWN_TURNS = 12
+
+
+def _holds(row: Ability) -> bool:
+    return "hold" in row.effects or ("slow" in row.effects and row.strength == MILLION)
+
+
+def _stoppers(match: Match) -> list[Ability]:
+    """Those that stop the Seeker, and have something to be aimed at."""
+    targets = {"door": match.maze.doors, "node": match.maze.shadow_nodes}
+    rows = abilities_of(match.trapper)
+    return [row for row in rows if (_holds(row) or "block" in row.effects) and targets.get(row.target, 1)]
+
+
+def _timing(match: Match, row: Ability) -> tuple[int, int]:
+    return ticks_of(row.duration, match.tick), ticks_of(row.cooldown, match.tick)
+
+
+def _own(name: str, effect: str, duration: str) -> str:
+    return f"trapper {{ ability {name} {{\n    target: cell\n    effect: {effect}\n    duration: {duration}\n  }} }}"
+
+
+@check(
+    "endless-lock",
+    "error",
+    on=models.Match,
+    bad=sample(_own("wall", "block", "30s")),
+    good=sample(_own("wall", "block", "8s")),
+)
+def endless_lock(source: models.Match, context: Context) -> Iterator[Finding]:
+    """A `block` can keep the Seeker shut in.
+
+    A door or a cell may be the only way out. If the ability is ready again by the time that it ends, or
+    outlasts the match, that way need never open.
+    """
+    return findings(source, context, endless_blocks, _READS)
+
+
+def endless_blocks(match: Match) -> Iterator[Flaw]:
+    for row in _stoppers(match):
+        if not _holds(row):
+            place = "a door can be kept locked" if row.target == "door" else "a cell can be kept shut"
+            yield from _alone(match, row, place)
+
+
+@check(
+    "endless-trap",
+    "error",
+    on=models.Match,
+    bad=sample(_own("net", "hold", "30s")),
+    good=sample(_own("net", "hold", "4s")),
+)
+def endless_trap(source: models.Match, context: Context) -> Iterator[Finding]:
+    """A `hold` can be repeated without end.
+
+    If the ability is ready again before it lets go, the Trapper uses it on the Seeker or on their next cell,
+    again and again. A `slow` of 100% counts as a hold.
+    """
+    return findings(source, context, endless_holds, _READS)
+
+
+def endless_holds(match: Match) -> Iterator[Flaw]:
+    for row in _stoppers(match):
+        if _holds(row):
+            yield from _alone(match, row, "the Seeker can be held")
+
+
+def _alone(match: Match, row: Ability, danger: str) -> Iterator[Flaw]:
+    lasts, waits = _timing(match, row)
+    duration, cooldown = written(row.duration, "duration"), written(row.cooldown, "duration")
+    paths, name = (f"trapper.{row.id}.duration", f"trapper.{row.id}.cooldown"), with_article(row.id)
+    if lasts >= waits > 0:
+        yield Flaw(
+            f"{danger} without end: {name} holds for {duration}, and the next is ready after {cooldown}",
+            paths,
+            f"make the {row.id}'s `duration` shorter than its `cooldown`",
+            (
+                f"time free between two: {cooldown} - {duration} = {seconds(row.cooldown - row.duration)}",
+                f"at {match.tick}Hz: {waits:,} - {lasts:,} = {waits - lasts:,} ticks, and it must be 1 or more",
+            ),
+        )
+    # A timer that is too short for the route is at fault itself.
+    elif row.duration >= match.timer >= _least_timer(match):
+        timer = written(match.timer, "duration")
+        message = f"{danger} for the whole match: {name} holds for {duration}, and the timer is {timer}"
+        yield Flaw(message, (paths[0], "timer"), f"make `{paths[0]}` much shorter than `timer`")
+
+
+def _least_timer(match: Match) -> Fraction:
+    maze = match.maze
+    return perfect_run(match, maze.route[1] // maze.cell if maze.route else maze.width + maze.height).time
+
+
+def _pair(duration: str) -> str:
+    rows = (
+        f"| {name} | cell | {effect} | {duration} | 20s |"
+        for name, effect in (("net", "hold"), ("wall", "block"))
+    )
+    return sample("trapper {", "| ability | target | effect | duration | cooldown |", *rows, "}")
+
+
+@check("endless-abilities", "error", on=models.Match, bad=_pair("10s"), good=_pair("8s"))
+def endless_abilities(source: models.Match, context: Context) -> Iterator[Finding]:
+    """Abilities can take turns to hold or block the Seeker for ever.
+
+    Each one lets go in time, but the others cover its cooldown. The notes give an order that does so.
+    """
+    return findings(source, context, endless_relays, _READS)
+
+
+def endless_relays(match: Match) -> Iterator[Flaw]:
+    if any(row in match.trapper.abilities for row in _stoppers(match)):
+        try:
+            yield from _together(match)
+        except TooManyStates:
+            return
+
+
+@check(
+    "little-free-time",
+    "warning",
+    on=models.Match,
+    bad=sample("trapper.lock.duration: 21s", "trapper.trap.cooldown: 25s"),
+    good=sample("trapper.lock.duration: 8s"),
+)
+def little_free_time(source: models.Match, context: Context) -> Iterator[Finding]:
+    """The Trapper's abilities leave the Seeker no free time, or may leave none.
+
+    This is `endless-abilities` where only default abilities take part, or where the search for an order
+    reached its limit.
+    """
+
+    def judge(match: Match) -> Iterator[Flaw]:
+        rows = _stoppers(match)
+        try:
+            flaws = list(_together(match))
+        except TooManyStates:
+            message = f"it is not known whether {_names(rows)} can take turns to stop the Seeker for ever"
+            flaws = [
+                Flaw(message, _paths(rows), _ADVICE, (f"the search stopped after {MAX_STATES:,} states",))
+            ]
+        else:
+            flaws = [] if any(row in match.trapper.abilities for row in rows) else flaws
+        yield from flaws
+
+    return findings(source, context, judge, _READS)
+
+
+_ADVICE = "shorten a `duration` or lengthen a `cooldown`, so that the Seeker is free between them"
+
+
+def _together(match: Match) -> Iterator[Flaw]:
+    """Those that are endless alone have checks of their own."""
+    rows = [row for row in _stoppers(match) if all(_timing(match, row)) and not any(_alone(match, row, ""))]
+    timings, timer = [_timing(match, row) for row in rows], ticks_of(match.timer, match.tick)
+    # No ability is used more often than its cooldown lets it, which settles most matches at once.
+    if len(rows) < 2 or sum(lasts * -(-timer // waits) for lasts, waits in timings) < timer:
+        return
+    # Filling a timer that leaves the Seeker little time anyway is the timer's fault.
+    if relay := unbroken_relay(timings, timer if match.timer >= 2 * _least_timer(match) else NEVER):
+        used = [rows[place] for place in dict.fromkeys(relay.turns)]
+        how_long = "without end" if relay.repeats else "for the whole match"
+        message = f"{_names(used)} can take turns to hold or block the Seeker {how_long}"
+        yield Flaw(message, _paths(used), _ADVICE, tuple(_timetable(rows, relay)))
+
+
+def _names(rows: list[Ability]) -> str:
+    return joined([f"`{row.id}`" for row in rows])
+
+
+def _paths(rows: list[Ability]) -> tuple[str, ...]:
+    return tuple(f"trapper.{row.id}.{key}" for key in ("duration", "cooldown") for row in rows)
+
+
+def _timetable(rows: list[Ability], relay: Relay) -> Iterator[str]:
+    now = 0
+    for row in (rows[place] for place in relay.turns[:_SHOWN_TURNS]):
+        lasts = f"{seconds(now)} to {seconds(now + row.duration)}"
+        yield f"{lasts}: `{row.id}`, which is ready again at {seconds(now + row.cooldown)}"
+        now += row.duration
+    if relay.turns[_SHOWN_TURNS:]:
+        yield f"and {len(relay.turns) - _SHOWN_TURNS:,} more turns"
+    if relay.repeats:
+        yield "and then the same again"

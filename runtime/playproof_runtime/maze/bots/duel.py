@@ -1,0 +1,110 @@
+"""Bots at play: against each other, or against whoever else gives a role's inputs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from playproof_runtime.errors import Refused
+from playproof_runtime.maze.bots.bot import Player
+from playproof_runtime.maze.bots.seeker import SEEKER_STYLES, SeekerBot
+from playproof_runtime.maze.bots.trapper import TRAPPER_STYLES, TrapperBot
+from playproof_runtime.maze.play.inputs import IDLE, SEEKER_IDLE, TRAPPER_IDLE, SeekerInput, TrapperInput
+from playproof_runtime.maze.play.kit import NEVER
+from playproof_runtime.maze.play.replay import Inputs, Recording
+from playproof_runtime.maze.play.state import State
+from playproof_runtime.maze.play.summary import Statistics, statistics
+from playproof_runtime.maze.play.tables import ROLES, Match, Role
+from playproof_runtime.maze.play.tick import advance, set_up
+from playproof_runtime.maze.play.views import seeker_view, trapper_view
+
+STYLES: dict[Role, tuple[str, ...]] = {"seeker": SEEKER_STYLES, "trapper": TRAPPER_STYLES}
+_NOBODY: Inputs = (SEEKER_IDLE, TRAPPER_IDLE)
+
+
+def built_in_bot(match: Match, role: Role, style: str | None, skill: str, seed: int) -> Player:
+    """Without a style, the seed chooses one."""
+    style = STYLES[role][seed % len(STYLES[role])] if style is None else style
+    return (SeekerBot if role == "seeker" else TrapperBot)(match, style, skill, seed)
+
+
+@dataclass(frozen=True)
+class Lineup:
+    seeker_style: str
+    trapper_style: str
+    seeker_skill: str = "regular"
+    trapper_skill: str = "regular"
+
+    @classmethod
+    def mixed(cls, number: int, seeker_skill: str = "regular", trapper_skill: str = "regular") -> Lineup:
+        """The styles for a match of that number: any six in a row hold each pairing once."""
+        turn, seeker = divmod(number, len(SEEKER_STYLES))
+        return cls(
+            SEEKER_STYLES[seeker], TRAPPER_STYLES[turn % len(TRAPPER_STYLES)], seeker_skill, trapper_skill
+        )
+
+    def bot(self, match: Match, role: Role, seed: int) -> Player:
+        if role == "seeker":
+            return SeekerBot(match, self.seeker_style, self.seeker_skill, seed)
+        return TrapperBot(match, self.trapper_style, self.trapper_skill, seed)
+
+    def seats(self, match: Match, seed: int) -> Seats:
+        return Seats(self.bot(match, "seeker", seed), self.bot(match, "trapper", seed))
+
+
+class Seats:
+    """The bots of one match. A role that has none gets its inputs from the host."""
+
+    def __init__(self, seeker: Player | None = None, trapper: Player | None = None) -> None:
+        given = zip(ROLES, (seeker, trapper), strict=True)
+        self.bots: Mapping[Role, Player] = {role: bot for role, bot in given if bot is not None}
+        self._inputs: dict[Role, Any] = {}
+        self._due = dict.fromkeys(self.bots, 0)
+        self._asked_at = -1
+
+    def inputs(self, state: State, given: Inputs = _NOBODY) -> tuple[Inputs, int]:
+        """Both inputs for the coming tick, and the most ticks for which they stand if no event comes."""
+        tick, due, chosen = state.tick, self._due, self._inputs
+        if tick != self._asked_at:
+            self._asked_at, stirred = tick, [event.role for event in state.events]
+            for role, bot in self.bots.items():
+                if role in stirred or None in stirred or tick >= due[role]:
+                    wish = bot.act(seeker_view(state) if role == "seeker" else trapper_view(state))
+                    chosen[role], due[role] = checked(role, wish), max(tick + 1, getattr(bot, "wake_at", 0))
+        inputs = chosen.get("seeker", given[0]), chosen.get("trapper", given[1])
+        return inputs, min(due.values(), default=NEVER) - tick
+
+    def advance(self, recording: Recording, inputs: Inputs = _NOBODY, max_ticks: int = NEVER) -> int:
+        """As `Recording.advance`, with each bot's own input in place of the one given for its role."""
+        state, start = recording.state, recording.state.tick
+        while True:
+            ignored, (both, most) = state.ignored, self.inputs(state, inputs)
+            recording.advance(both, min(most, start + max_ticks - state.tick))
+            if (
+                state.events
+                or (state.ignored and state.ignored != ignored)
+                or state.tick >= start + max_ticks
+            ):
+                return state.tick - start
+
+    def play_out(self, state: State, longest: int = NEVER) -> Iterator[int]:
+        """Pauses at every event, and after `longest` ticks, with the ticks just played."""
+        while not state.outcome:
+            inputs, most = self.inputs(state)
+            yield advance(state, inputs, min(most, longest))
+
+
+def checked(role: Role, wish: object) -> SeekerInput | TrapperInput:
+    shape = type(IDLE[role])
+    if not isinstance(wish, shape):
+        raise Refused("bad_input", f"the {role}'s bot must give a {shape.__name__}, and gave {wish!r:.60}")
+    return wish
+
+
+def play_match(match: Match, seed: int, lineup: Lineup) -> Statistics:
+    """The seed fixes the maze and both bots' choices."""
+    state = set_up(match, seed)
+    for _ in lineup.seats(match, seed).play_out(state):
+        pass
+    return statistics(state)

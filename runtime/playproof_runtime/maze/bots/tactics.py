@@ -1,0 +1,153 @@
+"""What the Trapper believes about the Seeker, and where each ability would do most harm."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from playproof_runtime.maze.bots.purposes import Purpose, Use, aimed_along, aimed_at, purpose_of
+from playproof_runtime.maze.play.grid import UNREACHED
+from playproof_runtime.maze.play.kit import Landmarks
+from playproof_runtime.maze.play.layout import Chart
+from playproof_runtime.maze.play.rules import Power, Rules
+from playproof_runtime.maze.play.views import TrapperView
+
+_FRESH = 1200  # milliseconds for which a sighting says where the Seeker is
+_STALE = 4000  # milliseconds after which it is worth a search
+_NEARING = 8  # steps from an exit at which the Seeker is worth a lure
+_ESCAPING = 5  # and at which they are worth stopping, however far off the Trapper is
+_CLOSING = 6  # steps from the Seeker at which it is worth being fast or hidden
+_ORDER: tuple[Purpose, ...] = ("stun", "search", "snare", "barrier", "boost", "lure")
+
+
+@dataclass(frozen=True, slots=True)
+class Belief:
+    cell: int
+    tick: int
+    exact: bool  # False for the middle of a warm zone
+    came_from: int | None
+
+
+class Tactics:
+    def __init__(self, rules: Rules, chart: Chart) -> None:
+        self._rules = rules
+        self._chart = chart
+        self._landmarks = Landmarks(chart.doors, chart.shadow_nodes, chart.exits)
+        self._fresh, self._stale = rules.ticks(_FRESH), rules.ticks(_STALE)
+        powers = [(purpose_of(power), power) for power in rules.powers["trapper"].values()]
+        self.jumps = [power for purpose, power in powers if purpose == "travel"]
+        self._powers = [pair for wanted in _ORDER for pair in powers if pair[0] == wanted]
+        self._striking = max([3, *(self._worth_from(*pair) for pair in self._powers)])
+        self._to_exit = chart.exit_distances
+        self._onward: dict[int, int] = {}
+        self._blind: dict[tuple[str, int], list[Use]] = {}
+
+    def way_out(self, cell: int, most: int) -> list[int]:
+        """Up to `most` cells of the shortest way from a cell to its nearest exit."""
+        steps, grid = self._to_exit, self._chart.grid
+        way: list[int] = []
+        for _ in range(min(most, steps.get(cell, 0))):
+            if cell not in self._onward:
+                self._onward[cell] = grid.nearest_neighbour(cell, steps)
+            cell = self._onward[cell]
+            way.append(cell)
+        return way
+
+    def cells_in(self, power: Power) -> int:
+        """How many cells the Trapper walks while one use of an ability lasts."""
+        return power.duration * self._rules.trapper_speed // (2 * self._rules.half_cell)
+
+    def _worth_from(self, purpose: Purpose, power: Power) -> int:
+        """The most steps from the Seeker at which the Trapper can profit by an ability."""
+        if purpose in ("snare", "stun"):
+            return self.cells_in(power) + 1
+        return self.cells_in(power) if purpose == "barrier" else _CLOSING if purpose == "boost" else 0
+
+    def chances(self, view: TrapperView, belief: Belief | None, posted: bool) -> Iterator[Use]:
+        """Uses of the abilities that are ready, best first. Some may be out of range."""
+        ready = [pair for pair in self._powers if pair[1].id not in view.ready_at]
+        age, lair = view.tick - belief.tick if belief else self._stale, view.body.cell
+        if belief and belief.exact and (view.seeker or age <= self._fresh):
+            if not held_by(view):
+                for purpose, power in ready:
+                    yield from self._against(belief, lair, purpose, power)
+            return
+        for purpose, power in ready:
+            if purpose == "search" and (age >= self._stale or (belief and not belief.exact)):
+                yield power.id, None
+            elif purpose == "snare" and (posted or age >= self._stale):
+                yield from self._blind_snares(power, lair)
+            elif purpose == "boost" and belief and age < self._stale and not posted:
+                yield from aimed_at(power, self._landmarks, lair)
+            elif purpose == "lure" and belief and age < self._stale:
+                yield from self._lures(power, belief, lair)
+
+    def _blind_snares(self, power: Power, lair: int) -> list[Use]:
+        """With nobody to aim at, a junction, a door or a node is where the Seeker is most likely to pass."""
+        if (power.id, lair) not in self._blind:
+            grid = self._chart.grid
+            self._blind[power.id, lair] = [
+                use
+                for cell in reversed(grid.distances([lair], 2))
+                if power.target != "cell" or grid.openings[cell].bit_count() > 2
+                for use in aimed_at(power, self._landmarks, cell)
+            ]
+        return self._blind[power.id, lair]
+
+    def _against(self, belief: Belief, lair: int, purpose: Purpose, power: Power) -> Iterator[Use]:
+        if purpose == "lure":
+            yield from self._lures(power, belief, lair)
+        if purpose in ("lure", "search"):
+            return
+        cell, marks = belief.cell, self._landmarks
+        steps = self._chart.on_foot(lair, self._striking).get(cell, UNREACHED)
+        is_near = steps <= self._worth_from(purpose, power)
+        is_escaping = self._to_exit.get(cell, UNREACHED) <= _ESCAPING
+        if not is_near and not is_escaping:
+            return
+        if purpose == "boost":
+            yield from aimed_at(power, marks, lair)
+        elif purpose == "stun":
+            if self._chart.grid.apart(lair, cell) <= power.range:
+                yield power.id, None
+        elif purpose == "barrier":
+            if is_escaping:
+                yield from aimed_along(power, marks, cell, self.way_out(cell, _ESCAPING))
+            if is_near:
+                yield from aimed_along(power, marks, cell, self._ahead(belief, lair, steps))
+        else:
+            if power.trigger == "use" and "hold" in power.effects:
+                yield from aimed_at(power, marks, cell)
+            way = self._ahead(belief, lair, steps) or ([] if belief.came_from is None else [belief.came_from])
+            yield from aimed_along(power, marks, cell, way[:1] if power.target == "cell" else way)
+
+    def _ahead(self, belief: Belief, lair: int, steps: int) -> list[int]:
+        """The next few cells of a Seeker who keeps going, away from the Trapper if that is near."""
+        grid, cell = self._chart.grid, belief.cell
+        behind = [belief.came_from]
+        if steps <= 3:
+            from_lair = self._chart.on_foot(lair, 3)
+            behind = [near for near in grid.neighbours(cell) if from_lair.get(near, steps) < steps]
+        way: list[int] = []
+        while len(way) < 3 and (onward := [near for near in grid.neighbours(cell) if near not in behind]):
+            behind.append(cell)
+            cell = max(onward, key=lambda near: grid.openings[near].bit_count())
+            way.append(cell)
+        return way
+
+    def _lures(self, power: Power, belief: Belief, lair: int) -> Iterator[Use]:
+        """A sound on the way out turns the Seeker back from it, which is no use where the Trapper waits."""
+        is_nearing = self._to_exit.get(belief.cell, UNREACHED) <= _NEARING
+        way = self.way_out(belief.cell, _NEARING) if is_nearing else []
+        if way and lair not in way[-2:]:
+            yield from aimed_along(
+                power, self._landmarks, belief.cell, way[:2][-1:] if power.target == "cell" else way
+            )
+
+
+def held_by(view: TrapperView) -> Power | None:
+    """The ability that the Seeker has set off and that still holds them."""
+    for force in view.kit.forces.get("hold", ()):
+        if force.power.trigger == "entry":
+            return force.power
+    return None
