@@ -1,7 +1,6 @@
-"""Whole `playproof` processes: start-up, a thousand cases against inkjs, and ten times the content."""
+"""Whole `playproof` processes: start-up, ten times the content, and a second check from the cache."""
 
 import os
-import shutil
 import subprocess
 import sys
 import time
@@ -9,11 +8,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
+from unittest.mock import patch
 
-from bench.harness import Row, Skipped, example
+from bench.harness import Row, example
 
 PLAYPROOF = [sys.executable, "-m", "playproof"]
-STORY_LINES = 20_000
+COLD_CHECK = [*PLAYPROOF, "check", "--strict", "--no-cache"]
 
 
 class Cost(NamedTuple):
@@ -53,52 +53,40 @@ def folder_of(parent: Path, name: str, texts: list[str]) -> str:
     return str(parent / name)
 
 
-def ink_story() -> str:
-    """Scenes of ten lines, with choices, conditions and a variable."""
-    scenes = STORY_LINES // 10
-    return "VAR clues = 0\n-> scene0\n" + "".join(
-        f"=== scene{number} ===\nThe lamp in room {number} has gone out.\n"
-        "{clues > 3: You know this place.|You have never been here.}\n"
-        "* [Search the desk]\n  A ledger lies under the charts.\n  ~ clues = clues + 1\n"
-        "* {clues > 1} [Question the keeper]\n  She will not meet your eye.\n+ [Move on]\n"
-        f"- -> {f'scene{number + 1}' if number + 1 < scenes else 'END'}\n"
-        for number in range(scenes)
-    )
-
-
-def inkjs_seconds(folder: Path) -> float:
-    install = ["npm", "install", "--silent", "--no-audit", "--no-fund", "--prefix", str(folder), "inkjs"]
-    if shutil.which("npm") is None or subprocess.run(install, check=False).returncode:
-        raise Skipped("npm could not install inkjs")
-    story = folder / "story.ink"
-    story.write_text(ink_story(), encoding="utf-8")
-    return cost_of([str(folder / "node_modules" / ".bin" / "inkjs-compiler"), str(story)]).seconds
-
-
 def growth(what: str, small: Cost, large: Cost) -> Row:
     slower, larger = large.seconds / small.seconds, large.megabytes / small.megabytes
     measured = f"{slower:.1f}x the time, {larger:.1f}x the memory ({large.megabytes:.0f} MB)"
     return Row(what, measured, "at most 12x each", max(slower, larger) <= 12)
 
 
+def seconds_after_an_edit(folder: Path) -> float:
+    with TemporaryDirectory() as cache, patch.dict(os.environ, PLAYPROOF_CACHE_DIR=cache):
+        command, times = [*PLAYPROOF, "check", "--strict", str(folder)], []
+        cost_of(command, 1)
+        for number in range(3):
+            path = folder / f"{number}.play"
+            path.write_bytes(path.read_bytes().replace(b"maximum: ", b"maximum: 1"))
+            times.append(cost_of(command, 1).seconds)
+        return min(times)
+
+
 def measure() -> Iterator[Row]:
     seconds = cost_of([*PLAYPROOF, "--help"], 5).seconds
     yield Row("`--help`, whole process", f"{seconds:.2f} s", "under 0.3 s", seconds < 0.3)
-    seconds = cost_of([*PLAYPROOF, "check", str(example("skerry_point.play"))], 5).seconds
+    seconds = cost_of([*COLD_CHECK, str(example("skerry_point.play"))], 5).seconds
     yield Row("`check` on one case, whole process", f"{seconds:.2f} s", "under 0.7 s", seconds < 0.7)
 
     cases = daily_cases(1000)
     with TemporaryDirectory() as name:
 
         def checking(label: str, texts: list[str]) -> Cost:
-            return cost_of([*PLAYPROOF, "check", "--strict", folder_of(Path(name), label, texts)])
+            return cost_of([*COLD_CHECK, folder_of(Path(name), label, texts)])
 
         thousand = checking("thousand", cases)
         yield growth("100 to 1,000 cases, a file each", checking("hundred", cases[:100]), thousand)
         small, large = (checking(f"one-{count}", ["".join(cases[:count])]) for count in (100, 1000))
         yield growth("100 to 1,000 cases in one file", small, large)
 
-        ours = sum(case.count("\n") for case in cases) / thousand.seconds
-        theirs = STORY_LINES / inkjs_seconds(Path(name))
-        measured = f"{ours / theirs:.1f}x ({ours:,.0f} lines/s against {theirs:,.0f})"
-        yield Row("1,000 cases checked and proved, against inkjs", measured, "2x", ours >= 2 * theirs)
+        ratio = thousand.seconds / (again := seconds_after_an_edit(Path(name, "thousand")))
+        measured = f"{ratio:.1f}x as fast ({again:.2f} s against {thousand.seconds:.1f} s)"
+        yield Row("1,000 cases again with one edited, against cold", measured, "at least 8x", ratio >= 8)

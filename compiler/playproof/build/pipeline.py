@@ -10,7 +10,7 @@ from functools import partial
 from playproof.binding.binder import Binder, mistake_of
 from playproof.binding.model import Block, Model
 from playproof.build.designer_blocks import KINDS, DesignerBlocks
-from playproof.build.reading import outline_at, settings_of
+from playproof.build.reading import observed_for_settings, outline_at, settings_of
 from playproof.build.top_level import top_level_faults
 from playproof.checking.allowances import Leniency, leniency_of
 from playproof.checking.policy import Policy, bind_policy
@@ -21,6 +21,7 @@ from playproof.outline.expansion import Outline, outline_of
 from playproof.outline.nodes import Node
 from playproof.outline.variants import merged, resolve_variants
 from playproof.project.entries import TOP_LEVEL_KINDS, Entry
+from playproof.project.recording import Observation, Recorder
 from playproof.scripts.script import Script
 from playproof_dsl.diagnostics import Diagnostic
 from playproof_dsl.parser import parse
@@ -45,15 +46,19 @@ class Analysis:
     unfair: list[str] = field(default_factory=list)
     # No integrity error stood in the way: every block has its table and has had all its checks.
     is_sound: bool = False
+    # All that was learnt from the disk.
+    observations: set[Observation] = field(default_factory=set)
 
 
 def analyse(entry: Entry, edits: Mapping[str, str] | None = None) -> Analysis:
     """`edits` gives, for a top-level id, source text to lay over that block as a variant would."""
-    read = partial(outline_at, entry.path, entry.project.reader, entry.project.root)
+    reader = Recorder(entry.project.reader)
+    read = partial(outline_at, entry.path, reader, entry.project.root)
     analysis = _analyse(entry, read(), edits)
     # A missing brace and a spare one add up, and leave everything between them in the wrong block.
     if _misplaced(analysis) and any(each.is_misindented for each in analysis.outline.documents.values()):
-        return min(analysis, _analyse(entry, read(by_indentation=True), edits), key=_misplaced)
+        analysis = min(analysis, _analyse(entry, read(by_indentation=True), edits), key=_misplaced)
+    analysis.observations = reader.observations | observed_for_settings(entry.project)
     return analysis
 
 

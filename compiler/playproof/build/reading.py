@@ -15,6 +15,7 @@ from playproof.games import game_of, json_importer
 from playproof.outline.expansion import Outline, outline_of
 from playproof.project.documents import Documents, Language
 from playproof.project.files import Reader, display_name
+from playproof.project.recording import Observation, Recorder
 from playproof.project.roots import SETTINGS_FILE, Project, Projects
 from playproof_dsl.diagnostics import Fault
 from playproof_runtime.errors import Refused
@@ -31,14 +32,23 @@ def projects_in(reader: Reader, root: Path | None = None) -> Projects:
 
 def outline_at(path: Path, reader: Reader, root: Path | None, by_indentation: bool = False) -> Outline:
     documents = Documents(reader, root, LANGUAGE, by_indentation)
-    return outline_of(documents.read(path), path.resolve(), documents)
+    return outline_of(documents.read(path), reader.real_path(path), documents)
+
+
+def settings_of(project: Project) -> Outline | None:
+    """The outline of its `playproof.play`, if it has one."""
+    return _recorded_settings(project)[0]
+
+
+def observed_for_settings(project: Project) -> set[Observation]:
+    return _recorded_settings(project)[1]
 
 
 # Kept for a while, since all entries of a project share it.
 @lru_cache(maxsize=4)
-def settings_of(project: Project) -> Outline | None:
-    """The outline of its `playproof.play`, if it has one."""
-    return _settings(project.reader, project.root)
+def _recorded_settings(project: Project) -> tuple[Outline | None, set[Observation]]:
+    reader = Recorder(project.reader)
+    return _settings(reader, project.root), reader.observations
 
 
 def _settings(reader: Reader, root: Path) -> Outline | None:

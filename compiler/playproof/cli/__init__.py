@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import atexit
-import gc
 import sys
 from collections.abc import Callable
 from typing import Annotated
@@ -93,11 +91,6 @@ def make_app(wanted: str | None = None) -> typer.Typer:
 
 def main(arguments: list[str] | None = None) -> None:
     words = sys.argv[1:] if arguments is None else arguments
-    if arguments is None:
-        # The process is ours, and mostly imports: collect garbage less often, and not on the way out.
-        # Any rarer, and an entry's garbage would have left the processor's cache by then.
-        gc.set_threshold(3000)
-        atexit.register(gc.freeze)
     streams.prepare()
     try:
         _run(words)

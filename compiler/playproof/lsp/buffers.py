@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from pathlib import Path
+from typing import NamedTuple
 
-from playproof.build.building import build
+from playproof.build.building import joined
 from playproof.build.pipeline import Analysis, analyse
 from playproof.build.reading import projects_in
-from playproof.project.entries import find_entries
+from playproof.build.summary import Summary, summary_of, unread_summary
+from playproof.project.entries import Entry, find_entries
 from playproof.project.files import Reader
+from playproof.project.recording import Recorder
 from playproof_dsl.diagnostics import Diagnostic
 from playproof_dsl.source import Source
 from playproof_runtime.errors import Refused
@@ -18,55 +21,70 @@ def path_of(source: Source) -> Path:
     return Path(source.name).resolve()
 
 
+class _Result(NamedTuple):
+    analysis: Analysis | None
+    summary: Summary
+
+
 class Buffers:
-    """Only `.play` buffers are checked. Others, such as a sheet, count where one of those uses them."""
+    """Only `.play` buffers are checked. Others, such as a sheet, count where one of those uses them.
+
+    An entry is analysed again only when something that it read has changed, however many of its files are open.
+    """
 
     def __init__(self) -> None:
         self._texts: dict[Path, bytes] = {}
-        # For each open file: its diagnostics, and the files that were read to get them.
-        self._results: dict[Path, tuple[tuple[Diagnostic, ...], set[Path]]] = {}
-        self._analyses: dict[Path, Analysis | None] = {}
+        # By entry and root. They may be out of date.
+        self._results: dict[tuple[Path, Path], _Result] = {}
+        # For a file, the results of its entries, known to hold since the last change.
+        self._current: dict[Path, dict[tuple[Path, Path], _Result]] = {}
 
     def put(self, path: Path, text: str) -> None:
         self._texts[path] = text.encode(errors="replace")
-        self.touch(path)
+        self.touch()
 
     def close(self, path: Path) -> None:
         self._texts.pop(path, None)
-        self.touch(path)
+        self.touch()
 
-    def touch(self, path: Path | None = None) -> None:
-        """Forget what depended on a file, or everything."""
-        self._analyses.clear()
-        self._results = {
-            checked: result
-            for checked, result in self._results.items()
-            if path is not None and path != checked and path not in result[1]
-        }
+    def touch(self) -> None:
+        """Some file may have changed."""
+        self._current = {}
 
     def diagnostics(self) -> dict[Path, list[Diagnostic]]:
         """By the file that they point at, which need not be open."""
         by_file: dict[Path, dict[Diagnostic, None]] = {}
         for path in (path for path in self._texts if path.suffix.lower() == ".play"):
-            if path not in self._results:
-                self._results[path] = self._check(path)
             by_file.setdefault(path, {})
-            for diagnostic in self._results[path][0]:
+            summaries = [result.summary for result in self._results_for(path)]
+            for diagnostic in joined(summaries, keep_tables=False).diagnostics:
                 by_file.setdefault(path_of(diagnostic.span.source), {})[diagnostic] = None
+        self._results = {key: result for results in self._current.values() for key, result in results.items()}
         return {path: list(found) for path, found in by_file.items()}
-
-    def _check(self, path: Path) -> tuple[tuple[Diagnostic, ...], set[Path]]:
-        reader = Reader(self._texts)
-        try:
-            return build([path], reader=reader, keep_tables=False).diagnostics, reader.requested
-        except Refused:
-            return (), reader.requested
 
     def analysis(self, path: Path) -> Analysis | None:
         """Of the file itself or, for a fragment, of the first entry that uses it."""
-        if path not in self._analyses:
+        return next((result.analysis for result in self._results_for(path)), None)
+
+    def _results_for(self, path: Path) -> list[_Result]:
+        if path not in self._current:
+            reader = Reader(self._texts)
             try:
-                self._analyses[path] = analyse(find_entries([path], projects_in(Reader(self._texts)))[0])
+                entries = find_entries([path], projects_in(reader))
             except Refused:
-                self._analyses[path] = None
-        return self._analyses[path]
+                entries = []
+            now, self._current[path] = Recorder(reader), {}
+            for entry in entries:
+                result = self._results.get(key := (entry.path, entry.project.root))
+                if not (result and result.analysis and now.confirms(result.summary.observations)):
+                    result = self._results[key] = _analysed(entry)
+                self._current[path][key] = result
+        return list(self._current[path].values())
+
+
+def _analysed(entry: Entry) -> _Result:
+    try:
+        analysis = analyse(entry)
+    except Refused as refusal:
+        return _Result(None, unread_summary(entry, refusal))
+    return _Result(analysis, summary_of(analysis, entry, keep_tables=False))

@@ -86,7 +86,7 @@ class Documents:
         if "\0" in written.text or path.suffix.lower() not in USABLE_SUFFIXES:
             advice = f"`use` takes a file that ends in {listed(USABLE_SUFFIXES, 'or')}"
             raise Fault("unreadable-file", f"cannot use {quoted(written.text)}", written.span, help=advice)
-        return Path(os.path.realpath(path)), sheet
+        return self.reader.real_path(path), sheet
 
     def read_used(self, path: Path, sheet: str, used_at: Span, owner: str) -> Document:
         try:

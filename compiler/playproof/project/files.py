@@ -16,28 +16,31 @@ _SKIPPED_FOLDERS = ("node_modules", "__pycache__")
 
 
 class Reader:
-    """Reads content, keeps it inside its root and its size limit, and records what was asked for.
+    """Reads content, and keeps it inside its root and its size limit.
 
     `overlay` stands in for files on disk, as an editor's unsaved buffers do.
     """
 
     def __init__(self, overlay: Mapping[Path, bytes] | None = None) -> None:
         self.overlay = {path.resolve(): data for path, data in (overlay or {}).items()}
-        self.requested: set[Path] = set()
+        self._real_folders: dict[str, Path] = {}
 
-    def __reduce__(self) -> tuple[type[Reader], tuple[object, ...]]:
-        """Another process gets no record: it grows with the project, and would be sent with every batch."""
-        return Reader, (self.overlay,)
+    def real_path(self, path: Path) -> Path:
+        """A reader serves one run, in which it follows the links to each folder only once."""
+        if path.name in ("", "..") or os.path.islink(path):
+            return Path(os.path.realpath(path))
+        if (folder := os.path.dirname(path)) not in self._real_folders:
+            self._real_folders[folder] = Path(os.path.realpath(folder))
+        return self._real_folders[folder] / path.name
 
     def read(self, path: Path, root: Path | None = None, limit: int = MAX_FILE_BYTES) -> bytes:
         try:
-            real = path.resolve()
+            real = self.real_path(path)
             if root is not None and not real.is_relative_to(root):
                 raise Refused(
                     "outside_root",
                     f"{display_name(path)} is outside the project's root, {display_name(root)}",
                 )
-            self.requested.add(real)
             note_inputs([real])
             data = self.overlay[real] if real in self.overlay else _read_regular_file(real, limit)
         except (OSError, ValueError, RuntimeError) as error:

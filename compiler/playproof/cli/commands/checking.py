@@ -33,6 +33,7 @@ Format = Annotated[DiagnosticFormat, typer.Option("--format", help="How to print
 Strict = Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")]
 Fix = Annotated[bool, typer.Option("--fix", help="First fix what has only one possible meaning.")]
 Watch = Annotated[bool, typer.Option("--watch", help="Check again whenever a file changes, until Ctrl-C.")]
+NoCache = Annotated[bool, typer.Option("--no-cache", help="Use no earlier result, and keep none.")]
 
 
 def check(
@@ -43,12 +44,15 @@ def check(
     watch: Watch = False,
     root: Root = None,
     workers: Workers = None,
+    no_cache: NoCache = False,
 ) -> None:
     """Check content for integrity and fair play."""
     from playproof.build.building import build
 
     def run(reader: Reader | None, workers: int) -> int:
-        checking = partial(build, paths, root=root, reader=reader, workers=workers, keep_tables=False)
+        checking = partial(
+            build, paths, root=root, reader=reader, workers=workers, keep_tables=False, use_cache=not no_cache
+        )
         result = _fixed(checking) if fix else checking()
         _print(result, format)
         return _status(result, strict)
@@ -102,13 +106,14 @@ def compile(
     strict: Strict = False,
     root: Root = None,
     workers: Workers = None,
+    no_cache: NoCache = False,
 ) -> None:
     """Check content and write its tables. With errors, nothing is written."""
     from playproof.build.building import build
     from playproof.output.writing import write_file
     from playproof.project.files import display_name
 
-    result = build(paths, root=root, workers=workers or core_count())
+    result = build(paths, root=root, workers=workers or core_count(), use_cache=not no_cache)
     is_piped = str(output) == "-"
     with redirect_stdout(sys.stderr if is_piped else sys.stdout):
         _print(result, format)
