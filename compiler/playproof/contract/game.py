@@ -27,7 +27,7 @@ Schemas = Mapping[str, Callable[[], JsonObject]]
 
 
 class Game(ABC):
-    """Every part is abstract, so mypy rejects a game that lacks one.
+    """Every part that a game needs is abstract, so mypy rejects a game that lacks one.
 
     A policy needs the models of all games. So a game imports only its models at once, and each other part
     when a command asks for it.
@@ -79,6 +79,11 @@ class Game(ABC):
     @abstractmethod
     def json_importer(self) -> JsonImporter | None:
         """None if its content never comes as JSON."""
+
+    def finish(self, table: Any) -> Table:
+        """The table with what only a runtime needs, and `check` need not wait for. Most games add nothing."""
+        finished: Table = table
+        return finished
 
     @property
     def kinds(self) -> tuple[str, ...]:

@@ -21,7 +21,7 @@ from playproof.contract.figures import (
 )
 from playproof.detective.models import WEIGHTS
 from playproof.detective.proof.assessment import assess
-from playproof.detective.proof.narration import condition_text, percent
+from playproof.detective.proof.narration import bounds_text, condition_text, percent
 from playproof_runtime.detective import Case, Investigation, rules_hash
 from playproof_runtime.detective.play.tables import DEPTHS, MILLION, ActionPoints, ByDepth, Condition
 from playproof_runtime.errors import Refused
@@ -31,6 +31,7 @@ _SAMPLES = 60
 _LABELS = {
     "winnable_deals": "Winnable raw deals",
     "winnable_games": "Winnable games, as dealt",
+    "win_chance": "Win chance with the best play",
     "ap_earnable": "AP to earn",
     "blind_cost": "AP to search everywhere",
     "spare_ap": "Spare AP",
@@ -40,22 +41,26 @@ _LABELS = {
 def figures(old: Version | None, new: Version, effort: Effort) -> Iterator[Figure]:
     before, after = (_values(version.table) if version else {} for version in (old, new))
     for name, label in _LABELS.items():
-        yield exact(
-            name, label, before.get(name), after.get(name), _points if name.startswith("winnable") else str
-        )
+        if name in before or name in after:
+            yield exact(
+                name, label, before.get(name), after.get(name), _points if name.startswith("win") else str
+            )
 
 
 def _values(case: Case) -> dict[str, Value]:
     assessment = assess(case)
-    share, earnable, blind = assessment.winnable_deals, assessment.ap_earnable, assessment.blind_cost
-    bounds = " to ".join(map(percent, assessment.winnable_bounds))
+    earnable, blind = assessment.ap_earnable, assessment.blind_cost
     counts = {"ap_earnable": earnable, "blind_cost": blind, "spare_ap": earnable - blind}
-    raw = Value(None, bounds) if share is None else Value(float(share), percent(share))
-    return {
-        "winnable_deals": raw,
-        "winnable_games": Value(1.0, "100%") if case.deal == "fair" and assessment.winnable else raw,
-        **{name: Value(count, str(count)) for name, count in counts.items()},
-    }
+    values = {name: Value(count, str(count)) for name, count in counts.items()}
+    if assessment.win_chance_bounds is not None:
+        return {"win_chance": _bounded(*assessment.win_chance_bounds), **values}
+    raw = _bounded(*assessment.winnable_bounds)
+    dealt = Value(1.0, "100%") if case.deal == "fair" and assessment.winnable else raw
+    return {"winnable_deals": raw, "winnable_games": dealt, **values}
+
+
+def _bounded(low: Fraction, high: Fraction) -> Value:
+    return Value(float(low) if low == high else None, bounds_text((low, high)))
 
 
 def _points(change: float) -> str:
@@ -63,7 +68,7 @@ def _points(change: float) -> str:
 
 
 def spelling(row: Any) -> dict[str, Any]:
-    return {name: _spelt(name, value) for name, value in fields_of(row).items()}
+    return {name: _spelt(name, value) for name, value in fields_of(row).items() if name != "fair_deals"}
 
 
 def _spelt(name: str, value: Any) -> Any:

@@ -28,6 +28,11 @@ class DetectiveGame(Game):
 
         return lower(block)
 
+    def finish(self, table: Any) -> Table:
+        from playproof.detective.proof.fair_deals import with_fair_deals
+
+        return with_fair_deals(table)
+
     def rule_fields(self) -> RuleFields:
         from playproof.detective.rule_fields import FIELDS
 

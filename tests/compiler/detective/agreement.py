@@ -18,6 +18,7 @@ from playproof.detective.proof.soft_lock import line_to_a_stop
 from playproof.detective.proving import prove
 from playproof_runtime import Host, Tables
 from playproof_runtime.detective.play.deals import is_fair
+from playproof_runtime.detective.play.reach import is_within_reach
 from playproof_runtime.detective.solver import Budget
 from tests.runtime.detective.brute_force import BruteForce, every_deal
 from tests.runtime.detective.naive_rules import DEPTHS
@@ -100,7 +101,9 @@ def check_odds(case):
         share, fair = 0, with_fair_deals(replace(case, deal="fair")).fair_deals
         for deal, chance in every_deal(case):
             can_win = oracle.redeal(deal).can_win(oracle.start)
-            assert is_fair(case.rules, fair, oracle.rolls) == can_win
+            assert (
+                is_fair(case.rules, fair, oracle.rolls) if fair else is_within_reach(case.rules, oracle.rolls)
+            ) == can_win
             share += chance * can_win
         assert assessment.winnable_deals == share
     assert bool(assessment.why_not) == (share == 0)

@@ -13,8 +13,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from playproof_runtime.detective.play.gates import each, holds
+from playproof_runtime.detective.play.reach import closure, missing
 from playproof_runtime.detective.solver import Budget
-from playproof_runtime.detective.solver.puzzle import Puzzle, closure, missing
+from playproof_runtime.detective.solver.puzzle import Puzzle
 
 # Weighing one part takes about as long as visiting this many states.
 _STATES_PER_PART = 3

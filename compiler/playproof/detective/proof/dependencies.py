@@ -7,8 +7,8 @@ from itertools import count
 from typing import Literal
 
 from playproof_runtime.detective.play.gates import OPEN, Gate, each, holds, joined
+from playproof_runtime.detective.play.reach import closure, missing, usable_depths
 from playproof_runtime.detective.play.rules import Deal, Rules
-from playproof_runtime.detective.solver.puzzle import closure, missing, usable_depths
 
 
 @dataclass(frozen=True)

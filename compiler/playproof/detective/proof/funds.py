@@ -3,36 +3,18 @@
 from __future__ import annotations
 
 from playproof_runtime.detective.play.gates import each, holds
+from playproof_runtime.detective.play.reach import closure, sure_funds
 from playproof_runtime.detective.play.rules import Deal
 from playproof_runtime.detective.solver import Budget
 from playproof_runtime.detective.solver.moves import Search
-from playproof_runtime.detective.solver.puzzle import Puzzle, closure
+from playproof_runtime.detective.solver.puzzle import Puzzle
 from playproof_runtime.detective.solver.questions import questions_of
 
 
-def sure_funds(luckiest: Puzzle) -> int:
-    """AP that can be spent on any searches in any deal, whatever the cap forfeits."""
-    rules, start = luckiest.rules, luckiest.start
-    # Asked only when the next search is unaffordable, a topic finds at least this much room under the cap.
-    room = rules.cap - _highest_cost(luckiest) + 1
-    tied_up = luckiest.for_proof(start.facts) | rules.gated_topics | questions_of(rules).overlapping
-    spare = rules.all_topics & luckiest.reachable & ~tied_up
-    uncertain = rules.emergency if rules.emergency_needs_zero else 0
-    return start.ap + sum(
-        min(rules.rewards[fact], room) for fact in each(spare | rules.emergency & ~uncertain)
-    )
-
-
-def always_affordable(luckiest: Puzzle) -> bool:
-    """Whether the sure funds pay for the most expensive way to the proof in any deal."""
-    wanted = each(luckiest.for_proof(luckiest.start.facts))
-    # A search is needed only once for each gate at each location.
-    searches = {way for fact in wanted for way in luckiest.ways[fact] if way.location is not None}
-    return sure_funds(luckiest) >= len(searches) * _highest_cost(luckiest)
-
-
-def _highest_cost(puzzle: Puzzle) -> int:
-    return max((puzzle.rules.costs[depth] for depth in puzzle.depths), default=0)
+def spare_funds(luckiest: Puzzle) -> int:
+    """The sure funds, from topics that the proof does not need."""
+    rules = luckiest.rules
+    return sure_funds(rules, luckiest.for_proof(luckiest.start.facts) | questions_of(rules).overlapping)
 
 
 def needed_finds(luckiest: Puzzle, deal: Deal, route: list[Search], budget: Budget) -> list[int]:

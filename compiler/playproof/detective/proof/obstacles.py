@@ -9,9 +9,10 @@ from typing import Literal
 
 from playproof.detective.proof.dependencies import Dependencies, Thing
 from playproof_runtime.detective.play.gates import SHUT, holds
+from playproof_runtime.detective.play.reach import missing
 from playproof_runtime.detective.play.rules import Deal, Rules
 from playproof_runtime.detective.solver import Budget, OverBudget, Position, winning_line
-from playproof_runtime.detective.solver.puzzle import Puzzle, missing
+from playproof_runtime.detective.solver.puzzle import Puzzle
 from playproof_runtime.detective.solver.routes import Routes
 from playproof_runtime.json_codec import LARGEST_INTEGER
 

@@ -9,7 +9,8 @@ from fractions import Fraction
 
 from playproof.detective.proof.deal_sets import DealSets
 from playproof.detective.proof.diagram import ALWAYS, NEVER, Diagram
-from playproof.detective.proof.funds import always_affordable, needed_finds, sure_funds
+from playproof.detective.proof.funds import needed_finds, spare_funds
+from playproof_runtime.detective.play.reach import has_ap_to_spare
 from playproof_runtime.detective.play.rules import Deal
 from playproof_runtime.detective.play.tables import FairDeals
 from playproof_runtime.detective.solver import Budget, Move, OverBudget, winning_line
@@ -62,7 +63,7 @@ def winnable_deals(luckiest: Puzzle, budget: Budget) -> FairDeals:
 
 def _deciding(luckiest: Puzzle, sets: DealSets, reachable: int, budget: Budget) -> Iterator[tuple[int, int]]:
     """The deals that are won and those that are undecided, after each step, until none is undecided."""
-    if always_affordable(luckiest):
+    if has_ap_to_spare(luckiest.rules):
         yield reachable, NEVER
         return
     diagram, unavoidable = sets.diagram, list(luckiest.unavoidable_finds.values())
@@ -96,7 +97,7 @@ def _won_likewise(luckiest: Puzzle, sets: DealSets, deal: Deal, line: list[Move]
     if all(search.depth == luckiest.depths[-1] for search in route):
         return won
     finds = needed_finds(luckiest, deal, route, budget)
-    return sets.diagram.either(won, sets.brought_for(finds, sure_funds(luckiest)))
+    return sets.diagram.either(won, sets.brought_for(finds, spare_funds(luckiest)))
 
 
 def _widened(puzzle: Puzzle, line: list[Move], budget: Budget) -> list[Move]:

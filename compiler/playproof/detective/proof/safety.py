@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from playproof.detective.proof.sensible import SensiblePlay, Standing, deepened
 from playproof_runtime.detective.play.gates import each, holds
+from playproof_runtime.detective.play.reach import closure
 from playproof_runtime.detective.solver import Budget
-from playproof_runtime.detective.solver.puzzle import closure
 
 
 class _Outlook(NamedTuple):

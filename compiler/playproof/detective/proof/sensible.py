@@ -9,10 +9,11 @@ from playproof.detective.proof.bonus_claims import BonusClaims
 from playproof.detective.proof.luck import Luck, Turn
 from playproof.detective.proof.wording import Exchange, worded
 from playproof_runtime.detective.play.gates import holds
+from playproof_runtime.detective.play.reach import missing
 from playproof_runtime.detective.play.rules import Rules
 from playproof_runtime.detective.solver import Budget, Position
 from playproof_runtime.detective.solver.moves import Search, after_earning, after_paying
-from playproof_runtime.detective.solver.puzzle import Puzzle, missing
+from playproof_runtime.detective.solver.puzzle import Puzzle
 from playproof_runtime.detective.solver.questions import questions_of, raised_together
 
 Deed = Exchange | Search

@@ -10,14 +10,15 @@ from contextlib import suppress
 from fractions import Fraction
 from itertools import islice
 
-from playproof.detective.proof.funds import sure_funds
+from playproof.detective.proof.funds import spare_funds
 from playproof_runtime.detective.play.gates import SHUT, each, holds
+from playproof_runtime.detective.play.reach import closure
 from playproof_runtime.detective.play.rules import Rules
 from playproof_runtime.detective.play.tables import MILLION
 from playproof_runtime.detective.solver import Budget, Move, OverBudget, Position, winning_line
 from playproof_runtime.detective.solver.earnings import Earnings
 from playproof_runtime.detective.solver.moves import Search, after, after_paying
-from playproof_runtime.detective.solver.puzzle import Puzzle, closure
+from playproof_runtime.detective.solver.puzzle import Puzzle
 from playproof_runtime.detective.solver.questions import questions_of
 
 NONE, CERTAIN = Fraction(0), Fraction(1)
@@ -32,7 +33,7 @@ _FEW_ITEMS = 4
 def win_chance(luckiest: Puzzle, states: int, enough: Fraction | None = None) -> tuple[Fraction, Fraction]:
     """Bounds, which are equal unless the budget runs out or the chance is known to be `enough`."""
     rules, start = luckiest.rules, luckiest.start
-    low, high, sure = NONE, CERTAIN, sure_funds(luckiest)
+    low, high, sure = NONE, CERTAIN, spare_funds(luckiest)
     with suppress(OverBudget):
         if not _can_be_won(luckiest, Budget(states)):
             return NONE, NONE

@@ -17,6 +17,8 @@ from playproof.display.templates import render
 from playproof_runtime.detective.play.tables import Case, Suspect
 from playproof_runtime.tables import Tables
 
+_GOOD_CHANCE = Fraction(95, 100)
+
 
 class Suspicion(NamedTuple):
     suspect: Suspect
@@ -40,7 +42,10 @@ def part(tables: Tables, case: Case, options: Options) -> Part:
         step_for=step_for,
     )
     headlines = (
-        (_winnable(proof.assessment), "of raw deals can be won"),
+        (
+            _winnable(proof.assessment),
+            "of raw deals can be won" if case.rolls == "once" else "of games are won with the best play",
+        ),
         *([(f"{win.line.spent} AP", "the cheapest win" if win.cheapest else "a win")] if win else []),
         (f"{proof.assessment.ap_earnable} AP", "can be earned"),
         (f"{proof.assessment.blind_cost} AP", "to search everywhere"),
@@ -49,7 +54,7 @@ def part(tables: Tables, case: Case, options: Options) -> Part:
 
 
 def _winnable(assessment: Assessment) -> str:
-    return " to ".join(map(narration.percent, dict.fromkeys(assessment.winnable_bounds)))
+    return narration.bounds_text(assessment.win_chance_bounds or assessment.winnable_bounds)
 
 
 def _verdict(proof: Proof) -> tuple[str, Tone]:
@@ -61,6 +66,9 @@ def _verdict(proof: Proof) -> tuple[str, Tone]:
             "It is not known whether this case can be won: it is too large for the prover's budget.",
             "doubtful",
         )
+    if assessment.win_chance_bounds is not None and assessment.win_chance != 1:
+        verdict = f"The best play wins {_winnable(assessment)} of games, and bad rolls lose the rest."
+        return verdict, "good" if assessment.win_chance_bounds[0] >= _GOOD_CHANCE else "doubtful"
     if proof.case.deal == "raw" and assessment.winnable_deals != 1:
         return f"Only {_winnable(assessment)} of the games that players get can be won.", "doubtful"
     if proof.deal is None:
@@ -70,12 +78,13 @@ def _verdict(proof: Proof) -> tuple[str, Tone]:
 
 
 def _deals(assessment: Assessment) -> list[tuple[str, Fraction, str, str]]:
-    low, high = assessment.winnable_bounds
+    low, high = assessment.win_chance_bounds or assessment.winnable_bounds
     reachable = high if assessment.reachable_deals is None else assessment.reachable_deals
+    is_dealt = assessment.win_chance_bounds is None
     pieces = (
-        ("can be won", low, "green"),
+        ("can be won" if is_dealt else "won with the best play", low, "green"),
         ("not decided", min(high, reachable) - low, "grey"),
-        ("cannot be paid for", max(reachable - high, Fraction(0)), "amber"),
+        ("cannot be paid for" if is_dealt else "the AP run out", max(reachable - high, Fraction(0)), "amber"),
         ("the proof is out of reach", 1 - reachable, "red"),
     )
     return [(label, share, colour, narration.percent(share)) for label, share, colour in pieces]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
+from playproof_runtime.detective.play.reach import has_ap_to_spare, is_within_reach
 from playproof_runtime.detective.play.rows import DEPTHS, FairDeals
 from playproof_runtime.detective.play.rules import Deal, Rules
 from playproof_runtime.errors import Refused
@@ -22,6 +23,8 @@ def deal_number(rules: Rules, seed: int, can_be_won: Callable[[Deal], bool] | No
         return 0
     if case.fair_deals is not None:
         can_be_won = partial(is_fair, rules, case.fair_deals)
+    elif has_ap_to_spare(rules):
+        can_be_won = partial(is_within_reach, rules)
     elif can_be_won is None:
         from playproof_runtime.detective.solver.dealing import DealTester
 

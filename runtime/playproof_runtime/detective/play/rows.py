@@ -198,7 +198,7 @@ class FairDeals:
 class CaseRows(Table):
     """Rows stand in the order declared. `topics_per_exchange` is null for no limit.
 
-    Under `deal: fair`, a case without `fair_deals` is dealt by the solver, with the same results.
+    Under `deal: fair`, `fair_deals` spares the runtime a solver. A case with AP to spare needs neither.
     """
 
     kind: ClassVar[str] = "case"

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Iterator
 
 from playproof_runtime.detective.play.gates import each
+from playproof_runtime.detective.play.reach import highest_cost
 from playproof_runtime.detective.play.rules import Deal
 from playproof_runtime.detective.solver.best_first import Budget
 from playproof_runtime.detective.solver.moves import (
@@ -39,7 +40,7 @@ class Earnings:
         self._special = [ask for ask in asks if ask.topics & self.tracked]
         self._plain: list[Ask | Claim] = [ask for ask in asks if not ask.topics & self.tracked]
         self._plain += map(Claim, each(rules.all_bonuses & ~facts))
-        self._highest_cost = rules.costs[puzzle.depths[-1]] if puzzle.depths else 0
+        self._highest_cost = highest_cost(rules)
         self._offers: dict[int, list[tuple[int, Ask | Claim]]] = {}
 
     def key(self, position: Position) -> Hashable:

@@ -4,55 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
 
-from playproof_runtime.detective.play.gates import OPEN, SHUT, Gate, both, each, holds, joined, some_of
+from playproof_runtime.detective.play.gates import OPEN, SHUT, Gate, each, holds, joined, some_of
+from playproof_runtime.detective.play.reach import Way, closure, missing, usable_depths, ways_to_facts
 from playproof_runtime.detective.play.rules import Deal, Rules
 from playproof_runtime.detective.solver.moves import Position
-
-
-class Way(NamedTuple):
-    """A fact can be had once the gate holds: by searching the location, or for nothing if there is none."""
-
-    gate: Gate
-    location: str | None
-
-
-def usable_depths(rules: Rules) -> list[int]:
-    return [depth for depth, cost in enumerate(rules.costs) if cost <= rules.cap]
-
-
-def ways_to_facts(rules: Rules, findable: int) -> dict[int, list[Way]]:
-    ways = {fact: [Way(gate, None)] for fact, (_, row, gate) in rules.topics.items() if row.can_fire}
-    ways.update((fact, [Way(gate, None)]) for fact, gate in (rules.gifts | rules.bonus_gates).items())
-    for location, stock in rules.stock.items():
-        for fact in each(stock & findable):
-            gate = both(rules.location_gates[location], rules.item_gates[fact])
-            ways.setdefault(fact, []).append(Way(gate, location))
-    return ways
-
-
-def closure(sources: list[tuple[int, Gate]], facts: int) -> int:
-    """With every fact whose gate holds, or comes to hold."""
-    while sources:
-        before, waiting = facts, []
-        for fact, gate in sources:
-            if facts & fact or holds(gate, facts):
-                facts |= fact
-            else:
-                waiting.append((fact, gate))
-        sources = waiting if facts != before else []
-    return facts
-
-
-def missing(gate: Gate, facts: int) -> int:
-    """Every fact that would bring the gate nearer to holding."""
-    if holds(gate, facts):
-        return 0
-    lacking = gate.facts & ~facts
-    for inner in gate.nested:
-        lacking |= missing(inner, facts)
-    return lacking
 
 
 class Puzzle:

@@ -8,9 +8,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from playproof_runtime.detective.play.gates import Gate, each, holds
+from playproof_runtime.detective.play.reach import closure
 from playproof_runtime.detective.solver.best_first import Budget, Node, best_first
 from playproof_runtime.detective.solver.moves import Search
-from playproof_runtime.detective.solver.puzzle import Puzzle, closure
+from playproof_runtime.detective.solver.puzzle import Puzzle
 
 
 class Routes:

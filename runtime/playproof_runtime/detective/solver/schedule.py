@@ -6,6 +6,7 @@ This is greedy, so a failure proves nothing. A success is a line that the rules 
 from __future__ import annotations
 
 from playproof_runtime.detective.play.gates import Gate, each, holds
+from playproof_runtime.detective.play.reach import closure
 from playproof_runtime.detective.solver.moves import (
     Ask,
     Claim,
@@ -16,7 +17,7 @@ from playproof_runtime.detective.solver.moves import (
     emergency_moves,
     gains,
 )
-from playproof_runtime.detective.solver.puzzle import Puzzle, closure
+from playproof_runtime.detective.solver.puzzle import Puzzle
 from playproof_runtime.detective.solver.questions import questions_of
 
 
