@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from playproof.build.pipeline import Analysis, analyse
 from playproof.checking.allowances import Allowance
+from playproof.games import game_of
 from playproof.project.documents import CODE_OF_REFUSAL
 from playproof.project.entries import Entry
 from playproof.project.files import display_name
@@ -84,7 +85,7 @@ def summary_of(analysis: Analysis, entry: Entry, keep_tables: bool) -> Summary:
         unused=tuple((allowance, warning) for allowance, warning in warnings if warning is not None),
         kept=tuple(kept),
         observations=tuple(analysis.observations),
-        tables=tuple(analysis.tables) if keep_tables else (),
+        tables=tuple(game_of(table.kind).finish(table) for table in analysis.tables if keep_tables),
         scripts=tuple(analysis.scripts) if keep_tables else (),
         places={block.id: block.origin.spans for block in analysis.blocks if keep_tables},
     )

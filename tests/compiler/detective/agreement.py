@@ -25,13 +25,14 @@ from tests.runtime.detective.naive_rules import DEPTHS
 from tests.runtime.detective.random_cases import (
     lying_case,
     optional_case,
+    quota_case,
     rerolled_case,
     roomy_case,
     small_case,
     tight_case,
 )
 
-MAKERS = (small_case, tight_case, roomy_case, lying_case, optional_case, rerolled_case)
+MAKERS = (small_case, tight_case, roomy_case, lying_case, optional_case, quota_case, rerolled_case)
 
 
 def proof_of(case, seed=0, **options):

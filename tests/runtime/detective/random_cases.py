@@ -143,9 +143,31 @@ def optional_case(seed, bonuses=False):
     )
 
 
+def quota_case(seed, bonuses=False):
+    """Some of many items, with AP for few searches."""
+    random = Random(seed)
+    ids = [f"item{number}" for number in range(random.randint(4, 5))]
+    places = ["place0", "place1", "place2", "place0 place1"][: random.choice([3, 3, 4])]
+    rows = [
+        item(id, random.choice(places), random.choice(_CHANCES[1:6]), requires=_gate(random, ["ann.t0"], 0.1))
+        for id in ids
+    ]
+    quota = some_of(random.randint(2, 3), *ids[1:], *random.choice([[], [], ids[:1], ["ann.t0"]]))
+    return case(
+        suspect("ann", topic("t0", reward=random.randint(0, 3))),
+        *rows,
+        proof=random.choice([quota, all_of(ids[0], quota)]),
+        initial=random.randint(1, 4),
+        maximum=random.choice([4, 9]),
+        emergency=random.choice([0, 1]),
+    )
+
+
 def rerolled_case(seed, bonuses=False):
     table = Random(seed).choice([small_case, tight_case, lying_case])(seed + 10**9, bonuses)
-    table = replace(table, ap=replace(table.ap, initial=min(table.ap.initial, 4)))
+    table = replace(
+        table, ap=replace(table.ap, initial=min(table.ap.initial, 3), maximum=min(table.ap.maximum, 4))
+    )
     return with_options(table, seed, "each_search")
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import reduce
 
@@ -11,7 +12,7 @@ from playproof_runtime.detective.play.rules import Deal
 from playproof_runtime.detective.play.tables import DEPTHS, MILLION, FairDeals, RollTest
 from playproof_runtime.detective.solver import Move
 from playproof_runtime.detective.solver.moves import Ask, Emergency, Search, after
-from playproof_runtime.detective.solver.puzzle import Puzzle
+from playproof_runtime.detective.solver.puzzle import Puzzle, Quota
 
 # For each fact, the deals in which it is held.
 _Held = dict[int, int]
@@ -29,6 +30,9 @@ class DealSets:
         searched = [
             fact for fact in self._order if any(way.location is not None for way in luckiest.ways[fact])
         ]
+        if luckiest.quota is not None:
+            # Counting by location makes small diagrams only if each location's coins stand together.
+            searched.sort(key=lambda fact: list(self._rules.stock).index(self._rules.items[fact].at[0]))
         self._ranks = {fact: place * len(self._rules.costs) for place, fact in enumerate(searched)}
         self._findable: dict[tuple[int, int], int] = {}
 
@@ -73,15 +77,52 @@ class DealSets:
 
     def brought_for(self, finds: list[int], funds: int) -> int:
         """The deals in which one search for each set of items can bring it, for at most these AP in all."""
-        diagram, by_cost = self.diagram, {0: ALWAYS}
-        for items in finds:
-            before, by_cost = by_cost, {}
-            for depth in self._puzzle.depths:
-                brought = reduce(diagram.both, (self._found(item, depth) for item in each(items)))
-                for spent, deals in before.items():
-                    if (cost := spent + self._rules.costs[depth]) <= funds:
-                        by_cost[cost] = diagram.either(by_cost.get(cost, NEVER), diagram.both(deals, brought))
-        return reduce(diagram.either, by_cost.values(), NEVER)
+        return self._affordable([(items, 0) for items in finds], 0, funds)
+
+    def quota_for(self, quota: Quota, funds: int) -> int:
+        """The deals in which these AP pay for the quota and the musts, if no gate stood in the way."""
+        musts = self._puzzle.unavoidable_finds
+        places = [(musts.get(place, 0), stock & quota.items) for place, stock in self._rules.stock.items()]
+        return self._affordable([place for place in places if any(place)], quota.size, funds)
+
+    def _affordable(self, searches: list[tuple[int, int]], size: int, funds: int) -> int:
+        """Each search has items that it must bring, and items that count toward `size`."""
+        diagram, costs = self.diagram, self._rules.costs
+        plenty = sum(costs[depth] for depth in self._puzzle.depths[-1:])
+        choices = [list(self._choices(*search)) for search in searches]
+        # Before each search: the items that are still lacked, and the AP left, cut to what could be spent.
+        layers = [{(size, min(funds, plenty * len(searches)))}]
+
+        def following(place: int, lacked: int, left: int) -> Iterator[tuple[int, tuple[int, int]]]:
+            most = plenty * (len(searches) - place - 1)
+            for event, more, cost in choices[place]:
+                if cost <= left and more <= lacked:
+                    yield event, (lacked - more, min(left - cost, most))
+
+        for place in range(len(searches)):
+            layers.append({rest for state in layers[-1] for _, rest in following(place, *state)})
+        deals = {state: NEVER if state[0] else ALWAYS for state in layers.pop()}
+        for place in reversed(range(len(searches))):
+            deals = {
+                state: reduce(
+                    diagram.either,
+                    (diagram.both(event, deals[rest]) for event, rest in following(place, *state)),
+                    NEVER,
+                )
+                for state in layers[place]
+            }
+        return deals.popitem()[1]
+
+    def _choices(self, musts: int, counted: int) -> Iterator[tuple[int, int, int]]:
+        """For one location: the deals in which a choice works, the items that it counts, and its cost."""
+        diagram = self.diagram
+        if not musts:
+            yield ALWAYS, 0, 0
+        for depth in self._puzzle.depths:
+            brought = reduce(diagram.both, (self._found(item, depth) for item in each(musts)), ALWAYS)
+            finds = [self._found(item, depth) for item in each(counted)]
+            for more in range(0 if musts else 1, len(finds) + 1):
+                yield diagram.both(brought, diagram.at_least(more, finds)), more, self._rules.costs[depth]
 
     def no_luckier_than(self, deal: Deal) -> int:
         misses = [[depth for depth in self._puzzle.depths if not deal[depth] & item] for item in self._ranks]

@@ -25,11 +25,11 @@ _SOURCE_RELATIONS: dict[str, Relation] = {
 _DEAD_END_REASONS = {
     "no_source": "has no source",
     "no_chance": "has no chance of being found",
-    "too_expensive": "is found only by a search that costs more than the cap",
+    "too_dear": "is found only by a search that costs more than the cap",
     "no_keywords": "has no keyword",
     "no_alternative": "requires one of nothing",
 }
-DeadEndReason = Literal["no_source", "no_chance", "too_expensive", "no_keywords", "no_alternative"]
+DeadEndReason = Literal["no_source", "no_chance", "too_dear", "no_keywords", "no_alternative"]
 
 
 @dataclass(frozen=True)
@@ -148,7 +148,7 @@ def _dead_end_reason(graph: Dependencies, fact: int) -> DeadEndReason:
         return "no_alternative"
     if (item := graph.rules.items.get(fact)) is None:
         return "no_keywords"
-    return "no_source" if not item.at else "too_expensive" if item.chance.exhaustive else "no_chance"
+    return "no_source" if not item.at else "too_dear" if item.chance.exhaustive else "no_chance"
 
 
 def cost_to_finish(rules: Rules, deal: Deal, facts: int, budget: Budget) -> int:

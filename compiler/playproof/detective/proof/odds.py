@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import count
 
 from playproof.detective.proof.deal_sets import DealSets
 from playproof.detective.proof.diagram import ALWAYS, NEVER, Diagram
 from playproof.detective.proof.funds import needed_finds, spare_funds
+from playproof_runtime.detective.play.gates import OPEN, each
 from playproof_runtime.detective.play.reach import has_ap_to_spare
 from playproof_runtime.detective.play.rules import Deal
 from playproof_runtime.detective.play.tables import FairDeals
@@ -22,6 +24,8 @@ from playproof_runtime.detective.solver.schedule import Schedule
 
 # Scheduling one search of a route takes about as long as visiting this many states.
 _STATES_PER_SCHEDULED_SEARCH = 2
+# Counting settles an `n of (…)` at once, but costs more than the few steps that `check` often needs.
+_STEPS_BEFORE_COUNTING = 2
 
 
 @dataclass(frozen=True)
@@ -68,11 +72,29 @@ def _deciding(luckiest: Puzzle, sets: DealSets, reachable: int, budget: Budget) 
         return
     diagram, unavoidable = sets.diagram, list(luckiest.unavoidable_finds.values())
     won, undecided = NEVER, diagram.both(reachable, sets.brought_for(unavoidable, luckiest.all_funds))
-    yield won, undecided
-    while undecided != NEVER:
-        can_win, deals = _decide_many(luckiest, sets, undecided, budget)
-        won, undecided = diagram.either(won, deals) if can_win else won, diagram.without(undecided, deals)
+    for step in count():
         yield won, undecided
+        if undecided == NEVER:
+            return
+        if step == _STEPS_BEFORE_COUNTING and (quota := luckiest.quota) is not None:
+            with suppress(OverBudget), budget.halved():
+                undecided = diagram.both(undecided, sets.quota_for(quota, luckiest.all_funds))
+                if _is_only_a_quota(luckiest):
+                    sure = sets.quota_for(quota, spare_funds(luckiest))
+                    won, undecided = diagram.either(won, sure), diagram.without(undecided, sure)
+        else:
+            can_win, deals = _decide_many(luckiest, sets, undecided, budget)
+            won, undecided = diagram.either(won, deals) if can_win else won, diagram.without(undecided, deals)
+
+
+def _is_only_a_quota(luckiest: Puzzle) -> bool:
+    """Whether the proof is one `n of (…)` and some musts, each in one place and behind no gate."""
+    proof, ways = luckiest.proof, luckiest.ways
+    parts = proof.nested if proof.needs_all else (proof,)
+    wanted = [ways[fact] for fact in each(luckiest.for_proof(luckiest.start.facts))]
+    is_open = all(len(own) == 1 and own[0].gate == OPEN for own in wanted)
+    is_searched = all(own[0].location is not None for own in wanted)
+    return luckiest.quota is not None and len(parts) == 1 and not parts[0].nested and is_open and is_searched
 
 
 def _decide_many(luckiest: Puzzle, sets: DealSets, undecided: int, budget: Budget) -> tuple[bool, int]:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager
 from heapq import heappop, heappush
 from itertools import count
 from typing import Generic, NamedTuple, TypeVar
@@ -27,6 +28,15 @@ class Budget:
         if self.used > self.states:
             raise OverBudget
 
+    @contextmanager
+    def halved(self) -> Iterator[None]:
+        """For an attempt that may fail: it can use half of what is left."""
+        whole, self.states = self.states, (self.states + self.used) // 2
+        try:
+            yield
+        finally:
+            self.states = whole
+
 
 class Node(NamedTuple, Generic[StateT]):
     state: StateT
@@ -42,7 +52,7 @@ def best_first(
     budget: Budget,
     cheapest: bool,
 ) -> list[MoveT] | None:
-    """Moves to a win, or None if there are none. A* if `cheapest`, and otherwise a dive for the proof."""
+    """Moves to a win, or None if there are none. A* if `cheapest`, and otherwise straight for the proof."""
     arrival = count(1)
     frontier: list[tuple[int, int, int, Node[StateT], tuple[MoveT, ...]]] = [(0, 0, 0, start, ())]
     least_spent = {start.key: start.spent}

@@ -4,11 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cached_property
+from typing import NamedTuple
 
 from playproof_runtime.detective.play.gates import OPEN, SHUT, Gate, each, holds, joined, some_of
 from playproof_runtime.detective.play.reach import Way, closure, missing, usable_depths, ways_to_facts
 from playproof_runtime.detective.play.rules import Deal, Rules
 from playproof_runtime.detective.solver.moves import Position
+
+__all__ = ["Puzzle", "Quota", "closure"]
+
+
+class Quota(NamedTuple):
+    """So many of these items."""
+
+    size: int
+    items: int
 
 
 class Puzzle:
@@ -84,7 +94,37 @@ class Puzzle:
 
     def least_cost(self, facts: int) -> int:
         """A floor under the AP still to spend: for each location, its most expensive item that is a must."""
+        if self.quota is not None and self.quota.size > (self.quota.items & facts).bit_count():
+            return self._least_for_quota(self.quota, facts)
         return sum(next((cost for cost, items in prices if items & ~facts), 0) for prices in self._prices)
+
+    def _least_for_quota(self, quota: Quota, facts: int) -> int:
+        count = quota.size - (quota.items & facts).bit_count()
+        least = {0: 0}  # by the number of items found
+        for location, stock in self.rules.stock.items():
+            musts, counted = self.unavoidable_finds.get(location, 0) & ~facts, stock & quota.items & ~facts
+            before, least = least, {} if musts else dict(least)
+            for depth in self.depths if musts | counted else ():
+                more = (counted & self.deal[depth]).bit_count()
+                for found, spent in before.items() if not musts & ~self.deal[depth] else ():
+                    total, cost = min(count, found + more), spent + self.rules.costs[depth]
+                    least[total] = min(cost, least.get(total, cost))
+        return least[count]
+
+    @cached_property
+    def quota(self) -> Quota | None:
+        """What searches must bring for the proof's largest `n of (…)`, if all its other parts came for free."""
+        parts = self.proof.nested if self.proof.needs_all else (self.proof,)
+        gate = max(
+            (part for part in parts if part.at_least > 1), key=lambda part: part.at_least, default=None
+        )
+        if gate is None:
+            return None
+        items = sum(
+            fact for fact in each(gate.facts) if all(way.location is not None for way in self.ways[fact])
+        )
+        count = gate.at_least - len(gate.nested) - (gate.facts & ~items).bit_count()
+        return Quota(count, items) if count > 0 else None
 
     @cached_property
     def _prices(self) -> list[list[tuple[int, int]]]:
