@@ -125,7 +125,8 @@ class Binder:
         if node.is_opaque or node.unread or node.has_broken_header:
             scope.top_block.has_faults = True
         written, doubted = self._sort(shape, node, scope)
-        origin, names = Origin(node), FieldNames(shape, node, self.constants[-1])
+        may_lack_fields = bool(doubted or node.unread) or node.is_opaque or scope.is_in_template
+        origin, names = Origin(node), FieldNames(shape, node, self.constants[-1], may_lack_fields)
         values: dict[str, Any] = {"origin": origin, "id": node.id or ""}
         for key, member in members(shape).items():
             nodes, setting = written.get(key, ()), node.settings.get(key)

@@ -69,9 +69,10 @@ class NamedFormulas(Names):
 class FieldNames(NamedFormulas):
     """`time` and `cost.metal`, as one block gives them. A constant hides a field of the same name."""
 
-    def __init__(self, shape: type[Model], node: Node, outer: Names) -> None:
+    def __init__(self, shape: type[Model], node: Node, outer: Names, may_lack_fields: bool) -> None:
         super().__init__()
         self._shape, self._node, self._outer = shape, node, outer
+        self._may_lack_fields = may_lack_fields
         self.constants = outer.constants
 
     def number(self, name: Name) -> Number | None:
@@ -95,8 +96,7 @@ class FieldNames(NamedFormulas):
         return [*self.constants, *self._fields]
 
     def is_incomplete(self) -> bool:
-        node = self._node
-        return self._outer.is_incomplete() or node.is_opaque or node.is_template or bool(node.unread)
+        return self._may_lack_fields or self._outer.is_incomplete()
 
     def unknown(self, name: Name, variables: Variables) -> Fault:
         fault, key = super().unknown(name, variables), text_of(name)

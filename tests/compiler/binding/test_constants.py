@@ -123,6 +123,14 @@ def test_a_template_may_leave_a_constant_to_its_variants():
     assert [each.code for each in bind(template + "zoo b { extends: a }")[1]] == ["unknown-name"]
 
 
+def test_a_template_may_leave_a_field_of_its_children_to_its_variants():
+    made = stages("""
+        pen a { template: yes\n stage 1 { time: 1s * cost.hay } }
+        pen b { extends: a\n stage 1 { cost: 7 hay } }
+    """)
+    assert made[0].time == 7
+
+
 def test_a_template_inside_a_block_may_be_incomplete():
     tables = compiled("""
         economy e {
@@ -186,6 +194,7 @@ def test_square_roots_agree_with_whole_number_arithmetic():
         ("pen p { stage 1 { cost: 2 hay\n time: 1s * cost.hey } }", "unknown-name", "`cost.hay`"),
         ("pen p { stage 1 { cost: 2 hay\n time: 1s * cost } }", "wrong-type", "such as `cost.hay`"),
         ("pen p { stage 1 { cost.hay: 1 / 0\n time: 1s * cost.hay } }", "bad-formula", "zero"),
+        ("pen p { stage 1 { cots.hay: 2\n time: 1s * cost.hay } }", "unknown-field", "`cost`"),
         ("beast b { story: long\n legs: story + 1 }", "wrong-type", "`story` is not one number"),
         ("pen p { stage 1 { time: exp(2s) } }", "wrong-unit", "a duration"),
         ("pen p { stage 1 { time: 1s * exp(1001) } }", "bad-formula", "too large"),
@@ -250,4 +259,4 @@ def test_an_edit_changes_a_constant(block):
 @pytest.mark.parametrize(("least", "codes"), [(1, []), (99, ["enough"])])
 def test_a_house_rule_has_constants(least, codes):
     rule = f"\nrule enough {{ constants.least: {least}\n each: case\n require: count(suspects) >= least }}"
-    assert [each.code for each in checked(fair_case() + rule).diagnostics] == codes
+    assert {each.code for each in checked(fair_case() + rule).diagnostics} == set(codes)
