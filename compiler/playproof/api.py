@@ -2,17 +2,25 @@
 
 from __future__ import annotations
 
+import json
+import os
+import re
+from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from playproof.build.loading import load_any
 from playproof.build.results import CheckResult, ContentError
 from playproof.castle.solving import solve
 from playproof.detective.proving import prove
 from playproof.output.writing import write_file
+from playproof.project.files import Reader
+from playproof.project.given import as_file
 from playproof.project.inputs import own_inputs
 from playproof.verifying import verify
 from playproof_dsl.diagnostics import Diagnostic
+from playproof_runtime.detective import Case
 from playproof_runtime.errors import Refused
 from playproof_runtime.json_codec import JsonObject
 from playproof_runtime.tables import Tables
@@ -25,6 +33,7 @@ __all__ = [
     "Tables",
     "check",
     "compile",
+    "export",
     "load",
     "prove",
     "schema",
@@ -33,28 +42,54 @@ __all__ = [
 ]
 
 PathName = str | PathLike[str]
+# A file, a folder, or a case as `json.load` gives it.
+Content = PathName | Mapping[str, Any]
 
 
-def check(*paths: PathName, root: PathName | None = None) -> CheckResult:
-    """Check files and folders. Raises `Refused` only for a path that is unreadable or holds no content."""
+def check(*paths: Content, text: str | None = None, root: PathName | None = None) -> CheckResult:
+    """Check files, folders, a case as a dict, or `text` that is `.play` or JSON.
+
+    Raises `Refused` only for a path that is unreadable or holds no content.
+    """
     from playproof.build.building import build
 
-    built = build([Path(path) for path in paths], root=None if root is None else Path(root))
+    files, folder, reader = _located(paths, text, root)
+    built = build(files, root=folder, reader=reader)
     return CheckResult(built.diagnostics, built.blocks, built.tables)
 
 
 @own_inputs()
-def compile(*paths: PathName, output: PathName | None = None, root: PathName | None = None) -> Tables:
+def compile(
+    *paths: Content, text: str | None = None, output: PathName | None = None, root: PathName | None = None
+) -> Tables:
     """The tables, also written to `output` if given. With errors, raises `ContentError` and writes nothing."""
-    tables = _tables_of(check(*paths, root=root))
+    tables = _tables_of(check(*paths, text=text, root=root))
     if output is not None:
         write_file(Path(output), tables.to_bytes())
     return tables
 
 
-def load(*paths: PathName, root: PathName | None = None) -> Tables:
+def load(*paths: Content, text: str | None = None, root: PathName | None = None) -> Tables:
     """Tables from source or compiled files alike."""
-    return _tables_of(load_any([Path(path) for path in paths], None if root is None else Path(root)))
+    files, folder, reader = _located(paths, text, root)
+    return _tables_of(load_any(files, folder, reader=reader))
+
+
+def export(
+    *paths: Content,
+    text: str | None = None,
+    id: str | None = None,
+    complete: bool = False,
+    root: PathName | None = None,
+) -> JsonObject:
+    """One case as JSON, even an unfair one. If `complete`, it has every key of the schema `case-strict`."""
+    from playproof.exporting import cases_as_json
+
+    result = check(*paths, text=text, root=root)
+    if result.tables is None:
+        raise ContentError(result)
+    wanted = result.tables.get(Case, id)
+    return cases_as_json(*_located(paths, text, root), is_complete=complete)[wanted.id]
 
 
 def schema(name: str = "tables") -> JsonObject:
@@ -65,6 +100,36 @@ def schema(name: str = "tables") -> JsonObject:
     if name not in known:
         raise Refused("bad_option", f"there is no schema called `{name}`; there are {', '.join(known)}")
     return known[name]()
+
+
+def _located(
+    contents: Sequence[Content], text: str | None, root: PathName | None
+) -> tuple[list[Path], Path | None, Reader]:
+    """Text and dicts become files that only the reader has: `text.json`, `text2.json` and so on."""
+    folder, paths, given = None if root is None else Path(root), [], dict[Path, bytes]()
+    texts = [] if text is None else [text]
+    for content in contents:
+        if isinstance(content, Mapping):
+            texts.append(_as_json(content))
+        elif (
+            isinstance(content, str) and re.search(r"\n|\A\s*[{\[]", content) and not os.path.exists(content)
+        ):
+            raise Refused("unreadable", "this is content, not a path; pass it as `text=`")
+        else:
+            paths.append(Path(content))
+    for number, each in enumerate(texts, 1):
+        name = "text" if number == 1 else f"text{number}"
+        path, reader = as_file(each.encode(errors="surrogatepass"), name, folder)
+        paths.append(path)
+        given |= reader.overlay
+    return paths, folder, Reader(given)
+
+
+def _as_json(case: Mapping[str, Any]) -> str:
+    try:
+        return json.dumps(dict(case), ensure_ascii=False, indent=2)
+    except (TypeError, ValueError, RecursionError) as error:
+        raise Refused("malformed", f"this case is not JSON data: {error}") from None
 
 
 def _tables_of(result: CheckResult) -> Tables:

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from playproof_dsl import literals
 from playproof_dsl.diagnostics import Diagnostic, Fault, quoted
 from playproof_dsl.grammar import comma_between_digits, lex, parse_items
-from playproof_dsl.limits import MAX_BLOCK_DEPTH
+from playproof_dsl.limits import MAX_BLOCK_DEPTH, MAX_VALUE_LENGTH
+from playproof_dsl.mistakes import too_long
 from playproof_dsl.source import Span
 from playproof_dsl.tokens import INVISIBLE, Token, character_name, clean, is_bare_id, look_alikes
 from playproof_dsl.tree import Cell, Dotted, Row, Value, Word
@@ -138,6 +139,8 @@ def _refuse_stray_quotes(item: Cell) -> None:
 
 def cell_value(cell: Cell, warnings: list[Diagnostic], is_whole: bool = False) -> Value:
     """A cell read as if it stood after a field's colon. `is_whole` says that the field takes no fractions."""
+    if len(cell.text) > MAX_VALUE_LENGTH:
+        raise too_long(cell.span)
     if is_bare_id(cell.text):
         return Word(clean(cell.text), False, cell.span)
     text = cell.respell(cell, is_whole) if cell.respell else cell.text

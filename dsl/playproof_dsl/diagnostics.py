@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import islice
-from typing import Literal
+from typing import Any, Literal
 
 from playproof_dsl.limits import MAX_COLUMNS, MAX_ERRORS
+from playproof_dsl.patches import json_patch
 from playproof_dsl.source import Span
 
 Severity = Literal["error", "warning"]
@@ -58,6 +59,11 @@ class Diagnostic:
     @property
     def column(self) -> int:
         return self.span.column
+
+    @property
+    def patch(self) -> list[dict[str, Any]] | None:
+        """In JSON, its fix as a JSON Patch (RFC 6902), if that fix is safe."""
+        return json_patch(self.fix.span, self.fix.replacement) if self.fix and self.fix.safe else None
 
 
 class Fault(Exception):

@@ -1,6 +1,7 @@
 """Sizes past which content is refused. Each is far above real use, and keeps a run quick."""
 
 MAX_FILE_BYTES = 8 * 1024 * 1024
+MAX_JSON_BYTES = 64 * 1024 * 1024  # a JSON case may embed its images
 MAX_TOKENS = 500_000  # words and signs of one file, outside its tables
 MAX_CELLS = 500_000  # of one file
 MAX_WORKBOOK_BYTES = 32 * 1024 * 1024  # unpacked

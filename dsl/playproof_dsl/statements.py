@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from itertools import chain, pairwise
 
@@ -15,6 +16,7 @@ from playproof_dsl.tree import Document
 
 Statement = list[Token]
 
+_QUOTED_DATA = re.compile(r'"[!#-\[\]-~]{1000,}+"')
 _ITEM_STARTS = ("NAME", "NUMBER", "STRING")
 _OPERATORS = (*KEYWORDS, "COMPARE", "SIGN", "TIMES", "POWER")
 
@@ -110,8 +112,13 @@ def _refuse_long_lines(source: Source) -> None:
     if source.text.count("\n") > MAX_TOKENS:
         raise _too_many_tokens(Span(source, 0, 0))
     for start, end in pairwise([*source.line_starts, len(source.text) + 1]):
-        if end - start > MAX_VALUE_LENGTH + 1:
+        if end - start > MAX_VALUE_LENGTH + 1 and _is_too_long(source.text[start : end - 1]):
             raise too_long(Span(source, start, end - 1))
+
+
+def _is_too_long(text: str) -> bool:
+    """Data in quotes, such as a base64 image, does not count outside a table."""
+    return text.lstrip().startswith(("|", "｜", "#")) or len(_QUOTED_DATA.sub("", text)) > MAX_VALUE_LENGTH
 
 
 def _too_many_tokens(span: Span) -> Fault:
@@ -129,7 +136,7 @@ def _within_limits(tokens: Iterator[Token]) -> Iterator[Token]:
         if cells > MAX_CELLS:
             message = f"a file may have {MAX_CELLS:,} cells at most"
             raise Fault("limit-exceeded", message, token.span, help="split it")
-        if len(token.text) > MAX_VALUE_LENGTH and token.type == "STRING":
+        if len(token.text) > MAX_VALUE_LENGTH and token.type == "STRING" and _is_too_long(token.text):
             raise too_long(token.span)
         yield token
 

@@ -16,7 +16,7 @@ from playproof_dsl.tree import Broken, Cell, Value
 # An id of more pieces than this needs its quotes.
 _MOST_PIECES = 40
 _PIECE = re.compile(r'"(?:[^"\\]|\\.)*"|[^\s,.()\[\]]+|[\s\S]')
-_NUMBER_IN_PATH = re.compile(r'"[^"]*"|(?<![\w.])(\d+)(?=\.[^\W\d]|\.")|(?<=[^\d.]\.)(\d+)(?![\w.])')
+_NUMBER_IN_PATH = re.compile(r'"[^"]*"|(?<![\w.-])(\d+)(?=\.[^\W\d]|\.")|(?<=[^\d.]\.)(\d+)(?![\w.-])')
 _TWO_NUMBERS = re.compile(r"(?:^|(?<=,))\s*(\d+) +(\d+)\s*(?=,|$)")
 _WITH_NUMBER = re.compile(r"(.+) \d+|\d+ (.+)")
 _JOINT = re.compile(r", *| and | or |\.")
@@ -85,6 +85,8 @@ class TypedIds:
 
     def _reads_apart(self, id: str, kinds: Collection[str]) -> bool:
         """Without quotes, `salt and pepper` is two ids if both exist, and `farm 2` is a level of a farm."""
+        if id in ("and", "or", "not", "contains"):
+            return True
         if match := _WITH_NUMBER.fullmatch(id):
             return self.has(match[1] or match[2], set(kinds) - self._kinds[id])
         parts = _JOINT.split(id)

@@ -11,6 +11,7 @@ from playproof.binding.binder import Binder, mistake_of
 from playproof.binding.model import Block, Model
 from playproof.build.designer_blocks import KINDS, DesignerBlocks
 from playproof.build.reading import observed_for_settings, outline_at, settings_of
+from playproof.build.templates import with_templates
 from playproof.build.top_level import top_level_faults
 from playproof.checking.allowances import Leniency, leniency_of
 from playproof.checking.policy import Policy, bind_policy
@@ -70,7 +71,7 @@ def _analyse(entry: Entry, outline: Outline, edits: Mapping[str, str] | None) ->
     settings = settings_of(entry.project)
     outlines = [outline] if settings is None else [settings, outline]
     faults = [diagnostic for each in outlines for diagnostic in each.diagnostics]
-    top = resolve_variants(_edited(outline.top, edits or {}, entry, faults), faults)
+    top = resolve_variants(_edited(with_templates(outline.top, settings), edits or {}, entry, faults), faults)
     policies = [node for each in outlines if (node := each.top.section("policy")) is not None]
     policy = bind_policy(default_policies(), *policies) if policies else Policy()
     analysis = Analysis(outline, Binder(top), policy)

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from playproof.binding.forms.base import Reading
+from playproof.binding.forms.references import Name
 from playproof.build.reading import EXCLUDE, settings_of
+from playproof.build.templates import JSON_EXTENDS
 from playproof.outline.nodes import Node, Setting
 from playproof.project.entries import TOP_LEVEL_KINDS
 from playproof.project.roots import SETTINGS_FILE, Project
@@ -13,17 +15,19 @@ from playproof_dsl.diagnostics import Diagnostic, Fault, listed, misspelt, neare
 from playproof_dsl.source import Span
 from playproof_dsl.tree import Broken
 
+_PROJECT_FIELDS = {"exclude": EXCLUDE, JSON_EXTENDS: Name()}
+
 
 def top_level_faults(top: Node, project: Project) -> Iterator[Diagnostic]:
     for node in top.children:
         if node.kind == "policy" and node.id is not None:
             yield Diagnostic("wrong-type", "a policy has no id", node.head, help="write `policy { … }`")
-    if (exclude := top.settings.get("exclude")) is not None:
-        yield from _exclude_faults(exclude, project)
+    for key in _PROJECT_FIELDS.keys() & top.settings.keys():
+        yield from _project_field_faults(key, top.settings[key], project)
     is_fragment = not any(node.kind in TOP_LEVEL_KINDS for node in top.children)
     has_said_so = False
     for word, span, what in sorted(_unknown_items(top), key=lambda item: item[1].start):
-        code, known = f"unknown-{what}", TOP_LEVEL_KINDS if what == "block" else ("exclude",)
+        code, known = f"unknown-{what}", TOP_LEVEL_KINDS if what == "block" else tuple(_PROJECT_FIELDS)
         if nearest(word, known) is not None:
             yield misspelt(
                 code, f"there is no {what} called {quoted(word)}", word, span, known, ""
@@ -38,23 +42,21 @@ def top_level_faults(top: Node, project: Project) -> Iterator[Diagnostic]:
 
 def _unknown_items(top: Node) -> Iterator[tuple[str, Span, str]]:
     for key, setting in top.settings.items():
-        if key != "exclude" and not isinstance(setting.value, Broken):
+        if key not in _PROJECT_FIELDS and not isinstance(setting.value, Broken):
             yield key, setting.key, "field"
     for node in top.children:
         if node.kind not in TOP_LEVEL_KINDS and not node.has_broken_header:
             yield node.kind, node.kind_span, "block"
 
 
-def _exclude_faults(exclude: Setting, project: Project) -> list[Diagnostic]:
+def _project_field_faults(key: str, setting: Setting, project: Project) -> list[Diagnostic]:
     settings = settings_of(project)
-    in_force = settings.top.settings.get("exclude") if settings else None
-    if in_force is None or in_force.key != exclude.key:
-        return [
-            Diagnostic("unknown-field", f"`exclude` belongs in the project's {SETTINGS_FILE}", exclude.key)
-        ]
-    reading = Reading("exclude")
+    in_force = settings.top.settings.get(key) if settings else None
+    if in_force is None or in_force.key != setting.key:
+        return [Diagnostic("unknown-field", f"`{key}` belongs in the project's {SETTINGS_FILE}", setting.key)]
+    reading = Reading(key)
     try:
-        EXCLUDE.read(exclude.value, reading)
+        _PROJECT_FIELDS[key].read(setting.value, reading)
     except Fault as fault:
         reading.report(fault)
     return reading.diagnostics

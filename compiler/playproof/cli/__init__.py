@@ -24,6 +24,7 @@ from playproof.cli.commands import (
 )
 from playproof.cli.common import report_refusal
 from playproof.cli.detective.commands import import_json
+from playproof.cli.detective.exporting import export
 from playproof.cli.detective.prove import prove
 from playproof.cli.help import PlainHelp
 from playproof.cli.maze import commands as maze_commands
@@ -49,6 +50,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "run": hosting.run,
     "verify": hosting.verify,
     "import": import_json,
+    "export": export,
     "schema": reference.schema,
     "lsp": editing.lsp,
 }

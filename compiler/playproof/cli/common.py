@@ -18,6 +18,7 @@ from playproof_runtime.json_codec import LARGEST_INTEGER
 
 if TYPE_CHECKING:
     from playproof.build.results import CheckResult
+    from playproof.project.files import Reader
     from playproof_runtime.tables import Tables
 
 Sources = Annotated[
@@ -58,6 +59,10 @@ class TextOrJson(StrEnum):
 
 Format = Annotated[TextOrJson, typer.Option("--format", help="How to print the result.")]
 
+STANDARD_INPUT = Path("-")
+
+# Warnings without which an analysis would mislead.
+_BEAR_ON_VERDICTS = ("assumed-rules", "missing-topics")
 # Refusals that are the caller's fault rather than the content's.
 _WRONG_CALLS = ("bad_option", "id_needed", "no_content", "unknown_id", "unreadable", "unwritable")
 
@@ -94,6 +99,17 @@ def note_errors(result: CheckResult) -> None:
         print(render_diagnostic(error, wants_colour(sys.stderr)), end="\n\n", file=sys.stderr)
 
 
+def with_standard_input(paths: list[Path], root: Path | None) -> tuple[list[Path], Reader | None]:
+    """`-` among the paths becomes a file that only the reader has."""
+    if STANDARD_INPUT not in paths:
+        return paths, None
+    from playproof.project.given import as_file
+    from playproof.project.stored import MAX_STORED_BYTES
+
+    given, reader = as_file(sys.stdin.buffer.read(MAX_STORED_BYTES + 1), "stdin", root)
+    return [given if path == STANDARD_INPUT else path for path in paths], reader
+
+
 def load_content(paths: list[Path], root: Path | None = None) -> Tables:
     """Tables to play or analyse. Errors are printed, and end the command."""
     tables, is_fair = load_even_if_unfair(paths, root)
@@ -102,13 +118,18 @@ def load_content(paths: list[Path], root: Path | None = None) -> Tables:
     return tables
 
 
-def load_even_if_unfair(paths: list[Path], root: Path | None = None) -> tuple[Tables, bool]:
+def load_even_if_unfair(
+    paths: list[Path], root: Path | None = None, reader: Reader | None = None
+) -> tuple[Tables, bool]:
     """For commands that explain what is unfair. The flag is false if errors were printed: then exit with 1."""
     from playproof.build.loading import load_any
 
-    result = load_any(paths, root, core_count())
+    result = load_any(paths, root, core_count(), reader)
     if not result.ok:
         note_errors(result)
+    for warning in result.warnings:
+        if warning.code in _BEAR_ON_VERDICTS:
+            note(f"warning: {warning.message}; {warning.help}")
     if result.tables is None:
         raise typer.Exit(1)
     return result.tables, result.ok

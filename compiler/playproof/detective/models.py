@@ -202,8 +202,10 @@ class Evidence(Block):
         return {**getattr(self.enclosing(Case).chances, self.importance), **self.chance}
 
     @property
-    def is_from_json(self) -> bool:
-        return self.span().pointer is not None
+    def is_from_server(self) -> bool:
+        """Whether it is JSON in one of the Armchair Sleuths server's shapes, which mark the culprit with a flag."""
+        flag = self.enclosing(Case).span("culprit").pointer or ""
+        return self.span().pointer is not None and flag.endswith("/isGuilty")
 
 
 class Case(Block):

@@ -7,14 +7,16 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from playproof_dsl.diagnostics import Diagnostic, Related, quoted
-from playproof_dsl.limits import CHARACTERS_PER_ITEM
+from playproof_dsl.limits import CHARACTERS_PER_ITEM, MAX_VALUE_LENGTH
 from playproof_dsl.source import Span
 from playproof_dsl.tree import Value, Word
 
 
 def weight_of(value: Span) -> int:
     """How many items a value counts as, towards the limit on what content may expand to."""
-    return 1 + (value.end - value.start) // CHARACTERS_PER_ITEM
+    length = value.end - value.start
+    # Only data, such as an image, is longer than the limit. It is never parsed, and costs far less.
+    return 1 + max(min(length, MAX_VALUE_LENGTH), length // 8) // CHARACTERS_PER_ITEM
 
 
 def set_twice(key: str, span: Span, first: Span) -> Diagnostic:

@@ -52,6 +52,7 @@ def render_json(result: CheckResult) -> str:
                 {"message": related.message, **_place(related.span)} for related in diagnostic.related
             ],
             "fix": fix and {"replacement": fix.replacement, "safe": fix.safe, **_place(fix.span)},
+            "patch": diagnostic.patch,
         }
 
     counts = {"errors": len(result.errors), "warnings": len(result.warnings)}

@@ -14,7 +14,8 @@ from unicodedata import normalize
 from playproof.project.files import Reader, as_on_disk, display_name
 from playproof_dsl.diagnostics import Diagnostic, Fault, listed, nearest, quoted
 from playproof_dsl.encoding import decode
-from playproof_dsl.limits import MAX_SEARCHES
+from playproof_dsl.limits import MAX_FILE_BYTES, MAX_JSON_BYTES, MAX_SEARCHES
+from playproof_dsl.located import plain_value
 from playproof_dsl.parser import parse
 from playproof_dsl.sheets import SHEET_SUFFIXES, read_sheet
 from playproof_dsl.source import Source, Span
@@ -67,7 +68,7 @@ class Documents:
     def read(self, path: Path, used_at: Span | None = None, owner: str = "", sheet: str = "") -> Document:
         """Raises `Refused` where the file cannot be read. `owner` is the top-level kind around the `use`."""
         name, suffix = display_name(path), path.suffix.lower()
-        data = self.reader.read(path, self.root)
+        data = self.reader.read(path, self.root, MAX_JSON_BYTES if suffix == ".json" else MAX_FILE_BYTES)
         try:
             if suffix in SHEET_SUFFIXES:
                 span = used_at or Span(Source(name, ""), 0, 0)
@@ -132,6 +133,7 @@ def meant_paths(reader: Reader, path: Path, text: str) -> Iterator[Path]:
 
 def _json_document(source: Source, language: Language) -> Document:
     if (importer := language.json_importer(source.text)) is None:
+        plain_value(source)  # raises, with the cause, if it is no JSON at all
         advice = 'a detective case is an object with "suspects" and "locations"'
         if '"playproof-' in source.text:
             advice = "`playproof verify` checks tables, saves, replays and plans"

@@ -12,9 +12,12 @@ from playproof.project.documents import USABLE_SUFFIXES, meant_paths, used_paths
 from playproof.project.files import Reader, display_name
 from playproof.project.inputs import own_inputs
 from playproof.project.roots import SETTINGS_FILE, Project, Projects
-from playproof.project.stored import is_compiled
+from playproof.project.stored import MAX_STORED_BYTES, is_compiled
 from playproof_dsl.diagnostics import Fault
 from playproof_dsl.encoding import decode
+from playproof_dsl.limits import MAX_FILE_BYTES
+from playproof_dsl.located import plain_value
+from playproof_dsl.source import Source
 from playproof_runtime.errors import Refused
 from playproof_runtime.games import GAME_OF_KIND
 
@@ -79,15 +82,22 @@ def _in_folder(folder: Path, projects: Projects) -> Iterator[Entry]:
 
 
 def _is_json_content(entry: Entry) -> bool:
+    """A file that cannot be read counts, so that it is reported and never skipped."""
     with own_inputs():
-        text = _text_of(entry)
-    return not is_compiled(text) and entry.project.language.json_importer(text) is not None
+        text = _text_of(entry, MAX_STORED_BYTES)
+    if is_compiled(text):
+        return False
+    try:
+        plain_value(Source("", text))
+    except Fault:
+        return True
+    return entry.project.language.json_importer(text) is not None
 
 
-def _text_of(entry: Entry) -> str:
+def _text_of(entry: Entry, limit: int = MAX_FILE_BYTES) -> str:
     """Whatever is wrong with the file is left for its check to report."""
     try:
-        return decode("", entry.project.reader.read(entry.path, entry.project.root)).text
+        return decode("", entry.project.reader.read(entry.path, entry.project.root, limit)).text
     except Fault as fault:
         return fault.diagnostic.span.source.text
     except Refused:

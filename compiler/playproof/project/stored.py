@@ -14,9 +14,9 @@ from playproof_runtime.tables import TABLES_FORMAT
 MAX_STORED_BYTES = 256 * 1024 * 1024
 
 
-def stored_text(path: Path) -> str | None:
+def stored_text(path: Path, reader: Reader | None = None) -> str | None:
     """The text of a file that may be tables, a save, a replay or a plan; None for a folder or `.play`."""
-    reader = Reader()
+    reader = reader or Reader()
     if reader.is_folder(path) or path.suffix.lower() in (".play", ".xlsx"):
         return None
     return text_of(reader.read(path, limit=MAX_STORED_BYTES), display_name(path))

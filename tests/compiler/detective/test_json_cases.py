@@ -182,7 +182,7 @@ def test_a_missing_value_is_one_finding(pointer, code):
     ],
     ids=lambda value: value[:30],
 )
-def test_a_slip_in_the_syntax_is_named(old, new, words):
+def test_a_mistake_in_the_syntax_is_named(old, new, words):
     (error,) = checked_json(as_json(nested_case()).replace(old, new, 1)).diagnostics
     assert words in error.message
 
@@ -304,15 +304,94 @@ def test_the_bakerys_three_faults_are_named(tmp_path):
 
 @pytest.mark.parametrize(
     ("owner", "key", "written"),
-    [("/suspects/0/apTopics/0", "apReward", "reward"), ("/actionPoints", "maximum", "max")],
+    [("/suspects/0/apTopics/0", "apReward", "ap"), ("/actionPoints", "maximum", "max")],
 )
 def test_another_word_for_a_rule_is_named_and_not_fixed_blindly(owner, key, written):
     case = edited(edited(nested_case(), f"{owner}/{key}", ...), f"{owner}/{written}", 2)
-    (slip,) = [found for found in checked_json(case).diagnostics if found.code == "misspelt-key"]
-    assert (slip.label, slip.fix) == (f"did you mean `{key}`?", None)
+    (finding,) = [found for found in checked_json(case).diagnostics if found.code == "misspelt-key"]
+    assert (finding.label, finding.fix) == (f"did you mean `{key}`?", None)
 
 
-def test_a_gate_in_json_is_not_dropped_in_silence():
-    result = checked_json(edited(nested_case(), "/locations/1/requires", ["knife"]))
-    assert [found.code for found in result.diagnostics] == ["ignored-rule"]
-    assert checked_json(edited(nested_case(), "/locations/1/requires", [])).diagnostics == ()
+def test_a_field_in_the_servers_shape_counts():
+    case = edited({**nested_case(), "topics_per_exchange": 1}, "/locations/1/requires", ["knife"])
+    table = checked_json(edited(case, "/actionPoints/emergency_when", "empty")).tables.get(Case)
+    assert (table.topics_per_exchange, table.locations[1].requires.evidence) == (1, ("knife",))
+    assert (table.ap.emergency_when, table.meta) == ("empty", {})
+
+
+@pytest.mark.parametrize(
+    ("pointer", "value"),
+    [
+        ("/truth", "The cook did it, out of spite."),
+        ("/proof", "a confession"),
+        ("/bonuses", [{"id": "b", "when": "x"}]),
+        ("/bonuses", [{"id": "b", "trigger": "why"}]),
+        ("/culprit", "maid"),
+        ("/extends", "other"),
+        ("/locations/1/requires", ["a warrant"]),
+        ("/suspects/0/apTopics/0/reward", 2),
+    ],
+)
+def test_a_field_that_cannot_count_is_named_and_kept_as_it_was(pointer, value):
+    result = checked_json(edited(nested_case(), pointer, value))
+    assert [(found.code, found.span.pointer) for found in result.diagnostics] == [("ignored-rule", pointer)]
+    assert f'"meta":{{"{pointer.rpartition("/")[2]}":' in result.tables.to_bytes().decode()
+
+
+def test_objects_without_ids_are_not_taken_for_one():
+    case = {"suspects": [{"name": "A", "isGuilty": True}, {"name": "B"}], "locations": []}
+    assert [error.message for error in checked_json(case).errors] == ["this object needs `id`"] * 2
+
+
+@pytest.mark.parametrize(("id", "words"), [("cook ", "white space"), ("\u200bcook", "U+200B")])
+def test_a_padded_id_names_its_cause(id, words):
+    result = checked_json(edited(nested_case(), "/suspects/0/id", id))
+    assert words in result.warnings[0].message and result.warnings[0].span.pointer == "/suspects/0/id"
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        (b"", "this file is empty"),
+        (b" \n", "this file is empty"),
+        (b'{"id": "x", "title": "Cut', "does not end"),
+        (b"Sorry, I cannot help with that.", "needs a `{`"),
+        ('{"id": "x"}'.encode("utf-16-le"), "UTF-16"),
+    ],
+)
+def test_a_folder_skips_no_json_that_cannot_be_read(tmp_path, data, words):
+    (tmp_path / "manor.json").write_text(as_json(nested_case()), encoding="utf-8")
+    (tmp_path / "daily.json").write_bytes(data)
+    for path in (tmp_path, tmp_path / "daily.json"):
+        ran = playproof("check", path)
+        assert ran.status == 1 and words in ran.out and "daily.json" in ran.out
+
+
+def test_a_folder_skips_no_json_that_cannot_be_opened(tmp_path, monkeypatch):
+    (tmp_path / "manor.json").write_text(as_json(nested_case()), encoding="utf-8")
+    monkeypatch.setattr("playproof.project.documents.MAX_JSON_BYTES", 1000)
+    assert "larger than the limit" in playproof("check", tmp_path).out
+    monkeypatch.undo()
+    (tmp_path / "gone.json").symlink_to(tmp_path / "nothing")
+    ran = playproof("check", tmp_path)
+    assert ran.status == 2 and "gone.json" in ran.err
+
+
+def with_images(count, size):
+    return {**nested_case(), "images": ["data:image/png;base64," + "iVB+/" * (size // 5)] * count}
+
+
+def test_a_case_with_large_images_is_checked(tmp_path):
+    case = edited(with_images(9, 2_000_000), "/actionPoints/initial", 13)
+    (tmp_path / "manor.json").write_text(json.dumps(case), encoding="utf-8")
+    ran = playproof("check", tmp_path)
+    assert ran.status == 1 and "initial-over-maximum" in ran.out and len(ran.out) < 2000
+
+
+def test_import_keeps_an_image_and_refuses_what_does_not_fit(tmp_path):
+    source = tmp_path / "manor.json"
+    source.write_text(as_json(with_images(2, 160_000)), encoding="utf-8")
+    assert_imports_to_the_same_bytes(source, tmp_path)
+    source.write_text(as_json({**nested_case(), "story": "word " * 30_000}), encoding="utf-8")
+    ran = playproof("import", source)
+    assert (ran.status, ran.out) == (1, "") and 'use "manor.json"' in ran.err

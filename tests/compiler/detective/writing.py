@@ -98,6 +98,7 @@ def server_case():
     return {
         **_common(),
         "locations": [{"id": place} for place in _PLACES],
+        "rolls": "once",
         "evidence": evidence,
         "evidenceDistribution": {"locations": placed},
     }

@@ -13,7 +13,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from playproof.cli.common import Root, Sources, Workers, note, report_refusal, wants_colour
+from playproof.cli.common import (
+    STANDARD_INPUT,
+    Root,
+    Sources,
+    Workers,
+    note,
+    report_refusal,
+    wants_colour,
+    with_standard_input,
+)
 from playproof.workers import core_count
 from playproof_runtime.errors import Refused
 
@@ -46,8 +55,15 @@ def check(
     workers: Workers = None,
     no_cache: NoCache = False,
 ) -> None:
-    """Check content for integrity and fair play."""
+    """Check content for integrity and fair play.
+
+    The path `-` is standard input, as .play or JSON.
+    """
     from playproof.build.building import build
+
+    if STANDARD_INPUT in paths and (fix or watch):
+        raise Refused("bad_option", "--fix and --watch need files, and `-` is standard input")
+    paths, given = with_standard_input(paths, root)
 
     def run(reader: Reader | None, workers: int) -> int:
         checking = partial(
@@ -61,7 +77,7 @@ def check(
         # One process, because the reader must see every file that is read.
         _keep_checking(partial(run, workers=1))
     else:
-        raise typer.Exit(run(None, workers or core_count()))
+        raise typer.Exit(run(given, workers or core_count()))
 
 
 def _fixed(checking: Callable[[], CheckResult]) -> CheckResult:
@@ -108,12 +124,16 @@ def compile(
     workers: Workers = None,
     no_cache: NoCache = False,
 ) -> None:
-    """Check content and write its tables. With errors, nothing is written."""
+    """Check content and write its tables. With errors, nothing is written.
+
+    The path `-` is standard input, as .play or JSON.
+    """
     from playproof.build.building import build
     from playproof.output.writing import write_file
     from playproof.project.files import display_name
 
-    result = build(paths, root=root, workers=workers or core_count(), use_cache=not no_cache)
+    paths, reader = with_standard_input(paths, root)
+    result = build(paths, root=root, reader=reader, workers=workers or core_count(), use_cache=not no_cache)
     is_piped = str(output) == "-"
     with redirect_stdout(sys.stderr if is_piped else sys.stdout):
         _print(result, format)

@@ -9,12 +9,13 @@ from pathlib import Path
 from playproof.build.building import build
 from playproof.build.reading import LANGUAGE
 from playproof.build.results import CheckResult
-from playproof.detective.json_source.writing import write_play
+from playproof.exporting import cases_as_source
 from playproof.output.writing import write_file
 from playproof.project.documents import Documents
 from playproof.project.files import Reader, display_name
 from playproof.project.inputs import own_inputs
 from playproof_dsl.diagnostics import Diagnostic
+from playproof_dsl.limits import MAX_JSON_BYTES
 from playproof_runtime.errors import Refused
 
 
@@ -36,16 +37,21 @@ def import_case(path: Path, root: Path | None = None) -> Imported:
     document = Documents(Reader(), None, LANGUAGE).read(path)
     codes = {diagnostic.code for diagnostic in document.diagnostics}
     warnings = tuple(warning for warning in checked.warnings if warning.code in codes)
-    return Imported(write_play(document), checked, warnings)
+    return Imported(cases_as_source(path, root), checked, warnings)
 
 
-def write_source(path: Path, source: str, force: bool) -> str:
+def write_source(path: Path, source: str, force: bool, suffix: str = ".play") -> str:
     """Source is edited by hand, so a file that differs is not replaced unasked. Says what was done."""
     name, data = display_name(path), source.encode()
-    if path.suffix.lower() == ".json":
-        raise Refused("bad_option", f"the result is .play source, and cannot go in {name}")
+    if path.suffix.lower() in {".json", ".play"} - {suffix}:
+        what = ".play source" if suffix == ".play" else "JSON"
+        raise Refused("bad_option", f"the result is {what}, and cannot go in {name}")
     with own_inputs():
-        if not force and os.path.isfile(path) and Reader().read(path) not in (data, b""):
+        if (
+            not force
+            and os.path.isfile(path)
+            and Reader().read(path, limit=MAX_JSON_BYTES) not in (data, b"")
+        ):
             raise Refused("unwritable", f"{name} is already there; --force replaces it")
-    write_file(path, data, content=".play")
+    write_file(path, data, content=suffix)
     return f"Wrote {name}."

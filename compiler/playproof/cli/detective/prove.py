@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from playproof.cli.common import (
+    STANDARD_INPUT,
     Content,
     Format,
     Id,
@@ -19,6 +20,7 @@ from playproof.cli.common import (
     note,
     say_json,
     wants_colour,
+    with_standard_input,
 )
 from playproof_runtime.errors import Refused
 
@@ -54,7 +56,10 @@ def prove(
     save_test: SaveTest = None,
     root: Root = None,
 ) -> None:
-    """Prove a case fair: exact odds, the cheapest win, a way to lose."""
+    """Prove a case fair: exact odds, the cheapest win, a way to lose.
+
+    The path `-` is standard input, as .play, JSON or compiled tables.
+    """
     from playproof.detective import proving
     from playproof.detective.proof.as_json import proof_json
     from playproof.detective.proof.as_text import proof_text
@@ -63,8 +68,11 @@ def prove(
     if save_test is not None:
         from playproof.testing.saving import check_destination
 
+        if STANDARD_INPUT in paths:
+            raise Refused("bad_option", "--save-test needs the case in a file, and `-` is standard input")
         check_destination(save_test)
-    tables, is_fair = load_even_if_unfair(paths, root)
+    paths, reader = with_standard_input(paths, root)
+    tables, is_fair = load_even_if_unfair(paths, root, reader)
     cases = (tables.all(Case) if id is None else []) or [tables.get(Case, id)]
     limits = {name: value for name, value in (("states", states), ("games", games)) if value is not None}
     proofs: list[Proof] = []

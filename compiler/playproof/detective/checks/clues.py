@@ -48,7 +48,7 @@ def no_culprit(case: Case, context: Context) -> Iterator[Finding]:
     if case.culprit is None:
         advice = "add `culprit:` with the id of a suspect"
         if case.span().pointer is not None:
-            advice = 'give one suspect `"isGuilty": true`'
+            advice = 'add `"culprit"` with the id of a suspect or, in the server\'s shape, `"isGuilty": true`'
         yield Finding(f"case `{case.id}` has no culprit", at=case.span("culprit"), help=advice)
 
 
@@ -89,7 +89,7 @@ def too_few_clues(case: Case, context: Context) -> Iterator[Finding]:
             at=case.span("culprit"),
             label=f"implicated by {listed(clues)}" if clues else "",
             help=f"make {counted(needed - len(clues), 'more item')} implicate `{case.culprit}`"
-            + ("" if case.span().pointer is not None else ", or let the proof rule out everyone else"),
+            + (", or let the proof rule out everyone else"),
         )
 
 
@@ -124,7 +124,7 @@ def rival_suspect(case: Case, context: Context) -> Iterator[Finding]:
                 about=suspect,
                 notes=(f"`{suspect.id}` is implicated by {listed(item.id for item in clues)}",),
                 help="point fewer clues at them, or more at the culprit"
-                if clues[0].is_from_json
+                if clues[0].is_from_server
                 else f"give an item `clears: {suspect.id}`, or point fewer clues at them",
             )
 
@@ -141,13 +141,13 @@ def rival_suspect(case: Case, context: Context) -> Iterator[Finding]:
 def uncleared_red_herring(case: Case, context: Context) -> Iterator[Finding]:
     """A red herring points at an innocent whom nothing clears.
 
-    A false lead is fair when the player can show it to be false. JSON cannot say whom an item clears, so
-    its items are exempt.
+    A false lead is fair when the player can show it to be false. The server's JSON has no place for whom an item
+    clears, so its items are exempt.
     """
     guilt = context.once(_Guilt, case, context.table(tables.Case))
     for suspect in case.innocents():
         clues = guilt.clues[suspect.id]
-        herrings = [item for item in clues if item.importance == "low" and not item.is_from_json]
+        herrings = [item for item in clues if item.importance == "low" and not item.is_from_server]
         is_explained = guilt.is_rival(suspect.id) and "rival-suspect" in context.reported
         if herrings and suspect.id not in guilt.cleared and not is_explained:
             yield Finding(

@@ -32,7 +32,7 @@ def no_source(item: Evidence, context: Context) -> Iterator[Finding]:
     """
     if not (item.at or item.given_by or item.requires.parts):
         advice = "give it `at: LOCATION`, `at: any`, `from: SUSPECT.TOPIC`, `from: start` or `requires`"
-        if item.is_from_json:
+        if item.is_from_server:
             advice = "list it under a location in `evidenceDistribution`"
         yield Finding(f"evidence `{item.id}` has no source, so it can never be found", help=advice)
     elif is_anywhere(item) and not context.once(ungated_locations, item.enclosing(Case)):

@@ -1,15 +1,18 @@
-"""The diagnostics that are raised while a JSON case is read."""
+"""The diagnostics that only a JSON case can raise."""
 
 from __future__ import annotations
 
 import json
+from collections.abc import Iterator
 from typing import Any
 
-from playproof.checking.checks import Code, Example
+from playproof.checking.checks import Code, Context, Example, Finding, check
+from playproof.detective.models import Case
 
 # A small case passes only with the thresholds on sizes out of the way.
 _POLICY = """
 policy {
+  severity.assumed-rules: off
   topics_per_suspect: 0..7
   critical_clues: 1..3
   supporting_clues: 0..6
@@ -20,20 +23,85 @@ policy {
 """
 
 
-def _example(maid: dict[str, Any] | None = None, found_at: str = "kitchen", **more: Any) -> Example:
+def _example(
+    maid: dict[str, Any] | None = None, found_at: str = "kitchen", settings: str = _POLICY, **more: Any
+) -> Example:
     clue = {"id": "poison", "relevance": "critical", "pointsToSuspect": 0, "foundAtLocationId": found_at}
     case = {
-        "suspects": [{"id": "cook", "isGuilty": True}, {"id": "maid", **(maid or {})}],
+        "suspects": [{"id": "cook", "isGuilty": True, "apTopics": []}, {"id": "maid", **(maid or {})}],
         "locations": [{"id": "kitchen"}],
         "evidence": [{**clue, "discoveryProbability": {"thorough": 0.7, "exhaustive": 1}}],
         "evidenceDistribution": {"locations": [{"locationId": "kitchen", "evidenceIds": ["poison"]}]},
         **more,
     }
     members = ",\n".join(f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in case.items())
-    return {"manor.json": f"{{\n{members}\n}}", "playproof.play": _POLICY}
+    return {"manor.json": f"{{\n{members}\n}}", "playproof.play": settings}
+
+
+def has_servers_shape(case: Case) -> bool:
+    """With `isGuilty`, and its items in one list apart from the locations."""
+    return any(item.is_from_server and "/evidence/" in str(item.span().pointer) for item in case.evidence)
+
+
+def lacks_topics(case: Case) -> bool:
+    """An empty `apTopics` says that there are none. Without the key, they are stored elsewhere."""
+    if not has_servers_shape(case) or any(suspect.topics for suspect in case.suspects):
+        return False
+    return not any('"apTopics"' in suspect.origin.node.span.text for suspect in case.suspects)
+
+
+_TOLD = _POLICY.replace("  severity.assumed-rules: off\n", "")
+
+
+@check(
+    "assumed-rules",
+    "warning",
+    on=Case,
+    bad=_example(settings=_TOLD),
+    good=_example(settings=_TOLD, rolls="once"),
+)
+def assumed_rules(case: Case, context: Context) -> Iterator[Finding]:
+    """A case has the Armchair Sleuths server's shape, and nothing says whose rules it is played by.
+
+    That server's rules differ from Playproof's defaults, so the odds that are proved would not be its odds.
+    """
+    if has_servers_shape(case) and not case.is_set("rolls"):
+        yield Finding(
+            f"case `{case.id}` has the Armchair Sleuths server's shape, but is checked by Playproof's default rules",
+            notes=(
+                "assumed: one roll for an item in a game; keywords count in the answer too; no limit on the topics "
+                "of an exchange; no bonuses; emergency AP at any balance",
+                "that server rolls at every search, looks for keywords in the question only, pays one topic an "
+                "exchange and three bonuses a suspect, and gives emergency AP only at 0",
+            ),
+            help="for the server's rules, write `json_extends: armchair_sleuths` in playproof.play; "
+            'to keep these, give the case `"rolls": "once"`',
+        )
+
+
+@check(
+    "missing-topics",
+    "warning",
+    on=Case,
+    bad=_example(suspects=[{"id": "cook", "isGuilty": True}]),
+    good=_example(),
+)
+def missing_topics(case: Case, context: Context) -> Iterator[Finding]:
+    """A case in the Armchair Sleuths server's shape has no topics.
+
+    That server stores them apart from the case. They earn the AP, so without them nothing can be said of the odds.
+    """
+    if lacks_topics(case):
+        yield Finding(
+            f"the topics of case `{case.id}` are missing, so whether it can be won is not checked",
+            notes=("the server stores them apart from the case, with each suspect's own record",),
+            help="copy each suspect's `apTopics` into this file",
+        )
 
 
 CODES = (
+    assumed_rules,
+    missing_topics,
     Code(
         "several-culprits",
         "error",
@@ -63,16 +131,16 @@ CODES = (
         "misspelt-key",
         "warning",
         "A JSON key is nearly one that the rules read, or another word for it.",
-        "Unknown keys go to `meta`, so a slip would leave the default in force without a word.",
+        "Unknown keys go to `meta`, so a misspelt key would leave the default in force without a word.",
         _example({"is_guilty": False}),
         _example({"isGuilty": False}),
     ),
     Code(
         "ignored-rule",
         "warning",
-        "A JSON case has a `requires`, `clears` or `proof`, which only `.play` can set.",
+        "A key in the server's shape has the name of a field, and a value that the field cannot take.",
         "It goes to `meta`, so the game that is proved and played is not the one that was meant.",
-        _example({"requires": ["poison"]}),
-        _example(),
+        _example({"requires": "a warrant"}),
+        _example({"requires": "poison"}),
     ),
 )

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from playproof.checking.checks import Context, Finding, check
+from playproof.detective.checks.json_codes import lacks_topics
 from playproof.detective.checks.wording import chance, variant
 from playproof.detective.models import Case, Evidence, Location, Suspect, Thresholds, Topic
 from playproof.detective.proof.assessment import Assessment, assess
@@ -179,6 +180,8 @@ def unaffordable_proof(case: Case, context: Context) -> Iterator[Finding]:
     There may be too few AP in all, or they may open too late, or be lost to the cap. Bonuses do not count,
     since no player can rely on them.
     """
+    if lacks_topics(case) and not _is_fair(context):
+        return
     assessment = _assessment(context)
     if lack := assessment.shortfall:
         message, cause = f"the proof cannot be paid for: {lack}", lack.cause
@@ -234,7 +237,7 @@ def _why_deals_are_lost(assessment: Assessment) -> Iterator[str]:
     "warning",
     on=Case,
     needs_tables=True,
-    unless=("search-over-cap",),
+    unless=("search-over-cap", "missing-topics"),
     bad=variant("deal: raw"),
     good=variant("deal: raw", "chances.critical: 40% quick, 70% thorough, 100% exhaustive"),
 )
@@ -252,7 +255,7 @@ def unwinnable_deals(case: Case, context: Context) -> Iterator[Finding]:
             at=case.span("deal"),
             label=f"{most}{_share(high)} can be won (`winnable_deals` {float(high):.6g})",
             notes=tuple(_why_deals_are_lost(assessment)),
-            help="`playproof import` the case and set `deal: fair`, or make the clues surer to be found"
+            help='set `"deal": "fair"` if the host can deal again, or make the clues surer to be found'
             if case.span().pointer is not None
             else "set `deal: fair`, which deals again until the game can be won",
         )
@@ -296,6 +299,7 @@ _TIGHT = ("ap.cost: 3 quick, 4 thorough, 5 exhaustive", "evidence will { require
     "warning",
     on=Case,
     needs_tables=True,
+    unless=("missing-topics",),
     bad=variant(*_TIGHT) + "\npolicy { proof_states: 1 }",
     good=variant(*_TIGHT),
 )
@@ -319,7 +323,7 @@ def undecided_odds(case: Case, context: Context) -> Iterator[Finding]:
     "warning",
     on=Case,
     needs_tables=True,
-    unless=("search-over-cap", "unaffordable-proof", "gate-cycle"),
+    unless=("search-over-cap", "unaffordable-proof", "gate-cycle", "missing-topics"),
     bad=variant("ap.cost: 1 quick, 2 thorough, 6 exhaustive"),
     good=variant("ap.cost: 1 quick, 2 thorough, 5 exhaustive"),
 )

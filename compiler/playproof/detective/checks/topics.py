@@ -12,7 +12,7 @@ from playproof.checking.checks import Context, Finding, check
 from playproof.detective.checks.wording import add_or_remove, between, is_within, variant
 from playproof.detective.models import Case, Suspect, Thresholds, Topic
 from playproof.detective.proof.dependencies import Dependencies
-from playproof_dsl.diagnostics import Related, counted, quoted
+from playproof_dsl.diagnostics import Fix, Related, counted, quoted
 from playproof_runtime.detective.play import tables
 from playproof_runtime.detective.play.gates import each, holds
 from playproof_runtime.detective.solver.puzzle import closure
@@ -81,9 +81,11 @@ def odd_keyword(topic: Topic, context: Context) -> Iterator[Finding]:
         if oddity := _oddity(keyword):
             parts = (part.strip().strip(_QUOTES) for part in _SEPARATORS.split(INVISIBLE.sub("", keyword)))
             meant = ", ".join(json.dumps(part, ensure_ascii=False) for part in parts if part)
+            span = topic.span(f"keywords.{index}")
             yield Finding(
                 f"the keyword {quoted(keyword)} {oddity}",
-                at=topic.span(f"keywords.{index}"),
+                at=span,
+                fix=Fix(span, meant, safe=True) if span.pointer else None,
                 help=f"write {meant}" if meant else "remove it",
             )
 
@@ -176,6 +178,7 @@ def overlapping_keywords(suspect: Suspect, context: Context) -> Iterator[Finding
     "topic-count",
     "warning",
     on=Suspect,
+    unless=("missing-topics",),
     bad=variant("without: cook.past, maid.past"),
     good=_both("  topic dog { keywords: barking }"),
 )

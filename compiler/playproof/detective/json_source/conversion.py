@@ -1,276 +1,232 @@
-"""A JSON case, in either shape, as the syntax tree that the same case in `.play` would have."""
+"""From a case in its own JSON form to blocks and fields. The models say which keys there are."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from decimal import Decimal
-from pathlib import PurePath
+from collections.abc import Iterator
+from fractions import Fraction
 
-from playproof.detective.json_source import schema
-from playproof.detective.json_source.located import Located, read_json
-from playproof.detective.json_source.members import (
-    Conversion,
-    Members,
-    as_chance,
-    as_flag,
-    as_number,
-    as_text,
-    as_texts,
-    as_word,
-    converted,
-    field,
-    section,
-    word,
-)
-from playproof.detective.json_source.places import Places
-from playproof.detective.models import WEIGHTS
+from playproof.binding.forms import words
+from playproof.binding.forms.base import Form, Reading
+from playproof.binding.forms.collections import ListOf
+from playproof.binding.forms.references import Name, Ref
+from playproof.binding.model import Block, Member, Model
+from playproof.detective.json_source.codecs import Codec, codec_of
+from playproof.detective.json_source.values import Context, json_members, safe_fix, word
+from playproof.outline.constants import CONSTANTS
 from playproof_dsl import tree
-from playproof_dsl.diagnostics import Diagnostic, Fault, Related, counted, quoted
-from playproof_dsl.source import Source, Span
-from playproof_dsl.tokens import clean
-from playproof_runtime.detective.play.tables import DEPTHS
-from playproof_runtime.json_codec import JsonObject
-
-# The server's chances for an item that has none.
-_SERVER_CHANCES = dict(zip(DEPTHS, map(Decimal, ("0.3", "0.6", "0.9")), strict=True))
-_IMPORTANCES = {**{str(weight): name for name, weight in WEIGHTS.items()}, **schema.RELEVANCES}
+from playproof_dsl.diagnostics import Diagnostic, Fault, Fix, listed, nearest, quoted, with_article
+from playproof_dsl.located import Located
+from playproof_dsl.source import Span
+from playproof_dsl.units import PLAIN
+from playproof_runtime.json_codec import LARGEST_INTEGER
 
 
-def convert(source: Source) -> tree.Document:
-    document = tree.Document(source, [], [], [])
-    try:
-        top = read_json(source, document.diagnostics)
-    except Fault as fault:
-        document.diagnostics.append(fault.diagnostic)
-        document.items.append(tree.Broken(Span(source, 0, len(source.text))))
-        return document
-    name = clean(PurePath(source.name).stem)
-    cases = {name: top}
-    if isinstance(top.plain, list):
-        cases = {f"{name}-{index + 1}": case for index, case in top.parts.items()}
-    for fallback_id, case in cases.items():
-        document.diagnostics += [fault.diagnostic for fault in schema.violations(case)]
-        if not case.is_broken:
-            document.items.append(_Case(case, document.diagnostics).block(fallback_id))
-    return document
+class _SourceText(Form):
+    noun = "text in the syntax of `.play`"
 
 
-def _importance(node: Located) -> tree.Value:
-    return word(_IMPORTANCES[str(node.plain)], node.span)
+# What any block may have beside its fields.
+VARIANT_FORMS: dict[str, Form] = {
+    "extends": Name(),
+    "without": ListOf(_SourceText()),
+    "template": words.Flag(),
+}
+_NOT_CONTENT = ("id", "$schema")
+_OTHER_WORDS = {"name": "title", "clues": "evidence", "location": "at", "walks": "walk", "costs": "cost"}
 
 
-def _prose(members: Members) -> list[tree.Item]:
-    return [*members.field("emoji", as_text), *members.field("description", as_text)]
+class Conversion:
+    def __init__(self, context: Context) -> None:
+        self.context = context
 
+    def block(self, shape: type[Block], node: Located, fallback_id: str = "") -> tree.Block:
+        kind = word(shape.kind, node.span._replace(end=node.span.start + 1))
+        # It stands for any number of blocks, so nothing is said of what the case seems to lack.
+        misread = tree.Block((kind,), None, None, [], node.span, broken=True)
+        if not self.context.holds(node, "object"):
+            return misread
+        items, id = self.items(shape, node), self._id(node, fallback_id, kind.span)
+        return misread if id is None else tree.Block((kind,), id, None, items, node.span)
 
-def _per_depth(amounts: dict[str, Located], conversion: Conversion, span: Span) -> tree.Value:
-    if any(node.is_broken for node in amounts.values()):
-        return tree.Broken(span)
-    parts = (
-        tree.Phrase((conversion(node), word(depth, node.span)), node.span) for depth, node in amounts.items()
-    )
-    return tree.Items(tuple(parts), span)
+    def _id(self, node: Located, fallback: str, opening: Span) -> tree.Word | None:
+        if fallback and ("id" not in node.parts or is_absent(node.parts["id"])):
+            return word(fallback, opening)
+        id = self.context.required(node, "id")
+        if not self.context.holds(id, "string", "integer"):
+            return None
+        if id.plain == "":
+            self._report(Fault("missing-id", "`id` cannot be empty", id.span, help="write an id"))
+            return None
+        self.context.warn_if_padded(id)
+        return word(str(id.plain), id.span)
 
+    def items(self, shape: type[Model], node: Located) -> list[tree.Item]:
+        known, items = json_members(shape), list[tree.Item]()
+        for key, part in node.parts.items():
+            if is_absent(part) or (key in _NOT_CONTENT and issubclass(shape, Block)):
+                continue
+            if key in known:
+                items += self.member_items(known[key], part)
+            elif key in VARIANT_FORMS:
+                items += self._variant_field(key, part)
+            elif key == CONSTANTS:
+                items += self._constants(part)
+            elif (meant := self._report_unknown(shape, node, key)) is not None:
+                items += self.member_items(known[meant], Located(None, part.span, part.key, is_broken=True))
+        return items
 
-class _Case:
-    def __init__(self, node: Located, diagnostics: list[Diagnostic]) -> None:
-        self._members = Members(node, schema.CASE)
-        self._diagnostics = diagnostics
-        suspects = self._members.peek("suspects")
-        assert suspects is not None
-        self._suspects = suspects
-        self._nested_evidence: list[tree.Item] = []
-        self._places = Places(self._members, diagnostics)
+    def member_items(self, member: Member, node: Located) -> Iterator[tree.Item]:
+        if member.role == "children":
+            rows = node.parts.values() if self.context.holds(node, "array") else [node]
+            yield from (self.block(member.shape, row) for row in rows)
+        elif member.role != "value":
+            yield section(member.key, self._section_items(member.shape, node), node.key)
+        elif member.key == "meta":
+            yield from self._meta(node)
+        elif (value := self.value(member, node)) is not None:
+            yield field(member.key, value)
 
-    def block(self, fallback_id: str) -> tree.Block:
-        case = self._members
-        items: list[tree.Item] = [
-            *case.field("description", as_text),
-            *self._victim(),
-            *self._culprit(),
-            *case.field("deal", as_word),
-            *self._action_points(),
-            *self._children(case, "suspects", "suspect", schema.SUSPECT, self._suspect),
-            *self._children(case, "locations", "location", schema.LOCATION, self._location),
-            *self._nested_evidence,
-            *self._unseen_evidence(),
-            *self._children(case, "evidence", "evidence", schema.EVIDENCE, self._evidence),
-        ]
-        block = self._block("case", case, items, ("title", "name"))
-        if case.peek("id") is None:
-            block.id, block.broken = word(fallback_id, block.kind[0].span), False
-        return block
+    def value(self, member: Member, node: Located) -> tree.Value | None:
+        """An empty string leaves a field out, unless the field is text."""
+        assert member.form is not None
+        codec = codec_of(member.form)
+        if node.plain == "" and codec.type == "string" and not isinstance(member.form, words.Text):
+            return None
+        may_be_cleared = member.is_optional or (member.default == "" and codec.kinds)
+        if node.plain == "none" and may_be_cleared and not self.context.ids.has("none", codec.kinds):
+            return tree.Word("none", False, node.span)
+        return codec.read(node, self.context)
 
-    def _block(
-        self, kind: str, members: Members, items: list[tree.Item], title_keys: tuple[str, ...] = ("name",)
-    ) -> tree.Block:
-        span = members.node.span
-        id, title = members.take("id"), members.take(*title_keys)
-        block = tree.Block((word(kind, span._replace(end=span.start + 1)),), None, None, items, span)
-        if id is None or id.is_broken:
-            block.broken = True
-        else:
-            block.id = as_word(id)
-        if title is not None and not title.is_broken:
-            block.title = as_text(title)
-        if residue := members.residue():
-            items.append(section("meta", residue, span))
-        self._diagnostics += members.slips()
-        return block
+    def _section_items(self, shape: type[Model], node: Located) -> list[tree.Item]:
+        if self.context.holds(node, "object"):
+            return self.items(shape, node)
+        return [field(member.key, tree.Broken(node.span)) for member in json_members(shape).values()]
 
-    def _children(
-        self,
-        owner: Members,
-        key: str,
-        kind: str,
-        shape: JsonObject,
-        fill: Callable[[Members], list[tree.Item]],
-    ) -> Iterator[tree.Item]:
-        rows = owner.take(key)
-        for row in [] if rows is None else [rows] if rows.is_broken else rows.parts.values():
-            if row.is_broken:
-                yield _misread(kind, row)
-            else:
-                members = Members(row, shape)
-                yield self._block(kind, members, fill(members))
-
-    def _unseen_evidence(self) -> list[tree.Block]:
-        """A location that cannot be read may hold items."""
-        rows = self._members.node.parts["locations"]
-        return [_misread("evidence", node) for node in (rows, *rows.parts.values()) if node.is_broken]
-
-    def _victim(self) -> list[tree.Field]:
-        victim = self._members.peek("victim")
-        if victim is None or victim.is_broken or isinstance(victim.plain, str):
-            return self._members.field("victim", as_text)
-        self._members.take("victim")
-        return self._members.open("victim", victim, schema.CASE["properties"]["victim"]).field(
-            "victim", as_text, "name"
+    def _variant_field(self, key: str, node: Located) -> list[tree.Item]:
+        return (
+            []
+            if node.plain in ("", [])
+            else [field(key, codec_of(VARIANT_FORMS[key]).read(node, self.context))]
         )
 
-    def _culprit(self) -> list[tree.Field]:
-        suspects = self._suspects.parts.values()
-        flags = [(row, row.parts.get("isGuilty")) for row in suspects]
-        guilty = [(row, flag) for row, flag in flags if flag is not None and flag.plain is True]
-        if len(guilty) > 1:
-            self._diagnostics.append(
-                Diagnostic(
-                    "several-culprits",
-                    f"{len(guilty)} suspects are guilty, and a case has one culprit",
-                    guilty[1][1].span,
-                    help="set `isGuilty` to `false` for the others",
-                    related=(Related(guilty[0][1].span, "this is the first"),),
-                )
-            )
-        elif guilty and not self._suspects.is_broken and not (id := guilty[0][0].parts["id"]).is_broken:
-            self._compare_solution(*guilty[0])
-            return [field("culprit", word(str(id.plain), guilty[0][1].span))]
-        nodes = [self._suspects, *(node for pair in flags for node in pair if node is not None)]
-        is_unknown = guilty or any(node.is_broken for node in nodes)
-        return [field("culprit", tree.Broken(self._suspects.key))] if is_unknown else []
+    def _constants(self, node: Located) -> list[tree.Item]:
+        if not self.context.holds(node, "object"):
+            return [field(CONSTANTS, tree.Broken(node.span))]
+        fields: list[tree.Item] = []
+        for name, part in node.parts.items():
+            is_number = not isinstance(part.plain, str) and self.context.holds(part, "number")
+            value = _number(part) if is_number else Codec(_SourceText()).read(part, self.context)
+            fields.append(tree.Field((word(name, part.key),), value, part.span))
+        return [section(CONSTANTS, fields, node.key)]
 
-    def _compare_solution(self, culprit: Located, flag: Located) -> None:
-        solution = self._members.peek("solution")
-        who = solution.parts.get("who") if solution else None
-        if who is None or not isinstance(who.plain, str):
-            return
-        named = [
-            row
-            for row in self._suspects.parts.values()
-            if any(row.parts[key].plain == who.plain for key in ("id", "name") if key in row.parts)
-        ]
-        if named and all(row is not culprit for row in named):
-            self._diagnostics.append(
-                Diagnostic(
-                    "conflicting-solution",
-                    f"the solution names {quoted(who.plain)}, but another suspect is the guilty one",
-                    who.span,
-                    "warning",
-                    help="make them agree; `isGuilty` decides",
-                    related=(Related(flag.span, "the culprit is marked here"),),
-                )
-            )
-
-    def _action_points(self) -> list[tree.Item]:
-        node = self._members.take("actionPoints")
-        if node is None:
+    def _meta(self, node: Located) -> list[tree.Item]:
+        """A closed schema cannot have free keys, so there the object comes as text."""
+        if isinstance(node.plain, str) and not node.plain.strip():
             return []
-        keys = ("initial", "maximum", "emergency")
-        if node.is_broken:
-            return [section("ap", [field(key, tree.Broken(node.span)) for key in (*keys, "cost")], node.key)]
-        points = self._members.open("actionPoints", node, schema.ACTION_POINTS)
-        items: list[tree.Item] = [item for key in keys for item in points.field(key, as_number)]
-        if costs := self._by_depth(points, "costs", schema.COSTS):
-            items.append(field("cost", _per_depth(costs, as_number, node.parts["costs"].span)))
-        return [section("ap", items, node.key)]
+        try:
+            node = node.unpacked() if isinstance(node.plain, str) else node
+        except Fault as fault:
+            self._report(fault)
+            return []
+        return [_meta_item("meta", node)] if self.context.holds(node, "object") else []
 
-    def _by_depth(self, owner: Members, key: str, shape: JsonObject) -> dict[str, Located]:
-        node = owner.take(key)
-        if node is None or node.is_broken:
-            return {} if node is None else dict.fromkeys(DEPTHS, node)
-        members = owner.open(key, node, shape)
-        return {depth: amount for depth in DEPTHS if (amount := members.take(depth)) is not None}
-
-    def _suspect(self, suspect: Members) -> list[tree.Item]:
-        suspect.take("isGuilty")
-        return [*_prose(suspect), *self._children(suspect, "apTopics", "topic", schema.TOPIC, self._topic)]
-
-    def _topic(self, topic: Members) -> list[tree.Item]:
-        topic.take("triggered")  # a player's state, not content
-        return [
-            *topic.field("category", as_word),
-            *topic.field("keywords", as_texts),
-            *topic.field("reward", as_number, "apReward"),
-            *topic.field("needs_quality", as_flag, "requiresQuality"),
-            *topic.field("description", as_text),
-            *topic.field("reply", as_text),
-        ]
-
-    def _location(self, location: Members) -> list[tree.Item]:
-        self._nested_evidence += self._children(
-            location,
-            "evidenceItems",
-            "evidence",
-            schema.EVIDENCE,
-            lambda item: self._evidence(item, location.peek("id")),
+    def _report_unknown(self, shape: type[Model], owner: Located, key: str) -> str | None:
+        """Gives the key that was probably meant."""
+        known, place = json_members(shape), owner.parts[key].key
+        absent = [name for name in known if name not in owner.parts]
+        same = respelt(key, absent)
+        meant = same or (_OTHER_WORDS[key] if _OTHER_WORDS.get(key) in absent else nearest(key, absent))
+        noun = with_article(shape.kind) if issubclass(shape, Block) else "this object"
+        self.context.diagnostics.append(
+            Diagnostic(
+                "unknown-field",
+                f"{noun} has no key called {quoted(key)}",
+                place,
+                label=f"did you mean `{meant}`?" if meant else "",
+                help="" if meant else f"move it into `meta`, or use one of {listed(known, 'or', limit=30)}",
+                fix=(safe_fix(place, meant) if same else Fix(place, f'"{meant}"')) if meant else None,
+            )
         )
-        return _prose(location)
+        return meant
 
-    def _evidence(self, item: Members, nested_in: Located | None = None) -> list[tree.Item]:
-        chances = self._by_depth(item, "discoveryProbability", schema.CHANCES)
-        span = (item.peek("discoveryProbability") or item.node.parts["id"]).span
-        if nested_in is None:
-            chances = {
-                depth: chances.get(depth) or Located(usual, span, span)
-                for depth, usual in _SERVER_CHANCES.items()
-            }
-        return [
-            *self._places.of(item, nested_in),
-            *item.field("type", as_word),
-            *item.field("importance", _importance, "importance", "relevance"),
-            *self._implicated(item),
-            *([field("chance", _per_depth(chances, as_chance, span))] if chances else []),
-            *_prose(item),
-            *item.field("significance", as_text),
-            *item.field("hint", as_text, "hint", "interpretationHint"),
-        ]
-
-    def _implicated(self, item: Members) -> list[tree.Field]:
-        related = item.take("relatedSuspect")
-        if related is not None and related.plain != "":
-            return [field("implicates", converted(related, as_word))]
-        return item.field("implicates", self._suspect_at, "pointsToSuspect")
-
-    def _suspect_at(self, index: Located) -> tree.Value:
-        suspects = self._suspects.parts
-        if index.plain not in suspects and not self._suspects.is_broken:
-            message = f"there is no suspect {index.plain}: the case has {counted(len(suspects), 'suspect')}"
-            advice = "`pointsToSuspect` counts from 0; write `null` for nobody"
-            self._diagnostics.append(Diagnostic("unknown-reference", message, index.span, help=advice))
-        id = suspects[index.plain].parts.get("id") if index.plain in suspects else None
-        return tree.Broken(index.span) if id is None or id.is_broken else word(str(id.plain), index.span)
+    def _report(self, fault: Fault) -> None:
+        self.context.diagnostics.append(fault.diagnostic)
 
 
-def _misread(kind: str, node: Located) -> tree.Block:
-    """It stands for any number of blocks, so nothing is said of what the case seems to lack."""
-    return tree.Block((word(kind, node.span),), None, None, [], node.span, broken=True)
+class Trial(Conversion):
+    """Also reads each field as the binder will, to learn whether a value can be taken as that field."""
+
+    def items(self, shape: type[Model], node: Located) -> list[tree.Item]:
+        for key, member in json_members(shape).items():
+            if member.is_required and key not in node.parts and member.unless not in node.parts:
+                self._report(Fault("missing-field", f"this object needs `{key}`", node.span))
+        return super().items(shape, node)
+
+    def value(self, member: Member, node: Located) -> tree.Value | None:
+        value, reading = super().value(member, node), Reading(member.key, ids=self.context.ids)
+        if member.form is None or value is None or value == tree.Word("none", False, node.span):
+            return value
+        try:
+            member.form.read(value, reading)
+            for form, name in reading.ids_met:
+                if (
+                    isinstance(form, Ref)
+                    and name not in form.also
+                    and not self.context.ids.has(name.path[-1], form.kinds)
+                ):
+                    message = f"there is no {' or '.join(form.kinds)} called {quoted(name)}"
+                    raise Fault("unknown-reference", message, name.span)
+        except Fault as fault:
+            reading.report(fault)
+        self.context.diagnostics.extend(reading.diagnostics)
+        return value
+
+
+def is_absent(node: Located) -> bool:
+    return node.plain is None and not node.is_broken
+
+
+def respelt(key: str, known: list[str]) -> str | None:
+    """The known key that differs only in case and separators, as `is_guilty` does from `isGuilty`."""
+    return next((name for name in known if _letters(name) == _letters(key)), None)
+
+
+def _letters(key: str) -> str:
+    return "".join(filter(str.isalnum, key[:100].lower()))
+
+
+def field(key: str, value: tree.Value) -> tree.Field:
+    return tree.Field((word(key, value.span),), value, value.span)
+
+
+def section(key: str, items: list[tree.Item], span: Span) -> tree.Block:
+    return tree.Block((word(key, span),), None, None, items, span)
+
+
+def _number(node: Located) -> tree.Number:
+    return tree.Number(Fraction(node.plain), PLAIN, "", node.span)
+
+
+def _meta_item(key: str, node: Located) -> tree.Item:
+    """A list in the language cannot hold blocks, so a list of objects becomes a block keyed by position."""
+    if _holds_objects(node):
+        return section(key, [_meta_item(str(step), part) for step, part in node.parts.items()], node.span)
+    return field(key, _meta_value(node))
+
+
+def _holds_objects(node: Located) -> bool:
+    return isinstance(node.plain, dict) or any(map(_holds_objects, node.parts.values()))
+
+
+def _meta_value(node: Located) -> tree.Value:
+    if node.is_broken:
+        return tree.Broken(node.span)
+    if isinstance(node.plain, list):
+        return tree.Items(tuple(map(_meta_value, node.parts.values())), node.span)
+    if isinstance(node.plain, str):
+        return tree.Word(node.plain, True, node.span)
+    if node.plain is None or isinstance(node.plain, bool):
+        return tree.Word({True: "yes", False: "no", None: "none"}[node.plain], False, node.span)
+    number = _number(node)
+    fits = max(abs(number.value.numerator), number.value.denominator) <= LARGEST_INTEGER
+    return number if fits else tree.Word(node.span.text, True, node.span)

@@ -1,165 +1,150 @@
-"""The JSON Schema of an incoming case, and its violations in a designer's words."""
+"""The JSON Schemas of a case, generated from its models."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from functools import cache
-from typing import TYPE_CHECKING, Any, get_args
+import inspect
 
-from playproof.detective.json_source.located import Located
-from playproof.detective.models import MAX_AP, Category, EvidenceType
-from playproof_dsl.diagnostics import Fault, misspelt, quoted
-from playproof_runtime.detective.play.tables import DEPTHS
+from playproof.binding.forms.words import Text
+from playproof.binding.model import Block, Member, Model
+from playproof.detective.json_source.codecs import closed_object, codec_of, or_null
+from playproof.detective.json_source.conversion import VARIANT_FORMS
+from playproof.detective.json_source.server import RELEVANCES
+from playproof.detective.json_source.values import json_members
+from playproof.detective.models import Ap, Case, Evidence, Location, Suspect, Topic
+from playproof.outline.constants import CONSTANTS
 from playproof_runtime.json_codec import JsonObject
 
-if TYPE_CHECKING:
-    from jsonschema import ValidationError
-    from jsonschema.protocols import Validator
-
-RELEVANCES = {"critical": "critical", "important": "supporting", "minor": "low"}
-
-_NOUNS = {
-    "string": "text",
-    "integer": "a whole number",
-    "number": "a number",
-    "boolean": "`true` or `false`",
-    "array": "a list",
-    "object": "an object",
-}
-
-
-def _object(required: tuple[str, ...] = (), **properties: JsonObject) -> JsonObject:
-    """Other keys are allowed, and go to `meta`. Null stands for an absent value."""
-    shapes = {key: shape if key in required else _or_null(shape) for key, shape in properties.items()}
-    return {"type": "object", "properties": shapes, **({"required": list(required)} if required else {})}
-
-
-def _or_null(shape: JsonObject) -> JsonObject:
-    if "enum" in shape:
-        return {"enum": [*shape["enum"], None]}
-    return {**shape, "type": [*_types(shape), "null"]}
-
-
-def _types(shape: JsonObject) -> list[str]:
-    return shape["type"] if isinstance(shape["type"], list) else [shape["type"]]
-
-
-def _list(items: JsonObject) -> JsonObject:
-    return {"type": "array", "items": items}
-
-
-_TEXT = {"type": "string"}
-_FLAG = {"type": "boolean"}
-_REFERENCE = {"type": ["string", "integer"]}
-_ID = {**_REFERENCE, "minLength": 1}
-_POINTS = {"type": "integer", "minimum": 0, "maximum": MAX_AP}
-_CHANCE = {"type": "number", "minimum": 0, "maximum": 1}
-_PROSE = {"name": _TEXT, "description": _TEXT}
-
-TOPIC = _object(
-    ("id", "keywords"),
-    id=_ID,
-    **_PROSE,
-    category={"enum": list(get_args(Category))},
-    keywords=_list(_TEXT),
-    apReward=_POINTS,
-    requiresQuality=_FLAG,
-    reply=_TEXT,
-)
-SUSPECT = _object(("id",), id=_ID, **_PROSE, emoji=_TEXT, isGuilty=_FLAG, apTopics=_list(TOPIC))
-CHANCES = _object((), **dict.fromkeys(DEPTHS, _CHANCE))
-EVIDENCE = _object(
-    ("id",),
-    id=_ID,
-    **_PROSE,
-    emoji=_TEXT,
-    type={"enum": list(get_args(EvidenceType))},
-    significance=_TEXT,
-    hint=_TEXT,
-    interpretationHint=_TEXT,
-    importance={"enum": [3, 2, 1]},
-    relevance={"enum": list(RELEVANCES)},
-    relatedSuspect=_REFERENCE,
-    pointsToSuspect={"type": "integer"},
-    discoveryProbability=CHANCES,
-    foundAtLocationId=_REFERENCE,
-)
-LOCATION = _object(("id",), id=_ID, **_PROSE, emoji=_TEXT, evidenceItems=_list(EVIDENCE))
-COSTS = _object((), **dict.fromkeys(DEPTHS, _POINTS))
-ACTION_POINTS = _object(initial=_POINTS, maximum=_POINTS, emergency=_POINTS, costs=COSTS)
-PLACEMENT = _object(("locationId", "evidenceIds"), locationId=_ID, evidenceIds=_list(_ID))
-DISTRIBUTION = _object(locations=_list(PLACEMENT))
-CASE = _object(
-    ("suspects", "locations"),
-    id=_ID,
-    title=_TEXT,
-    **_PROSE,
-    victim={"type": ["string", "object"], "properties": {"name": _or_null(_TEXT)}},
-    deal={"enum": ["raw", "fair"]},
-    actionPoints=ACTION_POINTS,
-    suspects=_list(SUSPECT),
-    locations=_list(LOCATION),
-    evidence=_list(EVIDENCE),
-    evidenceDistribution=DISTRIBUTION,
-)
+_TEXT, _FLAG = {"type": "string"}, {"type": "boolean"}
+_ID = {"type": ["string", "integer"], "minLength": 1}
+_ABOUT_IDS = "A short name by which other fields refer to it, such as `lamp_room`."
 
 
 def case_schema() -> JsonObject:
-    return {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "A detective case", **CASE}
+    """All that is read: the case's own form and the server's shapes, with keys left out or null."""
+    dialect = "https://json-schema.org/draft/2020-12/schema"
+    return {"$schema": dialect, "title": "A detective case", **_open_object(Case)}
 
 
-@cache
-def _validator() -> Validator:
-    from jsonschema import Draft202012Validator
-
-    return Draft202012Validator(CASE)
+def strict_case_schema() -> JsonObject:
+    """The own form, within what the strict modes of structured output accept."""
+    return {"title": "detective_case", **_strict_object(Case)}
 
 
-def violations(case: Located) -> Iterator[Fault]:
-    """Marks each value at fault as broken. A missing key becomes a broken member."""
-    for error in _validator().iter_errors(case.plain):
-        path = [case]
-        for step in error.absolute_path:
-            path.append(path[-1].parts[step])
-        node = path[-1]
-        if any(around.is_broken for around in path):
-            continue
-        if error.validator == "required":
-            yield from _missing(node, error.validator_value)
+def strict_members(shape: type[Model]) -> dict[str, Member]:
+    """A section's `meta` reaches no table."""
+    return {
+        key: each for key, each in json_members(shape).items() if key != "meta" or issubclass(shape, Block)
+    }
+
+
+def is_null_when_absent(shape: type[Model], member: Member) -> bool:
+    """Providers allow few unions, so text and lists are empty instead, and an item's figures are always given.
+
+    The case's own rules can be null, or else a model would have to override those of a project's template.
+    """
+    if member.form is None:
+        return member.role != "children"
+    schema = codec_of(member.form).schema(True)
+    if member.key == "meta" or schema["type"] == "array" or schema == _TEXT:
+        return False
+    is_rule = shape is Case or ("enum" in schema and not issubclass(shape, Block))
+    return is_rule or member.default in (None, "")
+
+
+def _strict_object(shape: type[Model]) -> JsonObject:
+    properties: JsonObject = {"id": {**_TEXT, "description": _ABOUT_IDS}} if issubclass(shape, Block) else {}
+    for key, member in strict_members(shape).items():
+        if member.form is None:
+            schema = _strict_object(member.shape)
+            schema = {"type": "array", "items": schema} if member.role == "children" else schema
         else:
-            node.is_broken = True
-            yield _wrong(node, error)
+            schema = codec_of(member.form).schema(True)
+        is_null = is_null_when_absent(shape, member)
+        absent = "null" if is_null else '""' if schema == _TEXT and not member.is_required else ""
+        about = _description(member, absent)
+        if key == "meta":
+            about = 'Data for the host, as the text of a JSON object. Usually "".'
+        properties[key] = {
+            **({"anyOf": [schema, {"type": "null"}]} if is_null else schema),
+            "description": about,
+        }
+    return {**closed_object(properties), "description": _summary(shape)}
 
 
-def _missing(node: Located, required: Any) -> Iterator[Fault]:
-    for key in required:
-        if key not in node.parts:
-            opening = node.span._replace(end=node.span.start + 1)
-            node.parts[key] = Located(None, opening, opening, is_broken=True)
-            yield Fault("missing-field", f"this object needs `{key}`", opening, help="add it")
+def _summary(shape: type[Model]) -> str:
+    return " ".join(inspect.cleandoc(shape.__doc__ or "").split())
 
 
-def _wrong(node: Located, error: ValidationError) -> Fault:
-    keys = [step for step in error.absolute_path if isinstance(step, str)]
-    is_item = bool(keys) and isinstance(error.absolute_path[-1], int)
-    subject = "a case" if not keys else f"each of `{keys[-1]}`" if is_item else f"`{keys[-1]}`"
-    written, shape = quoted(node.span.text), error.schema
-    assert isinstance(shape, dict)
-    if error.validator == "enum":
-        choices = [str(choice) for choice in shape["enum"] if choice is not None]
-        if isinstance(node.plain, str) and node.plain in choices:
-            return Fault(
-                "wrong-type", f"{subject} must be a number, not text", node.span, help="remove the quotes"
+def _description(member: Member, absent: str = "") -> str:
+    sentences = [member.description]
+    if member.form is not None and member.key != "meta":
+        sentences.append(codec_of(member.form).hint())
+        if member.default not in (None, "", ...):
+            sentences.append(
+                f"The default is {({'yes': 'true', 'no': 'false'}).get(member.default, member.default)}."
             )
-        message = f"{written} is not a choice for {subject}"
-        return misspelt("unknown-choice", message, str(node.plain), node.span, choices, "the choices are")
-    if error.validator == "minLength":
-        return Fault("missing-id", f"{subject} cannot be empty", node.span, help="write an id")
-    if error.validator == "type":
-        noun = _NOUNS[_types(shape)[0]]
-        is_quoted = isinstance(node.plain, str) and _types(shape)[0] in ("integer", "number", "boolean")
-        advice = f"write {noun}, with no quotes" if is_quoted else f"write {noun}"
-        return Fault("wrong-type", f"{subject} must be {noun}, and this is {written}", node.span, help=advice)
-    message = f"{subject} must be from {shape['minimum']} to {shape['maximum']:,}, and this is {written}"
-    advice = "a chance is a fraction of 1, so 70% is `0.7`" if shape["maximum"] == 1 else ""
-    return Fault("out-of-range", message, node.span, help=advice)
+    if absent and not isinstance(member.form, Text):
+        sentences.append(f"Write {absent} to leave it out.")
+    return " ".join(filter(None, sentences))
+
+
+def _open_object(shape: type[Model]) -> JsonObject:
+    properties: JsonObject = {}
+    for key, member in json_members(shape).items():
+        if member.form is None:
+            schema = _open_object(member.shape)
+            schema = {"type": "array", "items": schema} if member.role == "children" else schema
+        else:
+            schema = {"type": ["object", "string"]} if key == "meta" else codec_of(member.form).schema(False)
+        properties[key] = {**schema, "description": _description(member)}
+    if shape is Case:
+        properties |= {key: codec_of(form).schema(False) for key, form in VARIANT_FORMS.items()}
+        properties |= {
+            "id": _ID,
+            CONSTANTS: {"type": "object", "additionalProperties": {"type": ["number", "string"]}},
+        }
+    properties |= _servers_keys(shape, properties)
+    is_row = issubclass(shape, Block) and shape is not Case
+    return {
+        "type": "object",
+        "description": _summary(shape),
+        "properties": {
+            **({"id": _ID} if is_row else {}),
+            **{key: or_null(each) for key, each in properties.items()},
+        },
+        **({"required": ["id"]} if is_row else {}),
+    }
+
+
+def _servers_keys(shape: type[Model], own: JsonObject) -> JsonObject:
+    reference = {"type": ["string", "integer"]}
+    if shape is Case:
+        placement = {"locationId": _ID, "evidenceIds": {"type": "array", "items": _ID}}
+        rows = {
+            "type": "array",
+            "items": {"type": "object", "properties": placement, "required": list(placement)},
+        }
+        return {
+            "name": _TEXT,
+            "victim": {**own["victim"], "type": ["string", "object"], "properties": {"name": or_null(_TEXT)}},
+            "actionPoints": own["ap"],
+            "evidenceDistribution": {"type": "object", "properties": {"locations": or_null(rows)}},
+        }
+    if shape is Evidence:
+        return {
+            "name": _TEXT,
+            "importance": {**own["importance"], **reference, "enum": [*own["importance"]["enum"], 3, 2, 1]},
+            "relevance": {**_TEXT, "enum": list(RELEVANCES)},
+            "interpretationHint": _TEXT,
+            "relatedSuspect": reference,
+            "pointsToSuspect": {"type": "integer"},
+            "discoveryProbability": own["chance"],
+            "foundAtLocationId": reference,
+        }
+    if shape is Suspect:
+        return {"name": _TEXT, "isGuilty": _FLAG, "apTopics": own["topics"]}
+    if shape is Topic:
+        return {"name": _TEXT, "apReward": own["reward"], "requiresQuality": _FLAG}
+    if shape is Location:
+        return {"name": _TEXT, "evidenceItems": {"type": "array", "items": _open_object(Evidence)}}
+    return {"costs": own["cost"]} if shape is Ap else {}

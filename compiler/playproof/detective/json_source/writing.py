@@ -4,19 +4,19 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from decimal import Decimal, localcontext
 from itertools import groupby
 
+from playproof.detective.json_source.source_text import value_text
 from playproof_dsl import tree
 from playproof_dsl.formatter import format_source
-from playproof_dsl.literals import write_id, write_text
+from playproof_dsl.literals import write_id
 from playproof_dsl.source import Source
 from playproof_dsl.width import display_width
 
 MAX_TABLE_WIDTH = 150
 
 # What a cell would need escapes for. Blocks with such text stay blocks.
-_AWKWARD = re.compile(r'[|｜"“”„＂\\]|^\s|\s$|^$')
+_AWKWARD = re.compile(r'[|｜"“”„＂\\]|^\s|\s$|^$|^none$', re.IGNORECASE)
 
 
 def write_play(document: tree.Document) -> str:
@@ -29,7 +29,9 @@ def _lines(items: Sequence[tree.Item]) -> Iterator[str]:
         yield from [""] if number and kind is not None and (kind != "meta" or _has_blocks(items[:-1])) else []
         if kind is None:
             yield from (
-                f"{_key(item.key)}: {_value(item.value)}" for item in group if isinstance(item, tree.Field)
+                f"{_key(item.key)}: {value_text(item.value)}"
+                for item in group
+                if isinstance(item, tree.Field)
             )
         else:
             blocks = [item for item in group if isinstance(item, tree.Block)]
@@ -46,11 +48,18 @@ def _has_blocks(items: Sequence[tree.Item]) -> bool:
 
 def _blocks(blocks: list[tree.Block]) -> Iterator[str]:
     for number, block in enumerate(blocks):
-        labels = [_value(label) for label in (block.id, block.title) if label is not None]
+        title = next((item for item in block.items if block.id and _is_title(item)), None)
+        labels = [
+            value_text(label) for label in (block.id, getattr(title, "value", None)) if label is not None
+        ]
         yield from [""] if number else []
         yield " ".join([_key(block.kind), *labels, "{"])
-        yield from _lines(block.items)
+        yield from _lines([item for item in block.items if item is not title])
         yield "}"
+
+
+def _is_title(item: tree.Item) -> bool:
+    return isinstance(item, tree.Field) and _key(item.key) == "title"
 
 
 def _table(blocks: list[tree.Block]) -> list[str]:
@@ -69,40 +78,20 @@ def _cells(block: tree.Block) -> dict[str, str] | None:
     if block.id is None or _has_blocks(block.items):
         return None
     values: dict[str, tree.Value] = {_key(block.kind): block.id}
-    values.update({"title": block.title} if block.title else {})
     values.update((_key(item.key), item.value) for item in block.items if isinstance(item, tree.Field))
     if not all(map(_is_plain, values.values())):
         return None
     return {
-        key: value.text if isinstance(value, tree.Word) and value.quoted else _value(value)
+        key: value.text if isinstance(value, tree.Word) and value.quoted else value_text(value)
         for key, value in values.items()
     }
 
 
 def _is_plain(value: tree.Value) -> bool:
-    if isinstance(value, tree.Word):
+    if isinstance(value, (tree.Word, tree.Cell)):
         return value.text.isprintable() and not _AWKWARD.search(value.text)
     return all(map(_is_plain, tree.parts_of(value)))
 
 
 def _key(words: tuple[tree.Word, ...]) -> str:
     return ".".join(write_id(word.text) for word in words)
-
-
-def _value(value: tree.Value, is_item: bool = False) -> str:
-    if isinstance(value, tree.Word):
-        return write_text(value.text) if value.quoted else write_id(value.text)
-    if isinstance(value, tree.Number):
-        return _number(value)
-    if isinstance(value, tree.Phrase):
-        return " ".join(map(_value, value.parts))
-    assert isinstance(value, tree.Items)
-    listing = ", ".join(_value(part, is_item=True) for part in value.parts)
-    is_amount = any(isinstance(part, tree.Phrase) for part in value.parts)
-    return listing if is_amount or (value.parts[1:] and not is_item) else f"[{listing}]"
-
-
-def _number(number: tree.Number) -> str:
-    exact = number.value * (100 if number.unit == "%" else 1)
-    with localcontext(prec=100):
-        return f"{Decimal(exact.numerator) / exact.denominator:f}{number.unit}"

@@ -1,6 +1,6 @@
 """JSON with the place of every value, which the standard parser does not keep.
 
-The slips that language models make are named one by one, and reading goes on after those that are plain.
+The mistakes that language models make are named one by one, and reading goes on after those that are plain.
 """
 
 from __future__ import annotations
@@ -8,7 +8,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import Any
 
@@ -21,7 +21,7 @@ MAX_DEPTH = 24
 
 _TOKEN = re.compile(
     r"""[ \t\n]*+(?:
-      (?P<text>"(?:[^"\\\n]|\\.)*+")
+      (?P<text>"(?:[^"\\\n]++|\\.)*+")
     | (?P<number>-?(?:0|[1-9][0-9]*+)(?:\.[0-9]++)?(?:[eE][+-]?[0-9]++)?(?![\w.%]))
     | (?P<sign>[\[\]{}:,])
     | (?P<comment>//.*|/\*(?:[\s\S]*?\*/|[\s\S]*))
@@ -54,10 +54,45 @@ class Located:
     parts: dict[Any, Located] = field(default_factory=dict)
     is_broken: bool = False
 
+    def holding(self, value: Any) -> Located:
+        """Another value at this place. The parts of a list or a dict are Located."""
+        if isinstance(value, dict):
+            return Located({key: part.plain for key, part in value.items()}, self.span, self.key, value)
+        if isinstance(value, list):
+            return Located([part.plain for part in value], self.span, self.key, dict(enumerate(value)))
+        return Located(value, self.span, self.key)
+
+    def as_broken(self) -> Located:
+        return replace(self, is_broken=True)
+
+    def copied(self, span: Span | None = None) -> Located:
+        parts = {step: part.copied(span) for step, part in self.parts.items()}
+        return Located(self.plain, span or self.span, span or self.key, parts, self.is_broken)
+
+    def unpacked(self) -> Located:
+        """The JSON that this text holds. All its parts have this text's place."""
+        mistakes: list[Diagnostic] = []
+        try:
+            inner = read_json(Source("", self.plain), mistakes)
+        except Fault as fault:
+            mistakes.append(fault.diagnostic)
+        if mistakes:
+            message = f"this text must hold a JSON object, but {mistakes[0].message}"
+            raise Fault("invalid-json", message, self.span, help="write the object itself, or an empty text")
+        return inner.copied(self.span)
+
 
 def read_json(source: Source, diagnostics: list[Diagnostic]) -> Located:
     """Raises a Fault where reading cannot go on."""
     return _Parser(source, diagnostics).document()
+
+
+def plain_value(source: Source) -> Any:
+    """For a quick look. It passes over comments and trailing commas, which other programs' settings often have."""
+    try:
+        return json.loads(source.text)
+    except (ValueError, RecursionError):
+        return read_json(source, []).plain
 
 
 def _step(pointer: str, key: str | int) -> str:
@@ -114,6 +149,9 @@ class _Parser:
         return Fault("invalid-json", message, self._here(pointer))
 
     def document(self) -> Located:
+        if not self._source.text.strip():
+            advice = "whatever was to write it may have failed"
+            raise Fault("invalid-json", "this file is empty", self._here(""), help=advice)
         top = self._value("", 0)
         if self._kind != "end":
             advice = "remove it; several cases go in one list, or in several files"

@@ -1,0 +1,49 @@
+"""`export`: a case as JSON."""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from playproof.cli.common import Id, Root, Sources, note, note_errors, say_json, with_standard_input
+
+Output = Annotated[
+    Path | None, typer.Option("--output", "-o", metavar="FILE", help="The file to write. Default: print it.")
+]
+Complete = Annotated[
+    bool, typer.Option("--complete", help="Write every key, as the schema `case-strict` has them.")
+]
+Force = Annotated[bool, typer.Option("--force", help="Replace a file that is already there.")]
+
+
+def export(
+    paths: Sources,
+    id: Id = None,
+    output: Output = None,
+    complete: Complete = False,
+    force: Force = False,
+    root: Root = None,
+) -> None:
+    """Turn a case into JSON. Several cases make a list."""
+    from playproof.build.building import build
+    from playproof.cli.detective.importing import write_source
+    from playproof.exporting import cases_as_json
+    from playproof_runtime.detective import Case
+
+    paths, reader = with_standard_input(paths, root)
+    result = build(paths, root=root, reader=reader)
+    note_errors(result)
+    if result.tables is None:
+        raise typer.Exit(1)
+    wanted = (result.tables.all(Case) if id is None else []) or [result.tables.get(Case, id)]
+    found = cases_as_json(paths, root, reader, complete)
+    cases = [found[case.id] for case in wanted]
+    exported = cases if cases[1:] else cases[0]
+    if output is None:
+        say_json(exported, indent=2)
+    else:
+        note(write_source(output, json.dumps(exported, ensure_ascii=False, indent=2) + "\n", force, ".json"))
+    raise typer.Exit(0 if result.ok else 1)
