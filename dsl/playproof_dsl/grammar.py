@@ -85,6 +85,9 @@ class _Builder(Transformer[Token, Any]):
     def field(self, key: tuple[Word, ...], _: Token, items: tree.Items) -> tree.Field:
         return tree.Field(key, _single(items), key[0].span.to(items.span))
 
+    def plain_field(self, key: tuple[Word, ...], _: Token, value: Value) -> tree.Field:
+        return tree.Field(key, value, key[0].span.to(value.span))
+
     def opener(self, kind: tuple[Word, ...], *rest: Any) -> tree.Block:
         *labels, brace = rest
         if len(labels) > 2 or (len(labels) == 2 and not getattr(labels[1], "quoted", False)):

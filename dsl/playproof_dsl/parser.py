@@ -27,8 +27,7 @@ def parse(source: Source, by_indentation: bool = False) -> Document:
     try:
         found = list(statements(document))
         missing, spare = unmatched(found)
-        document.is_misindented = missing == spare == 0 and disagree_with_indentation(found)
-        if by_indentation and document.is_misindented:
+        if by_indentation and missing == spare == 0 and disagree_with_indentation(found):
             missing = spare = 1
         _Nester(document, found, missing, spare).run()
     except Fault as limit:
@@ -36,6 +35,14 @@ def parse(source: Source, by_indentation: bool = False) -> Document:
         document.items[:] = [Broken(Span(source, 0, len(source.text)))]
     document.diagnostics[:] = _one_error_a_line(document.diagnostics)
     return document
+
+
+def is_misindented(source: Source) -> bool:
+    """Whether its braces pair up in another way than its indentation shows."""
+    try:
+        return disagree_with_indentation(list(statements(Document(source, [], [], []))))
+    except Fault:
+        return False
 
 
 def start_table(header: Row, diagnostics: list[Diagnostic]) -> Table:

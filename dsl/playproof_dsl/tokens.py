@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterator
-from typing import Self, cast
+from typing import Self
 
 import lark
 
@@ -40,8 +40,8 @@ class Token(lark.Token):
     span: Span
 
     def __new__(cls, type: str, text: str, span: Span) -> Self:
-        token = cast(Self, super().__new__(cls, type, text))
-        token.text, token.span = text, span
+        token = str.__new__(cls, text)
+        token.type, token.value, token.text, token.span = type, text, text, span
         return token
 
 

@@ -173,8 +173,6 @@ class Document:
     items: list[Item]
     comments: list[Span]
     diagnostics: list[Diagnostic]
-    # Its braces add up, but not in the way that its indentation shows.
-    is_misindented: bool = False
 
 
 def parts_of(value: Value) -> tuple[Value, ...]:

@@ -20,7 +20,7 @@ from playproof.binding.key_errors import (
     stray_row,
     unknown_item,
 )
-from playproof.binding.model import Block, Member, Model, ModelT, Origin, members
+from playproof.binding.model import Block, Member, Model, ModelT, Origin, defaults, members
 from playproof.binding.names import FieldNames
 from playproof.binding.routing import routed
 from playproof.binding.scopes import Mention, Scope, resolve, words_in
@@ -127,8 +127,10 @@ class Binder:
         written, doubted = self._sort(shape, node, scope)
         may_lack_fields = bool(doubted or node.unread) or node.is_opaque or scope.is_in_template
         origin, names = Origin(node), FieldNames(shape, node, self.constants[-1], may_lack_fields)
-        values: dict[str, Any] = {"origin": origin, "id": node.id or ""}
+        values = {"origin": origin, "id": node.id or "", **({} if may_lack_fields else defaults(shape))}
         for key, member in members(shape).items():
+            if member.name in values and key not in node.settings and key not in written:
+                continue
             nodes, setting = written.get(key, ()), node.settings.get(key)
             if member.role == "children":
                 value = self._children(member, nodes, scope, origin)
@@ -144,6 +146,7 @@ class Binder:
                 value = _UNREADABLE
             is_doubted = key in doubted or (node.is_opaque and (setting is None or member.role != "value"))
             if value is _UNREADABLE or is_doubted:
+                values.pop(member.name, None)
                 for form in _declaring_forms(member):
                     _home(form, scope).open_kinds.add(form.kind)
             else:

@@ -208,3 +208,10 @@ def members(model: type[Model]) -> dict[str, Member]:
         about = info.description or ""
         found[key] = Member(name, key, role, about, default, form, shape, is_optional, unless)  # type: ignore[arg-type]
     return found
+
+
+@cache
+def defaults(model: type[Model]) -> dict[str, Any]:
+    """The values of the fields that have a default, by name."""
+    optional = (each for each in members(model).values() if each.role == "value" and not each.is_required)
+    return {member.name: member.default_value for member in optional}

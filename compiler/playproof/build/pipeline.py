@@ -25,7 +25,7 @@ from playproof.project.entries import TOP_LEVEL_KINDS, Entry
 from playproof.project.recording import Observation, Recorder
 from playproof.scripts.script import Script
 from playproof_dsl.diagnostics import Diagnostic
-from playproof_dsl.parser import parse
+from playproof_dsl.parser import is_misindented, parse
 from playproof_dsl.source import Source
 from playproof_runtime.games import GAME_OF_KIND
 from playproof_runtime.tables import Table
@@ -57,7 +57,10 @@ def analyse(entry: Entry, edits: Mapping[str, str] | None = None) -> Analysis:
     read = partial(outline_at, entry.path, reader, entry.project.root)
     analysis = _analyse(entry, read(), edits)
     # A missing brace and a spare one add up, and leave everything between them in the wrong block.
-    if _misplaced(analysis) and any(each.is_misindented for each in analysis.outline.documents.values()):
+    sources = (
+        each.source for (path, _), each in analysis.outline.documents.items() if path.suffix == ".play"
+    )
+    if _misplaced(analysis) and any(map(is_misindented, sources)):
         analysis = min(analysis, _analyse(entry, read(by_indentation=True), edits), key=_misplaced)
     analysis.observations = reader.observations | observed_for_settings(entry.project)
     return analysis
