@@ -13,7 +13,12 @@ from pygls.lsp.client import LanguageClient
 from bench.harness import Row, example
 
 EDITS = 20
-FILES = ("skerry_point.play", "hollow_wood.play", "lords_and_knights/goals.play")
+FILES = (
+    "skerry_point.play",
+    "hollow_wood.play",
+    "lords_and_knights/economy.play",
+    "lords_and_knights/goals.play",
+)
 
 
 async def delays(path: Path) -> list[float]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import gc
 from importlib.metadata import version
 from pathlib import Path
 
@@ -25,7 +26,7 @@ from playproof_dsl.formatter import format_source
 from playproof_dsl.source import Span
 
 # Long enough for queued keystrokes to arrive, so that only the last is checked.
-_SETTLE_SECONDS = 0.02
+_SETTLE_SECONDS = 0.01
 _SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.DiagnosticSeverity.Warning}
 _ITEM_KINDS = {
     "field": types.CompletionItemKind.Field,
@@ -111,6 +112,8 @@ def _get_ready(_: types.InitializedParams) -> None:
         watching = types.Registration("content", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
         server.client_register_capability(types.RegistrationParams([watching]))
     top_level_models()
+    # Or every few edits would wait while the collector walks through all that was imported.
+    gc.freeze()
 
 
 @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
