@@ -47,6 +47,7 @@ class Leniency:
     """What one entry's policy and comments say about findings."""
 
     severities: dict[str, Level] = field(default_factory=dict)
+    has_quotas: bool = True
     allowances: list[Allowance] = field(default_factory=list)
     used: set[Allowance] = field(default_factory=set)
     faults: list[Diagnostic] = field(default_factory=list)
@@ -109,6 +110,8 @@ def leniency_of(
             if is_valid(allowance.code, allowance.span):
                 leniency.add(allowance)
     if policy.written is not None:
+        with suppress(Unreadable):
+            leniency.has_quotas = policy.written.quotas == "on"
         with suppress(Unreadable):
             severities = policy.written.severity
             leniency.severities = {

@@ -105,6 +105,7 @@ class Check(Code):
     run: CheckFunction
     needs_tables: bool
     unless: tuple[str, ...]
+    is_quota: bool
 
 
 def check(
@@ -117,11 +118,13 @@ def check(
     integrity: bool = False,
     needs_tables: bool = False,
     unless: tuple[str, ...] = (),
+    quota: bool = False,
 ) -> Callable[[CheckFunction], Check]:
     """Makes a check of a function, which is run on every model of the class `on`.
 
     Its docstring is a summary line and then the reason. It is skipped where one of the codes in `unless`
-    is among the context's `reported`: a finding that was allowed away hides nothing.
+    is among the context's `reported`: a finding that was allowed away hides nothing. A `quota` is a matter
+    of size and taste: it gives one finding for a top-level block, and `quotas: off` turns it off.
     """
 
     def define(run: CheckFunction) -> Check:
@@ -138,6 +141,7 @@ def check(
             run=run,
             needs_tables=needs_tables,
             unless=unless,
+            is_quota=quota,
         )
 
     return define

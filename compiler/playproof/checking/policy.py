@@ -23,6 +23,7 @@ from playproof_dsl.parser import parse
 from playproof_dsl.source import Source
 
 Level = Literal["error", "warning", "off"]
+Switch = Literal["on", "off"]
 
 
 class Allow(Block):
@@ -41,6 +42,9 @@ class PolicyBase(Model):
 
     severity: Annotated[dict[Reference, Level], Keyed(words.Choice(Level, {"warn": "warning"}))] = field(
         "For a diagnostic's code: whether it is an error, a warning or off.", ""
+    )
+    quotas: Annotated[Switch, words.Choice(Switch, {"yes": "on", "no": "off"})] = field(
+        "`off` turns off every quota of size, except one that is given a `severity` of its own.", "on"
     )
     allowances: tuple[Allow, ...] = field("Findings to silence, with the code as the block's id.")
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
 from playproof.binding.model import Block, Model, Unreadable
@@ -14,6 +14,8 @@ from playproof.checking.policy import DefaultPolicy, Policy
 from playproof_dsl.diagnostics import Diagnostic
 from playproof_runtime.json_codec import LARGEST_INTEGER
 from playproof_runtime.tables import Table
+
+_MOST_NOTES = 8
 
 Found = tuple[Diagnostic, Model | None]
 
@@ -43,6 +45,13 @@ class Checked:
     errors: set[str] = field(default_factory=set)
     table: Table | None = None
 
+    def add(self, check: Check, found: list[Found]) -> None:
+        self.found += [_as_one(found)] if check.is_quota else found
+        if any(diagnostic.severity == "error" for diagnostic, _ in found):
+            self.errors.add(check.name)
+        elif check.severity == "warning":
+            self.warnings.add(check.name)
+
 
 def check_block(
     game: CheckedGame,
@@ -67,17 +76,14 @@ def check_block(
         for check in game.checks:
             is_error = leniency.severities.get(check.name, check.severity) == "error"
             context.reported = checked.errors if is_error else checked.errors | checked.warnings
-            if check.needs_tables == needs_tables and context.reported.isdisjoint(check.unless):
-                subjects = [model for shape in models if check.on in shape.__mro__ for model in models[shape]]
-                if found := [
-                    item for model in subjects for item in _findings(check, model, context, leniency)
-                ]:
-                    checked.found.extend(found)
-                    if any(diagnostic.severity == "error" for diagnostic, _ in found):
-                        checked.errors.add(check.name)
-                    elif check.severity == "warning":
-                        checked.warnings.add(check.name)
-                    is_sound &= not check.is_integrity
+            if check.needs_tables != needs_tables or not context.reported.isdisjoint(check.unless):
+                continue
+            subjects = [model for shape in models if check.on in shape.__mro__ for model in models[shape]]
+            found = [item for model in subjects for item in _findings(check, model, context, leniency)]
+            is_off = check.is_quota and not leniency.has_quotas and check.name not in leniency.severities
+            if found and not is_off:
+                checked.add(check, found)
+                is_sound &= not check.is_integrity
         return is_sound
 
     tables = [other.table for other in needed if other.table is not None]
@@ -105,6 +111,16 @@ def _findings(check: Check, model: Model, context: Context, leniency: Leniency) 
             )
             if shown := leniency.apply(diagnostic, about, finding.stops_play):
                 yield shown, about
+
+
+def _as_one(found: list[Found]) -> Found:
+    """Done after the allowances, which go on naming single places."""
+    (first, about), others = found[0], [diagnostic for diagnostic, _ in found[1:]]
+    notes = [f"also, {other.message}" for other in others[:_MOST_NOTES]]
+    if len(others) > _MOST_NOTES:
+        notes.append(f"and {len(others) - _MOST_NOTES:,} more")
+    advice = f"{first.help}; `quotas: off` there turns off all such checks"
+    return replace(first, notes=(*first.notes, *notes), help=advice), about
 
 
 def _lower(

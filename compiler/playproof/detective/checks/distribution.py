@@ -47,6 +47,7 @@ def no_source(item: Evidence, context: Context) -> Iterator[Finding]:
     "clue-count",
     "warning",
     on=Case,
+    quota=True,
     bad=variant("evidence ash { importance: supporting }"),
     good=variant("evidence dust {", "  at: any", "  importance: low", "}"),
 )
@@ -69,13 +70,14 @@ def clue_count(case: Case, context: Context) -> Iterator[Finding]:
     "location-size",
     "warning",
     on=Case,
+    quota=True,
     bad=variant("location attic {}"),
     good=variant("location attic {}", "evidence ash { at: attic }", "evidence mud { at: attic }"),
 )
 def location_size(case: Case, context: Context) -> Iterator[Finding]:
     """A location holds too few or too many items.
 
-    A bare room wastes the player's AP, and a crowded one makes the others pointless.
+    A bare room wastes a search, and a crowded one makes the others pointless.
     """
     wanted = context.thresholds(Thresholds).items_per_location
     places = context.once(places_of, case)

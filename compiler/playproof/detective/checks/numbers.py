@@ -13,6 +13,13 @@ from playproof.detective.proof.satisfiable import can_hold
 from playproof_runtime.detective.play.tables import DEPTHS
 
 
+def uses_ap(case: Case) -> bool:
+    """Whether it sets AP or has a topic to earn them with, and has something to spend them on."""
+    is_mentioned = case.is_set("ap") or any(suspect.topics for suspect in case.suspects)
+    has_places = not case.is_readable("locations") or bool(case.locations)
+    return is_mentioned and has_places and any(case.ap.cost.values())
+
+
 def _falls(values: Mapping[str, Fraction | int]) -> list[tuple[str, str]]:
     """Pairs of depths where the deeper has the lower value, neighbours first."""
     pairs = sorted(combinations(range(len(DEPTHS)), 2), key=lambda pair: pair[1] - pair[0])

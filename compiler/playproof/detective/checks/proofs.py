@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from playproof.checking.checks import Context, Finding, check
 from playproof.detective.checks.json_codes import lacks_topics
+from playproof.detective.checks.numbers import uses_ap
 from playproof.detective.checks.wording import chance, variant
 from playproof.detective.models import Case, Evidence, Location, Suspect, Thresholds, Topic
 from playproof.detective.proof.assessment import Assessment, assess
@@ -30,6 +31,7 @@ _DEAD_ENDS = {
 # Below this share, more than two games in a billion find no fair deal in the runtime's 10,000 tries.
 _LEAST_FAIR_SHARE = Fraction(2, 1000)
 _TRIAL_SEEDS = 10
+_NO_AP_ADVICE = "the case sets no AP, so the defaults apply; if searches are free, write `ap.cost: 0`"
 _SHORTFALL_ADVICE = {
     "total": "add topics or raise their rewards, make searches cheaper, or ask for less in the proof",
     "order": "let more AP be earned before the first gates, or make searches cheaper",
@@ -189,7 +191,8 @@ def unaffordable_proof(case: Case, context: Context) -> Iterator[Finding]:
         message, cause = "the proof cannot be paid for, even in the luckiest deal", "total"
     else:
         return
-    yield Finding(message, at=case.span("ap"), help=_SHORTFALL_ADVICE[cause], stops_play=_is_fair(context))
+    advice = _SHORTFALL_ADVICE[cause] if uses_ap(case) else _NO_AP_ADVICE
+    yield Finding(message, at=case.span("ap"), help=advice, stops_play=_is_fair(context))
 
 
 @check(
@@ -333,7 +336,8 @@ def blind_search_cost(case: Case, context: Context) -> Iterator[Finding]:
     A player who asks everything but does not know where to look may then run dry.
     """
     assessment = _assessment(context)
-    if assessment.ap_earnable < assessment.blind_cost * context.thresholds(Thresholds).blind_search_cover:
+    wanted = assessment.blind_cost * context.thresholds(Thresholds).blind_search_cover
+    if assessment.ap_earnable < wanted and uses_ap(case):
         yield Finding(
             f"an exhaustive search of {counted(len(case.locations), 'location')} costs "
             f"{assessment.blind_cost} AP, and only {assessment.ap_earnable} can be earned",

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
 from playproof.checking.checks import Context, Finding, check
+from playproof.detective.checks.numbers import uses_ap
 from playproof.detective.checks.wording import add_or_remove, between, is_within, variant
 from playproof.detective.models import Case, Suspect, Thresholds, Topic
 from playproof.detective.proof.dependencies import Dependencies
@@ -178,6 +179,7 @@ def overlapping_keywords(suspect: Suspect, context: Context) -> Iterator[Finding
     "topic-count",
     "warning",
     on=Suspect,
+    quota=True,
     unless=("missing-topics",),
     bad=variant("without: cook.past, maid.past"),
     good=_both("  topic dog { keywords: barking }"),
@@ -185,7 +187,7 @@ def overlapping_keywords(suspect: Suspect, context: Context) -> Iterator[Finding
 def topic_count(suspect: Suspect, context: Context) -> Iterator[Finding]:
     """A suspect has too few or too many topics.
 
-    With too few the player runs short of AP, and with too many questioning is a chore.
+    With too few there is little to learn or earn, and with too many questioning is a chore.
     """
     count, wanted = len(suspect.topics), context.thresholds(Thresholds).topics_per_suspect
     if not is_within(count, wanted):
@@ -196,7 +198,12 @@ def topic_count(suspect: Suspect, context: Context) -> Iterator[Finding]:
 
 
 @check(
-    "topic-reward", "warning", on=Topic, bad=_maid("notice", "reward: 5"), good=_maid("notice", "reward: 2")
+    "topic-reward",
+    "warning",
+    on=Topic,
+    quota=True,
+    bad=_maid("notice", "reward: 5"),
+    good=_maid("notice", "reward: 2"),
 )
 def topic_reward(topic: Topic, context: Context) -> Iterator[Finding]:
     """A topic pays too little or too much.
@@ -204,7 +211,7 @@ def topic_reward(topic: Topic, context: Context) -> Iterator[Finding]:
     A question that pays nothing feels broken, and one that pays a lot makes the others needless.
     """
     wanted = context.thresholds(Thresholds).topic_reward
-    if not is_within(topic.reward, wanted):
+    if not is_within(topic.reward, wanted) and context.once(uses_ap, topic.enclosing(Case)):
         yield Finding(
             f"topic `{topic.id}` pays {topic.reward} AP, and should pay {between(wanted)}",
             at=topic.span("reward"),
@@ -234,8 +241,9 @@ def _odd_amounts(culprit: Suspect, innocents: list[Suspect]) -> Iterator[Finding
     """The most always stands out. The least does so only beside several others."""
     measures: dict[str, Callable[[Suspect], int]] = {
         "topics": lambda suspect: len(suspect.topics),
-        "AP in rewards": lambda suspect: sum(topic.reward for topic in suspect.topics),
     }
+    if uses_ap(culprit.enclosing(Case)):
+        measures["AP in rewards"] = lambda suspect: sum(topic.reward for topic in suspect.topics)
     amounts = {noun: (measure(culprit), [*map(measure, innocents)]) for noun, measure in measures.items()}
     own, others = _categories(culprit), [_categories(suspect) for suspect in innocents]
     for category in others[0] if others[1:] else ():
