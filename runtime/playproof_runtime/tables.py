@@ -151,6 +151,8 @@ class RuntimeGame:
     load: Callable[[Tables, Any, Json], tuple[Session, JsonObject]]
     # Given a save, replay or plan: one sentence on what was confirmed. Raises `Refused` otherwise.
     verify: Callable[[Tables, Any, Json], str]
+    # Given the rules: a search that play sometimes needs. Play gets it here, as it may not import a solver.
+    solver: Callable[[Any], Any] | None = None
 
 
 def game_of(kind: str) -> RuntimeGame:

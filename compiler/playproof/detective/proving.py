@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from typing import Literal, TypeVar
+from typing import TypeVar
 
 from playproof.detective.proof.assessment import DEFAULT_STATES, Assessment, assess
 from playproof.detective.proof.lines import Undecided
 from playproof.detective.proof.luck import Luck
-from playproof.detective.proof.obstacles import Shortfall, shortfall
-from playproof.detective.proof.players import GAMES, StyleResult, simulate
+from playproof.detective.proof.obstacles import shortfall
+from playproof.detective.proof.players import GAMES, simulate
+from playproof.detective.proof.result import Proof, Unknown
 from playproof.detective.proof.soft_lock import SoftLock, soft_lock
 from playproof.detective.proof.walkthrough import Walkthrough, walkthrough
 from playproof_runtime import Refused, Tables
@@ -23,33 +23,9 @@ from playproof_runtime.json_codec import decode
 
 __all__ = ["Proof", "prove"]
 
-Unknown = Literal["unknown"]
 T = TypeVar("T")
 
 _CAN_BE_LOST = "sensible play can lose this deal"
-
-
-@dataclass(frozen=True)
-class Proof:
-    """`deal` is the seed's deal number, and null if `deal: fair` finds none.
-
-    `walkthrough` is null if that deal cannot be won, and `soft_lock` if there is no win to throw away or no
-    sensible way to do so. Either may be "unknown", and `warnings` then says why.
-
-    `hidden` are the items, of use to the proof, that this deal hides for good. `shortfall` is set if the deal
-    is lost for want of AP.
-    """
-
-    case: Case
-    seed: int
-    deal: int | None
-    assessment: Assessment
-    walkthrough: Walkthrough | Unknown | None
-    soft_lock: SoftLock | Unknown | None
-    hidden: tuple[str, ...]
-    shortfall: Shortfall | None
-    players: tuple[StyleResult, ...]
-    warnings: tuple[str, ...]
 
 
 def prove(

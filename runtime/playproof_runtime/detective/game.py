@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from playproof_runtime.detective.play.faults import faults_of
 from playproof_runtime.detective.play.investigation import Investigation
+from playproof_runtime.detective.play.rules import Deal, Rules
 from playproof_runtime.detective.play.session import CaseSession
 from playproof_runtime.detective.play.tables import Case
 from playproof_runtime.json_codec import Json, JsonObject
@@ -23,10 +26,18 @@ def _verify(tables: Tables, case: Case, save: Json) -> str:
     )
 
 
+def _deal_tester(rules: Rules) -> Callable[[Deal], bool]:
+    """Most tables say which deals are fair, so most servers never load the solver."""
+    from playproof_runtime.detective.solver.dealing import DealTester
+
+    return DealTester(rules)
+
+
 GAME = RuntimeGame(
     tables=(Case,),
     faults=lambda tables, case: faults_of(case),
     start=lambda tables, case, message: _opened(Investigation.start(case, read(message, "seed", int, 0))),
     load=lambda tables, case, save: _opened(Investigation.load(case, save)),
     verify=_verify,
+    solver=_deal_tester,
 )

@@ -6,9 +6,9 @@ from fractions import Fraction
 
 from playproof.detective.proof.players import StyleResult
 from playproof.detective.proof.reasoning import deduction_json
+from playproof.detective.proof.result import Proof
 from playproof.detective.proof.soft_lock import SoftLock
 from playproof.detective.proof.walkthrough import Walkthrough
-from playproof.detective.proving import Proof
 from playproof_runtime.json_codec import JsonObject
 
 

@@ -8,9 +8,9 @@ from rich.cells import cell_len
 
 from playproof.detective.proof import narration, reasoning
 from playproof.detective.proof.lines import Line
+from playproof.detective.proof.result import Proof
 from playproof.detective.proof.soft_lock import SoftLock
 from playproof.detective.proof.walkthrough import Walkthrough
-from playproof.detective.proving import Proof
 from playproof.display.escaping import one_line
 from playproof_dsl.diagnostics import counted
 

@@ -8,8 +8,8 @@ from fractions import Fraction
 from playproof.detective.proof.dependencies import Thing
 from playproof.detective.proof.lines import Step, bonuses_in
 from playproof.detective.proof.obstacles import Circle, DeadEnd, Shortfall
+from playproof.detective.proof.result import Proof
 from playproof.detective.proof.soft_lock import SoftLock
-from playproof.detective.proving import Proof
 from playproof_dsl.diagnostics import joined
 from playproof_runtime.detective.play.tables import (
     MILLION,

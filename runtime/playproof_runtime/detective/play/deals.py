@@ -9,6 +9,7 @@ from playproof_runtime.detective.play.reach import has_ap_to_spare, is_within_re
 from playproof_runtime.detective.play.rows import DEPTHS, FairDeals
 from playproof_runtime.detective.play.rules import Deal, Rules
 from playproof_runtime.errors import Refused
+from playproof_runtime.tables import game_of
 
 MAX_DEALS = 10_000
 
@@ -26,9 +27,9 @@ def deal_number(rules: Rules, seed: int, can_be_won: Callable[[Deal], bool] | No
     elif has_ap_to_spare(rules):
         can_be_won = partial(is_within_reach, rules)
     elif can_be_won is None:
-        from playproof_runtime.detective.solver.dealing import DealTester
-
-        can_be_won = DealTester(rules)
+        solver = game_of("case").solver
+        assert solver is not None
+        can_be_won = solver(rules)
     for number in range(MAX_DEALS):
         if can_be_won(rules.deal(seed, number)):
             return number
