@@ -80,7 +80,7 @@ class ModelJudge:
         """Returns within the time-out, retries included, whatever the server does."""
         messages, deadline = _messages(message, response), time.monotonic() + self._timeout
         verdicts: SimpleQueue[Verdict] = SimpleQueue()
-        # A socket's own time-out starts afresh with every byte, and does not cover looking up the name.
+        # A socket's own time-out starts again with every byte, and does not cover looking up the name.
         threading.Thread(target=lambda: verdicts.put(self._ask(messages, deadline)), daemon=True).start()
         try:
             return verdicts.get(timeout=self._timeout)

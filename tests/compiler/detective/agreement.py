@@ -8,13 +8,13 @@ from collections import Counter
 from dataclasses import replace
 
 from playproof.detective.proof.assessment import assess
-from playproof.detective.proof.ceiling import Ceiling
+from playproof.detective.proof.careless_play import WASTEFUL
 from playproof.detective.proof.fair_deals import with_fair_deals
-from playproof.detective.proof.habits import SPENDTHRIFT
 from playproof.detective.proof.luck import Luck
 from playproof.detective.proof.safety import Safety
 from playproof.detective.proof.sensible import SensiblePlay
 from playproof.detective.proof.soft_lock import line_to_a_stop
+from playproof.detective.proof.spending_limit import SpendingLimit
 from playproof.detective.proving import prove
 from playproof_runtime import Host, Tables
 from playproof_runtime.detective.play.deals import is_fair
@@ -119,17 +119,17 @@ def check_safety(case, seed):
     budget = Budget(10**6)
     play = SensiblePlay(Luck(rules, seed, 0), budget)
     safety = Safety(play)
-    if safety.is_plain(play.start):
+    if safety.is_obvious(play.start):
         verdict = "plainly safe"
-    elif not any(Ceiling(play.puzzle, play.sure_earners).strandings(budget)):
+    elif not any(SpendingLimit(play.puzzle, play.sure_earners).risks(budget)):
         verdict = "safe by the ceiling"
     elif safety.is_proved(play.start, budget):
-        verdict = "safe in the harsher game"
+        verdict = "safe in the harder game"
     else:
         verdict = "no shortcut"
     can_be_lost = oracle.can_be_lost()
     assert not can_be_lost or verdict == "no shortcut"
-    pruned = line_to_a_stop(play, SPENDTHRIFT[0], lambda standing: safety.is_proved(standing, budget), budget)
+    pruned = line_to_a_stop(play, WASTEFUL[0], lambda situation: safety.is_proved(situation, budget), budget)
     assert (pruned is not None) == can_be_lost
     return verdict
 

@@ -70,6 +70,7 @@ class BruteForce:
         self._places = [place.id for place in case.locations]
         self.start = self._state()
         self._answers, self._is_won = cache(self._answers), cache(self._is_won)
+        self._useful_questions = cache(self._useful_questions)
         self._forget()
 
     def _forget(self):
@@ -106,9 +107,13 @@ class BruteForce:
         self._game.facts, self._game.outcome = facts, None
         return self._game.accuse(self.case.culprit, None).outcome == "solved"
 
+    def _useful_questions(self, facts):
+        """One for each set of facts that can follow. The balance has no say in that."""
+        by_result = {self.after((facts, 0, ()), message)[0]: message for message in self._questions}
+        return [message for result, message in by_result.items() if result != facts]
+
     def _answers(self, facts, ap):
-        following = {self.after((facts, ap, ()), message)[:2] for message in self._questions}
-        return sorted(following - {(facts, ap)})
+        return [self.after((facts, ap, ()), message)[:2] for message in self._useful_questions(facts)]
 
     def _search(self, state, location, depth):
         return self.send(state, {"do": "search", "location": location, "depth": DEPTHS[depth]})

@@ -101,10 +101,10 @@ def literal(value):
     return Expression("literal", value, ())
 
 
-def bonus(id, when, reward=1):
+def bonus(id, when, reward=1, per="game"):
     """`when` is an expression, or a word that the message must contain."""
     when = call("contains", name("message"), literal(when)) if isinstance(when, str) else when
-    return Bonus(id, id, "", "insight", when, reward, {})
+    return Bonus(id, id, "", "insight", when, reward, {}, per)
 
 
 def case(
@@ -135,6 +135,12 @@ def case(
         locations=(*map(location, named), *locations),
         evidence=evidence,
     )
+
+
+def with_rules(table, **rules):
+    """Fields of the case, or of its `ap`."""
+    ap = {key: rules.pop(key) for key in vars(table.ap) if key in rules}
+    return replace(table, ap=replace(table.ap, **ap), **rules)
 
 
 def _islander(id, keeper, motive, evidence, past):

@@ -112,7 +112,7 @@ def with_options(table, seed, rolls="once"):
 
     def awkward(row):
         word = random.choice(keywords) if keywords and random.random() < 0.3 else row.when.operands[1].value
-        return replace(bonus(row.id, word, row.reward), per=random.choice(["game", "suspect"]))
+        return bonus(row.id, word, row.reward, random.choice(["game", "suspect"]))
 
     def gated(row, share):
         gate = random.choice(

@@ -1,8 +1,8 @@
 """Proofs that no sensible play can lose, without trying questions in every order.
 
-They play a harsher game of searches alone, in which each reward is paid the moment that it opens, and so
-forfeits as much as it ever could. Its purse is a floor under what a real player holds or can ask for. A real
-game is lost only if it comes to a stop, and it cannot while the purse covers some sensible search.
+They play a harder game of searches alone, in which each reward is paid the moment that it opens, and so
+forfeits as much as it ever could. Its funds are a floor under what a real player holds or can ask for. A real
+game is lost only if it comes to a stop, and it cannot while the funds cover some sensible search.
 """
 
 from __future__ import annotations
@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from playproof.detective.proof.sensible import SensiblePlay, Standing, deepened
+from playproof.detective.proof.sensible import SensiblePlay, Situation, deepened
 from playproof_runtime.detective.play.gates import each, holds
 from playproof_runtime.detective.play.reach import closure
 from playproof_runtime.detective.solver import Budget
@@ -19,8 +19,8 @@ from playproof_runtime.detective.solver import Budget
 class _Outlook(NamedTuple):
     items: int  # surely held
     deepest: tuple[int, ...]
-    until_emergency: int | None  # the least real balance, while the emergency AP is not yet in the purse
-    purse: int
+    until_emergency: int | None  # the least real balance, while the emergency AP are not yet in the funds
+    funds: int
 
 
 class Safety:
@@ -38,25 +38,25 @@ class Safety:
         self._costs = [rules.costs[depth] for depth in puzzle.depths]
         self._verdicts: dict[_Outlook, bool] = {}
 
-    def is_plain(self, standing: Standing) -> bool:
+    def is_obvious(self, situation: Situation) -> bool:
         """Whether the proof costs nothing more, or every sensible search that is left can be paid for."""
-        rules, (facts, ap) = self._rules, standing.position
+        rules, (facts, ap) = self._rules, situation.position
         if holds(self._puzzle.proof, closure(self._free_of_charge, facts)):
             return True
         if rules.rolls_again:
             return False
-        most_spent = self._most_spent(facts, standing.deepest)
-        # Whoever forfeits anything is left with a full purse.
+        most_spent = self._most_spent(facts, situation.deepest)
+        # Whoever forfeits anything is left at the cap.
         return most_spent <= rules.cap and most_spent <= ap + self._income(facts) + self._emergency(facts)
 
-    def is_proved(self, standing: Standing, budget: Budget) -> bool:
-        """Whether the harsher game never runs short. If it does, the real one may still be safe."""
-        rules, (facts, ap) = self._rules, standing.position
+    def is_proved(self, situation: Situation, budget: Budget) -> bool:
+        """Whether the harder game never runs short. If it does, the real one may still be safe."""
+        rules, (facts, ap) = self._rules, situation.position
         if rules.rolls_again:
             return False
         until_emergency = ap if self._emergency(facts) else None
         start = self._outlook(
-            facts & rules.all_items, standing.deepest, until_emergency, ap + self._income(facts)
+            facts & rules.all_items, situation.deepest, until_emergency, ap + self._income(facts)
         )
         if start not in self._verdicts:
             self._verdicts[start] = self._never_short(start, budget)
@@ -75,12 +75,12 @@ class Safety:
         return firsts + repeats.bit_count() * max(self._costs, default=0)
 
     def _outlook(
-        self, items: int, deepest: tuple[int, ...], until_emergency: int | None, purse: int
+        self, items: int, deepest: tuple[int, ...], until_emergency: int | None, funds: int
     ) -> _Outlook:
         rules = self._rules
         if until_emergency is not None and until_emergency < rules.costs[-1]:
-            until_emergency, purse = None, purse + rules.case.ap.emergency
-        return _Outlook(items, deepest, until_emergency, min(purse, rules.cap))
+            until_emergency, funds = None, funds + rules.case.ap.emergency
+        return _Outlook(items, deepest, until_emergency, min(funds, rules.cap))
 
     def _never_short(self, start: _Outlook, budget: Budget) -> bool:
         pending, seen = [start], set()
@@ -94,7 +94,7 @@ class Safety:
             askable = closure(self._puzzle.free, outlook.items)
             if (
                 holds(self._puzzle.proof, askable)
-                or self._most_spent(outlook.items, outlook.deepest) <= outlook.purse
+                or self._most_spent(outlook.items, outlook.deepest) <= outlook.funds
             ):
                 continue
             if verdict is False or not self._can_go_on(outlook, askable):
@@ -116,11 +116,11 @@ class Safety:
             (cost and depth > outlook.deepest[place])
             or self._rules.finds(location, depth, self._play.deal, askable)
             for location, place, depth, cost in self._searches(askable)
-            if cost <= outlook.purse
+            if cost <= outlook.funds
         )
 
     def _successors(self, outlook: _Outlook, askable: int) -> Iterator[_Outlook]:
-        rules, (items, deepest, until_emergency, purse) = self._rules, outlook
+        rules, (items, deepest, until_emergency, funds) = self._rules, outlook
         for location, place, depth, cost in self._searches(askable):
             there = rules.stock[location] & self._play.deal[depth] & ~items
             possible = sum(item for item in each(there) if holds(rules.item_gates[item], askable))
@@ -134,7 +134,7 @@ class Safety:
                         held,
                         deepened(deepest, place, depth),
                         None if until_emergency is None else until_emergency - cost,
-                        max(0, purse - cost) + rules.reward(opened),
+                        max(0, funds - cost) + rules.reward(opened),
                     )
 
 

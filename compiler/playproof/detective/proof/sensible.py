@@ -16,10 +16,10 @@ from playproof_runtime.detective.solver.moves import Search, after_earning, afte
 from playproof_runtime.detective.solver.puzzle import Puzzle
 from playproof_runtime.detective.solver.questions import questions_of, raised_together
 
-Deed = Exchange | Search
+Action = Exchange | Search
 
 
-class Standing(NamedTuple):
+class Situation(NamedTuple):
     position: Position
     deepest: tuple[int, ...]  # for each location; -1 until it is searched
     searches: tuple[int, ...]
@@ -42,7 +42,7 @@ class SensiblePlay:
             0 if rules.emergency_needs_zero else rules.emergency
         )
         position = Position(rules.opening, rules.case.ap.initial)
-        self.start = Standing(position, (-1,) * len(rules.stock), luck.no_searches)
+        self.start = Situation(position, (-1,) * len(rules.stock), luck.no_searches)
         self.puzzle = puzzle = Puzzle(rules, deal, self.start.position)
         self.openable = {
             location: place
@@ -58,13 +58,13 @@ class SensiblePlay:
         self._plain = [ask for ask in exchanges if not (ask.topics | ask.bonuses) & self._tracked]
         self._special = [ask for ask in exchanges if (ask.topics | ask.bonuses) & self._tracked]
 
-    def after(self, standing: Standing, deed: Deed) -> Standing | None:
-        """None if the deed changes nothing, or is not sensible."""
-        rules, (position, deepest, searches) = self.rules, standing
-        if isinstance(deed, Exchange):
-            earned = self._earned(deed, position.facts)
-            return Standing(after_earning(rules, position, earned), deepest, searches) if earned else None
-        (facts, ap), (location, depth) = position, deed
+    def after(self, situation: Situation, action: Action) -> Situation | None:
+        """None if the action changes nothing, or is not sensible."""
+        rules, (position, deepest, searches) = self.rules, situation
+        if isinstance(action, Exchange):
+            earned = self._earned(action, position.facts)
+            return Situation(after_earning(rules, position, earned), deepest, searches) if earned else None
+        (facts, ap), (location, depth) = position, action
         place, cost = self.openable[location], rules.costs[depth]
         if not holds(rules.location_gates[location], facts):
             return None
@@ -74,14 +74,14 @@ class SensiblePlay:
             found or (cost and (depth > deepest[place] or rules.finds(location, depth, self.deal, facts)))
         ):
             return None
-        paid = after_paying(rules, position, deed) if cost <= ap or rules.emergency_needs_zero else None
+        paid = after_paying(rules, position, action) if cost <= ap or rules.emergency_needs_zero else None
         if paid is not None:
-            return Standing(
+            return Situation(
                 Position(rules.settled(paid.facts | found), paid.ap), deepened(deepest, place, depth), counts
             )
         is_granted = rules.grants_emergency(facts, ap)
         return (
-            Standing(after_earning(rules, position, rules.emergency), deepest, searches)
+            Situation(after_earning(rules, position, rules.emergency), deepest, searches)
             if is_granted
             else None
         )
@@ -93,21 +93,21 @@ class SensiblePlay:
             return 0
         return self.rules.paying(exchange.topics, facts) | self.rules.bonuses.paying(exchange.bonuses, facts)
 
-    def trail(self, deeds: Iterable[Deed]) -> list[tuple[Deed, Standing]]:
-        """The deeds that are sensible where they stand, each with its result."""
-        trail, standing = [], self.start
-        for deed in deeds:
-            if (following := self.after(standing, deed)) is not None:
-                standing = following
-                trail.append((deed, standing))
+    def trail(self, actions: Iterable[Action]) -> list[tuple[Action, Situation]]:
+        """The actions that are sensible where they stand, each with its result."""
+        trail, situation = [], self.start
+        for action in actions:
+            if (following := self.after(situation, action)) is not None:
+                situation = following
+                trail.append((action, situation))
         return trail
 
-    def options(self, standing: Standing) -> tuple[Hashable, list[Deed]]:
-        """A key that is equal for standings with the same future, and the deeds worth trying."""
-        rules, (facts, ap) = self.rules, standing.position
+    def options(self, situation: Situation) -> tuple[Hashable, list[Action]]:
+        """A key that is equal for situations with the same future, and the actions worth trying."""
+        rules, (facts, ap) = self.rules, situation.position
         offers = [(rules.rewards[ask.topics], ask) for ask in self._plain if rules.paying(ask.topics, facts)]
         rewards = tuple(sorted(reward for reward, _ in offers))
-        key = (facts & self._tracked, ap, standing.deepest, standing.searches, rewards)
+        key = (facts & self._tracked, ap, situation.deepest, situation.searches, rewards)
         searches = [
             Search(location, depth) for location in self.openable for depth in range(len(rules.costs))
         ]

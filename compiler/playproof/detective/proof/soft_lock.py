@@ -1,6 +1,6 @@
 """A sensible line of play that loses a winnable deal.
 
-Whatever helps a player is also sensible, so a lost game played on must come to a stop: a standing with
+Whatever helps a player is also sensible, so a lost game played on must come to a stop: a situation with
 nothing sensible left to do. The search looks for such a stop, and then cuts the line back.
 """
 
@@ -13,27 +13,27 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import islice
 
-from playproof.detective.proof.ceiling import Ceiling
-from playproof.detective.proof.habits import CARELESS, SPENDTHRIFT, Habit, in_order, toward
+from playproof.detective.proof.careless_play import CARELESS, WASTEFUL, Order, in_order, toward
 from playproof.detective.proof.lines import Line, Recorder, Undecided
 from playproof.detective.proof.luck import Luck, Turn
 from playproof.detective.proof.obstacles import cost_to_finish
 from playproof.detective.proof.safety import Safety
-from playproof.detective.proof.sensible import Deed, SensiblePlay, Standing
-from playproof.detective.proof.wording import Exchange, in_one_breath, message_for
+from playproof.detective.proof.sensible import Action, SensiblePlay, Situation
+from playproof.detective.proof.spending_limit import SpendingLimit
+from playproof.detective.proof.wording import Exchange, as_one_exchange, message_for
 from playproof_dsl.diagnostics import listed
 from playproof_runtime.detective.play.rules import Rules
 from playproof_runtime.detective.solver import Budget, OverBudget, Position
 from playproof_runtime.detective.solver.puzzle import Puzzle
 from playproof_runtime.detective.solver.routes import Routes
 
-_Trail = list[tuple[Deed, Standing]]
+_Trail = list[tuple[Action, Situation]]
 
-_STATES_PER_CARELESS_DIVE = 600
-_STATES_PER_WASTEFUL_DIVE = 1500
-_STRANDINGS_WEIGHED = 300
+_STATES_PER_CARELESS_ATTEMPT = 600
+_STATES_PER_WASTEFUL_ATTEMPT = 1500
+_RISKS_COMPARED = 300
 _OPTIONS_PER_STATE = 4
-_STEPS_PER_ODDITY = 3
+_STEPS_PER_UNUSUAL_MOVE = 3
 _STATES_PER_VERDICT = 400
 
 
@@ -53,102 +53,102 @@ def soft_lock(luck: Luck, states: int) -> SoftLock | None:
     """For a winnable deal. None if no sensible line loses it. Raises `OverBudget` or `Undecided` if not known."""
     budget = Budget(states)
     play = SensiblePlay(luck, budget)
-    trails = [_cut_back(play, line) for line in _lines_to_a_stop(play, budget)]
+    trails = [_shortened(play, line) for line in _lines_to_a_stop(play, budget)]
     if not trails:
         return None
-    return _replayed(play, min(trails, key=lambda trail: _clumsiness(luck.rules, trail)), Budget(states))
+    return _replayed(play, min(trails, key=lambda trail: _reading_length(luck.rules, trail)), Budget(states))
 
 
-def _lines_to_a_stop(play: SensiblePlay, budget: Budget) -> list[list[Deed]]:
-    """A few dives first, as most deals are easy to lose. The last search is complete, whatever it takes."""
+def _lines_to_a_stop(play: SensiblePlay, budget: Budget) -> list[list[Action]]:
+    """A few short attempts first, as most deals are easy to lose. The last search is complete."""
     safety = Safety(play)
-    for habits, states in _dives(play, Budget(budget.states)):
+    for orders, states in _attempts(play, Budget(budget.states)):
         lines = []
-        for habit in habits:
+        for order in orders:
             with suppress(OverBudget):
-                line = line_to_a_stop(play, habit, safety.is_plain, Budget(min(budget.states, states)))
+                line = line_to_a_stop(play, order, safety.is_obvious, Budget(min(budget.states, states)))
                 if line is None:
                     return []
                 lines.append(line)
-        if lines or not habits:
+        if lines or not orders:
             return lines
 
-    def is_safe(standing: Standing) -> bool:
-        return safety.is_plain(standing) or safety.is_proved(standing, budget)
+    def is_safe(situation: Situation) -> bool:
+        return safety.is_obvious(situation) or safety.is_proved(situation, budget)
 
-    line = line_to_a_stop(play, SPENDTHRIFT[0], is_safe, budget)
+    line = line_to_a_stop(play, WASTEFUL[0], is_safe, budget)
     return [] if line is None else [line]
 
 
-def _dives(play: SensiblePlay, budget: Budget) -> Iterator[tuple[tuple[Habit, ...], int]]:
-    """Habits to try together, and the states for each. No habits at all mean that there is no stop to find."""
-    yield CARELESS, _STATES_PER_CARELESS_DIVE
+def _attempts(play: SensiblePlay, budget: Budget) -> Iterator[tuple[tuple[Order, ...], int]]:
+    """Orders to try together, and the states for each. No orders at all mean that there is no stop to find."""
+    yield CARELESS, _STATES_PER_CARELESS_ATTEMPT
     if not play.rules.rolls_again:
-        yield from _aimed_dives(play, budget)
-    yield SPENDTHRIFT, _STATES_PER_WASTEFUL_DIVE
+        yield from _aimed_attempts(play, budget)
+    yield WASTEFUL, _STATES_PER_WASTEFUL_ATTEMPT
 
 
-def _aimed_dives(play: SensiblePlay, budget: Budget) -> Iterator[tuple[tuple[Habit, ...], int]]:
-    ceiling, strandings = Ceiling(play.puzzle, play.sure_earners), []
+def _aimed_attempts(play: SensiblePlay, budget: Budget) -> Iterator[tuple[tuple[Order, ...], int]]:
+    limit, risks = SpendingLimit(play.puzzle, play.sure_earners), []
     with suppress(OverBudget):
-        for stranding in islice(ceiling.strandings(budget), _STRANDINGS_WEIGHED):
-            strandings.append(stranding)
-        if not strandings:
+        for risk in islice(limit.risks(budget), _RISKS_COMPARED):
+            risks.append(risk)
+        if not risks:
             yield (), 0
-    strandings.sort(key=ceiling.overrun, reverse=True)
-    for stranding in strandings[: budget.states // (2 * _STATES_PER_WASTEFUL_DIVE) + 1]:
-        for saves_repeats in (False, True) if stranding.early else (True,):
-            yield (toward(stranding, saves_repeats),), _STATES_PER_WASTEFUL_DIVE
+    risks.sort(key=limit.shortage, reverse=True)
+    for risk in risks[: budget.states // (2 * _STATES_PER_WASTEFUL_ATTEMPT) + 1]:
+        for keeps_repeats in (False, True) if risk.early else (True,):
+            yield (toward(risk, keeps_repeats),), _STATES_PER_WASTEFUL_ATTEMPT
 
 
 def line_to_a_stop(
-    play: SensiblePlay, habit: Habit, is_safe: Callable[[Standing], bool], budget: Budget
-) -> list[Deed] | None:
+    play: SensiblePlay, order: Order, is_safe: Callable[[Situation], bool], budget: Budget
+) -> list[Action] | None:
     seen: set[Hashable] = set()
     is_in_doubt = False
-    pending: list[tuple[Standing, tuple[Deed, ...]]] = [(play.start, ())]
+    pending: list[tuple[Situation, tuple[Action, ...]]] = [(play.start, ())]
     while pending:
-        standing, line = pending.pop()
+        situation, line = pending.pop()
         budget.spend()
-        key, deeds = play.options(standing)
+        key, actions = play.options(situation)
         if key in seen:
             continue
         seen.add(key)
-        if is_safe(standing):
+        if is_safe(situation):
             continue
-        options = in_order(play, standing, deeds, habit)
+        options = in_order(play, situation, actions, order)
         budget.spend(len(options) // _OPTIONS_PER_STATE)
         if not options:
-            if play.luck.winning_line(standing.turn, budget) is None:
+            if play.luck.winning_line(situation.turn, budget) is None:
                 return list(line)
-            is_in_doubt = is_in_doubt or _needs_unsure_bonus(play, standing, budget)
-        pending += [(option.after, (*line, option.deed)) for option in reversed(options)]
+            is_in_doubt = is_in_doubt or _needs_unsure_bonus(play, situation, budget)
+        pending += [(option.after, (*line, option.action)) for option in reversed(options)]
     if is_in_doubt:
         bonuses = listed(dict.fromkeys(play.rules.bonuses.ids(play.unsure_bonuses)), "or")
         raise Undecided(f"a game can depend on the bonus {bonuses}, and no words were found that earn it")
     return None
 
 
-def _needs_unsure_bonus(play: SensiblePlay, standing: Standing, budget: Budget) -> bool:
-    facts, ap = standing.position
-    without = Turn(Position(facts | play.unsure_bonuses, ap), standing.searches)
+def _needs_unsure_bonus(play: SensiblePlay, situation: Situation, budget: Budget) -> bool:
+    facts, ap = situation.position
+    without = Turn(Position(facts | play.unsure_bonuses, ap), situation.searches)
     return play.unsure_bonuses != 0 and play.luck.winning_line(without, budget) is None
 
 
-def _clumsiness(rules: Rules, trail: _Trail) -> int:
+def _reading_length(rules: Rules, trail: _Trail) -> int:
     """Its length, where each bonus and the emergency count for several steps."""
-    odd = trail[-1][1].position.facts & (rules.all_bonuses | rules.emergency)
-    return len(trail) + _STEPS_PER_ODDITY * odd.bit_count()
+    unusual = trail[-1][1].position.facts & (rules.all_bonuses | rules.emergency)
+    return len(trail) + _STEPS_PER_UNUSUAL_MOVE * unusual.bit_count()
 
 
-def _cut_back(play: SensiblePlay, deeds: list[Deed]) -> _Trail:
-    """Ends the line as soon as it is lost, and drops each deed that the loss can spare."""
-    trail = play.trail(deeds)
+def _shortened(play: SensiblePlay, actions: list[Action]) -> _Trail:
+    """Ends the line as soon as it is lost, and drops each action that the loss can spare."""
+    trail = play.trail(actions)
     is_lost = _judge_of_loss(play, trail[-1][1].turn)
     first_lost = bisect_left(trail, True, hi=len(trail) - 1, key=lambda step: is_lost(step[1].turn))
     trail = trail[: first_lost + 1]
     for place in reversed(range(len(trail))):
-        shorter = play.trail(deed for other, (deed, _) in enumerate(trail) if other != place)
+        shorter = play.trail(action for other, (action, _) in enumerate(trail) if other != place)
         if shorter and is_lost(shorter[-1][1].turn):
             trail = shorter
     return _with_questions_joined(play, trail, is_lost)
@@ -158,10 +158,12 @@ def _with_questions_joined(play: SensiblePlay, trail: _Trail, is_lost: Callable[
     """Moves each question into the last one to the same suspect, where the line still loses."""
     place = 0
     while place < len(trail):
-        deeds = [deed for deed, _ in trail]
-        deed = deeds.pop(place)
+        actions = [action for action, _ in trail]
+        action = actions.pop(place)
         joined = (
-            _joined(play, deeds, place, deed) if isinstance(deed, Exchange) and not deed.presented else None
+            _joined(play, actions, place, action)
+            if isinstance(action, Exchange) and not action.presented
+            else None
         )
         if joined and is_lost(joined[-1][1].turn):
             trail = joined
@@ -170,12 +172,12 @@ def _with_questions_joined(play: SensiblePlay, trail: _Trail, is_lost: Callable[
     return trail
 
 
-def _joined(play: SensiblePlay, deeds: list[Deed], place: int, question: Exchange) -> _Trail | None:
+def _joined(play: SensiblePlay, actions: list[Action], place: int, question: Exchange) -> _Trail | None:
     for earlier in reversed(range(place)):
-        other = deeds[earlier]
+        other = actions[earlier]
         if isinstance(other, Exchange) and other.suspect == question.suspect and not other.presented:
             return play.trail(
-                [*deeds[:earlier], in_one_breath(play.rules, other, question), *deeds[earlier + 1 :]]
+                [*actions[:earlier], as_one_exchange(play.rules, other, question), *actions[earlier + 1 :]]
             )
     return None
 
@@ -204,8 +206,8 @@ def _judge_of_loss(play: SensiblePlay, stop: Turn) -> Callable[[Turn], bool]:
 def _replayed(play: SensiblePlay, trail: _Trail, budget: Budget) -> SoftLock:
     rules, position = play.rules, trail[-1][1].position
     recorder = Recorder(rules, play.luck.seed)
-    for deed, _ in trail:
-        recorder.send(message_for(deed))
+    for action, _ in trail:
+        recorder.send(message_for(action))
     line = recorder.line()
     if Position(recorder.facts, line.steps[-1].ap) != position:
         raise AssertionError(f"the prover's soft-lock of `{rules.case.id}` ends elsewhere in the runtime")

@@ -63,7 +63,7 @@ def worded(rules: Rules, ask: Ask) -> Exchange:
     return min(faithful, key=lambda exchange: exchange.bonuses.bit_count())
 
 
-def in_one_breath(rules: Rules, first: Exchange, second: Exchange) -> Exchange:
+def as_one_exchange(rules: Rules, first: Exchange, second: Exchange) -> Exchange:
     """Two exchanges with one suspect, as one."""
     message, response = (
         _SEPARATORS[0].join(filter(None, texts))

@@ -21,7 +21,7 @@ def faults_of(case: CaseRows) -> Iterator[str]:
     yield from _repeated_ids(case)
     yield from _dangling_references(case)
     yield from _dangling_in_reasoning(case)
-    yield from _wild_numbers(case)
+    yield from _numbers_out_of_range(case)
     yield from _wrong_dealing(case)
     for suspect in case.suspects:
         for topic in suspect.topics:
@@ -113,7 +113,7 @@ def _rises(values: ByDepth) -> bool:
     return 0 <= values.quick <= values.thorough <= values.exhaustive
 
 
-def _wild_numbers(case: CaseRows) -> Iterator[str]:
+def _numbers_out_of_range(case: CaseRows) -> Iterator[str]:
     rewards = [topic.reward for suspect in case.suspects for topic in suspect.topics]
     if not 0 <= case.ap.initial <= case.ap.maximum:
         yield "the initial AP must lie between 0 and the maximum"

@@ -69,7 +69,7 @@ def _is_dealt_otherwise(rules: Rules, save: Save) -> bool:
 def _checksum(save: Save) -> str:
     """Gives away an edit that leaves the log legal, such as a luckier seed or a search taken back.
 
-    Times are left out, because a host's JSON may respell a number. Replay vouches for all the rest.
+    Times are left out, because a host's JSON may write a number otherwise. Replay vouches for all the rest.
     """
     actions = [
         {key: value for key, value in action.items() if key != "time"} for action in encode(save.actions)

@@ -10,4 +10,5 @@ def test_lines_odds_and_shortcuts_agree_with_brute_force():
         )
         >= 3
     )
-    assert kinds["safe in the harsher game"] and kinds["safe by the ceiling"]
+    assert kinds["odds between, rolled each_search"]
+    assert kinds["safe in the harder game"] and kinds["safe by the ceiling"]

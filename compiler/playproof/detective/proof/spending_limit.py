@@ -1,8 +1,8 @@
-"""Where a sensible player could be stranded, in cases too generous to try every order of searches.
+"""Where a sensible player could get stuck, in cases too generous to try every order of searches.
 
-It splits on what a stranded player holds and lacks. Holding an item opens income; lacking one rules out the
+It splits on what a stuck player holds and lacks. Holding an item opens income; lacking one rules out the
 searches that would have found it, and all behind it. A part is ruled out once income covers what can be spent.
-Whoever forfeits AP is left with a full purse, so for them only what follows the last forfeit counts, and the
+Whoever forfeits AP is left at the cap, so for them only what follows the last forfeit counts, and the
 split goes on over which items came before it.
 """
 
@@ -17,11 +17,11 @@ from playproof_runtime.detective.play.reach import closure, missing
 from playproof_runtime.detective.solver import Budget
 from playproof_runtime.detective.solver.puzzle import Puzzle
 
-# Weighing one part takes about as long as visiting this many states.
+# Testing one part takes about as long as visiting this many states.
 _STATES_PER_PART = 3
 
 
-class Stranding(NamedTuple):
+class Risk(NamedTuple):
     """The games that stop with some items held and others lacked. Of those held, the `early` ones were found
     before the last forfeit, and the `late` ones after it."""
 
@@ -38,7 +38,7 @@ class _Reach(NamedTuple):
     depths: dict[str, int]
 
 
-class Ceiling:
+class SpendingLimit:
     """For a puzzle at the start of a game. Only `sure_earners` count toward what a player must have earned."""
 
     def __init__(self, puzzle: Puzzle, sure_earners: int) -> None:
@@ -57,32 +57,32 @@ class Ceiling:
         # Those without which the least can be earned settle the most.
         self._openers = sorted(openers, key=lambda item: self._income(self._without(item).facts))
 
-    def strandings(self, budget: Budget) -> Iterator[Stranding]:
+    def risks(self, budget: Budget) -> Iterator[Risk]:
         """The parts that cannot be ruled out. If there is none, no sensible play loses."""
-        pending = [Stranding(self._puzzle.start.facts, 0, 0, 0)]
+        pending = [Risk(self._puzzle.start.facts, 0, 0, 0)]
         while pending:
             budget.spend(_STATES_PER_PART)
             part = pending.pop()
             part = part._replace(held=closure(self._puzzle.free, part.held))
             is_possible = not part.held & ~self._without(part.lacked).facts
-            if is_possible and not holds(self._puzzle.proof, part.held) and self.overrun(part) > 0:
+            if is_possible and not holds(self._puzzle.proof, part.held) and self.shortage(part) > 0:
                 if smaller := self._split(part):
                     pending += smaller
                 else:
                     yield part
 
-    def overrun(self, part: Stranding) -> int:
-        """At most how many AP a player could be short by. Being stranded takes at least one."""
+    def shortage(self, part: Risk) -> int:
+        """At most how many AP a player could be short by. Getting stuck takes at least one."""
         return max(self._past_income(part), self._past_the_cap(part))
 
-    def _past_income(self, part: Stranding) -> int:
+    def _past_income(self, part: Risk) -> int:
         if part.early | part.late:
             return 0
         return (
             self._most_spent(part, {}) + self._left_over(part) - self._income(part.held, self._sure_earners)
         )
 
-    def _past_the_cap(self, part: Stranding) -> int:
+    def _past_the_cap(self, part: Risk) -> int:
         rules, before = self._rules, self._without(part.lacked | part.late).facts
         done = self._depths_for(part.early)
         fullest = self._income(before) - sum(self._costs[depths - 1] for depths in done.values())
@@ -98,7 +98,7 @@ class Ceiling:
         earned = rules.reward(part.held & rules.all_topics & ~before)
         return spent + self._left_over(part) - rules.cap - earned
 
-    def _split(self, part: Stranding) -> list[Stranding]:
+    def _split(self, part: Risk) -> list[Risk]:
         puzzle, (held, lacked, early, late) = self._puzzle, part
         possible = self._without(lacked).facts
         undecided = possible & self._searched & ~held
@@ -169,7 +169,7 @@ class Ceiling:
                 depths[location] = max(depths.get(location, 0), self._least_depths[item] + 1)
         return depths
 
-    def _most_spent(self, part: Stranding, done: dict[str, int]) -> int:
+    def _most_spent(self, part: Risk, done: dict[str, int]) -> int:
         """Each depth of each location once, and a repeat for each item that may be locked at first."""
         rules, (possible, allowed) = self._rules, self._without(part.lacked)
         locked = possible & self._searched & rules.gated_items & ~(part.early if done else 0)
@@ -182,8 +182,8 @@ class Ceiling:
                         repeats[item] = max(repeats[item], self._costs[depths - 1])
         return spent + sum(repeats.values())
 
-    def _left_over(self, part: Stranding) -> int:
-        """A stranded player holds less than this, or could still find something."""
+    def _left_over(self, part: Risk) -> int:
+        """A stuck player holds less than this, or could still find something."""
         within_reach = (
             self._costs[self._least_depths[item]]
             for item in each(part.lacked)
