@@ -11,6 +11,7 @@ SMALL = """
 case small {
   culprit: cook
   deal: fair
+  ap.initial: 9
   suspect cook { topic alibi { keywords: midnight } }
   suspect maid { topic alibi { keywords: laundry } }
   location hall {}
@@ -25,7 +26,7 @@ case small {
 
 
 def small(line="", reward=""):
-    return SMALL.replace("deal: fair", f"deal: fair\n  {line}").replace("midnight", f"midnight\n  {reward}")
+    return SMALL.replace("ap.initial: 9", line).replace("midnight", f"midnight\n  {reward}")
 
 
 def test_each_kind_is_one_finding_that_names_every_place():
@@ -52,7 +53,7 @@ def test_only_a_case_that_uses_ap_hears_of_them():
     assert {"topic-reward", "telltale-topics"} <= set(codes(small(reward="reward: 9")))
     assert "blind-search-cost" in codes(small("ap.initial: 3"))
     for text in (
-        re.sub(r"{ topic .*", "{}", SMALL),
+        re.sub(r"{ topic .*", "{}", small()),
         small("ap.cost: 0", "reward: 9"),
         small("ap.cost: 0", "reward: 0"),
     ):
