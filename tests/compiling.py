@@ -67,4 +67,5 @@ def write_files(folder, files):
 def fair_case(id="supper"):
     """The source of a small case with no findings."""
     sample = game_named("detective").text("checks/sample")
-    return sample[sample.index("case sample") :].replace("sample", id).replace("  template: yes\n", "")
+    first = sample[sample.index("case sample") : sample.index("\n}\n") + 3]
+    return first.replace("sample", id).replace("  template: yes\n", "")

@@ -13,8 +13,8 @@ from playproof.binding.forms.references import Combination, Condition, Declares,
 from playproof.binding.forms.times import TimeOfDay
 from playproof.binding.model import Block, Count, Flag, Model, Share, Text, field
 from playproof.binding.types import TEXT, WORD, list_of, record
-from playproof.detective.deduction.facts import Fact
-from playproof.detective.deduction.forms import FactForm, WholeMinutes
+from playproof.detective.fact_forms import FactForm, WholeMinutes
+from playproof.detective.facts import Fact
 from playproof.detective.forms import PerDepth
 from playproof_runtime.detective.play.tables import DEPTHS
 from playproof_runtime.expression import Expression

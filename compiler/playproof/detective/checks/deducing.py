@@ -17,7 +17,7 @@ from playproof.detective.checks.showing import (
     path_of,
     words,
 )
-from playproof.detective.deduction.facts import CulpritIs
+from playproof.detective.facts import CulpritIs
 from playproof.detective.models import Case, Topic
 from playproof.detective.proof.dependencies import Dependencies
 from playproof_dsl.diagnostics import Related, counted, listed
@@ -115,7 +115,7 @@ def nothing_refutes(deduction: Deduction, context: Context) -> Iterator[Finding]
         if not lie.lies:
             advice = f"give `{lie.id}` the field `lies`, with what the suspect falsely claims"
             yield Finding(f"{problem}: `{lie.id}` tells no lie", topic.refutes.span, topic, help=advice)
-        elif found.cut_at is None and not any(map(reachable.issuperset, found.sets)):
+        elif found.is_complete and not any(map(reachable.issuperset, found.sets)):
             items = sorted(mystery.shown, key=lambda item: item not in reachable)
             clash, places = _contradiction(deduction, mystery.shown_by(items), lie)
             lost = [item for item in _owners(clash) if item not in reachable]
@@ -228,14 +228,14 @@ def _many_ways(count: int) -> str:
     on=Case,
     needs_tables=True,
     unless=UNSOUND_FACTS,
-    bad=_many_ways(8),
+    bad=_many_ways(10),
     good=_many_ways(2),
 )
 @on_facts
 def undecided_deduction(deduction: Deduction, context: Context) -> Iterator[Finding]:
     """The budget ran out before every way to rule out an innocent, or to catch a lie, was found.
 
-    Only the sets of items that were proved are kept, the smallest first. A player who holds another is
+    Only the sets of items that were proved are kept. A player who holds another is
     turned down.
     """
     suspects = {suspect.id: suspect for suspect in deduction.mystery.case.suspects}
@@ -244,13 +244,11 @@ def undecided_deduction(deduction: Deduction, context: Context) -> Iterator[Find
         *((topic, f"fire topic `{path_of(topic)}`", found) for topic, found in deduction.catching.items()),
     ]
     for model, goal, found in searches:
-        if found.cut_at is not None:
+        if not found.is_complete:
             yield Finding(
                 f"the budget ran out after {counted(len(found.sets), 'set')} of items that {goal}",
                 about=model,
-                notes=(
-                    f"those are kept, but sets of {counted(found.cut_at, 'item')} or more may be missing",
-                ),
+                notes=("those are kept, but a player who holds only another set is turned down",),
                 help="let fewer items show the same thing",
             )
     if deduction.worlds.formula.is_spent:

@@ -19,7 +19,8 @@ from playproof.detective.checks.showing import (
     words,
 )
 from playproof.detective.deduction.entry import deduction_of
-from playproof.detective.deduction.facts import (
+from playproof.detective.deduction.mystery import Claim, Mystery
+from playproof.detective.facts import (
     CrimeAt,
     CrimeDuring,
     Joined,
@@ -28,7 +29,6 @@ from playproof.detective.deduction.facts import (
     negated,
     simple_facts,
 )
-from playproof.detective.deduction.mystery import Claim, Mystery
 from playproof.detective.models import Case, Location, Suspect, Topic
 from playproof_dsl.diagnostics import Related
 

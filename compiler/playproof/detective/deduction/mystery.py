@@ -9,7 +9,7 @@ from heapq import heappop, heappush
 from typing import Literal, NamedTuple
 
 from playproof.binding.forms.times import MINUTES_IN_A_DAY
-from playproof.detective.deduction.facts import (
+from playproof.detective.facts import (
     CULPRIT,
     CrimeDuring,
     CulpritIs,

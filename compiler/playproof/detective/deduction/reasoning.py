@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import combinations
 from math import prod
 
-from playproof.detective.deduction.facts import (
+from playproof.detective.deduction.mystery import WHOLE_DAY, Mystery, Window
+from playproof.detective.deduction.wording import Wording, chained, minutes, phrase
+from playproof.detective.deduction.worlds import Worlds
+from playproof.detective.facts import (
     CULPRIT,
     CrimeAt,
     CrimeDuring,
@@ -18,10 +22,6 @@ from playproof.detective.deduction.facts import (
     simple_facts,
     split,
 )
-from playproof.detective.deduction.minimal_sets import shrunk
-from playproof.detective.deduction.mystery import WHOLE_DAY, Mystery, Window
-from playproof.detective.deduction.wording import Wording, chained, minutes, phrase
-from playproof.detective.deduction.worlds import Worlds
 from playproof_runtime.detective.play.phrases import Phrase
 
 # With more ways to choose among the `or`s than this, going through each would only tire the reader.
@@ -31,19 +31,19 @@ _MOST_BRANCHES = 8
 class Reasoning:
     def __init__(self, mystery: Mystery, worlds: Worlds, wording: Wording) -> None:
         self._mystery, self._worlds, self._wording = mystery, worlds, wording
+        self._needed = cache(self._find_needed)
 
     def ruling_out(self, suspect: str, facts: Sequence[Fact], is_minimal: bool = False) -> list[Phrase]:
         """The facts must rule the suspect out."""
         guilt = CulpritIs(suspect)
-        needed = list(facts) if is_minimal else self._needed(facts, [guilt])
+        needed = list(facts) if is_minimal else self._needed(guilt, *facts)
         steps = list(self._steps(needed, suspect, told=[]))
         if needed == [CulpritIs(suspect, holds=False)]:
             return steps
         return [*steps, phrase("so {who} cannot be the culprit", who=self._wording.who(suspect))]
 
-    def _needed(self, facts: Sequence[Fact], given: list[Fact]) -> list[Fact]:
-        question, places = self._worlds.question(facts, given), range(len(facts))
-        return [facts[place] for place in shrunk(question, places, frozenset(places))]
+    def _find_needed(self, against: Fact, *facts: Fact) -> list[Fact]:
+        return [facts[place] for place in self._worlds.fewest(facts, [against]) or ()]
 
     def _steps(self, facts: list[Fact], suspect: str, told: Sequence[Fact]) -> Iterator[Phrase]:
         """`told` are the facts that the reader has just heard."""
@@ -64,7 +64,7 @@ class Reasoning:
         who = wording.who(suspect)
         sides = {side: [*split(side), *rest] for side in split(choice, needs_all=False)}
         possible = {
-            side: self._needed(known, [CulpritIs(suspect)])
+            side: self._needed(CulpritIs(suspect), *known)
             for side, known in sides.items()
             if self._worlds.allow(known)
         }
@@ -75,7 +75,7 @@ class Reasoning:
             yield wording.fact(choice)
         for side in sides:
             if side not in possible:
-                against = self._needed(rest, [side])
+                against = self._needed(side, *rest)
                 reasons = [*map(wording.fact, against), *self.walks([side, *against], None)]
                 if reasons:
                     yield phrase("but {facts}", facts=chained("{one}, and {other}", reasons))

@@ -7,9 +7,9 @@ so much before that one" is enforced lazily: when a model breaks it, the clause 
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from graphlib import CycleError, TopologicalSorter
-from itertools import count, pairwise
+from itertools import compress, count, pairwise
 from typing import NamedTuple
 
 from pysat.solvers import Solver
@@ -40,22 +40,12 @@ class _Order(NamedTuple):
     gap: int
 
 
-class Model:
-    def __init__(self, literals: Sequence[int]) -> None:
-        self._literals = literals
-
-    def holds(self, literal: int) -> bool:
-        """The solver leaves out variables that it has never met, and they count as false."""
-        variable = abs(literal)
-        is_true = variable <= len(self._literals) and self._literals[variable - 1] > 0
-        return is_true == (literal > 0)
+class Model(frozenset[int]):
+    """The literals that hold. A variable that is in no clause may be in neither sign, and counts as false."""
 
     def value(self, minute: Minute) -> int:
         """The earliest that the model allows."""
-        passed = (
-            mark for mark, literal in zip(minute.marks, minute.literals, strict=True) if self.holds(literal)
-        )
-        return max(passed, default=minute.first)
+        return max(compress(minute.marks, map(self.__contains__, minute.literals)), default=minute.first)
 
 
 class Formula:
@@ -66,7 +56,7 @@ class Formula:
         self.clauses = 0
         self._solver = Solver(name="minisat22", bootstrap_with=[[TRUE]])
         self._variables = count(TRUE + 1)
-        self._orders: list[_Order] = []
+        self._orders: dict[int, _Order] = {}
         self._conflicts = 0
 
     def spend(self, work: int) -> None:
@@ -114,8 +104,9 @@ class Formula:
         """A literal that implies `early` + `gap` <= `late`, for a gap of 1 or more."""
         if early.first + gap > late.last:
             return FALSE
-        self._orders.append(_Order(self.variable(), early, late, gap))
-        return self._orders[-1].literal
+        literal = self.variable()
+        self._orders[literal] = _Order(literal, early, late, gap)
+        return literal
 
     def conflict(self, assumed: Collection[int]) -> set[int] | None:
         """Some of the literals that cannot all hold; None if all can."""
@@ -141,11 +132,10 @@ class Formula:
         """Adds clauses against each order that the model breaks, and says whether it breaks any."""
         self.spend(1 + len(self._orders) // _LOOKS_PER_WORK)
         into: dict[Minute, dict[Minute, _Order]] = {}
-        for order in self._orders:
-            if model.holds(order.literal):
-                rivals = into.setdefault(order.late, {})
-                if order.gap > rivals.setdefault(order.early, order).gap:
-                    rivals[order.early] = order
+        for order in map(self._orders.__getitem__, sorted(model.intersection(self._orders))):
+            rivals = into.setdefault(order.late, {})
+            if order.gap > rivals.setdefault(order.early, order).gap:
+                rivals[order.early] = order
         try:
             values = {minute: model.value(minute) for minute in TopologicalSorter(into).static_order()}
         except CycleError as circle:

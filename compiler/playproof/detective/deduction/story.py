@@ -7,7 +7,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from playproof.detective.deduction.facts import (
+from playproof.detective.deduction.mystery import LAST_MINUTE, Claim, Leg, Mystery
+from playproof.detective.deduction.wording import Wording, minutes, phrase, trait_words
+from playproof.detective.deduction.worlds import Stay, World, Worlds
+from playproof.detective.facts import (
     CrimeAt,
     CrimeDuring,
     CulpritIs,
@@ -17,9 +20,6 @@ from playproof.detective.deduction.facts import (
     negated,
     simple_facts,
 )
-from playproof.detective.deduction.mystery import LAST_MINUTE, Claim, Leg, Mystery
-from playproof.detective.deduction.wording import Wording, minutes, phrase, trait_words
-from playproof.detective.deduction.worlds import Stay, World, Worlds
 from playproof_runtime.detective.play.phrases import Phrase, Title
 
 

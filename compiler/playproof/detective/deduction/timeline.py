@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from playproof.detective.deduction.facts import (
+from playproof.detective.deduction.mystery import WHOLE_DAY, Claim, Field, Window
+from playproof.detective.deduction.solving import Deduction
+from playproof.detective.facts import (
     CrimeAt,
     CrimeDuring,
     Fact,
@@ -12,8 +14,6 @@ from playproof.detective.deduction.facts import (
     Whereabouts,
     simple_facts,
 )
-from playproof.detective.deduction.mystery import WHOLE_DAY, Claim, Field, Window
-from playproof.detective.deduction.solving import Deduction
 from playproof.detective.models import Suspect, Topic
 from playproof_runtime.detective.play.phrases import Phrase
 from playproof_runtime.detective.play.tables import Argument

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 
-from playproof.detective.deduction.facts import CrimeAt, CulpritIs, Fact, Has, Joined, Whereabouts, clock
 from playproof.detective.deduction.mystery import Mystery
+from playproof.detective.facts import CrimeAt, CulpritIs, Fact, Has, Joined, Whereabouts, clock
 from playproof_runtime.detective.play.phrases import Phrase, Title
 
 # By `there`, `throughout`, and whether the range is one minute.

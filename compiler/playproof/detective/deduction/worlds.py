@@ -10,7 +10,10 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from playproof.detective.deduction.facts import (
+from playproof.detective.deduction.minimal_sets import Test, places, shrunk
+from playproof.detective.deduction.mystery import WHOLE_DAY, Claim, Mystery, Window
+from playproof.detective.deduction.sat import Formula, Minute, Model
+from playproof.detective.facts import (
     CrimeAt,
     CrimeDuring,
     Fact,
@@ -19,9 +22,6 @@ from playproof.detective.deduction.facts import (
     Whereabouts,
     simple_facts,
 )
-from playproof.detective.deduction.minimal_sets import shrunk
-from playproof.detective.deduction.mystery import WHOLE_DAY, Claim, Mystery, Window
-from playproof.detective.deduction.sat import Formula, Minute, Model
 
 MAX_WORK = 3_000_000
 
@@ -59,8 +59,8 @@ class Worlds:
         self._mystery = mystery
         self.formula = formula = Formula(MAX_WORK)
         self._culprits = dict(zip(mystery.suspects, formula.one_of(len(mystery.suspects)), strict=True))
-        places = [*mystery.places, None]
-        self._scenes = dict(zip(places, formula.one_of(len(places)), strict=True))
+        scenes = [*mystery.places, None]
+        self._scenes = dict(zip(scenes, formula.one_of(len(scenes)), strict=True))
         self._crime = Minute(*WHOLE_DAY)
         self._literals: dict[Fact, int] = {}
         self._traits: dict[tuple[str, str], int] = {}
@@ -71,31 +71,40 @@ class Worlds:
         return self.formula.conflict([self.literal(fact) for fact in facts]) is None
 
     def clash(self, claims: Sequence[Claim], given: Iterable[Fact] = ()) -> list[Claim] | None:
-        """A minimal set of the claims that cannot hold with what is given, if any. Earlier ones are preferred."""
-        question = self.question([claim.fact for claim in claims], given)
-        found = question(frozenset(range(len(claims))))
-        return (
-            None
-            if found is None
-            else [claims[place] for place in shrunk(question, range(len(claims)), found)]
-        )
+        """A minimal set of the claims that cannot hold with what is given. Earlier ones are preferred."""
+        found = self.fewest([claim.fact for claim in claims], given)
+        return None if found is None else [claims[place] for place in found]
 
-    def question(self, facts: Sequence[Fact], given: Iterable[Fact]) -> Question:
-        return Question(self.formula, [*map(self.literal, facts)], [*map(self.literal, given)])
+    def fewest(self, facts: Sequence[Fact], given: Iterable[Fact]) -> list[int] | None:
+        """The same for facts, as their places in the list."""
+        test, every = self.test(facts, given), (1 << len(facts)) - 1
+        core = test(every)
+        return None if core is None else places(shrunk(test, every, core))
+
+    def test(self, facts: Sequence[Fact], given: Iterable[Fact]) -> Test:
+        """Whether some of the facts, each with a bit, contradict what is given."""
+        literals = [(1 << place, self.literal(fact)) for place, fact in enumerate(facts)]
+        assumed = [*map(self.literal, given)]
+
+        def contradicting(chosen: int) -> int | None:
+            core = self.formula.conflict([*assumed, *(literal for bit, literal in literals if bit & chosen)])
+            return None if core is None else chosen & sum(bit for bit, literal in literals if literal in core)
+
+        return contradicting
 
     def example(self, facts: Collection[Fact]) -> World | None:
         if not self.allow(facts):
             return None
         model = self.formula.model()
-        culprit = next(who for who, literal in self._culprits.items() if model.holds(literal))
-        place = next(place for place, literal in self._scenes.items() if model.holds(literal))
+        culprit = next(who for who, literal in self._culprits.items() if literal in model)
+        place = next(place for place, literal in self._scenes.items() if literal in model)
         stays = sorted(self._stays(culprit, facts, model), key=lambda stay: (stay.window, stay.place))
         return World(culprit, place, model.value(self._crime), tuple(stays))
 
     def _stays(self, who: str, facts: Iterable[Fact], model: Model) -> Iterator[Stay]:
         for fact in simple_facts(*facts):
             presence = self._presences[who].get(fact) if isinstance(fact, Whereabouts) else None
-            if presence and presence.there and presence.place and model.holds(presence.literal):
+            if presence and presence.there and presence.place and presence.literal in model:
                 moment = None if presence.minute is None else model.value(presence.minute)
                 window = presence.window if moment is None else Window(moment, moment)
                 yield Stay(presence.place, window, fact)
@@ -174,15 +183,3 @@ class Worlds:
             first, last = other.window if one.minute else one.window
             escapes = -formula.at_least(minute, first - gap + 1), formula.at_least(minute, last + gap)
         formula.add(-one.literal, -other.literal, *escapes)
-
-
-class Question:
-    """Whether some of a list of facts, chosen by their places in it, contradict what is given."""
-
-    def __init__(self, formula: Formula, literals: list[int], given: list[int]) -> None:
-        self._formula, self._literals, self._given = formula, literals, given
-
-    def __call__(self, chosen: frozenset[int]) -> frozenset[int] | None:
-        """Some of those chosen that do; None if together they do not."""
-        core = self._formula.conflict([*self._given, *(self._literals[place] for place in sorted(chosen))])
-        return None if core is None else frozenset(place for place in chosen if self._literals[place] in core)

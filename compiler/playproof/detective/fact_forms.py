@@ -10,7 +10,7 @@ from playproof.binding.forms.numbers import Quantity
 from playproof.binding.forms.references import Ref
 from playproof.binding.forms.times import TimesOfDay
 from playproof.binding.forms.words import Choice
-from playproof.detective.deduction.facts import (
+from playproof.detective.facts import (
     CULPRIT,
     CrimeAt,
     CrimeDuring,
