@@ -27,7 +27,7 @@ def accepts(new, old):
 
     def positional(parameters):
         names = [each.partition("=")[0] for each in parameters]
-        return list(takewhile(lambda name: name != "*", names))
+        return list(takewhile(lambda name: not name.startswith("*"), names))
 
     kept = all(
         each in new or any(other.startswith(f"{each}=") for other in new) for each in old if each != "*"
