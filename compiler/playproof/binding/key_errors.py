@@ -50,7 +50,10 @@ def unknown_item(
         code = "unknown-block" if is_block else "unknown-field"
         fault = misspelt(code, message, word, span, dict.fromkeys(words), "it takes")
         if span.cell is not None and not is_block and not fault.diagnostic.label:
-            notes = ("a column whose header starts with `#` is for notes, and is not read",)
+            notes = (
+                "a column whose header starts with `#` is for notes, and is not read",
+                "only one row of headers is read, so a group joins each of its parts with a dot: `cost.wood`",
+            )
             fault = Fault.of(replace(fault.diagnostic, notes=notes))
         meant = _meant(nearest(word, words), known, is_block)
     return AlreadyReported(span) if is_misread else fault, meant

@@ -52,8 +52,5 @@ def _extending(node: Node, usual: Setting | None) -> Node:
 
 @cache
 def _built_in(kind: str) -> list[Node]:
-    try:
-        source = Source("the built-in templates", game_of(kind).text("templates"))
-    except FileNotFoundError:
-        return []
+    source = Source("the built-in templates", game_of(kind).templates())
     return [node for node in outline_of(parse(source), Path()).top.children if node.kind == kind]

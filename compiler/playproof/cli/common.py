@@ -61,8 +61,6 @@ Format = Annotated[TextOrJson, typer.Option("--format", help="How to print the r
 
 STANDARD_INPUT = Path("-")
 
-# Warnings without which an analysis would mislead.
-_BEAR_ON_VERDICTS = ("assumed-rules", "missing-topics")
 # Refusals that are the caller's fault rather than the content's.
 _WRONG_CALLS = ("bad_option", "id_needed", "no_content", "unknown_id", "unreadable", "unwritable")
 
@@ -118,18 +116,21 @@ def load_content(paths: list[Path], root: Path | None = None) -> Tables:
     return tables
 
 
-def load_even_if_unfair(
-    paths: list[Path], root: Path | None = None, reader: Reader | None = None
-) -> tuple[Tables, bool]:
+def load_even_if_unfair(paths: list[Path], root: Path | None = None) -> tuple[Tables, bool]:
     """For commands that explain what is unfair. The flag is false if errors were printed: then exit with 1."""
+    tables, result = load_with_findings(paths, root)
+    return tables, result.ok
+
+
+def load_with_findings(
+    paths: list[Path], root: Path | None, reader: Reader | None = None
+) -> tuple[Tables, CheckResult]:
+    """Errors are printed, and end the command if they leave no tables."""
     from playproof.build.loading import load_any
 
     result = load_any(paths, root, core_count(), reader)
     if not result.ok:
         note_errors(result)
-    for warning in result.warnings:
-        if warning.code in _BEAR_ON_VERDICTS:
-            note(f"warning: {warning.message}; {warning.help}")
     if result.tables is None:
         raise typer.Exit(1)
-    return result.tables, result.ok
+    return result.tables, result

@@ -85,6 +85,10 @@ class Game(ABC):
         finished: Table = table
         return finished
 
+    def templates(self) -> str:
+        """The source of any templates that ship with it, which a block can extend without a `use`."""
+        return ""
+
     @property
     def kinds(self) -> tuple[str, ...]:
         return GAMES[self.name]

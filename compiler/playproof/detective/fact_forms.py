@@ -57,6 +57,7 @@ class FactForm(Form):
     """One fact, or several joined by `and`, `or` and `not`. It may stand in quotes, as it does in JSON."""
 
     noun = "a fact, such as `ada at shed 22:00..22:25`"
+    syntax = f"{_SHAPES}. WHO is a suspect's id or `culprit`, and `and`, `or` and `not` combine facts"
 
     def read(self, value: Value, reading: Reading) -> Fact:
         value = reading.parsed(value)

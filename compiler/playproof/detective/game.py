@@ -58,6 +58,9 @@ class DetectiveGame(Game):
 
         return SCHEMAS
 
+    def templates(self) -> str:
+        return self.text("templates")
+
     def json_importer(self) -> JsonImporter:
         return json_source
 

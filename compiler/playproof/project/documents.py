@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 from typing import Protocol
@@ -133,7 +133,11 @@ def meant_paths(reader: Reader, path: Path, text: str) -> Iterator[Path]:
 
 def _json_document(source: Source, language: Language) -> Document:
     if (importer := language.json_importer(source.text)) is None:
-        plain_value(source)  # raises, with the cause, if it is no JSON at all
+        try:
+            plain_value(source)
+        except Fault as fault:
+            notes = ("if this file was never meant as content, `exclude` it in playproof.play",)
+            raise Fault.of(replace(fault.diagnostic, notes=notes)) from None
         advice = 'a detective case is an object with "suspects" and "locations"'
         if '"playproof-' in source.text:
             advice = "`playproof verify` checks tables, saves, replays and plans"

@@ -211,6 +211,7 @@ def test_however_it_was_saved_the_tables_are_the_same(save):
 
 def test_a_folders_other_json_is_skipped_but_a_broken_case_is_not(tmp_path):
     others = {"package.json": '{"name": "x",}', "names.json": '{"suspects": ["a"]}', "list.json": "[]"}
+    others["answers.json"] = '{"culprit": "a", "evidence": ["b"], "keywords": []}'
     for name, text in {**others, "manor.json": as_json(nested_case())}.items():
         (tmp_path / name).write_text(text, encoding="utf-8")
     (tmp_path / "schema.json").write_text(playproof("schema", "case").out, encoding="utf-8")
@@ -219,11 +220,11 @@ def test_a_folders_other_json_is_skipped_but_a_broken_case_is_not(tmp_path):
     assert "cut.json" in playproof("check", tmp_path).out
 
 
-def _pointers(value, pointer=""):
+def pointers_in(value, pointer=""):
     parts = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
     for step, part in parts:
         yield f"{pointer}/{step}"
-        yield from _pointers(part, f"{pointer}/{step}")
+        yield from pointers_in(part, f"{pointer}/{step}")
 
 
 _AWKWARD = st.sampled_from(
@@ -244,7 +245,7 @@ _VALUES = st.recursive(
 @settings(max_examples=30, phases=[Phase.generate])
 @given(data=st.data())
 def test_any_value_anywhere_gives_tables_or_an_error(make, data):
-    pointer = data.draw(st.sampled_from(list(_pointers(make()))))
+    pointer = data.draw(st.sampled_from(list(pointers_in(make()))))
     result = checked_json(edited(make(), pointer, data.draw(_VALUES | st.just(...))))
     assert result.tables is not None or result.errors
 

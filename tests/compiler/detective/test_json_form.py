@@ -1,6 +1,7 @@
 """A case's own JSON form: there and back, its schemas, its patches, and text in place of files."""
 
 import json
+from random import Random
 from typing import Annotated, ClassVar
 
 import jsonpatch
@@ -14,7 +15,7 @@ from playproof.detective import models
 from playproof.detective.json_source import schema as schemas
 from playproof_runtime.detective import Case
 from tests.compiler.detective.random_source import random_case
-from tests.compiler.detective.test_json_cases import edited
+from tests.compiler.detective.test_json_cases import edited, pointers_in
 from tests.compiler.detective.writing import CASES, as_json, nested_case, server_case
 from tests.compiling import fair_case, playproof, write_files
 from tests.shared import EXAMPLES, needs_shared
@@ -248,10 +249,40 @@ def test_missing_topics_are_not_an_unwinnable_case(settings, tmp_path):
         del suspect["apTopics"]
     result = api.check(case, root=write_files(tmp_path, {"playproof.play": settings}))
     assert [finding.code for finding in result.diagnostics] == ["missing-topics"]
-    assert "topics of case `manor` are missing" in playproof("prove", "-", stdin=as_json(case)).err
+    ran = playproof("prove", "-", stdin=as_json(case))
+    assert (ran.status, ran.out) == (1, "") and "topics of case `manor` are missing" in ran.err
 
 
 @needs_shared
 def test_the_bakery_and_the_wanted_case_go_to_json_and_back(quick):
     for path in (EXAMPLES / "game_json" / "bakery.json", EXAMPLES.parent / "wanted" / "kestrel_ridge.play"):
         assert_round_trip(text=path.read_text(encoding="utf-8"), root=quick)
+
+
+def test_any_value_anywhere_gives_tables_or_an_error(quick):
+    random, case = Random(1), api.export(text=random_case(3), root=quick, complete=True)
+    values = [
+        ...,
+        None,
+        "",
+        "none",
+        "x",
+        "a.b",
+        "1,2",
+        "(",
+        '"',
+        "a or",
+        "2 of ()",
+        "\n",
+        -1,
+        0.5,
+        1e30,
+        True,
+    ]
+    values += [[], {}, [None], [[]], ["", "x y"], {"a": None}, {"id": "z"}, {"quick": "x"}, [{"id": 1}]]
+    pointers = [*pointers_in(case), "/constants", "/extends", "/without", "/template", "/suspects/0/extends"]
+    for _ in range(80):
+        changed = json.loads(json.dumps(case))
+        pointer, value = random.choice(pointers), random.choice(values)
+        result = api.check(edited(edited(changed, pointer, None), pointer, value), root=quick)
+        assert result.tables is not None or result.errors, (pointer, value)

@@ -43,6 +43,8 @@ class Form:
     """`noun` finishes the sentence "`key` takes …" in errors, hover text and the field reference."""
 
     noun: str
+    # More on how it is written, for a reader who has no manual, such as a language model.
+    syntax = ""
     # Whether all its numbers are whole, so that a sheet's `1,200` can only be 1200.
     is_whole = False
 

@@ -26,6 +26,10 @@ _PLAIN_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]{1,14})?")
 class Predicate(Form):
     """An expression over the given names that is true or false."""
 
+    syntax = (
+        'it has `and`, `or`, `not`, comparisons, `length(text)`, `text contains "word"` and `any(list, test)`'
+    )
+
     def __init__(self, names: Mapping[str, Type]) -> None:
         self.names = names
         self.noun = f"a condition on {listed(names)}"

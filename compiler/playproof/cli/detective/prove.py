@@ -16,7 +16,7 @@ from playproof.cli.common import (
     Root,
     Seed,
     TextOrJson,
-    load_even_if_unfair,
+    load_with_findings,
     note,
     say_json,
     wants_colour,
@@ -25,6 +25,7 @@ from playproof.cli.common import (
 from playproof_runtime.errors import Refused
 
 if TYPE_CHECKING:
+    from playproof.build.results import CheckResult
     from playproof.detective.proving import Proof
     from playproof_runtime import Tables
 
@@ -72,8 +73,9 @@ def prove(
             raise Refused("bad_option", "--save-test needs the case in a file, and `-` is standard input")
         check_destination(save_test)
     paths, reader = with_standard_input(paths, root)
-    tables, is_fair = load_even_if_unfair(paths, root, reader)
-    cases = (tables.all(Case) if id is None else []) or [tables.get(Case, id)]
+    tables, checked = load_with_findings(paths, root, reader)
+    asked = (tables.all(Case) if id is None else []) or [tables.get(Case, id)]
+    cases = [case for case in asked if _can_be_proved(case.id, checked)]
     limits = {name: value for name, value in (("states", states), ("games", games)) if value is not None}
     proofs: list[Proof] = []
     for case in cases:
@@ -88,7 +90,16 @@ def prove(
     if save_test is not None:
         _save_walkthroughs(save_test, tables, proofs, paths, root)
     is_winnable = all(proof.assessment.winnable is not False for proof in proofs)
-    raise typer.Exit(0 if is_fair and is_winnable else 1)
+    raise typer.Exit(0 if checked.ok and is_winnable and len(cases) == len(asked) else 1)
+
+
+def _can_be_proved(id: str, checked: CheckResult) -> bool:
+    """Says what a verdict on a server's case rests on. Without its topics, any verdict would mislead."""
+    about = [warning for warning in checked.warnings if f"case `{id}`" in warning.message]
+    for warning in about:
+        if warning.code in ("assumed-rules", "missing-topics"):
+            note(f"warning: {warning.message}; {warning.help}")
+    return all(warning.code != "missing-topics" for warning in about)
 
 
 def _save_walkthroughs(

@@ -66,13 +66,17 @@ def assumed_rules(case: Case, context: Context) -> Iterator[Finding]:
     That server's rules differ from Playproof's defaults, so the odds that are proved would not be its odds.
     """
     if has_servers_shape(case) and not case.is_set("rolls"):
+        rules = [
+            (False, "an item has one roll a game", "every search rolls again"),
+            (case.is_set("keywords_in"), "keywords count in the answer too", "only in the question"),
+            (case.is_set("topics_per_exchange"), "an exchange pays any number of topics", "only one"),
+            (case.ap.is_set("emergency_when"), "emergency AP come at any balance", "only at 0"),
+            (bool(case.bonuses), "there are no bonuses", "each suspect has three"),
+        ]
         yield Finding(
             f"case `{case.id}` has the Armchair Sleuths server's shape, but is checked by Playproof's default rules",
-            notes=(
-                "assumed: one roll for an item in a game; keywords count in the answer too; no limit on the topics "
-                "of an exchange; no bonuses; emergency AP at any balance",
-                "that server rolls at every search, looks for keywords in the question only, pays one topic an "
-                "exchange and three bonuses a suspect, and gives emergency AP only at 0",
+            notes=tuple(
+                f"assumed: {ours}; on that server, {theirs}" for is_set, ours, theirs in rules if not is_set
             ),
             help="for the server's rules, write `json_extends: armchair_sleuths` in playproof.play; "
             'to keep these, give the case `"rolls": "once"`',

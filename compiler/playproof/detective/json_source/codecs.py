@@ -14,7 +14,15 @@ from typing import Any
 from playproof.binding.forms import collections, numbers, references, words
 from playproof.binding.forms.base import Form
 from playproof.detective.json_source.source_text import quantity_text
-from playproof.detective.json_source.values import Context, expect, safe_fix, subject_of, word
+from playproof.detective.json_source.values import (
+    Context,
+    closed_object,
+    expect,
+    or_null,
+    safe_fix,
+    subject_of,
+    word,
+)
 from playproof_dsl import tree
 from playproof_dsl.cells import cell_value
 from playproof_dsl.diagnostics import Fault, Fix, quoted
@@ -45,7 +53,8 @@ class Codec:
 
     def hint(self) -> str:
         """What the schema's type leaves unsaid."""
-        return f"It takes {self.form.noun}."
+        more = f" {self.form.syntax[:1].upper()}{self.form.syntax[1:]}." if self.form.syntax else ""
+        return f"It takes {self.form.noun}.{more}"
 
     def read(self, node: Located, context: Context) -> tree.Value:
         """Whatever is wrong is reported, and gives a broken value."""
@@ -177,7 +186,7 @@ class _Condition(Codec):
         return {"type": "string"} if is_strict else {"type": ["string", "array"], "items": {"type": "string"}}
 
     def hint(self) -> str:
-        return f"It takes {self.form.noun}, such as `knife and (letter or ada.alibi)`."
+        return "It is a condition on ids, such as `knife and (letter or ada.alibi)` or `2 of (a, b, c)`."
 
     def _read(self, node: Located, context: Context) -> tree.Value:
         if isinstance(node.plain, list):
@@ -260,24 +269,6 @@ class _Amounts(Codec):
         if self.names:
             return {name: amounts[name] for name in self.names if name in amounts}
         return [f"{amount} {write_id(name)}" for name, amount in amounts.items()]
-
-
-def or_null(schema: JsonObject) -> JsonObject:
-    types = schema["type"] if isinstance(schema["type"], list) else [schema["type"]]
-    return {
-        **schema,
-        "type": [*types, "null"],
-        **({"enum": [*schema["enum"], None]} if "enum" in schema else {}),
-    }
-
-
-def closed_object(properties: JsonObject) -> JsonObject:
-    return {
-        "type": "object",
-        "properties": properties,
-        "required": list(properties),
-        "additionalProperties": False,
-    }
 
 
 # The first that fits counts, so a form stands before the one that it is derived from.

@@ -6,10 +6,10 @@ import inspect
 
 from playproof.binding.forms.words import Text
 from playproof.binding.model import Block, Member, Model
-from playproof.detective.json_source.codecs import closed_object, codec_of, or_null
+from playproof.detective.json_source.codecs import codec_of
 from playproof.detective.json_source.conversion import VARIANT_FORMS
 from playproof.detective.json_source.server import RELEVANCES
-from playproof.detective.json_source.values import json_members
+from playproof.detective.json_source.values import closed_object, json_members, or_null
 from playproof.detective.models import Ap, Case, Evidence, Location, Suspect, Topic
 from playproof.outline.constants import CONSTANTS
 from playproof_runtime.json_codec import JsonObject

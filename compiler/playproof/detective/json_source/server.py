@@ -181,8 +181,9 @@ class _Rewriting:
         item.put("at", self._places.of(item, nested_in))
         item.put("importance", item.take("importance") or self._relevance(item.take("relevance")))
         item.put("implicates", self._implicated(item))
-        usual = {} if nested_in or item.peek("chance") else _SERVER_CHANCES
-        item.put("chance", self._by_depth(item, "discoveryProbability", dict(usual.items())))
+        is_placed_by_server = nested_in is None and "at" in item.own
+        usual = _SERVER_CHANCES if is_placed_by_server and not item.peek("chance") else {}
+        item.put("chance", self._by_depth(item, "discoveryProbability", usual))
         item.put("hint", item.take("hint", "interpretationHint"))
 
     def _relevance(self, node: Located | None) -> Located | None:

@@ -1,4 +1,4 @@
-"""What reading the values of one JSON case needs: its ids, and errors for values of the wrong type."""
+"""What all parts of the JSON form share: a case's keys and ids, JSON's types, and errors for the wrong one."""
 
 from __future__ import annotations
 
@@ -18,6 +18,7 @@ from playproof_dsl.diagnostics import Diagnostic, Fault, Fix, quoted
 from playproof_dsl.located import Located
 from playproof_dsl.source import Span
 from playproof_dsl.tokens import INVISIBLE, character_name
+from playproof_runtime.json_codec import JsonObject
 
 _TYPES = {str: "string", int: "integer", Decimal: "number", bool: "boolean", list: "array", dict: "object"}
 _NOUNS = {
@@ -109,6 +110,24 @@ def _trimmed(id: str) -> str:
 
 def _loose(text: str) -> str:
     return re.sub(r"[\s_-]+", " ", _trimmed(text[:200])).casefold()
+
+
+def or_null(schema: JsonObject) -> JsonObject:
+    types = schema["type"] if isinstance(schema["type"], list) else [schema["type"]]
+    return {
+        **schema,
+        "type": [*types, "null"],
+        **({"enum": [*schema["enum"], None]} if "enum" in schema else {}),
+    }
+
+
+def closed_object(properties: JsonObject) -> JsonObject:
+    return {
+        "type": "object",
+        "properties": properties,
+        "required": list(properties),
+        "additionalProperties": False,
+    }
 
 
 def word(text: str, span: Span) -> tree.Word:
