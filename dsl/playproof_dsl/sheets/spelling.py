@@ -96,6 +96,15 @@ class Spelling:
                 mark = self._mark_in_whole_number(figures, is_varied)
             if mark is None:
                 raise self._once_too_often(_unclear(figures, cell))
+            if (
+                is_whole
+                and written == cell.text
+                and _GROUPED[mark].fullmatch(written)
+                and written[-3:] != "000"
+            ):
+                message = f"this field takes a whole number, and in this sheet `{mark}` is the decimal mark"
+                advice = f"if it separates thousands here, write `{written.replace(mark, '')}`"
+                raise self._once_too_often(Fault("wrong-type", message, cell.span, help=advice))
             figures = figures.replace(_OTHER_MARK[mark], "").replace(mark, ".")
         return format(Decimal(f"{figures}e{exponent}"), "f") if exponent else figures
 

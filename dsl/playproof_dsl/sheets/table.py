@@ -75,7 +75,8 @@ class _TableReader:
         """Its ids' header is merged over both rows, or stands in the upper one alone."""
         ids = self._columns[0]
         for row in around:
-            if abs(row.number - self._header.number) != 1 or is_remark(row) or not reads_as_keys(row):
+            has_figures = any(cell.text[0].isdigit() for cell in row.cells.values())
+            if abs(row.number - self._header.number) != 1 or row.first.text.startswith(MARKS) or has_figures:
                 continue
             upper, lower = sorted([row, self._header], key=lambda each: each.number)
             if ids in row.cells:
@@ -86,6 +87,7 @@ class _TableReader:
             if is_split:
                 message = f"the headers seem to take two rows, {upper.number} and {lower.number}"
                 advice = "put them in one row, and join a group to each of its parts with a dot: `cost.wood`"
+                advice += "; a row of units or notes starts with `#`"
                 raise Fault("bad-sheet", message, lower.span, help=advice)
 
     def refuse_data_among(self, titles: Sequence[GridRow]) -> None:

@@ -61,7 +61,7 @@ def test_thousands_among_amounts():
     ("cells", "words"),
     [
         ("15,000;", "15000 or 15"),
-        ("1,200;2,5%", "takes a whole number"),
+        ("1,200;2,5%", "is the decimal mark"),
         ("1;(5%)", "negative"),
         ("1;########", "#####"),
         *((f"1;{text}", "placeholder") for text in ("n/a", "N/A", "NA", "NaN", "null", "TBD", "?", "--")),
@@ -239,7 +239,7 @@ def test_headers_in_two_rows_are_named():
     merged = workbook(rows)
     for area in ("A1:A2", "B1:C1", "D1:D2"):
         merged["Techs"].merge_cells(area)
-    exports = ("tech,cost,,time\n,wood,stone,\na,1,2,1s", "tech,cost,time\n,wood,\na,1,1s")
+    exports = ("tech,cost,,time\n,wood,stone,\na,1,2,1s", "tech,time\n,(min)\na,1")
     for files in (
         using("t.xlsx", merged),
         using("t.xlsx", workbook(rows)),

@@ -105,7 +105,7 @@ class _Choice(_Plain):
 
     def _read(self, node: Located, context: Context) -> tree.Value:
         expect(node, "string", "integer")
-        return word(str(node.plain), node.span)
+        return word(str(node.plain).strip(), node.span)
 
 
 class _Whole(_Plain):

@@ -17,7 +17,7 @@ from playproof_runtime.detective.play.tables import DEPTHS
 RELEVANCES = {"critical": "critical", "important": "supporting", "minor": "low"}
 
 # The server's chances for an item that has none.
-_SERVER_CHANCES = dict(zip(DEPTHS, map(Decimal, ("0.3", "0.6", "0.9")), strict=True))
+_SERVER_CHANCES: dict[str, Decimal] = dict(zip(DEPTHS, map(Decimal, ("0.3", "0.6", "0.9")), strict=True))
 # The kind of the rows under each key, and the keys that only the server's shape has in them.
 _ROWS = {
     "suspects": ("suspect", {"isGuilty", "apTopics"}),
