@@ -288,6 +288,7 @@ class Thresholds(Model):
     )
     winnable_raw_deals: Share = field("The share of deals that should be winnable under `deal: raw`.")
     winnable_fair_deals: Share = field("The share of raw deals that must be winnable under `deal: fair`.")
+    win_chance: Share = field("The share of games that the best play should win under `rolls: each_search`.")
     blind_search_cover: Annotated[Fraction, Percent(maximum=None)] = field(
         "How much of an exhaustive search of every location the case's AP should pay for."
     )

@@ -9,9 +9,9 @@ from functools import cached_property
 
 from playproof.detective.proof.dependencies import Dependencies
 from playproof_runtime.detective.play.gates import OPEN, Gate, each, holds
+from playproof_runtime.detective.play.reach import closure
 from playproof_runtime.detective.play.tables import MILLION, Case
 from playproof_runtime.detective.solver import Budget
-from playproof_runtime.detective.solver.puzzle import closure
 from playproof_runtime.detective.solver.routes import _one_of as one_needed
 
 MAX_STEPS = 3_000

@@ -8,6 +8,7 @@ from playproof.detective.checks import (
     json_codes,
     naming,
     numbers,
+    odds,
     proofs,
     spoilers,
     topics,
@@ -24,5 +25,6 @@ CODES = (
     *topics.CHECKS,
     *spoilers.CHECKS,
     *proofs.CHECKS,
+    *odds.CHECKS,
     *naming.CHECKS,
 )

@@ -9,7 +9,7 @@ from itertools import combinations
 from playproof.checking.checks import Context, Finding, check
 from playproof.detective.checks.wording import chance, variant
 from playproof.detective.models import WEIGHTS, Ap, Bonus, Case, Chance, Chances, Evidence, Thresholds
-from playproof.detective.proof.satisfiable import can_hold
+from playproof.detective.proof.satisfiable import can_hold, for_suspect
 from playproof_runtime.detective.play.tables import DEPTHS
 
 
@@ -182,11 +182,15 @@ def dead_bonus(bonus: Bonus, context: Context) -> Iterator[Finding]:
 
     Its condition contradicts itself, so no question and no answer can meet it.
     """
-    if not can_hold(bonus.when):
+    names_suspect = any(part.op == "name" and part.value == "suspect" for part in bonus.when.walk())
+    asked = bonus.enclosing(Case).suspects if names_suspect else ()
+    conditions = [for_suspect(bonus.when, {"suspect": suspect.id}) for suspect in asked] or [bonus.when]
+    if not any(map(can_hold, conditions)):
         yield Finding(
             f"bonus `{bonus.id}` can never fire: no message and response meet this condition",
             at=bonus.span("when"),
-            help="look for parts that contradict each other, or an `and` that should be `or`",
+            help="look for parts that contradict each other, or an `and` that should be `or`"
+            + ("; is the suspect's id spelt right?" if names_suspect else ""),
         )
 
 

@@ -1,24 +1,21 @@
-"""Checks that ask the prover whether, and how often, a case can be won."""
+"""Checks that ask the prover whether a case can be won."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from fractions import Fraction
 
 from playproof.checking.checks import Context, Finding, check
 from playproof.detective.checks.json_codes import lacks_topics
 from playproof.detective.checks.numbers import uses_ap
-from playproof.detective.checks.wording import chance, variant
+from playproof.detective.checks.odds import assessment_of, is_fair
+from playproof.detective.checks.wording import variant
 from playproof.detective.models import Case, Evidence, Location, Suspect, Thresholds, Topic
-from playproof.detective.proof.assessment import Assessment, assess
 from playproof.detective.proof.dependencies import Thing
 from playproof.detective.proof.obstacles import DeadEnd, Link
-from playproof_dsl.diagnostics import Related, counted, listed
+from playproof_dsl.diagnostics import Related, counted
 from playproof_dsl.source import Span
 from playproof_runtime.detective.play import tables
-from playproof_runtime.detective.play.deals import deal_number
 from playproof_runtime.detective.play.gates import holds
-from playproof_runtime.errors import Refused
 
 _LINK_FIELDS = {"requires": "requires", "is found in": "at", "is given by": "from", "belongs to": None}
 # The field at fault, the remedy, and the check that says it better, if there is one.
@@ -28,45 +25,13 @@ _DEAD_ENDS = {
     "no_source": ("at", "give it a place, or a topic that it comes from", "no-source"),
     "too_dear": ("chance", "give it a chance in a search that can be paid for", "search-over-cap"),
 }
-# Below this share, more than two games in a billion find no fair deal in the runtime's 10,000 tries.
-_LEAST_FAIR_SHARE = Fraction(2, 1000)
-_TRIAL_SEEDS = 10
 _NO_AP_ADVICE = "the case sets no AP, so the defaults apply; if searches are free, write `ap.cost: 0`"
 _SHORTFALL_ADVICE = {
     "total": "add topics or raise their rewards, make searches cheaper, or ask for less in the proof",
     "order": "let more AP be earned before the first gates, or make searches cheaper",
     "cap": "raise `ap.maximum`, or let the rewards come in smaller parts",
+    "emergency": "add topics or raise their rewards, so that the proof does not depend on the emergency AP",
 }
-
-
-def _share_needed(context: Context) -> Fraction:
-    thresholds = context.thresholds(Thresholds)
-    return (
-        max(thresholds.winnable_fair_deals, _LEAST_FAIR_SHARE)
-        if _is_fair(context)
-        else thresholds.winnable_raw_deals
-    )
-
-
-def _is_fair(context: Context) -> bool:
-    """Then no game starts until a deal is found that can be won."""
-    return context.table(tables.Case).deal == "fair"
-
-
-def _may_find_no_deal(context: Context) -> bool:
-    if _is_fair(context) and _assessment(context).winnable_bounds[1] < _LEAST_FAIR_SHARE:
-        return True
-    try:
-        for seed in range(_TRIAL_SEEDS):
-            deal_number(context.table(tables.Case).rules, seed)
-    except Refused:
-        return True
-    return False
-
-
-def _assessment(context: Context) -> Assessment:
-    states, needed = context.thresholds(Thresholds).proof_states, _share_needed(context)
-    return context.once(assess, context.table(tables.Case), states, needed if needed < 1 else None)
 
 
 def _model(case: Case, thing: Thing) -> Evidence | Location | Suspect | Topic:
@@ -100,7 +65,7 @@ def gate_cycle(case: Case, context: Context) -> Iterator[Finding]:
 
     The key is behind the door that it opens. A circle that an `or` or a second source leads into is fine.
     """
-    for circle in _assessment(context).circles:
+    for circle in assessment_of(context).circles:
         first, *rest = circle.links
         yield Finding(
             f"these gates form a circle, and can never open: {circle}",
@@ -113,13 +78,13 @@ def gate_cycle(case: Case, context: Context) -> Iterator[Finding]:
 
 
 def _dead_ends(case: Case, context: Context) -> Iterator[tuple[DeadEnd, Finding]]:
-    for end in _assessment(context).dead_ends:
+    for end in assessment_of(context).dead_ends:
         if end.reason in _DEAD_ENDS:
             (key, advice, own_check), model = _DEAD_ENDS[end.reason], _model(case, end.thing)
             if own_check in context.reported or (end.reason == "no_source" and not end.from_proof):
                 continue
             message = f"the proof cannot be reached: {end}" if end.from_proof else str(end)
-            notes, stops_play = _effect(end.from_proof), bool(end.from_proof) and _is_fair(context)
+            notes, stops_play = _effect(end.from_proof), bool(end.from_proof) and is_fair(context)
             yield (
                 end,
                 Finding(message, model.span(key), model, notes=notes, help=advice, stops_play=stops_play),
@@ -140,14 +105,14 @@ def unreachable_proof(case: Case, context: Context) -> Iterator[Finding]:
     The culprit could be guessed, but the case could never be solved.
     """
     yield from (finding for end, finding in _dead_ends(case, context) if end.from_proof)
-    for circle in _assessment(context).circles:
+    for circle in assessment_of(context).circles:
         if circle.from_proof and "gate-cycle" not in context.reported:
             yield Finding(
                 f"the proof cannot be reached: {circle}",
                 at=case.span("proof"),
                 notes=_effect(circle.from_proof),
                 help="open the circle, or ask for something else in `proof`",
-                stops_play=_is_fair(context),
+                stops_play=is_fair(context),
             )
 
 
@@ -182,9 +147,9 @@ def unaffordable_proof(case: Case, context: Context) -> Iterator[Finding]:
     There may be too few AP in all, or they may open too late, or be lost to the cap. Bonuses do not count,
     since no player can rely on them.
     """
-    if lacks_topics(case) and not _is_fair(context):
+    if lacks_topics(case) and not is_fair(context):
         return
-    assessment = _assessment(context)
+    assessment = assessment_of(context)
     if lack := assessment.shortfall:
         message, cause = f"the proof cannot be paid for: {lack}", lack.cause
     elif assessment.winnable is False and not assessment.why_not:
@@ -192,7 +157,7 @@ def unaffordable_proof(case: Case, context: Context) -> Iterator[Finding]:
     else:
         return
     advice = _SHORTFALL_ADVICE[cause] if uses_ap(case) else _NO_AP_ADVICE
-    yield Finding(message, at=case.span("ap"), help=advice, stops_play=_is_fair(context))
+    yield Finding(message, at=case.span("ap"), help=advice, stops_play=is_fair(context))
 
 
 @check(
@@ -221,106 +186,6 @@ def free_proof(case: Case, context: Context) -> Iterator[Finding]:
         )
 
 
-def _share(share: Fraction) -> str:
-    """To a tenth of a percent, or finer where that would read as none or all."""
-    places = next((places for places in range(1, 9) if 0 < round(share * 100, places) < 100), 1)
-    return f"{float(share * 100):.{places}f}%"
-
-
-def _why_deals_are_lost(assessment: Assessment) -> Iterator[str]:
-    reachable, (_, winnable) = assessment.reachable_deals, assessment.winnable_bounds
-    if assessment.at_risk and reachable != 1:
-        yield f"a bad roll hides {listed(assessment.at_risk, 'or')} from every search, for good"
-    if reachable is not None and reachable > winnable:
-        yield f"in {_share(reachable - winnable)} of deals the proof can be found, but not paid for"
-
-
-@check(
-    "unwinnable-deals",
-    "warning",
-    on=Case,
-    needs_tables=True,
-    unless=("search-over-cap", "missing-topics"),
-    bad=variant("deal: raw"),
-    good=variant("deal: raw", "chances.critical: 40% quick, 70% thorough, 100% exhaustive"),
-)
-def unwinnable_deals(case: Case, context: Context) -> Iterator[Finding]:
-    """Under `deal: raw`, some games cannot be won however well they are played.
-
-    Each item has one roll a game. Three critical items at 95% leave one game in seven without its proof.
-    """
-    assessment = _assessment(context)
-    low, high = assessment.winnable_bounds
-    if case.deal == "raw" and 0 < high < _share_needed(context):
-        least, most = ("", "") if low == high else ("at least ", "at most ")
-        yield Finding(
-            f"{least}{_share(1 - high)} of deals cannot be won, even by a player who knows where to look",
-            at=case.span("deal"),
-            label=f"{most}{_share(high)} can be won (`winnable_deals` {float(high):.6g})",
-            notes=tuple(_why_deals_are_lost(assessment)),
-            help='set `"deal": "fair"` if the host can deal again, or make the clues surer to be found'
-            if case.span().pointer is not None
-            else "set `deal: fair`, which deals again until the game can be won",
-        )
-
-
-_SPECKS = [f"evidence {item} {{ chance: 5% }}" for item in ("mud", "ticket")]
-
-
-@check(
-    "rare-fair-deal",
-    "error",
-    on=Case,
-    needs_tables=True,
-    unless=("search-over-cap",),
-    bad=variant("proof: mud and ticket", *_SPECKS),
-    good=variant("proof: poison or ticket", *_SPECKS),
-)
-def rare_fair_deal(case: Case, context: Context) -> Iterator[Finding]:
-    """Under `deal: fair`, hardly any deal can be won.
-
-    The runtime deals again until one can. It would be slow to start a game, and gives up after 10,000 deals.
-    """
-    assessment, needed = _assessment(context), _share_needed(context)
-    low, high = assessment.winnable_bounds
-    if case.deal == "fair" and 0 < high < needed:
-        yield Finding(
-            f"{'only' if low == high else 'at most'} {_share(high)} of deals can be won, "
-            f"and `deal: fair` needs {chance(needed)}",
-            at=case.span("deal"),
-            notes=tuple(_why_deals_are_lost(assessment)),
-            help="raise the chances of what the proof needs, or give it alternatives with `or`",
-            stops_play=_may_find_no_deal(context),
-        )
-
-
-_TIGHT = ("ap.cost: 3 quick, 4 thorough, 5 exhaustive", "evidence will { requires: ticket }")
-
-
-@check(
-    "undecided-odds",
-    "warning",
-    on=Case,
-    needs_tables=True,
-    unless=("missing-topics",),
-    bad=variant(*_TIGHT) + "\npolicy { proof_states: 1 }",
-    good=variant(*_TIGHT),
-)
-def undecided_odds(case: Case, context: Context) -> Iterator[Finding]:
-    """The prover ran out of states before it knew that enough deals can be won.
-
-    It gives bounds then, never a guess. That happens when AP are tight and there are many ways to the proof.
-    """
-    low, high = _assessment(context).winnable_bounds
-    if low != high and (not low or low < _share_needed(context)):
-        states = counted(context.thresholds(Thresholds).proof_states, "state")
-        yield Finding(
-            f"after {states} it is known only that from {_share(low)} to {_share(high)} of deals can be won",
-            help="let ungated topics pay for the proof, or raise `proof_states` in a policy",
-            stops_play=_may_find_no_deal(context),
-        )
-
-
 @check(
     "blind-search-cost",
     "warning",
@@ -335,7 +200,7 @@ def blind_search_cost(case: Case, context: Context) -> Iterator[Finding]:
 
     A player who asks everything but does not know where to look may then run dry.
     """
-    assessment = _assessment(context)
+    assessment = assessment_of(context)
     wanted = assessment.blind_cost * context.thresholds(Thresholds).blind_search_cover
     if assessment.ap_earnable < wanted and uses_ap(case):
         yield Finding(
@@ -353,8 +218,5 @@ CHECKS = (
     unreachable_content,
     unaffordable_proof,
     free_proof,
-    unwinnable_deals,
-    rare_fair_deal,
-    undecided_odds,
     blind_search_cost,
 )

@@ -16,7 +16,7 @@ from playproof.detective.proof.dependencies import Dependencies
 from playproof_dsl.diagnostics import Fix, Related, counted, quoted
 from playproof_runtime.detective.play import tables
 from playproof_runtime.detective.play.gates import each, holds
-from playproof_runtime.detective.solver.puzzle import closure
+from playproof_runtime.detective.play.reach import closure
 from playproof_runtime.text import INVISIBLE, occurs, recurring, spellings
 
 

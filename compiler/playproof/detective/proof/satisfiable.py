@@ -23,10 +23,11 @@ def for_suspect(condition: Expression, names: JsonObject) -> Expression:
     op, operands = condition.op, condition.operands
     if op == "name" and isinstance(value := names.get(str(condition.value)), str):
         return Expression("literal", value, ())
-    if op in ("any", "all") and operands[0].op == "each" and operands[0].operands[0].op == "name":
+    if op in ("any", "all") and operands[0].op == "each":
         rows, test = operands[0].operands
-        tests = tuple(for_suspect(test, names | row) for row in names.get(str(rows.value), ()))
-        return Expression("or" if op == "any" else "and", None, tests)
+        if rows.op == "name" and rows.value in names:
+            tests = tuple(for_suspect(test, names | row) for row in names[str(rows.value)])
+            return Expression("or" if op == "any" else "and", None, tests)
     if op == "each":
         return condition
     return Expression(op, condition.value, tuple(for_suspect(operand, names) for operand in operands))

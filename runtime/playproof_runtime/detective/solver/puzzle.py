@@ -11,8 +11,6 @@ from playproof_runtime.detective.play.reach import Way, closure, missing, usable
 from playproof_runtime.detective.play.rules import Deal, Rules
 from playproof_runtime.detective.solver.moves import Position
 
-__all__ = ["Puzzle", "Quota", "closure"]
-
 
 class Quota(NamedTuple):
     """So many of these items."""

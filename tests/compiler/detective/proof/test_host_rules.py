@@ -57,6 +57,21 @@ def test_a_million_ap_are_no_trouble():
     assert 0.999999 < low <= high
 
 
+def test_check_holds_the_chance_to_the_policy():
+    lines = ("rolls: each_search", "deal: raw", "chances.critical: 30% quick, 70% thorough, 95% exhaustive")
+    costly = (*lines, "ap.cost: 3 quick, 4 thorough, 5 exhaustive")
+    assert codes_of(*lines) == codes_of(*costly, policy="win_chance: 50%") == []
+    assert codes_of(*costly) == ["low-win-chance"]
+    assert codes_of(*lines, policy="proof_states: 1") == ["undecided-odds"]
+
+
+def test_a_bonus_for_a_suspect_who_does_not_exist_is_dead():
+    assert codes_of("bonus b { when: suspect == cook and any(places, message contains name) }") == []
+    assert codes_of("bonus b { when: suspect == kook and any(places, message contains name) }") == [
+        "dead-bonus"
+    ]
+
+
 def test_the_emergency_at_0_may_have_to_be_reached_by_wasting_ap():
     table = with_rules(case(item("x", "hall", (0, 100, 100)), initial=1), emergency_when="empty")
     assert (check_lines(table, 0), proof_of(table).walkthrough.line.spent) == ("safe", 3)
