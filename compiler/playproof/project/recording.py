@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from playproof.project.files import Reader
 from playproof_dsl.limits import MAX_FILE_BYTES
 from playproof_runtime.errors import Refused
+
+T = TypeVar("T")
 
 
 class Observation(NamedTuple):
@@ -44,19 +46,23 @@ class Recorder(Reader):
         return data
 
     def real_path(self, path: Path) -> Path:
-        real = self._reader.real_path(path)
-        self.observations.add(Observation("real_path", str(path), str(real)))
-        return real
+        return self._observed("real_path", path, self._reader.real_path(path))
 
     def is_file(self, path: Path) -> bool:
-        is_file = self._reader.is_file(path)
-        self.observations.add(Observation("is_file", str(path), str(is_file)))
-        return is_file
+        return self._observed("is_file", path, self._reader.is_file(path))
+
+    def is_folder(self, path: Path) -> bool:
+        return self._observed("is_folder", path, self._reader.is_folder(path))
 
     def names_in(self, folder: Path) -> list[str]:
-        names = self._reader.names_in(folder)
-        self.observations.add(Observation("names_in", str(folder), sha256(ascii(names).encode()).hexdigest()))
-        return names
+        return self._observed("names_in", folder, self._reader.names_in(folder))
+
+    def files_under(self, folder: Path) -> Iterator[Path]:
+        return iter(self._observed("files_under", folder, list(self._reader.files_under(folder))))
+
+    def _observed(self, method: str, path: Path, answer: T) -> T:
+        self.observations.add(Observation(method, str(path), sha256(ascii(answer).encode()).hexdigest()))
+        return answer
 
     def confirms(self, observations: Iterable[Observation]) -> bool:
         """Whether they all still hold. What many entries share is asked only once."""
@@ -64,13 +70,12 @@ class Recorder(Reader):
 
     def _ask_again(self, old: Observation) -> bool:
         path = Path(old.path)
-        if old.method == "read":
-            with suppress(Refused):
+        with suppress(Refused):
+            if old.method == "read":
                 self.read(path, None if old.root is None else Path(old.root), old.limit)
-        else:
-            {"real_path": self.real_path, "is_file": self.is_file, "names_in": self.names_in}[old.method](
-                path
-            )
+            else:
+                methods = (self.real_path, self.is_file, self.is_folder, self.names_in, self.files_under)
+                {method.__name__: method for method in methods}[old.method](path)
         return old in self.observations
 
 
