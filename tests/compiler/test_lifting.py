@@ -146,3 +146,9 @@ def test_an_unwinnable_case_can_be_allowed_only_if_it_starts():
 def test_fair_deals_may_be_rare_but_not_so_rare_that_dealing_gives_up(policy, chance, passes):
     specks = [f"evidence {item} {{ chance: {chance} }}" for item in ("mud", "candle")]
     assert check("detective", with_policy(case("proof: mud and candle", *specks), policy)).ok == passes
+
+
+def test_a_match_that_passes_starts_on_a_seed_whose_own_mazes_all_fail():
+    result = check("maze", "match night {\nextends: sample\ntimer: 5min\nmaze.route: 108m..250m\n}")
+    host = Host(result.tables)
+    assert result.ok and all(host.handle({"do": "start", "seed": seed})["ok"] for seed in (42, 55))

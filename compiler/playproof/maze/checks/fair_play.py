@@ -12,10 +12,11 @@ from playproof.checking.checks import Context, Finding, check
 from playproof.maze import models
 from playproof.maze.checks.draft import draft_of
 from playproof.maze.checks.flaws import Flaw, findings, sample
-from playproof.maze.checks.space import GRID, trial_seeds, try_seeds
+from playproof.maze.checks.space import GRID, try_seeds
 from playproof.maze.quantities import metres, seconds, to_table, written
 from playproof_dsl.diagnostics import counted
 from playproof_runtime.maze.play.limits import ticks_of
+from playproof_runtime.maze.play.placement import trial_seeds
 from playproof_runtime.maze.play.released import abilities_of
 from playproof_runtime.maze.play.tables import MILLION, Match, Seeker, Trapper
 

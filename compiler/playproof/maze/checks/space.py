@@ -14,11 +14,9 @@ from playproof.maze.quantities import metres
 from playproof_dsl.diagnostics import counted
 from playproof_runtime.errors import Refused
 from playproof_runtime.maze.play.limits import MAX_MATCH_CELLS, room
-from playproof_runtime.maze.play.placement import generation_cost, lay_out
+from playproof_runtime.maze.play.placement import lay_out, trial_seeds
 from playproof_runtime.maze.play.tables import Match, Maze
 
-TRIAL_SEEDS = 20
-_TRIAL_CELLS = 200_000  # over all seeds, so that checking a huge maze takes seconds and not minutes
 GRID = ("maze.width", "maze.height", "maze.cell")
 
 
@@ -28,10 +26,6 @@ class Trial:
 
     longest_route: int  # in steps
     failure: str | None
-
-
-def trial_seeds(maze: Maze) -> int:
-    return max(2, min(TRIAL_SEEDS, _TRIAL_CELLS // generation_cost(maze)))
 
 
 def try_seeds(maze: Maze) -> Trial:

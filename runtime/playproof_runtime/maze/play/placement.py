@@ -14,12 +14,31 @@ from playproof_runtime.rng import Random, derive
 
 MAZE_ATTEMPTS = 100
 _CELLS_OF_ALL_ATTEMPTS = 500_000
+_TRIAL_SEEDS = 20
+_TRIAL_CELLS = 200_000  # over all seeds, so that checking a huge maze takes seconds and not minutes
 _SPAWNS_PER_MAZE = 6
 _CANDIDATES_PER_PLACE = 6
 
 
 def lay_out(maze: Maze, seed: int) -> Layout:
-    """The same layout for the same seed. Refuses, with the reason, where nothing fits."""
+    """The same layout for the same seed. Refuses, with the reason, where nothing fits.
+
+    An unlucky seed takes the layout of one that `check` has tried, so a match that passes always starts.
+    """
+    try:
+        return _own_layout(maze, seed)
+    except Refused:
+        if (tried := seed % trial_seeds(maze)) == seed:
+            raise
+        return _own_layout(maze, tried)
+
+
+def trial_seeds(maze: Maze) -> int:
+    """How many seeds, from 0, `check` sets up."""
+    return max(2, min(_TRIAL_SEEDS, _TRIAL_CELLS // generation_cost(maze)))
+
+
+def _own_layout(maze: Maze, seed: int) -> Layout:
     for name, most in room(maze).items():
         if (wanted := getattr(maze, name)) > most:
             raise Refused(
