@@ -198,4 +198,5 @@ class Rules:
 
 def classic_rules(economy: EconomyTable, castle: CastleTable) -> Rules | None:
     """None where the content uses a mechanic that these rules lack."""
-    return Rules(economy, castle) if version_needed([economy, replace(castle, pace=None)]) == 1 else None
+    is_classic = economy.version == version_needed(replace(castle, pace=None)) == 1
+    return Rules(economy, castle) if is_classic else None

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import ClassVar, Literal
 
-from playproof_runtime.json_codec import JsonObject, since
+from playproof_runtime.json_codec import JsonObject, since, version_needed
 from playproof_runtime.tables import Table
 
 Ratio = tuple[int, int]  # numerator, denominator
@@ -165,6 +166,11 @@ class EconomyTable(Table):
     missions: tuple[Mission, ...]
     queues: tuple[Queue, ...] = since(2, ())
     power: str | None = since(2, None)
+
+    @cached_property
+    def version(self) -> int:
+        """The oldest version of the tables that can hold it."""
+        return version_needed(self)
 
 
 @dataclass(frozen=True)
