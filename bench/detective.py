@@ -39,6 +39,9 @@ def measure() -> Iterator[Row]:
     yield _under(
         "The proof that `check` runs on skerry_point", best_seconds(lambda: assess(replace(case)), 30), 0.005
     )
+    rolled_again = replace(case, rolls="each_search", deal="raw")
+    exact = best_seconds(lambda: assess(replace(rolled_again)))
+    yield Row("Its exact win chance under `rolls: each_search`", f"{exact * 1000:.0f} ms", "", None)
     rate = _actions_per_second(tables)
     yield Row(
         "Asks and searches through the protocol", f"{rate:,.0f} a second", "20,000 or more", rate >= 20_000

@@ -109,6 +109,8 @@ def why_unknown(proof: Proof) -> str:
 
 def why_the_line_loses(loss: SoftLock) -> str:
     left = f"{loss.ap_left} AP, counting every topic, every bonus and the emergency AP"
+    if loss.ap_needed is None and not loss.ap_left:
+        return "The proof is not met, and no AP are left to spend or to earn."
     if loss.ap_needed is None:
         return f"No way to the proof can now be paid for with the {left}."
     if not loss.ap_left:
