@@ -1,17 +1,24 @@
 """Maze generation against mazelib, bot matches against MiniGrid, and a whole `simulate`."""
 
 import gc
+import os
 import random
+import subprocess
+import sys
+import tarfile
 import time
 import timeit
 from collections.abc import Callable, Iterator
 from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import playproof
 from bench.compiler import PLAYPROOF, cost_of
-from bench.harness import Row, example
+from bench.harness import ROOT, Row, example
 from playproof_runtime.maze import Match
 from playproof_runtime.maze.bots import Lineup, play_match
 from playproof_runtime.maze.play.generators import generate
@@ -22,6 +29,16 @@ MAZELIB_CLASSES = {"wilson": "Wilsons", "prim": "Prims"}
 MINIGRID_WORLDS = ("DoorKey-16x16", "FourRooms")  # near the match's size
 MINIGRID_STEPS = 5000
 MATCHES = 2401
+RELEASE = "a2a53e4"
+_TIMED = """
+import sys, time
+from {bots} import Lineup, play_match
+from playproof_runtime import load_tables
+match, started = load_tables(sys.argv[1]).pick("lantern_fen"), time.process_time()
+for seed in range(120):
+    play_match(match, seed, Lineup.mixed(seed))
+print(120 / (time.process_time() - started))
+"""
 
 
 def cpu_seconds(work: Callable[[], object], repeats: int = 3) -> float:
@@ -80,6 +97,26 @@ def ticks(match: Match) -> Iterator[Row]:
         yield against("MiniGrid", what, f"{rate:,.0f}", 20, partial(times_minigrid, rate, name))
 
 
+def against_the_release() -> Row:
+    """Each version plays the same matches in a process of its own, in turns, and its best time counts."""
+    what, wanted = "Matches a second with both bots on one core", "no fewer than release 0.1.0"
+    archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True, check=False)
+    if archive.returncode:
+        return Row(what, "not compared, for want of the release's commit", wanted, None)
+    with TemporaryDirectory() as release, tarfile.open(fileobj=BytesIO(archive.stdout)) as files:
+        files.extractall(release, filter="data")
+        versions = ((ROOT, "playproof_runtime.maze.bots"), (Path(release), "playproof.maze.bots"))
+        rounds = [[matches_a_second(root, bots, Path(release)) for root, bots in versions] for _ in range(3)]
+    now, then = map(max, zip(*rounds, strict=True))
+    return Row(what, f"{now:.0f}, {now / then:.2f}x the release", wanted, now >= then)
+
+
+def matches_a_second(root: Path, bots: str, release: Path) -> float:
+    folders = os.pathsep.join(str(root / folder) for folder in ("dsl", "compiler", "runtime"))
+    command = [sys.executable, "-c", _TIMED.format(bots=bots), str(release / "conformance" / "tables.json")]
+    return float(subprocess.check_output(command, env={**os.environ, "PYTHONPATH": folders}))
+
+
 def simulation(path: str) -> Iterator[Row]:
     command = [*PLAYPROOF, "simulate", path, "--workers", "2", "--format", "json", "--matches"]
     few, many = (cost_of([*command, str(matches)], repeats=1) for matches in (MATCHES // 10, MATCHES))
@@ -97,4 +134,5 @@ def measure() -> Iterator[Row]:
     # First, because a child's peak memory counts what this process held when it was started.
     yield from simulation(str(path))
     yield from ticks(playproof.compile(path).get(Match))
+    yield against_the_release()
     yield from map(generation, MAZELIB_CLASSES)

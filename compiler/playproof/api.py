@@ -23,6 +23,7 @@ from playproof_dsl.diagnostics import Diagnostic
 from playproof_runtime.detective import Case
 from playproof_runtime.errors import Refused
 from playproof_runtime.json_codec import JsonObject
+from playproof_runtime.maze import Match
 from playproof_runtime.tables import Tables
 
 __all__ = [
@@ -35,6 +36,7 @@ __all__ = [
     "compile",
     "export",
     "load",
+    "parallel_env",
     "prove",
     "schema",
     "solve",
@@ -90,6 +92,15 @@ def export(
         raise ContentError(result)
     wanted = result.tables.get(Case, id)
     return cases_as_json(*_located(paths, text, root), is_complete=complete)[wanted.id]
+
+
+def parallel_env(match: Match, ticks: int = 3) -> Any:
+    """A match as a PettingZoo parallel environment, in which an action lasts that many ticks."""
+    try:
+        from playproof.maze.environment import MatchEnvironment
+    except ImportError as error:
+        raise Refused("bad_option", f"{error}: pip install 'playproof[pettingzoo]'") from None
+    return MatchEnvironment(match, ticks)
 
 
 def schema(name: str = "tables") -> JsonObject:

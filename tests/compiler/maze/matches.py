@@ -19,6 +19,14 @@ match base {
 """
 # The Seeker hardly ever wins this, whatever the bots' tactics.
 HOPELESS = ("maze.route: 44m..56m", "timer: 10s")
+SMOKE_AND_TAR = (
+    "seeker { ability smoke { effect: hide\n duration: 4s } }",
+    "trapper {",
+    "| ability | title     | target | trigger | effect | strength | duration | cooldown | range |",
+    "| scan    |           |        |         |        |          |          | 10s      |       |",
+    "| tar     | Tar <pit> | cell   | entry   | slow   | 60%      | 6s       | 7s       | 12m   |",
+    "}",
+)
 
 
 def source(*lines):

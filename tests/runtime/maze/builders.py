@@ -1,10 +1,13 @@
 """Matches and hand-drawn mazes for tests. `DEFAULT` holds the default of every field."""
 
+from dataclasses import replace
+
 from playproof_runtime.maze import SeekerInput, TrapperInput, set_up, step
 from playproof_runtime.maze.play import tables as t
 from playproof_runtime.maze.play.grid import OPEN_SIDES, Grid
 from playproof_runtime.maze.play.inputs import SEEKER_IDLE, TRAPPER_IDLE
 from playproof_runtime.maze.play.layout import Chart, Layout, Obstacle
+from playproof_runtime.maze.play.limits import ability_fault
 from playproof_runtime.maze.play.released import RELEASED
 from playproof_runtime.maze.play.variants import with_value
 
@@ -139,6 +142,32 @@ def crowded(random):
     return table
 
 
+def ability(id, *effects, **changes):
+    """By default it lasts a second, and its strength is a half."""
+    return replace(t.Ability(5000, 1000, None, None, {}, id, effects=effects, strength=500_000), **changes)
+
+
+def with_random_abilities(random, table):
+    pick = random.choice
+    for role in t.ROLES:
+        rows = []
+        while len(rows) < 4:
+            row = ability(
+                f"own{len(rows)}",
+                *random.sample(t.EFFECTS, pick([1, 1, 2, 3])),
+                target=pick(["self", "cell", "cell", "door", "node"]),
+                trigger=pick(["use", "use", "entry"]),
+                strength=pick([0, 333_333, 1_000_000]),
+                duration=pick([1, 700, 3000]),
+                cooldown=pick([500, 4000]),
+                limit=pick([None, 1, 2]),
+                range=pick([None, 0, 5000, 9000]),
+            )
+            rows += [] if ability_fault(table, role, row) else [row]
+        table = with_value(table, f"{role}.abilities", tuple(rows))
+    return table
+
+
 def random_inputs(random, state):
     """Mostly legal, often not."""
     pick, chart = random.choice, state.layout.chart
@@ -156,7 +185,16 @@ def random_inputs(random, state):
         face=pick([None, None, random.randrange(4)]),
         dash=random.random() < 0.15,
     )
-    return seeker, TrapperInput(move(state.trapper), ability, pick(targets.get(ability, near_seeker)))
+    inputs = [seeker, TrapperInput(move(state.trapper), ability, pick(targets.get(ability, near_seeker)))]
+    for place, role in enumerate(t.ROLES if state.rules.has_own_abilities else ()):
+        if random.random() < 0.3:
+            power, cell = pick(list(state.rules.powers[role].values())), state.body(role).cell
+            aim = pick(
+                [cell, *chart.grid.neighbours(cell), *chart.grid.neighbours(state.body(t.OTHER[role]).cell)]
+            )
+            target = state.kits[role].target_near(state.rules, power, cell, aim)
+            inputs[place] = replace(inputs[place], ability=power.id, target=target)
+    return tuple(inputs)
 
 
 def play(state, ticks, seeker=SEEKER_IDLE, trapper=TRAPPER_IDLE):

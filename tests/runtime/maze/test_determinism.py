@@ -8,9 +8,9 @@ from playproof_runtime.maze.play import tick
 from tests.runtime.maze.builders import DEFAULT, corridor, crowded, random_inputs
 
 
-def check_advance_against_step(seed):
+def check_advance_against_step(seed, make=crowded):
     random = Random(seed)
-    jumping = set_up(crowded(random), seed)
+    jumping = set_up(make(random), seed)
     stepping, seen = jumping.copy(), Counter()
     while not jumping.outcome:
         inputs = random_inputs(random, jumping)
@@ -47,8 +47,12 @@ def test_advance_jumps_over_quiet_ticks(monkeypatch):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_rolling_back_at_every_tick_gives_the_same_checksums(seed):
+    check_rollback(seed, crowded)
+
+
+def check_rollback(seed, make):
     random = Random(seed)
-    state = set_up(crowded(random), seed)
+    state = set_up(make(random), seed)
     history = []
     while not state.outcome and state.tick < 150:
         if state.tick % 6 == 0:

@@ -18,6 +18,7 @@ from typing import Any
 
 from playproof_runtime.errors import Refused
 from playproof_runtime.maze import Match, SeekerInput, TrapperInput
+from playproof_runtime.maze.bots.duel import checked
 from playproof_runtime.maze.play.tables import Role
 from playproof_runtime.rng import derive
 
@@ -36,7 +37,7 @@ class OwnBot:
 
     def act(self, view: Any) -> SeekerInput | TrapperInput:
         with _blaming(self._name):
-            wish: SeekerInput | TrapperInput = self._bot.act(view)
+            wish = checked(view.kit.role, self._bot.act(view))
             self.wake_at = int(getattr(self._bot, "wake_at", 0))
         return wish
 
@@ -82,5 +83,5 @@ def _blaming(name: str) -> Iterator[None]:
         ]
         place = f" at {Path(own[-1].filename).name}:{own[-1].lineno}" if own else ""
         raise Refused(
-            "bot_failed", f"the bot `{name}` failed{place}: {type(error).__name__}: {error}"
+            "bad_option", f"the bot `{name}` failed{place}: {type(error).__name__}: {error}"
         ) from None

@@ -98,7 +98,9 @@ class Seats:
 def checked(role: Role, wish: object) -> SeekerInput | TrapperInput:
     shape = type(IDLE[role])
     if not isinstance(wish, shape):
-        raise Refused("bad_input", f"the {role}'s bot must give a {shape.__name__}, and gave {wish!r:.60}")
+        raise Refused(
+            "bad_input", f"the {role}'s bot must give a {shape.__name__}, and gave {type(wish).__name__}"
+        )
     return wish
 
 

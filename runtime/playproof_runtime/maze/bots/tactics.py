@@ -10,6 +10,7 @@ from playproof_runtime.maze.play.grid import UNREACHED
 from playproof_runtime.maze.play.kit import Landmarks
 from playproof_runtime.maze.play.layout import Chart
 from playproof_runtime.maze.play.rules import Power, Rules
+from playproof_runtime.maze.play.tables import MILLION, EffectName
 from playproof_runtime.maze.play.views import TrapperView
 
 _FRESH = 1200  # milliseconds for which a sighting says where the Seeker is
@@ -17,6 +18,7 @@ _STALE = 4000  # milliseconds after which it is worth a search
 _NEARING = 8  # steps from an exit at which the Seeker is worth a lure
 _ESCAPING = 5  # and at which they are worth stopping, however far off the Trapper is
 _CLOSING = 6  # steps from the Seeker at which it is worth being fast or hidden
+_STOPPING: tuple[EffectName, ...] = ("hold", "slow")
 _ORDER: tuple[Purpose, ...] = ("stun", "search", "snare", "barrier", "boost", "lure")
 
 
@@ -57,6 +59,16 @@ class Tactics:
         """How many cells the Trapper walks while one use of an ability lasts."""
         return power.duration * self._rules.trapper_speed // (2 * self._rules.half_cell)
 
+    def cells_gained(self, view: TrapperView) -> int:
+        """How far the Trapper gets on a Seeker who has set off a hold or a slow, with two cells to spare."""
+        gains = [
+            self.cells_in(force.power) * (MILLION if name == "hold" else force.power.strength) // MILLION + 2
+            for name in _STOPPING
+            for force in view.kit.forces.get(name, ())
+            if force.power.trigger == "entry"
+        ]
+        return max(gains, default=0)
+
     def _worth_from(self, purpose: Purpose, power: Power) -> int:
         """The most steps from the Seeker at which the Trapper can profit by an ability."""
         if purpose in ("snare", "stun"):
@@ -68,7 +80,7 @@ class Tactics:
         ready = [pair for pair in self._powers if pair[1].id not in view.ready_at]
         age, lair = view.tick - belief.tick if belief else self._stale, view.body.cell
         if belief and belief.exact and (view.seeker or age <= self._fresh):
-            if not held_by(view):
+            if not is_held(view):
                 for purpose, power in ready:
                     yield from self._against(belief, lair, purpose, power)
             return
@@ -103,6 +115,10 @@ class Tactics:
         steps = self._chart.on_foot(lair, self._striking).get(cell, UNREACHED)
         is_near = steps <= self._worth_from(purpose, power)
         is_escaping = self._to_exit.get(cell, UNREACHED) <= _ESCAPING
+        if purpose == "snare" and "slow" in power.effects and "hold" not in power.effects:
+            # It costs the Seeker time wherever it is, so it need not wait for the Trapper to be near.
+            yield from aimed_along(power, marks, cell, self._ahead(belief, lair, steps))
+            yield from aimed_along(power, marks, cell, self.way_out(cell, _NEARING))
         if not is_near and not is_escaping:
             return
         if purpose == "boost":
@@ -145,9 +161,6 @@ class Tactics:
             )
 
 
-def held_by(view: TrapperView) -> Power | None:
-    """The ability that the Seeker has set off and that still holds them."""
-    for force in view.kit.forces.get("hold", ()):
-        if force.power.trigger == "entry":
-            return force.power
-    return None
+def is_held(view: TrapperView) -> bool:
+    """Whether the Seeker has set off an ability that still holds them."""
+    return any(force.power.trigger == "entry" for force in view.kit.forces.get("hold", ()))

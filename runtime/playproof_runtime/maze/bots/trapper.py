@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from playproof_runtime.maze.bots.bot import Bot, require_one_of
 from playproof_runtime.maze.bots.purposes import Use
-from playproof_runtime.maze.bots.tactics import Belief, Tactics, held_by
+from playproof_runtime.maze.bots.tactics import Belief, Tactics, is_held
 from playproof_runtime.maze.play.grid import OPEN_SIDES, UNREACHED, opposite
 from playproof_runtime.maze.play.inputs import TRAPPER_IDLE, TrapperInput
 from playproof_runtime.maze.play.layout import Chart
@@ -74,7 +74,7 @@ class TrapperBot(Bot[TrapperView, TrapperInput]):
             self._belief, self._clue_tick = Belief(sprung, view.tick, True, None), view.tick
         elif sighting and (view.seeker or sighting.tick > self._clue_tick):
             self._clue_tick = view.tick
-            if view.tracked_by == "sight" or held_by(view) or self._chance(self.skill.attention):
+            if view.tracked_by == "sight" or is_held(view) or self._chance(self.skill.attention):
                 grid = self._chart.grid
                 came_from = belief.cell if belief and belief.cell in grid.neighbours(sighting.cell) else None
                 self._belief = Belief(sighting.cell, view.tick, True, came_from)
@@ -99,7 +99,7 @@ class TrapperBot(Bot[TrapperView, TrapperInput]):
         if belief and view.tick - belief.tick < self._trail and (view.seeker or belief.cell != cell):
             if self._style == "chase":
                 return belief.cell
-            pounce = self._tactics.cells_in(power) + 2 if (power := held_by(view)) else 0
+            pounce = self._tactics.cells_gained(view) if view.kit.sprung else 0
             if belief.exact and cell in self._chart.on_foot(belief.cell, max(pounce, _POUNCE[self._style])):
                 return belief.cell
         if self._style == "chase":

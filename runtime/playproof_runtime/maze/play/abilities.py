@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from playproof_runtime.maze.play.grid import Passage
-from playproof_runtime.maze.play.kit import NEVER, Effect, Kit, Slow, aim
+from playproof_runtime.maze.play.kit import NEVER, Kit, Slow, aim
 from playproof_runtime.maze.play.movement import Terrain
 from playproof_runtime.maze.play.state import Event, Ignored, State
 from playproof_runtime.maze.play.tables import OTHER, ROLES, Role
@@ -98,21 +98,15 @@ def _set_kit(state: State, kit: Kit) -> None:
 def _ground_against(state: State, kit: Kit, stops: set[int]) -> Terrain:
     """The ground that the opponent of this kit's role moves on."""
     chart, wires = state.layout.chart, set[int]()
-    barriers = chart.barriers
-    if shut := shut_passages(state, kit):
-        barriers = {**barriers, **{side: "locked" for passage in shut for side in chart.grid.edges(passage)}}
+    barriers = chart.barriers_with(shut_passages(state, kit))
     for effect in kit.effects:
         if effect.until == NEVER:
-            cells = _cells_of(state, kit, effect)
+            cells = kit.cells_of(state.rules.powers[kit.role][effect.ability], effect.target)
             if len(cells) == 2:
                 wires.update(chart.grid.edges((cells[0], cells[1])))
             else:
                 stops.update(cells)
     return Terrain(chart.grid, barriers, frozenset(stops), frozenset(wires))
-
-
-def _cells_of(state: State, kit: Kit, effect: Effect) -> tuple[int, ...]:
-    return kit.cells_of(state.rules.powers[kit.role][effect.ability], effect.target)
 
 
 def shut_passages(state: State, kit: Kit) -> list[Passage]:

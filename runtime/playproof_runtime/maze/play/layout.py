@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
@@ -41,6 +42,11 @@ class Chart:
         for obstacle in self.obstacles:
             found.update(dict.fromkeys(self.grid.edges(obstacle.passage), obstacle.kind))
         return found
+
+    def barriers_with(self, shut: Sequence[Passage]) -> dict[int, Barrier]:
+        """Not to be changed."""
+        locked: dict[int, Barrier] = {side: "locked" for passage in shut for side in self.grid.edges(passage)}
+        return self.barriers | locked if shut else self.barriers
 
     @cached_property
     def footpaths(self) -> Grid:

@@ -160,12 +160,7 @@ class Predictor(Generic[ViewT]):
         """Takes in what a view shows of the ground, and tells whether that changed."""
         if isinstance(view, SeekerView):
             return self._known.learn(view.seen)
-        grid, barriers = view.chart.grid, view.chart.barriers
-        if view.shut:
-            barriers = {
-                **barriers,
-                **{side: "locked" for passage in view.shut for side in grid.edges(passage)},
-            }
+        grid, barriers = view.chart.grid, view.chart.barriers_with(view.shut)
         before, self._terrain = self._terrain, Terrain(grid, barriers, ())
         return barriers is not before.barriers and barriers != before.barriers
 

@@ -1,4 +1,4 @@
-"""Abilities as a player at the terminal aims them and sees them, going by their effects."""
+"""Abilities as a player at the terminal sees them, going by their effects."""
 
 from __future__ import annotations
 
@@ -10,18 +10,6 @@ from playproof_runtime.maze.play.rules import Power, Rules
 # The first of an ability's effects that is here gives its sign on the map.
 _SIGNS = {"jump": "*", "block": "X", "sound": "!"}
 _LYING_IN_WAIT, _OTHER = "^", "%"
-
-
-def target_near(rules: Rules, kit: Kit, power: Power, cell: int, aim: int) -> int | None:
-    """The door or the node that is nearest to the aim, or else that very cell."""
-    doors, nodes, _ = kit.landmarks
-    if power.target == "door":
-        distances = [sum(rules.apart(aim, side) for side in door) for door in doors]
-        return distances.index(min(distances)) if distances else None
-    if power.target == "node":
-        others = [node for node in nodes if node != cell or not power.links_nodes]
-        return min(others, key=lambda node: rules.apart(aim, node), default=None)
-    return aim if power.target == "cell" else None
 
 
 def sign_of(power: Power) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Container, Mapping
 from dataclasses import dataclass, replace
 from math import isqrt
 
-from playproof.cli.maze.terminal.aiming import legend_of, signs, statuses, target_near, wait
+from playproof.cli.maze.terminal.aiming import legend_of, signs, statuses, wait
 from playproof.display.escaping import one_line
 from playproof.maze.drawing.text import LETTERS
 from playproof_runtime.maze import SeekerInput, SeekerView, TrapperInput, TrapperView
@@ -84,7 +84,7 @@ class SeekerSeat:
         if "jump" in power.effects and power.trigger == "use":
             *_, aim = aim, *Grid.unwalled(maze.width, maze.height).line(aim, body.facing, isqrt(power.range))
         aim = aim if self.cursor is None else self.cursor
-        self._uses.append((ability, target_near(self.rules, self.view.kit, power, body.cell, aim)))
+        self._uses.append((ability, self.view.kit.target_near(self.rules, power, body.cell, aim)))
 
     def wish(self) -> SeekerInput:
         use = self._uses.pop(0) if self._uses else (None, None)
@@ -150,7 +150,7 @@ class TrapperSeat:
         aim = view.last_seen.cell if view.last_seen and power.trigger == "use" else view.body.cell
         aim = aim if self.cursor is None else self.cursor
         self._uses.append(
-            TrapperInput(None, ability, target_near(self.rules, view.kit, power, view.body.cell, aim))
+            TrapperInput(None, ability, view.kit.target_near(self.rules, power, view.body.cell, aim))
         )
 
     def move_cursor(self, direction: int) -> None:
@@ -167,15 +167,13 @@ class TrapperSeat:
 
     def scene(self) -> Scene:
         view, chart = self.view, self.view.chart
-        barriers = dict(chart.barriers)
+        barriers = dict(chart.barriers_with(view.shut))
         scene = Scene(chart.grid, {}, barriers, None, view.body.cell if self.cursor is None else self.cursor)
         scene.mark(view.body.cell, "@")
         if view.seeker:
             scene.mark(view.seeker.cell, LETTERS["seeker"])
         elif view.last_seen:
             scene.mark(view.last_seen.cell, "?")
-        for passage in view.shut:
-            barriers.update(dict.fromkeys(chart.grid.edges(passage), "locked"))
         for places, sign in signs(self.rules, view.kit):
             if len(places) == 2 and sign == "X":
                 barriers.update(dict.fromkeys(chart.grid.edges((places[0], places[1])), "locked"))
