@@ -129,12 +129,8 @@ def _series(tables: Tables) -> Iterator[JsonObject]:
         "players": ["ana", "bo"],
         "rotation": "fixed",
     }
-    messages: list[JsonObject] = [
-        start,
-        {"do": "next"},
-        *[{"do": "step", "ticks": 999}, {"do": "next"}] * 2,
-        {"do": "step"},
-    ]
+    one_match: list[JsonObject] = [{"do": "step", "ticks": 999}, {"do": "next"}]
+    messages = [start, {"do": "next"}, *one_match, *one_match, {"do": "step"}]
     host = Host(tables)
     for message in messages:
         host.handle(message)
@@ -196,16 +192,21 @@ class Client:
 
 
 def _predictions(match: Match, role: Role) -> list[JsonObject]:
-    """The first match in which that role's client meets every cause of a correction."""
+    """The first match in which that role's client tries to move in a wind-up, and meets every correction."""
     for seed in range(1000):
         chance, client = Random(seed), Client(match, seed, role)
+        has_wound_up = False
         lines: list[JsonObject] = [{"id": match.id, "seed": seed, "role": role}]
         while not client.state.outcome and client.state.tick < 200:
             if client.state.tick % 4 == 0:
                 given: JsonObject = {each: _wish(chance, client.state, each) for each in ROLES}
                 given["lost"] = chance.random() < 0.25
             lines.append({"given": given, "expect": client.tick(given)})
-        if len({found["cause"] for line in lines[1:] if (found := line["expect"]["correction"])}) == 3:
+            has_wound_up |= (role, "move", "teleporting") in client.state.ignored
+        if (
+            has_wound_up
+            and len({found["cause"] for line in lines[1:] if (found := line["expect"]["correction"])}) == 3
+        ):
             return lines
     raise LookupError(f"no seed corrects the {role} for every cause")
 
