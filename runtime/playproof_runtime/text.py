@@ -35,17 +35,17 @@ def fold(text: str) -> str:
 
 def spellings(text: str) -> Spellings:
     """What is left of a text without the differences that come from a keyboard."""
-    if not (text.isascii() and text.isprintable()) or "`" in text or "  " in text:
-        # A keyword that became empty would be in every text.
-        visible = INVISIBLE.sub("", text) or text
-        text = _SPACES.sub(" ", normalize("NFKC", visible.translate(_PLAIN_PUNCTUATION)))
+    if text.isascii() and text.isprintable() and "`" not in text and "  " not in text:
+        usual = text.lower()
+        return usual, text.replace("I", _DOTLESS_I).lower() if "I" in text else usual
+    # A keyword that became empty would be in every text.
+    visible = INVISIBLE.sub("", text) or text
+    text = _SPACES.sub(" ", normalize("NFKC", visible.translate(_PLAIN_PUNCTUATION)))
     usual = _letters(text)
     return usual, _letters(text.replace("I", _DOTLESS_I)) if "I" in text else usual
 
 
 def _letters(text: str) -> str:
-    if text.isascii():
-        return text.lower()
     apart = normalize("NFD", fold(text)).replace("i\u0307", "i")
     return nfc(_EARLY_TONE.sub(r"\1\3\2", apart))
 

@@ -16,7 +16,7 @@ from playproof_runtime.detective.play.gates import OPEN, SHUT, Gate, both, each,
 from playproof_runtime.detective.play.rows import MILLION, CaseRows, Condition, Topic, TopicId
 from playproof_runtime.json_codec import digest, encode
 from playproof_runtime.rng import Random, derive
-from playproof_runtime.text import Spellings, occurs, spellings
+from playproof_runtime.text import Spellings, spellings
 
 # The items whose roll is under their chance, for each depth.
 Deal = tuple[int, ...]
@@ -138,9 +138,10 @@ class Rules:
     def mentioned(self, suspect: str, message: str, response: str = "") -> int:
         """The suspect's topics with a keyword in the exchange."""
         topics, texts = 0, (message, response) if response and self.case.keywords_in == "both" else (message,)
-        for text in map(spellings, texts):
+        for usual, turkish in map(spellings, texts):
             for keyword, fact in self.keywords[suspect]:
-                if occurs(keyword, text):
+                # `occurs`, written out, as this loop is the busiest part of a question.
+                if keyword[0] in usual or keyword[1] in turkish:
                     topics |= fact
         return topics
 

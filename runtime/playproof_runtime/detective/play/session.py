@@ -50,8 +50,8 @@ def _present(game: Investigation, message: JsonObject) -> JsonObject:
 
 def _search(game: Investigation, message: JsonObject) -> JsonObject:
     finding = game.search(read(message, "location", str), read(message, "depth", Depth), time=_time(message))
-    reply: JsonObject = encode(finding)
-    return reply
+    granted = {"emergency": finding.emergency} if finding.emergency else {}
+    return {"ap": finding.ap, "found": list(finding.found), **granted}
 
 
 def _accuse(game: Investigation, message: JsonObject) -> JsonObject:
