@@ -5,10 +5,12 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
 from unicodedata import normalize
 
 from playproof.project.files import Reader, as_on_disk, display_name
@@ -25,6 +27,7 @@ from playproof_runtime.errors import Refused
 USABLE_SUFFIXES = (".play", ".json", *SHEET_SUFFIXES)
 CODE_OF_REFUSAL = {"outside_root": "use-outside-root", "too_large": "limit-exceeded"}
 
+_REMEMBERED_BYTES = 64 * 1024
 _BEFORE_SHEET = re.compile(r"(?<=\.xlsx)#", re.IGNORECASE)
 _MAY_USE = re.compile(r'use(?<!\wuse)[^\S\n]*["“”„＂]')
 # Text, comments and rows are matched only to be stepped over.
@@ -69,16 +72,12 @@ class Documents:
         """Raises `Refused` where the file cannot be read. `owner` is the top-level kind around the `use`."""
         name, suffix = display_name(path), path.suffix.lower()
         data = self.reader.read(path, self.root, MAX_JSON_BYTES if suffix == ".json" else MAX_FILE_BYTES)
+        file = _File(name, suffix, data, owner, sheet, self.by_indentation, self.language)
+        if used_at is not None and len(data) <= _REMEMBERED_BYTES:
+            with suppress(Fault):  # it may point at the `use`, and is found again below
+                return _remembered(file)
         try:
-            if suffix in SHEET_SUFFIXES:
-                span = used_at or Span(Source(name, ""), 0, 0)
-                return read_sheet(name, data, span, self.language.kinds_within(owner), sheet)
-            source = decode(name, data)
-            return (
-                _json_document(source, self.language)
-                if suffix == ".json"
-                else parse(source, self.by_indentation)
-            )
+            return file.parsed(used_at)
         except Fault as fault:
             return _unreadable(name, fault.diagnostic)
 
@@ -102,6 +101,31 @@ class Documents:
             ):
                 label = f"did you mean `{meant}`?"
             raise Fault(code, refusal.detail, used_at, label=label, help=advice) from None
+
+
+class _File(NamedTuple):
+    """All that a file's syntax tree depends on."""
+
+    name: str
+    suffix: str
+    data: bytes
+    owner: str
+    sheet: str
+    by_indentation: bool
+    language: Language
+
+    def parsed(self, used_at: Span | None = None) -> Document:
+        if self.suffix in SHEET_SUFFIXES:
+            span = used_at or Span(Source(self.name, ""), 0, 0)
+            return read_sheet(self.name, self.data, span, self.language.kinds_within(self.owner), self.sheet)
+        source = decode(self.name, self.data)
+        if self.suffix == ".json":
+            return _json_document(source, self.language)
+        return parse(source, self.by_indentation)
+
+
+# Many entries use the same files, and an edit leaves most of an entry's files as they were.
+_remembered = lru_cache(maxsize=64)(_File.parsed)
 
 
 def resolve_use(reader: Reader, user: Path, written: str) -> tuple[Path, str]:
