@@ -11,11 +11,11 @@ from playproof.detective.proof.assessment import assess
 from playproof.detective.proof.careless_play import WASTEFUL
 from playproof.detective.proof.fair_deals import with_fair_deals
 from playproof.detective.proof.luck import Luck
+from playproof.detective.proof.proving import prove
 from playproof.detective.proof.safety import Safety
 from playproof.detective.proof.sensible import SensiblePlay
 from playproof.detective.proof.soft_lock import line_to_a_stop
 from playproof.detective.proof.spending_limit import SpendingLimit
-from playproof.detective.proving import prove
 from playproof_runtime import Host, Tables
 from playproof_runtime.detective.play.deals import is_fair
 from playproof_runtime.detective.play.reach import is_within_reach

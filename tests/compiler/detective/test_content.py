@@ -8,7 +8,7 @@ import pytest
 
 from playproof.build.building import build
 from playproof.detective.proof.assessment import assess
-from playproof.detective.proving import prove
+from playproof.detective.proof.proving import prove
 from playproof_runtime.detective import Case
 from playproof_runtime.detective.play.gates import each
 from tests.compiler.detective.writing import CASES

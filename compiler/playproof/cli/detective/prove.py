@@ -26,7 +26,7 @@ from playproof_runtime.errors import Refused
 
 if TYPE_CHECKING:
     from playproof.build.results import CheckResult
-    from playproof.detective.proving import Proof
+    from playproof.detective.proof.proving import Proof
     from playproof_runtime import Tables
 
 SaveTest = Annotated[
@@ -61,7 +61,7 @@ def prove(
 
     The path `-` is standard input, as .play, JSON or compiled tables.
     """
-    from playproof.detective import proving
+    from playproof.detective.proof import proving
     from playproof.detective.proof.as_json import proof_json
     from playproof.detective.proof.as_text import proof_text
     from playproof_runtime.detective import Case

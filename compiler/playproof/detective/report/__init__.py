@@ -8,9 +8,9 @@ from typing import NamedTuple
 from playproof.contract.report import Options, Part, Tone
 from playproof.detective.proof import narration
 from playproof.detective.proof.assessment import Assessment
+from playproof.detective.proof.proving import Proof, prove
 from playproof.detective.proof.soft_lock import SoftLock
 from playproof.detective.proof.walkthrough import Walkthrough
-from playproof.detective.proving import Proof, prove
 from playproof.detective.report.clue_map import clue_map
 from playproof.display.scales import step_for
 from playproof.display.templates import render

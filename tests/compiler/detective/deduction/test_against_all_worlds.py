@@ -9,7 +9,7 @@ from collections import Counter
 from itertools import combinations
 
 from playproof.detective.deduction.solving import Deduction
-from playproof.detective.proving import prove
+from playproof.detective.proof.proving import prove
 from playproof_runtime import Host
 from playproof_runtime.detective import Case
 from tests.compiler.detective.deduction.all_worlds import RandomCase
