@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from fractions import Fraction
 
@@ -27,6 +28,7 @@ from playproof_dsl.tree import Value
 from playproof_dsl.units import TIME
 
 CRIME = "crime"
+MAX_DEPTH = 8
 
 WHO = Ref("suspect", also=(CULPRIT,))
 SUSPECT, PLACE, TRAIT, TIMES = Ref("suspect"), Ref("location"), Ref("trait"), TimesOfDay()
@@ -43,14 +45,12 @@ _VERBS: dict[str, dict[str, tuple[Form, ...]]] = {
     CULPRIT: {**_OF_A_PERSON, "is": (SUSPECT,)},
 }
 _PLACEHOLDERS: dict[Form, str] = {PLACE: "PLACE", TIMES: "TIME", TRAIT: "TRAIT", SUSPECT: "SUSPECT"}
+_BEFORE_A_FACT = re.compile(r"[,|(\[{]|(?<!\d):|(?<![\w-])(?:and|or|not)\s")
+_WORD = re.compile(r'"[^"]*"|\S+')
 _SHAPES = (
     "a fact is `WHO at PLACE TIME`, `WHO outside PLACE TIME`, `WHO has TRAIT`, `WHO lacks TRAIT`, "
     "`crime at PLACE`, `crime during TIME` or `culprit is SUSPECT`"
 )
-
-
-def verbs_after(subject: str) -> dict[str, tuple[Form, ...]]:
-    return _VERBS.get(subject, _OF_A_PERSON)
 
 
 class FactForm(Form):
@@ -63,23 +63,38 @@ class FactForm(Form):
         value = reading.parsed(value)
         if isinstance(value, tree.Word) and value.quoted:
             value = reading.parsed(tree.Cell(value.text, value.span))
-        return self._fact(value, reading)
+        return self._fact(value, reading, 0)
 
-    def _fact(self, value: Value, reading: Reading) -> Fact:
+    def _fact(self, value: Value, reading: Reading, depth: int) -> Fact:
         operator = "and" if isinstance(value, tree.Items) else getattr(value, "operator", None)
         parts = tree.parts_of(value)
+        if depth > MAX_DEPTH:
+            message = f"`and` and `or` may lie within each other {MAX_DEPTH} deep at most"
+            raise Fault("limit-exceeded", message, value.span)
         if operator == "not":
-            return negated(self._fact(parts[0], reading), value.span)
+            return negated(self._fact(parts[0], reading, depth), value.span)
         if operator in ("and", "or") and parts:
             return Joined(
-                operator == "and", tuple(self._fact(part, reading) for part in parts), span=value.span
+                operator == "and",
+                tuple(self._fact(part, reading, depth + 1) for part in parts),
+                span=value.span,
             )
         if not isinstance(value, tree.Phrase) or not all(isinstance(part, tree.Word) for part in parts[:2]):
             raise Fault("wrong-type", f"{quoted(value.span.text)} is not a fact", value.span, help=_SHAPES)
         return _simple_fact(value, reading)
 
     def leaves(self) -> Iterable[Form]:
-        return (WHO, PLACE, TRAIT, Choice((CRIME, *dict.fromkeys([*_VERBS[CULPRIT], *_VERBS[CRIME]]))))
+        return (WHO, PLACE, TRAIT)
+
+    def leaves_after(self, typed: str) -> Iterable[Form]:
+        words = _WORD.findall(_BEFORE_A_FACT.split(typed[-300:])[-1])
+        if not words:
+            return (WHO, Choice((CRIME, "not")))
+        subject, *rest = words
+        verbs = _VERBS.get(subject, _OF_A_PERSON)
+        if not rest:
+            return (Choice(tuple(verbs)),)
+        return verbs.get(rest[0], ())[len(rest) - 1 :][:1] or (Choice(("and", "or")),)
 
 
 def _simple_fact(phrase: tree.Phrase, reading: Reading) -> Fact:
@@ -87,7 +102,7 @@ def _simple_fact(phrase: tree.Phrase, reading: Reading) -> Fact:
     assert isinstance(subject, tree.Word) and isinstance(verb, tree.Word)
     # A suspect may be called "crime", in quotes.
     is_crime = subject.text == CRIME and not subject.quoted
-    verbs = verbs_after(subject.text if is_crime or subject.text == CULPRIT else "")
+    verbs = _VERBS[subject.text] if is_crime or subject.text == CULPRIT else _OF_A_PERSON
     if verb.text not in verbs:
         message = f"{quoted(verb.text)} cannot follow {quoted(subject.text)} in a fact"
         if any(verb.text in others for others in _VERBS.values()):

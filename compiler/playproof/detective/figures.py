@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 from random import Random
@@ -22,12 +22,15 @@ from playproof.contract.figures import (
 from playproof.detective.models import WEIGHTS
 from playproof.detective.proof.assessment import assess
 from playproof.detective.proof.narration import bounds_text, condition_text, percent
+from playproof.detective.proof.reasoning import has_facts
 from playproof_runtime.detective import Case, Investigation, rules_hash
 from playproof_runtime.detective.play.tables import DEPTHS, MILLION, ActionPoints, ByDepth, Condition
 from playproof_runtime.errors import Refused
 from playproof_runtime.json_codec import JsonObject
 
 _SAMPLES = 60
+# These follow from other fields, whose changes say it better.
+_DERIVED = ("fair_deals", "reasons", "partly_deduced")
 _LABELS = {
     "winnable_deals": "Winnable raw deals",
     "winnable_games": "Winnable games, as dealt",
@@ -35,6 +38,8 @@ _LABELS = {
     "ap_earnable": "AP to earn",
     "blind_cost": "AP to search everywhere",
     "spare_ap": "Spare AP",
+    "ruled_out": "Innocents who can be ruled out",
+    "ways_to_rule_out": "Sets of items that rule one out",
 }
 
 
@@ -51,6 +56,9 @@ def _values(case: Case) -> dict[str, Value]:
     assessment = assess(case)
     earnable, blind = assessment.ap_earnable, assessment.blind_cost
     counts = {"ap_earnable": earnable, "blind_cost": blind, "spare_ap": earnable - blind}
+    if has_facts(case):
+        ruled_out = {argument.suspect for argument in case.deduction}
+        counts.update(ruled_out=len(ruled_out), ways_to_rule_out=len(case.deduction))
     values = {name: Value(count, str(count)) for name, count in counts.items()}
     if assessment.win_chance_bounds is not None:
         return {"win_chance": _bounded(*assessment.win_chance_bounds), **values}
@@ -68,7 +76,7 @@ def _points(change: float) -> str:
 
 
 def spelling(row: Any) -> dict[str, Any]:
-    return {name: _spelt(name, value) for name, value in fields_of(row).items() if name != "fair_deals"}
+    return {name: _spelt(name, value) for name, value in fields_of(row).items() if name not in _DERIVED}
 
 
 def _spelt(name: str, value: Any) -> Any:
@@ -78,11 +86,24 @@ def _spelt(name: str, value: Any) -> Any:
         return {**fields_of(value), "cost": fields_of(value.cost)}
     if isinstance(value, ByDepth):
         return tuple(map(_share, value.values()))
+    if name in ("shows", "statement"):
+        return tuple(Spelt(said.text({title: title.id for title in said.titles()})) for said in value)
+    if name == "walks":
+        return {walk.to: Spelt(f"{walk.minutes}min") for walk in value}
+    if name == "contradicted_by":
+        return _item_sets(value)
+    if name == "deduction":
+        suspects = dict.fromkeys(argument.suspect for argument in value)
+        return {who: _item_sets(each.evidence for each in value if each.suspect == who) for who in suspects}
     if name == "importance":
         return next(word for word, weight in WEIGHTS.items() if weight == value)
     if name == "given_by":
         return tuple(Spelt(topic) for topic in value)
     return _share(value) if name == "quality_threshold" else value
+
+
+def _item_sets(sets: Iterable[tuple[str, ...]]) -> tuple[Spelt, ...]:
+    return tuple(Spelt(f"[{', '.join(items)}]") for items in sets)
 
 
 def _share(parts_per_million: int) -> Spelt:
@@ -100,12 +121,17 @@ def _wandering_game(case: Case, seed: int) -> JsonObject:
     """The save of a player who tries most things, in no good order, and then accuses someone."""
     chance, game = Random(seed), Investigation.start(case, seed)
     questions = [(suspect.id, topic.keywords) for suspect in case.suspects for topic in suspect.topics]
+    presentations = [
+        (name.suspect, items) for name, row, _ in case.rules.topics.values() for items in row.contradicted_by
+    ]
     phrases = [
         str(part.value) for bonus in case.bonuses for part in bonus.when.walk() if part.op == "literal"
     ]
     for _ in range(chance.randint(1, 2 * (len(questions) + len(case.locations)) + 1)):
         with suppress(Refused):
-            if questions and chance.random() < 0.7:
+            if presentations and chance.random() < 0.3:
+                game.present(*chance.choice(presentations))
+            elif questions and chance.random() < 0.7:
                 suspect, keywords = chance.choice(questions)
                 words = " ".join([*keywords, *(phrase for phrase in phrases if chance.random() < 0.3)])
                 words = words.ljust(chance.choice((0, 300)), ".")

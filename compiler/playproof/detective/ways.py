@@ -12,7 +12,7 @@ from playproof_runtime.detective.play.gates import OPEN, Gate, each, holds
 from playproof_runtime.detective.play.reach import closure
 from playproof_runtime.detective.play.tables import MILLION, Case
 from playproof_runtime.detective.solver import Budget
-from playproof_runtime.detective.solver.routes import _one_of as one_needed
+from playproof_runtime.detective.solver.routes import one_needed
 
 MAX_STEPS = 3_000
 

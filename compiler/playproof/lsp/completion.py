@@ -135,7 +135,7 @@ def _constants(cursor: Cursor) -> Iterator[Suggestion]:
 
 
 def _of_form(form: Form, cursor: Cursor, typed: int) -> Iterator[Suggestion]:
-    for leaf in form.leaves():
+    for leaf in form.leaves_after(cursor.before.removesuffix(cursor.partial_word)):
         if isinstance(leaf, Choice):
             yield from (Suggestion(word, "choice", word, typed) for word in leaf.words)
         elif isinstance(leaf, Predicate):

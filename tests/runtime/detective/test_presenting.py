@@ -20,9 +20,10 @@ CASE = replace(
         item("log", "hall"),
         item("confession", given_by="ann.truth"),
     ),
+    reasons=(_SEEN,),
     deduction=(
         Argument("bob", ("log",), ()),
-        Argument("bob", ("hat",), (_SEEN,)),
+        Argument("bob", ("hat",), (0,)),
         Argument("cat", ("log",), ()),
     ),
 )
@@ -103,7 +104,14 @@ def test_the_reasoning_is_no_rule_and_titles_stay_text():
     assert _SEEN.sentence({Title("suspect", "bob"): "{who}"}) == "{who} was seen."
 
 
-def test_reasoning_that_names_nobody_does_not_load():
-    broken = replace(CASE, deduction=(Argument("dan", (), ()),))
+@pytest.mark.parametrize(
+    ("argument", "fault"),
+    [
+        (Argument("dan", (), ()), "no suspect called `dan`"),
+        (Argument("bob", (), (1,)), "not among the reasons"),
+    ],
+)
+def test_reasoning_that_leads_nowhere_does_not_load(argument, fault):
+    broken = replace(CASE, deduction=(argument,))
     refusal = refusal_of(lambda: Host(Tables.from_json(Tables([broken]).to_json())))
-    assert "no suspect called `dan`" in refusal.detail
+    assert fault in refusal.detail

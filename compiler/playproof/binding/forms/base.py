@@ -64,6 +64,10 @@ class Form:
         """The simple forms that this one is made of; completion offers their words and ids."""
         return (self,)
 
+    def leaves_after(self, typed: str) -> Iterable[Form]:
+        """Those that can follow on a line that ends in this text."""
+        return self.leaves()
+
     def mismatch(self, value: Value, reading: Reading, label: str = "", help: str = "") -> Fault:
         message = f"`{reading.key}` takes {self.noun}, and this is {quoted(value.span.text)}"
         return Fault("wrong-type", message, value.span, label=label, help=help)

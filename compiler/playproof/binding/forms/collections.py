@@ -54,6 +54,9 @@ class ListOf(Form):
     def leaves(self) -> Iterable[Form]:
         return self.item.leaves()
 
+    def leaves_after(self, typed: str) -> Iterable[Form]:
+        return self.item.leaves_after(typed)
+
 
 class Amounts(Form):
     """A dict, from `31 wood, 26 stone` or from `cost.wood` keys. The place of one is `span("cost.wood")`."""

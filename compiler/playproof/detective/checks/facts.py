@@ -177,12 +177,10 @@ def facts_too_hard(case: Case, context: Context) -> Iterator[Finding]:
         )
 
 
-def _clashes(
-    deduction: Deduction, accepted: Sequence[Claim], claims: Sequence[Claim]
-) -> Iterator[list[Claim]]:
+def _clashes(deduction: Deduction, claims: Sequence[Claim]) -> Iterator[list[Claim]]:
     """Each claim that cannot hold with those before it, last in a minimal set. It is then left out."""
-    kept, worlds = list(accepted), deduction.worlds
-    if worlds.allow(claim.fact for claim in (*accepted, *claims)):
+    kept, worlds = list[Claim](), deduction.worlds
+    if worlds.allow(claim.fact for claim in claims):
         return
     for claim in claims:
         clash = worlds.clash(kept, [claim.fact])
@@ -226,7 +224,7 @@ def impossible_story(deduction: Deduction, context: Context) -> Iterator[Finding
 
     A player who works out the timeline will find that it cannot have happened.
     """
-    for clash in _clashes(deduction, [], deduction.mystery.truth):
+    for clash in _clashes(deduction, deduction.mystery.truth):
         problem = f"the truth is impossible: {words(deduction, clash[-1:])}"
         yield _clash_finding(deduction, problem, clash, "change one of these facts")
 
@@ -246,7 +244,9 @@ def false_clue(deduction: Deduction, context: Context) -> Iterator[Finding]:
     The player trusts what an item `shows`. A forged clue shows nothing, or only that it is forged.
     """
     mystery = deduction.mystery
-    for clash in _clashes(deduction, mystery.truth, [*mystery.shown_by(mystery.shown), *mystery.said]):
+    for clash in _clashes(deduction, mystery.true_claims()):
+        if clash[-1].field == "truth":
+            continue
         advice = "change one of these facts"
         advice += (
             ", or write it as `lies`" if clash[-1].field == "says" else ". What an item shows must be true"

@@ -10,19 +10,21 @@ from playproof_runtime.detective.play.tables import Condition
 
 def one_set_of_each(families: Sequence[Sequence[tuple[str, ...]]]) -> Condition:
     """What some family cannot do without is named once, and is taken for granted in all of them."""
-    musts = dict.fromkeys(
-        item
-        for sets in families
-        for first in sets[:1]
-        for item in first
-        if all(item in items for items in sets)
-    )
+    musts = tuple(item for sets in families for item in _shared(sets))
     if not musts:
         return all_of(map(any_set_of, families))
-    rests = [
-        _minimal([tuple(item for item in items if item not in musts) for items in sets]) for sets in families
-    ]
-    return all_of([Condition("all", tuple(musts), (), ()), one_set_of_each(rests)])
+    rests = [_minimal(_without(musts, sets)) for sets in families]
+    return all_of([Condition("all", musts, (), ()), one_set_of_each(rests)])
+
+
+def _shared(sets: Sequence[tuple[str, ...]]) -> tuple[str, ...]:
+    uses = Counter(item for items in sets for item in items)
+    return tuple(item for item, count in uses.items() if count == len(sets))
+
+
+def _without(dropped: Iterable[str], sets: Iterable[tuple[str, ...]]) -> list[tuple[str, ...]]:
+    gone = set(dropped)
+    return [tuple(item for item in items if item not in gone) for items in sets]
 
 
 def _minimal(sets: Iterable[tuple[str, ...]]) -> list[tuple[str, ...]]:
@@ -37,6 +39,8 @@ def any_set_of(sets: Sequence[tuple[str, ...]]) -> Condition:
     """No set may lie inside another. `a, b` and `a, c` become `a and (b or c)`."""
     if () in sets:
         return all_of(())
+    if shared := _shared(sets):
+        return all_of([Condition("all", shared, (), ()), any_set_of(_without(shared, sets))])
     branches = []
     while sets:
         uses = Counter(item for items in sets for item in items)
@@ -49,7 +53,7 @@ def any_set_of(sets: Sequence[tuple[str, ...]]) -> Condition:
 
 
 def _beside(item: str, sets: Iterable[tuple[str, ...]]) -> list[tuple[str, ...]]:
-    return [tuple(other for other in items if other != item) for items in sets if item in items]
+    return _without([item], (items for items in sets if item in items))
 
 
 def all_of(conditions: Iterable[Condition]) -> Condition:

@@ -38,6 +38,8 @@ def with_facts(table: tables.Case, deduction: Deduction) -> tables.Case:
             replace(row, shows=_words(mystery.shown_by([row.id]), deduction)) for row in table.evidence
         ),
         deduction=deduction.arguments,
+        reasons=tuple(deduction.reasons),
+        partly_deduced=tuple(who for who, found in deduction.ruling_out.items() if not found.is_complete),
     )
 
 

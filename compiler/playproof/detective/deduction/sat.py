@@ -121,7 +121,8 @@ class Formula:
 
     def _solve(self, assumed: Collection[int]) -> bool:
         self._solver.conf_budget(max(1, self.budget // _WORK_PER_CONFLICT))
-        answer: bool | None = self._solver.solve_limited(list(assumed))
+        # Otherwise the solver takes Ctrl-C over, and turns it into an error of its own.
+        answer: bool | None = self._solver.solve_limited(list(assumed), expect_interrupt=True)
         before, self._conflicts = self._conflicts, self._solver.accum_stats()["conflicts"]
         self.spend((self._conflicts - before) * _WORK_PER_CONFLICT + len(assumed) // _LOOKS_PER_WORK)
         if answer is None:

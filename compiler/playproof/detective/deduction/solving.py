@@ -19,6 +19,7 @@ from playproof.detective.deduction.wording import Wording
 from playproof.detective.deduction.worlds import Worlds
 from playproof.detective.facts import CulpritIs, Joined
 from playproof.detective.models import Case, Topic
+from playproof_runtime.detective.play.phrases import Phrase
 from playproof_runtime.detective.play.tables import MOST_PRESENTED, Argument
 
 # Where there are too many sets to find them all, those of up to this many items are still sought.
@@ -50,6 +51,8 @@ class Deduction:
         self.catching = {
             topic: self._catching(topic.refutes.target) for topic in mystery.topics if topic.refutes
         }
+        self.reasons: list[Phrase] = []
+        self._places_of_reasons: dict[str, int] = {}
         self.arguments = tuple(
             self._argument(suspect, items)
             for suspect, found in self.ruling_out.items()
@@ -83,7 +86,14 @@ class Deduction:
     def _argument(self, suspect: str, items: tuple[str, ...]) -> Argument:
         facts = [claim.fact for claim in self.mystery.shown_by(items)]
         steps = self.reasoning.ruling_out(suspect, facts, is_minimal=len(facts) == len(items))
-        return Argument(suspect, items, tuple(steps))
+        return Argument(suspect, items, tuple(map(self._place_of, steps)))
+
+    def _place_of(self, reason: Phrase) -> int:
+        """Arguments share most of their sentences, and each is kept once."""
+        place = self._places_of_reasons.setdefault(repr(reason), len(self.reasons))
+        if place == len(self.reasons):
+            self.reasons.append(reason)
+        return place
 
 
 @lru_cache(maxsize=1)

@@ -172,5 +172,6 @@ def condition_text(condition: Condition, is_nested: bool = False) -> str:
         return f"{condition.at_least} of ({', '.join(parts)})"
     is_single = len(parts) + len(condition.nested) == 1
     parts += [condition_text(inner, is_nested or not is_single) for inner in condition.nested]
-    text = (" and " if condition.needs == "all" else " or ").join(parts) or "nothing"
+    text = (" and " if condition.needs == "all" else " or ").join(parts)
+    text = text or ("nothing" if condition.needs == "all" else "something that no item gives")
     return f"({text})" if is_nested and len(parts) > 1 else text

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from playproof_dsl.diagnostics import counted, joined
-from playproof_runtime.detective.play.phrases import Title
+from playproof_runtime.detective.play.phrases import Phrase, Title
 from playproof_runtime.detective.play.tables import Argument, Case
 from playproof_runtime.json_codec import JsonObject
 
@@ -23,8 +23,11 @@ def arguments_by_innocent(case: Case) -> dict[str, list[Argument]]:
     return found
 
 
-def sentences_of(case: Case, argument: Argument) -> list[str]:
-    return [step.sentence(case.titles) for step in argument.steps]
+def names_of(case: Case) -> dict[str, str]:
+    """Each suspect's title, as it reads inside a sentence."""
+    return {
+        row.id: Phrase("{who}", {"who": Title("suspect", row.id)}).text(case.titles) for row in case.suspects
+    }
 
 
 def item_titles(case: Case, items: Iterable[str]) -> str:
@@ -32,17 +35,19 @@ def item_titles(case: Case, items: Iterable[str]) -> str:
 
 
 def reasoning_lines(case: Case) -> Iterator[str]:
-    names = {row.id: row.title for row in case.suspects}
+    names = names_of(case)
     innocents = arguments_by_innocent(case)
     for suspect, arguments in innocents.items():
         if not arguments:
             yield f"Nothing rules out {names[suspect]}."
         for place, argument in enumerate(arguments[:_TOLD_IN_FULL]):
-            opening = "Or" if place else f"{names[suspect]} is ruled out"
+            opening = "Or" if place else f"{case.titles[Title('suspect', suspect)]} is ruled out"
             yield f"{opening} by {item_titles(case, argument.evidence)}:"
-            yield from (f"  {sentence}" for sentence in sentences_of(case, argument))
+            yield from (f"  {sentence}" for sentence in case.reasoning(argument))
         if more := arguments[_TOLD_IN_FULL:]:
             yield f"Or by {counted(len(more), 'more set')} of items, which `--format json` lists."
+        if suspect in case.partly_deduced:
+            yield f"The budget ran out, so other sets may also rule out {names[suspect]}."
         yield ""
     left = [names[suspect] for suspect, arguments in innocents.items() if not arguments]
     yield f"That leaves {joined([names[case.culprit], *left])}."
@@ -63,9 +68,12 @@ def lie_lines(case: Case) -> Iterator[str]:
 def deduction_json(case: Case) -> JsonObject:
     """`reasoning` has the sentences for each set of `deduction`. Both are null for a case without facts."""
     if not has_facts(case):
-        return {"deduction": None, "reasoning": None}
+        return {"deduction": None, "reasoning": None, "partly_deduced": []}
     innocents = arguments_by_innocent(case).items()
     return {
         "deduction": {who: [list(each.evidence) for each in arguments] for who, arguments in innocents},
-        "reasoning": {who: [sentences_of(case, each) for each in arguments] for who, arguments in innocents},
+        "reasoning": {
+            who: [list(case.reasoning(each)) for each in arguments] for who, arguments in innocents
+        },
+        "partly_deduced": list(case.partly_deduced),
     }

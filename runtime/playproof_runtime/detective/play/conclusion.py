@@ -28,7 +28,6 @@ def conclusion_from(case: CaseRows, evidence: Collection[str]) -> Conclusion:
     held, found = set(evidence), {}
     for argument in case.deduction:
         if argument.suspect not in found and held.issuperset(argument.evidence):
-            reasoning = tuple(step.sentence(case.titles) for step in argument.steps)
-            found[argument.suspect] = RuledOut(argument.suspect, argument.evidence, reasoning)
+            found[argument.suspect] = RuledOut(argument.suspect, argument.evidence, case.reasoning(argument))
     remaining = tuple(suspect.id for suspect in case.suspects if suspect.id not in found)
     return Conclusion(tuple(found.values()), remaining)

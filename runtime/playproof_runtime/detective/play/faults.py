@@ -87,12 +87,14 @@ def _dangling_in_reasoning(case: CaseRows) -> Iterator[str]:
     item_sets += [argument.evidence for argument in case.deduction]
     phrases = [phrase for topic in topics for phrase in topic.statement]
     phrases += [phrase for item in case.evidence for phrase in item.shows]
-    phrases += [step for argument in case.deduction for step in argument.steps]
+    phrases += case.reasons
     named = [Title("suspect", argument.suspect) for argument in case.deduction]
     named += [Title("location", walk.to) for place in case.locations for walk in place.walks]
     named += [Title("evidence", item) for items in item_sets for item in items]
     named += [title for phrase in phrases for title in phrase.titles()]
-    return (f"there is no {name.kind} called `{name.id}`" for name in named if name not in case.titles)
+    yield from (f"there is no {name.kind} called `{name.id}`" for name in named if name not in case.titles)
+    if not all(0 <= step < len(case.reasons) for argument in case.deduction for step in argument.steps):
+        yield "an argument has a step that is not among the reasons"
 
 
 def _wrong_dealing(case: CaseRows) -> Iterator[str]:

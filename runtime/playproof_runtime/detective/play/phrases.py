@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 # "The study" is "the study" inside a sentence.
-_ARTICLE = re.compile(r"^(?:The|An?) ")
+_ARTICLE = re.compile(r"^(?:The |An? (?=[a-z]))")
 _SLOT = re.compile(r"\{([a-z]+)\}")
 
 

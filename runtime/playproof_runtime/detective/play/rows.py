@@ -166,11 +166,11 @@ class Evidence:
 
 @dataclass(frozen=True)
 class Argument:
-    """These items rule the suspect out, and none of them can be spared. Each step is a sentence."""
+    """These items rule the suspect out, and none of them can be spared. Each step is a place in `reasons`."""
 
     suspect: str
     evidence: tuple[str, ...]
-    steps: tuple[Phrase, ...]
+    steps: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -220,6 +220,12 @@ class CaseRows(Table):
     keywords_in: Literal["both", "message"] = since(2, "both")
     bonuses_per_exchange: int = since(2, 1)
     fair_deals: FairDeals | None = since(2, None)
+    reasons: tuple[Phrase, ...] = since(2, ())
+    # The innocents for whom `deduction` may lack some arguments, as a budget ran out.
+    partly_deduced: tuple[str, ...] = since(2, ())
+
+    def reasoning(self, argument: Argument) -> tuple[str, ...]:
+        return tuple(self.reasons[step].sentence(self.titles) for step in argument.steps)
 
     @cached_property
     def titles(self) -> Titles:

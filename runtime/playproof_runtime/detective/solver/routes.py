@@ -58,32 +58,32 @@ class Routes:
         """
         puzzle = self._puzzle
         searches: dict[str, int] = {}
-        seen, pending = 0, _one_of(puzzle.proof, facts) | self._closed_income(facts)
+        seen, pending = 0, one_needed(puzzle.proof, facts) | self._closed_income(facts)
         while pending:
             seen |= pending
             behind = 0
             for fact in each(pending):
                 for gate, location in puzzle.ways[fact]:
                     if location is None or not holds(gate, facts):
-                        behind |= _one_of(gate, facts)
+                        behind |= one_needed(gate, facts)
                         continue
                     depth = puzzle.least_depth(fact)
                     searches[location] = min(depth, searches.get(location, depth))
                     # It may pay to wait until another item there has been unlocked.
                     for other in each(self._rules.stock[location] & self._rules.gated_items & wanted):
                         for way in puzzle.ways[other]:
-                            behind |= _one_of(way.gate, facts) if way.location == location else 0
+                            behind |= one_needed(way.gate, facts) if way.location == location else 0
             pending = behind & ~seen
         return searches
 
 
-def _one_of(gate: Gate, facts: int) -> int:
+def one_needed(gate: Gate, facts: int) -> int:
     """A few facts, at least one of which must be gained before the gate can hold."""
     if holds(gate, facts):
         return 0
     lacking = gate.facts & ~facts
     if gate.needs_all:
-        return lacking & -lacking or next(filter(None, (_one_of(inner, facts) for inner in gate.nested)))
+        return lacking & -lacking or next(filter(None, (one_needed(inner, facts) for inner in gate.nested)))
     for inner in gate.nested:
-        lacking |= _one_of(inner, facts)
+        lacking |= one_needed(inner, facts)
     return lacking

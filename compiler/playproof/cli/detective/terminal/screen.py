@@ -11,7 +11,7 @@ from rich.padding import Padding
 from rich.text import Text
 
 from playproof.cli.common import wants_colour
-from playproof.detective.proof.reasoning import arguments_by_innocent, item_titles
+from playproof.detective.proof.reasoning import arguments_by_innocent, item_titles, names_of
 from playproof.display.escaping import printable
 from playproof_dsl.diagnostics import counted, joined
 from playproof_runtime.detective import Case, View
@@ -179,14 +179,16 @@ class Screen:
         )
 
     def _reasoning(self, case: Case, view: View, conclusion: Conclusion) -> None:
-        names = {suspect.id: suspect.title for suspect in case.suspects}
+        names = names_of(case)
         self.heading("What follows from your evidence")
         for each in conclusion.ruled_out:
             self.say(f"   - Not {names[each.suspect]}, by {item_titles(case, each.evidence)}", "cyan")
             self.detail(" ".join(each.reasoning))
         left = joined(names[suspect] for suspect in conclusion.remaining)
         self.say(
-            f"{left} could still have done it." if conclusion.remaining[1:] else f"That leaves {left}.",
+            f"On your evidence, {left} could still have done it."
+            if conclusion.remaining[1:]
+            else f"That leaves {left}.",
             indent=3,
         )
         held = {item.id for item in view.evidence}
