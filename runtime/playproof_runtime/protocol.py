@@ -9,7 +9,7 @@ from typing import BinaryIO
 from playproof_runtime.errors import Refused
 from playproof_runtime.games import PLAYED_KINDS
 from playproof_runtime.json_codec import Json, JsonObject, decode, parse_json
-from playproof_runtime.tables import Session, Table, Tables, game_of
+from playproof_runtime.tables import Session, Tables, game_of
 
 MAX_LINE_BYTES = 8 * 1024 * 1024
 
@@ -40,7 +40,6 @@ class Host:
         self._tables = tables
         self._default_id = default_id
         self._sessions: dict[str | int | None, Session] = {}
-        self._played: dict[str | int | None, Table] = {}
 
     def replace_tables(self, tables: Tables) -> None:
         """From now on games start from these. Those under way keep their own, and a refusal changes nothing."""
@@ -67,19 +66,17 @@ class Host:
         if action == "start":
             table = self._tables.pick(read(message, "id", str, self._default_id))
             self._sessions[name], reply = game_of(table.kind).start(self._tables, table, message)
-            self._played[name] = table
         elif action == "load":
             save = read(message, "save", JsonObject)
             table = self._tables.pick(read(save, "id", str, self._default_id))
-            self._sessions[name], reply = game_of(table.kind).load(self._tables, table, save)
-            self._played[name] = table
+            self._sessions[name], reply = game_of(table.kind).load(self._tables, table, message)
         elif action == "reload" and self.source is not None:
             self.replace_tables(self.source())
             reply = {"ok": True, "ids": [table.id for table in self._tables if table.kind in PLAYED_KINDS]}
         elif name not in self._sessions:
             raise Refused("not_started", "no game is running in this session; send `start` or `load` first")
         elif action == "end":
-            del self._sessions[name], self._played[name]
+            del self._sessions[name]
             reply = {"ok": True}
         else:
             reply = self._sessions[name].handle(message)

@@ -147,8 +147,8 @@ class RuntimeGame:
     faults: Callable[[Tables, Any], Iterator[str]]
     # Given the `start` message: the new session and the reply.
     start: Callable[[Tables, Any, JsonObject], tuple[Session, JsonObject]]
-    # Given a save: the resumed session and the reply.
-    load: Callable[[Tables, Any, Json], tuple[Session, JsonObject]]
+    # Given the `load` message, whose `save` is an object: the resumed session and the reply.
+    load: Callable[[Tables, Any, JsonObject], tuple[Session, JsonObject]]
     # Given a save, replay or plan: one sentence on what was confirmed. Raises `Refused` otherwise.
     verify: Callable[[Tables, Any, Json], str]
     # Given the rules: a search that play sometimes needs. Play gets it here, as it may not import a solver.

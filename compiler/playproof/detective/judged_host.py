@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from playproof.detective.model_judge import ModelJudge
-from playproof_runtime.detective import Case
+from playproof_runtime.detective.play.session import CaseSession
 from playproof_runtime.json_codec import Json, JsonObject
 from playproof_runtime.protocol import Host
 from playproof_runtime.tables import Tables
@@ -33,7 +33,8 @@ class JudgedHost(Host):
         if not (isinstance(suspect, str) and isinstance(question, str) and isinstance(response, str | None)):
             return False
         name = message.get("session")
-        case = self._played.get(name) if isinstance(name, str | int | None) else None
-        if not isinstance(case, Case) or nfc(suspect) not in case.rules.keywords:
+        session = self._sessions.get(name) if isinstance(name, str | int | None) else None
+        if not isinstance(session, CaseSession) or nfc(suspect) not in session.game.case.rules.keywords:
             return False
-        return bool(case.rules.mentioned(nfc(suspect), question, response or "") & case.rules.needing_quality)
+        rules = session.game.case.rules
+        return bool(rules.mentioned(nfc(suspect), question, response or "") & rules.needing_quality)

@@ -21,7 +21,8 @@ def _start(tables: Tables, table: CastleTable, message: JsonObject) -> tuple[Ses
     return session, session.view()
 
 
-def _load(tables: Tables, table: CastleTable, save: Json) -> tuple[Session, JsonObject]:
+def _load(tables: Tables, table: CastleTable, message: JsonObject) -> tuple[Session, JsonObject]:
+    save = message["save"]
     session = CastleSession(restore(Rules.of(tables, table.id), save), plan_castle)
     return session, session.view()
 

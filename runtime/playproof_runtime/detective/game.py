@@ -7,7 +7,7 @@ from collections.abc import Callable
 from playproof_runtime.detective.play.faults import faults_of
 from playproof_runtime.detective.play.investigation import Investigation
 from playproof_runtime.detective.play.rules import Deal, Rules
-from playproof_runtime.detective.play.session import CaseSession
+from playproof_runtime.detective.play.session import CaseSession, language_of
 from playproof_runtime.detective.play.tables import Case
 from playproof_runtime.json_codec import Json, JsonObject
 from playproof_runtime.protocol import read
@@ -16,6 +16,14 @@ from playproof_runtime.tables import RuntimeGame, Session, Tables
 
 def _opened(game: Investigation) -> tuple[Session, JsonObject]:
     return CaseSession(game), {"ok": True, "ap": game.ap}
+
+
+def _start(tables: Tables, case: Case, message: JsonObject) -> tuple[Session, JsonObject]:
+    return _opened(Investigation.start(case, read(message, "seed", int, 0), language=language_of(message)))
+
+
+def _load(tables: Tables, case: Case, message: JsonObject) -> tuple[Session, JsonObject]:
+    return _opened(Investigation.load(case, message["save"], language=language_of(message)))
 
 
 def _verify(tables: Tables, case: Case, save: Json) -> str:
@@ -36,8 +44,8 @@ def _deal_tester(rules: Rules) -> Callable[[Deal], bool]:
 GAME = RuntimeGame(
     tables=(Case,),
     faults=lambda tables, case: faults_of(case),
-    start=lambda tables, case, message: _opened(Investigation.start(case, read(message, "seed", int, 0))),
-    load=lambda tables, case, save: _opened(Investigation.load(case, save)),
+    start=_start,
+    load=_load,
     verify=_verify,
     solver=_deal_tester,
 )

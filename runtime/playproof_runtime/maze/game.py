@@ -27,7 +27,8 @@ def _start(tables: Tables, match: Match, message: JsonObject) -> tuple[Session, 
     return _opened(MatchSession(Recording(match, seed, buffs)), bots_asked_for(message))
 
 
-def _load(tables: Tables, match: Match, save: Json) -> tuple[Session, JsonObject]:
+def _load(tables: Tables, match: Match, message: JsonObject) -> tuple[Session, JsonObject]:
+    save = message["save"]
     session = (
         SeriesSession.load(match, save) if SERIES_FORMAT.holds(save) else MatchSession(play_back(match, save))
     )

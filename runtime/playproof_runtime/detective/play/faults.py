@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 
+from playproof_runtime.detective.play.languages import language_faults
 from playproof_runtime.detective.play.phrases import Title
 from playproof_runtime.detective.play.rows import (
     MILLION,
@@ -23,6 +24,7 @@ def faults_of(case: CaseRows) -> Iterator[str]:
     yield from _dangling_in_reasoning(case)
     yield from _numbers_out_of_range(case)
     yield from _wrong_dealing(case)
+    yield from language_faults(case)
     for suspect in case.suspects:
         for topic in suspect.topics:
             if not all(keyword.strip() for keyword in topic.keywords):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
+from typing import cast
 
 from playproof_runtime.detective.play.deals import deal_number
 from playproof_runtime.detective.play.integrity import Integrity, audit, insist_on
@@ -54,21 +55,32 @@ class Investigation:
     `emergency_provided` has granted the emergency AP.
     """
 
-    def __init__(self, progress: Progress, dealing: Dealing) -> None:
+    def __init__(self, progress: Progress, dealing: Dealing, language: str | None = None) -> None:
         self._progress = progress
         self._rules = progress.rules
         self._dealing = dealing
+        self._case = cast(Case, progress.rules.case)
+        self._told = self._case.in_language(language)
 
     @classmethod
-    def start(cls, case: Case, seed: int) -> Investigation:
+    def start(cls, case: Case, seed: int, *, language: str | None = None) -> Investigation:
+        """`language` chooses the text and the keywords. The seed gets the same deal in every language."""
         rules = case.rules
         number = deal_number(rules, decode(int, seed, "the seed", "bad_message"))
-        return cls(Progress(rules, seed, number), Dealing(seed, number, rules.dealing_hash))
+        return cls(Progress(rules, seed, number), Dealing(seed, number, rules.dealing_hash), language)
 
     @classmethod
-    def load(cls, case: Case, document: Json) -> Investigation:
-        """Resume by replaying. Refused as `forged`, or as `content_changed` if the rules are other ones."""
-        return cls(*resume(case.rules, document))
+    def load(cls, case: Case, document: Json, *, language: str | None = None) -> Investigation:
+        """Resume by replaying. Refused as `forged`, or as `content_changed` if the rules are other ones.
+
+        A save holds no language, so the game may go on in any.
+        """
+        return cls(*resume(case.rules, document), language)
+
+    @property
+    def case(self) -> Case:
+        """The case in this game's language. It holds the solution, so it is not for the player."""
+        return self._told
 
     @property
     def ap(self) -> int:
@@ -88,7 +100,7 @@ class Investigation:
         time: Time = None,
     ) -> Answer:
         """Leave `quality` out to have the heuristic judge score the exchange. None never passes."""
-        progress, rules, suspect = self._progress, self._rules, nfc(suspect)
+        progress, rules, suspect = self._progress, self._told.rules, nfc(suspect)
         progress.check_can_ask(suspect)
         judged = quality is _Unscored.ASK_THE_JUDGE
         score = heuristic_score(message, response) if judged else score_of(quality)
@@ -130,9 +142,9 @@ class Investigation:
         insist_on(self.integrity())
         return self._progress.accuse(nfc(suspect), time).outcome
 
-    def view(self) -> View:
-        """All that may be sent to the player."""
-        return view_of(self._progress)
+    def view(self, *, language: str | None = None) -> View:
+        """All that may be sent to the player. A `language` holds for this one view."""
+        return view_of(self._progress, self._told if language is None else self._case.in_language(language))
 
     def state(self) -> State:
         """The balance and its histories, for the host."""

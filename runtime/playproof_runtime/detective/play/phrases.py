@@ -10,6 +10,8 @@ from typing import Literal
 # "The study" is "the study" inside a sentence.
 _ARTICLE = re.compile(r"^(?:The |An? (?=[a-z]))")
 _SLOT = re.compile(r"\{([a-z]+)\}")
+# A Korean particle has one form after a consonant and another after a vowel. A template gives both.
+_PARTICLE = re.compile(r"([가-힣])(은\(는\)|이\(가\)|을\(를\)|과\(와\))")
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,7 @@ class Phrase:
         return _SLOT.sub(filled, self.template)
 
     def sentence(self, titles: Titles) -> str:
-        text = self.text(titles)
+        text = _PARTICLE.sub(_with_particle, self.text(titles))
         return f"{text[:1].upper()}{text[1:]}."
 
     def titles(self) -> Iterator[Title]:
@@ -51,3 +53,8 @@ class Phrase:
                 yield from value.titles()
             elif isinstance(value, Title):
                 yield value
+
+
+def _with_particle(found: re.Match[str]) -> str:
+    ends_in_consonant = (ord(found[1]) - ord("가")) % 28 != 0
+    return found[1] + found[2][0 if ends_in_consonant else 2]

@@ -195,6 +195,22 @@ class FairDeals:
 
 
 @dataclass(frozen=True)
+class Translation:
+    """A case's words in one language. Whatever it lacks stays as the case has it.
+
+    `texts` have keys such as `title`, `suspect.ines.title` and `topic.ines.alibi.reply`. `keywords` are by topic,
+    and `when` is by bonus. `templates` replace those of phrases; there, a key such as `location.study` gives a
+    title as it is written inside a sentence. The case's own language may have a translation, for its templates.
+    """
+
+    language: str
+    texts: dict[str, str]
+    keywords: dict[str, tuple[str, ...]]
+    when: dict[str, Expression]
+    templates: dict[str, str]
+
+
+@dataclass(frozen=True)
 class CaseRows(Table):
     """Rows stand in the order declared. `topics_per_exchange` is null for no limit.
 
@@ -223,9 +239,17 @@ class CaseRows(Table):
     reasons: tuple[Phrase, ...] = since(2, ())
     # The innocents for whom `deduction` may lack some arguments, as a budget ran out.
     partly_deduced: tuple[str, ...] = since(2, ())
+    language: str = since(2, "")
+    translations: tuple[Translation, ...] = since(2, ())
 
     def reasoning(self, argument: Argument) -> tuple[str, ...]:
         return tuple(self.reasons[step].sentence(self.titles) for step in argument.steps)
+
+    @property
+    def languages(self) -> tuple[str, ...]:
+        """Its own comes first. A case need not name one."""
+        others = (translation.language for translation in self.translations)
+        return tuple(dict.fromkeys((self.language, *others))) if self.language else ()
 
     @cached_property
     def titles(self) -> Titles:

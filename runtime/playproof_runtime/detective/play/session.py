@@ -13,13 +13,18 @@ from playproof_runtime.protocol import read, unknown_action
 
 class CaseSession:
     def __init__(self, game: Investigation) -> None:
-        self._game = game
+        self.game = game
 
     def handle(self, message: JsonObject) -> JsonObject:
         action = _ACTIONS.get(message["do"])
         if action is None:
             raise unknown_action(message, list(_ACTIONS))
-        return {"ok": True, **action(self._game, message)}
+        return {"ok": True, **action(self.game, message)}
+
+
+def language_of(message: JsonObject) -> str | None:
+    language: str | None = read(message, "language", str, None)
+    return language
 
 
 def _time(message: JsonObject) -> Time:
@@ -63,7 +68,7 @@ _ACTIONS: dict[str, Callable[[Investigation, JsonObject], JsonObject]] = {
     "present": _present,
     "search": _search,
     "accuse": _accuse,
-    "view": lambda game, _: {"view": encode(game.view())},
+    "view": lambda game, message: {"view": encode(game.view(language=language_of(message)))},
     "save": lambda game, _: {"save": game.save()},
     "integrity": lambda game, _: {"integrity": encode(game.integrity())},
 }

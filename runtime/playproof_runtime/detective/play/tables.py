@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cached_property
 
+from playproof_runtime.detective.play.languages import language_for, translated
 from playproof_runtime.detective.play.rows import (
     DEPTHS,
     MILLION,
@@ -24,6 +25,7 @@ from playproof_runtime.detective.play.rows import (
     Suspect,
     Topic,
     TopicId,
+    Translation,
     Walk,
 )
 from playproof_runtime.detective.play.rules import Rules
@@ -47,6 +49,7 @@ __all__ = [
     "Suspect",
     "Topic",
     "TopicId",
+    "Translation",
     "Walk",
 ]
 
@@ -59,3 +62,20 @@ class Case(CaseRows):
     def rules(self) -> Rules:
         """The case indexed for play: built once, and shared by all its games."""
         return Rules(self)
+
+    def in_language(self, language: str | None) -> Case:
+        """The case as its players in that language read it, or `unknown_language`. None is its own language.
+
+        Start games from the case itself, since its own keywords decide which deal a seed gets.
+        """
+        name = language_for(self, language)
+        if name not in self._by_language:
+            translation = next((each for each in self.translations if each.language == name), None)
+            if translation is None:
+                return self
+            self._by_language[name] = translated(self, translation)
+        return self._by_language[name]
+
+    @cached_property
+    def _by_language(self) -> dict[str, Case]:
+        return {}

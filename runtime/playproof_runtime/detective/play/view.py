@@ -19,6 +19,8 @@ from playproof_runtime.detective.play.rows import (
     Suspect,
     Walk,
 )
+from playproof_runtime.detective.play.rules import Rules
+from playproof_runtime.detective.play.tables import Case
 from playproof_runtime.json_codec import since
 
 
@@ -74,7 +76,10 @@ class EvidenceView:
 
 @dataclass(frozen=True)
 class View:
-    """`conclusion` is there once the game has ended, if the case has facts that rule anyone out."""
+    """`conclusion` is there once the game has ended, if the case has facts that rule anyone out.
+
+    `language` is that of this view, and `languages` are all that the case has, with its own first.
+    """
 
     id: str
     title: str
@@ -93,11 +98,14 @@ class View:
     bonuses: tuple[str, ...]
     outcome: Outcome | None
     conclusion: Conclusion | None = since(2, None)
+    language: str = since(2, "")
+    languages: tuple[str, ...] = since(2, ())
 
 
-def view_of(progress: Progress) -> View:
-    rules, state = progress.rules, progress.state()
-    case, ended = rules.case, state.outcome is not None
+def view_of(progress: Progress, case: Case) -> View:
+    """`case` is the one that is played, in the language of the view."""
+    rules, state = case.rules, progress.state()
+    ended = state.outcome is not None
     held = [rules.items[rules.item_facts[item]] for item in state.evidence]
     return View(
         id=case.id,
@@ -111,17 +119,18 @@ def view_of(progress: Progress) -> View:
         forfeited=sum(entry.forfeited for entry in state.acquisitions),
         cost=case.ap.cost,
         emergency_used=state.emergency_used,
-        suspects=tuple(_suspect(progress, suspect) for suspect in case.suspects),
+        suspects=tuple(_suspect(progress, rules, suspect) for suspect in case.suspects),
         locations=tuple(_location(progress, location) for location in case.locations),
         evidence=tuple(_evidence(case, item, ended) for item in held),
         bonuses=state.bonuses,
         outcome=state.outcome,
         conclusion=conclusion_from(case, state.evidence) if ended and case.deduction else None,
+        language=case.language,
+        languages=progress.rules.case.languages,
     )
 
 
-def _suspect(progress: Progress, suspect: Suspect) -> SuspectView:
-    rules = progress.rules
+def _suspect(progress: Progress, rules: Rules, suspect: Suspect) -> SuspectView:
     locked = not holds(rules.suspect_gates[suspect.id], progress.facts)
     paid = (rules.topics[fact] for fact in each(progress.facts & rules.all_topics))
     topics = tuple(
