@@ -43,10 +43,12 @@ def with_policy(text, line):
     )
 
 
+def sample_of(game):
+    return game_named(game).text("checks/sample")
+
+
 def check(game, text):
-    return checked(
-        {"a.play": f'use "sample.play"\n{text}', "sample.play": game_named(game).text("checks/sample")}
-    )
+    return checked({"a.play": f'use "sample.play"\n{text}', "sample.play": sample_of(game)})
 
 
 def findings(result):
@@ -81,11 +83,13 @@ def test_every_codes_own_example(game, code):
     lift_one_by_one(game, EXAMPLES[game][code], ["off", "allow"])
 
 
-def combined(examples):
+def combined(examples, base):
     """Each example's blocks become variants of the one before."""
     texts = [re.sub(r"(?m)^policy.*", "", example) for example in examples]
     for number, text in enumerate(texts):
-        text = re.sub(r"extends: sample", f"extends: layer{number - 1}" if number else r"\g<0>", text)
+        text = text.replace(
+            "extends: sample", f"extends: layer{number - 1}" if number else f"extends: {base}"
+        )
         if number < len(texts) - 1:
             text = re.sub(r"(?ms)^castle .*", "", text)
             text = re.sub(r"(?m)^(case|match|economy) \w+ \{", rf"\1 layer{number} {{\n  template: yes", text)
@@ -97,9 +101,12 @@ def combined(examples):
 @settings(max_examples=30)
 @given(data=st.data(), ways=st.lists(st.sampled_from(["off", "warning", "allow"]), min_size=1, max_size=3))
 def test_random_combinations_of_mistakes(game, data, ways):
-    layers = [text for text in EXAMPLES[game].values() if text.count("extends: sample") == 1]
+    # A sample may have a variant of its own, such as a case with facts, which the layers then start from.
+    base = data.draw(st.sampled_from(re.findall(r"(?m)^(?:case|match|economy) (\w+)", sample_of(game))))
+    texts = [text.replace(f"extends: {base}", "extends: sample") for text in EXAMPLES[game].values()]
+    layers = [text for text in texts if text.count("extends: sample") == 1]
     examples = data.draw(st.lists(st.sampled_from(layers), min_size=2, max_size=3, unique=True))
-    lift_one_by_one(game, combined(examples), ways)
+    lift_one_by_one(game, combined(examples, base), ways)
 
 
 def case(*lines):

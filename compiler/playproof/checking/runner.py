@@ -76,7 +76,12 @@ def check_block(
         for check in game.checks:
             is_error = leniency.severities.get(check.name, check.severity) == "error"
             context.reported = checked.errors if is_error else checked.errors | checked.warnings
-            if check.needs_tables != needs_tables or not context.reported.isdisjoint(check.unless):
+            if check.needs_tables != needs_tables:
+                continue
+            if not checked.errors.isdisjoint(check.unless):
+                # It might have found something, so the checks that give way to it must wait as well.
+                checked.errors.add(check.name)
+            if not context.reported.isdisjoint(check.unless):
                 continue
             subjects = [model for shape in models if check.on in shape.__mro__ for model in models[shape]]
             found = [item for model in subjects for item in _findings(check, model, context, leniency)]
