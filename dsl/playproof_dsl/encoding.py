@@ -46,6 +46,8 @@ def encode(source: Source, text: str) -> bytes:
 
 def _with_plain_lines(name: str, text: str, encoding: str) -> Source:
     text = text.lstrip(_MARK)
+    if "\r" not in text:
+        return Source(name, text, encoding)
     pairs = text.count("\r\n")
     counts = {"\n": text.count("\n") - pairs, "\r\n": pairs, "\r": text.count("\r") - pairs}
     newline = max(counts, key=counts.__getitem__)

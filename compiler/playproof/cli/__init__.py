@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import sys
 from collections.abc import Callable
 from typing import Annotated
@@ -93,6 +95,10 @@ def make_app(wanted: str | None = None) -> typer.Typer:
 
 def main(arguments: list[str] | None = None) -> None:
     words = sys.argv[1:] if arguments is None else arguments
+    if arguments is None:
+        # The process is ours. Looking for garbage less often, and not on the way out, saves an eighth of a run.
+        gc.set_threshold(20_000)
+        atexit.register(gc.freeze)
     streams.prepare()
     try:
         _run(words)

@@ -27,7 +27,8 @@ class Reader:
 
     def real_path(self, path: Path) -> Path:
         """A reader serves one run, in which it follows the links to each folder only once."""
-        if path.name in ("", "..") or os.path.islink(path):
+        # On Windows, the real path also has the real letter case.
+        if os.name != "posix" or path.name in ("", "..") or os.path.islink(path):
             return Path(os.path.realpath(path))
         if (folder := os.path.dirname(path)) not in self._real_folders:
             self._real_folders[folder] = Path(os.path.realpath(folder))
