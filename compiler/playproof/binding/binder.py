@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from playproof.binding.constants import Constants, unused_constants
 from playproof.binding.fields import read_field
-from playproof.binding.forms.base import Reading
+from playproof.binding.forms.base import Files, Reading
 from playproof.binding.forms.references import Declares, Ref
 from playproof.binding.key_errors import (
     duplicate_id,
@@ -42,7 +42,7 @@ _UNREADABLE = object()
 class Binder:
     """Binds the top-level blocks of one entry. Call `finish` once they are all in."""
 
-    def __init__(self, top: Node) -> None:
+    def __init__(self, top: Node, files: Files | None = None) -> None:
         self.diagnostics: list[Diagnostic] = []
         self.mentions: list[Mention] = []
         # Of each top-level block.
@@ -51,6 +51,7 @@ class Binder:
         self.has_given_up = False
         self._error_places: set[object] = set()
         self._ids = TypedIds(top)
+        self._files = files
         self.top = Scope("", None, top.span, None)
         self._note_unread(top, self.top)
 
@@ -237,7 +238,14 @@ class Binder:
     ) -> Any:
         assert member.form is not None
         variables = setting.variables if setting else {}
-        reading = Reading(member.key, variables, ids=self._ids, is_whole=member.form.is_whole, names=names)
+        reading = Reading(
+            member.key,
+            variables,
+            ids=self._ids,
+            is_whole=member.form.is_whole,
+            names=names,
+            files=self._files,
+        )
         try:
             value = read_field(member, setting, nodes, reading, origin.spans)
         except Fault as fault:

@@ -10,7 +10,7 @@ from functools import partial
 from playproof.binding.binder import Binder, mistake_of
 from playproof.binding.model import Block, Model
 from playproof.build.designer_blocks import KINDS, DesignerBlocks
-from playproof.build.reading import observed_for_settings, outline_at, settings_of
+from playproof.build.reading import files_named_in, observed_for_settings, outline_at, settings_of
 from playproof.build.templates import with_templates
 from playproof.build.top_level import top_level_faults
 from playproof.checking.allowances import Leniency, leniency_of
@@ -55,13 +55,13 @@ def analyse(entry: Entry, edits: Mapping[str, str] | None = None) -> Analysis:
     """`edits` gives, for a top-level id, source text to lay over that block as a variant would."""
     reader = Recorder(entry.project.reader)
     read = partial(outline_at, entry.path, reader, entry.project.root)
-    analysis = _analyse(entry, read(), edits)
+    analysis = _analyse(entry, read(), reader, edits)
     # A missing brace and a spare one add up, and leave everything between them in the wrong block.
     sources = (
         each.source for (path, _), each in analysis.outline.documents.items() if path.suffix == ".play"
     )
     if _misplaced(analysis) and any(map(is_misindented, sources)):
-        analysis = min(analysis, _analyse(entry, read(by_indentation=True), edits), key=_misplaced)
+        analysis = min(analysis, _analyse(entry, read(by_indentation=True), reader, edits), key=_misplaced)
     analysis.observations = reader.observations | observed_for_settings(entry.project)
     return analysis
 
@@ -70,14 +70,14 @@ def _misplaced(analysis: Analysis) -> int:
     return sum(each.code in ("unknown-block", "unknown-field") for each in analysis.diagnostics)
 
 
-def _analyse(entry: Entry, outline: Outline, edits: Mapping[str, str] | None) -> Analysis:
+def _analyse(entry: Entry, outline: Outline, reader: Recorder, edits: Mapping[str, str] | None) -> Analysis:
     settings = settings_of(entry.project)
     outlines = [outline] if settings is None else [settings, outline]
     faults = [diagnostic for each in outlines for diagnostic in each.diagnostics]
     top = resolve_variants(_edited(with_templates(outline.top, settings), edits or {}, entry, faults), faults)
     policies = [node for each in outlines if (node := each.top.section("policy")) is not None]
     policy = bind_policy(default_policies(), *policies) if policies else Policy()
-    analysis = Analysis(outline, Binder(top), policy)
+    analysis = Analysis(outline, Binder(top, files_named_in(outline, entry, reader)), policy)
     own = DesignerBlocks(analysis.binder, top)
     own.bind([*_project_rules(entry, faults), *(node for node in top.children if node.kind in KINDS)])
     faults += policy.diagnostics

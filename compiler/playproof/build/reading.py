@@ -14,7 +14,9 @@ from playproof.binding.model import Model, members
 from playproof.games import game_of, json_importer
 from playproof.outline.expansion import Outline, outline_of
 from playproof.project.documents import Documents, Language
+from playproof.project.entries import Entry
 from playproof.project.files import Reader, display_name
+from playproof.project.named import NamedFiles
 from playproof.project.recording import Observation, Recorder
 from playproof.project.roots import SETTINGS_FILE, Project, Projects
 from playproof_dsl.diagnostics import Fault
@@ -33,6 +35,14 @@ def projects_in(reader: Reader, root: Path | None = None) -> Projects:
 def outline_at(path: Path, reader: Reader, root: Path | None, by_indentation: bool = False) -> Outline:
     documents = Documents(reader, root, LANGUAGE, by_indentation)
     return outline_of(documents.read(path), reader.real_path(path), documents)
+
+
+def files_named_in(outline: Outline, entry: Entry, reader: Reader) -> NamedFiles:
+    outlines = (each for each in (settings_of(entry.project), outline) if each is not None)
+    paths = {
+        document.source.name: path for each in outlines for (path, _), document in each.documents.items()
+    }
+    return NamedFiles(Documents(reader, entry.project.root, LANGUAGE), entry.path, paths)
 
 
 def settings_of(project: Project) -> Outline | None:

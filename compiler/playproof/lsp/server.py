@@ -19,6 +19,7 @@ from playproof.lsp.positions import Positions
 from playproof.output.machine import full_message
 from playproof.project.documents import USABLE_SUFFIXES
 from playproof.project.files import display_name
+from playproof.project.named import NAMED_SUFFIXES
 from playproof.vocabulary import top_level_models
 from playproof_dsl.diagnostics import Diagnostic, Fault, quoted
 from playproof_dsl.encoding import decode
@@ -100,11 +101,13 @@ server = Server()
 
 @server.feature(types.INITIALIZED)
 def _get_ready(_: types.InitializedParams) -> None:
-    # Sheets are edited elsewhere, so the server must hear of changes on disk.
+    # Sheets and maps are edited elsewhere, so the server must hear of changes on disk.
     workspace = server.client_capabilities.workspace
     if workspace and (watched := workspace.did_change_watched_files) and watched.dynamic_registration:
         endings = ",".join(
-            spell(suffix[1:]) for spell in (str.lower, str.upper) for suffix in USABLE_SUFFIXES
+            spell(suffix[1:])
+            for spell in (str.lower, str.upper)
+            for suffix in (*USABLE_SUFFIXES, *NAMED_SUFFIXES)
         )
         options = types.DidChangeWatchedFilesRegistrationOptions(
             [types.FileSystemWatcher(f"**/*.{{{endings}}}")]

@@ -89,6 +89,9 @@ def _pair(bounds: Any, measure: Measure) -> tuple[int, int]:
 def _maze(maze: models.Maze, rows: _Rows) -> tables.Maze:
     """Defaults shrink to fit a small maze. What the designer wrote stays, for the checks to judge."""
     row = rows.of(tables.Maze, maze, route=maze.route and _pair(maze.route, "distance"))
+    if maze.map is not None:
+        drawn: dict[str, Any] = maze.map.numbers()
+        return replace(row, **drawn, generator="wilson", loops=0, route=None, separation=0, seed=None)
     for name in room(row):
         if not maze.is_set(name):
             fitted: dict[str, Any] = {name: min(getattr(row, name), room(row)[name])}

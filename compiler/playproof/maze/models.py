@@ -12,8 +12,10 @@ from playproof.binding.forms.words import Choice
 from playproof.binding.model import Block, Duration, Model, Share, field
 from playproof.maze.ability_models import DEFAULT_ABILITIES, Ability, Distance, Removable, Several, Time
 from playproof.maze.forms import Buffs, TickRate, number_at
+from playproof.maze.maps.form import MapFile
 from playproof_dsl.units import LENGTH, SPEED
 from playproof_runtime.maze.play.limits import BOUNDS, MAX_MATCH_CELLS, MAX_PLACED
+from playproof_runtime.maze.play.maps import Map
 from playproof_runtime.maze.play.tables import Buff, Generator
 
 _DISTANCE = Quantity(LENGTH, maximum="100km")
@@ -29,8 +31,13 @@ _COOLDOWN = "From one use to the next."
 
 
 class Maze(Model):
-    """The maze, which each match's seed generates anew, and what is placed in it."""
+    """The maze and what is placed in it. Without `map` or `seed`, each match's seed generates it anew."""
 
+    map: Annotated[Map | None, MapFile()] = field(
+        "A drawn map, relative to this file. Of the other fields, only `cell` and `camera_range` then count.",
+        None,
+    )
+    seed: Annotated[int | None, Whole()] = field("Every match has the maze that this seed generates.", None)
     generator: Annotated[Generator, Choice(Generator)] = field(
         "`wilson` makes every maze equally likely; `prim` makes more, shorter dead ends.", "wilson"
     )

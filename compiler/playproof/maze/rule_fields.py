@@ -1,10 +1,14 @@
 """Fields that a house rule sees with the value in force, not as they are written."""
 
-from playproof.binding.types import FLAG
+from functools import partial
+
+from playproof.binding.types import FLAG, Type
 from playproof.contract.game import RuleFields
 from playproof.maze.ability_models import Ability
 from playproof.maze.lowering import has_default
-from playproof.maze.models import Trapper
+from playproof.maze.models import Maze, Trapper
+from playproof_dsl.units import PLAIN
+from playproof_runtime.maze.play.maps import DRAWN_NUMBERS
 
 
 def _is_enabled(ability: Ability) -> bool:
@@ -13,4 +17,11 @@ def _is_enabled(ability: Ability) -> bool:
     )
 
 
-FIELDS: RuleFields = {Ability: {"enabled": (FLAG, _is_enabled)}}
+def _number(name: str, maze: Maze) -> int:
+    return maze.map.numbers()[name] if maze.map else int(getattr(maze, name))
+
+
+FIELDS: RuleFields = {
+    Ability: {"enabled": (FLAG, _is_enabled)},
+    Maze: {name: (Type("number", PLAIN), partial(_number, name)) for name in DRAWN_NUMBERS},
+}

@@ -92,15 +92,16 @@ class Documents:
         try:
             return self.read(path, used_at, owner, sheet)
         except Refused as refusal:
-            code = CODE_OF_REFUSAL.get(refusal.code, "unreadable-file")
-            label, advice = "", "the path is relative to the file that holds this line"
-            if code == "use-outside-root":
-                advice = "put a `playproof.play` in a folder above both files, or pass `--root`"
-            elif code == "unreadable-file" and (
-                meant := nearest(path.name, self.reader.names_in(path.parent))
-            ):
-                label = f"did you mean `{meant}`?"
-            raise Fault(code, refusal.detail, used_at, label=label, help=advice) from None
+            raise self.fault_for(refusal, path, used_at) from None
+
+    def fault_for(self, refusal: Refused, path: Path, named_at: Span) -> Fault:
+        code = CODE_OF_REFUSAL.get(refusal.code, "unreadable-file")
+        label, advice = "", "the path is relative to the file that names it"
+        if code == "use-outside-root":
+            advice = "put a `playproof.play` in a folder above both files, or pass `--root`"
+        elif code == "unreadable-file" and (meant := nearest(path.name, self.reader.names_in(path.parent))):
+            label = f"did you mean `{meant}`?"
+        return Fault(code, refusal.detail, named_at, label=label, help=advice)
 
 
 class _File(NamedTuple):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Protocol
 
 from playproof.binding.formulas import Names
 from playproof.binding.reference import Reference
@@ -13,10 +13,17 @@ from playproof.outline.nodes import Node
 from playproof.outline.values import AlreadyReported, Parsing, as_typed, items_of, words_of
 from playproof_dsl import tree
 from playproof_dsl.diagnostics import Fault, quoted
-from playproof_dsl.source import Span
+from playproof_dsl.source import Source, Span
 from playproof_dsl.tree import Value
 
-__all__ = ["AlreadyReported", "Form", "Reading", "as_typed", "items_of", "words_of"]
+__all__ = ["AlreadyReported", "Files", "Form", "Reading", "as_typed", "items_of", "words_of"]
+
+
+class Files(Protocol):
+    """How a form reaches a file that its field names."""
+
+    def read(self, written: str, beside: Source, at: Span) -> Source:
+        """The text at a path that is relative to the file of `beside`. Raises a `Fault` at `at`."""
 
 
 @dataclass
@@ -29,6 +36,7 @@ class Reading(Parsing):
     part_spans: dict[str, Span] = field(default_factory=dict)
     ids: TypedIds = field(default_factory=TypedIds)
     names: Names = field(default_factory=Names)
+    files: Files | None = None
 
     def names_a_number(self, value: Value) -> bool:
         """Whether a word is a constant or a curve's variable, and so is no id."""

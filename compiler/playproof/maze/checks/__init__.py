@@ -1,8 +1,10 @@
 """The checks on a match, in the order in which they run."""
 
-from playproof.maze.checks import abilities, endless, fair_play, numbers, space
+from playproof.maze.checks import abilities, drawn, endless, fair_play, numbers, space
 
 CODES = (
+    drawn.BAD_MAP,
+    drawn.idle_maze_field,
     space.maze_size,
     space.no_room,
     space.route_off_grid,

@@ -17,7 +17,7 @@ from playproof_runtime.maze.play.limits import MAX_MATCH_CELLS, room
 from playproof_runtime.maze.play.placement import lay_out, trial_seeds
 from playproof_runtime.maze.play.tables import Match, Maze
 
-GRID = ("maze.width", "maze.height", "maze.cell")
+GRID = ("maze.map", "maze.width", "maze.height", "maze.cell")
 
 
 @dataclass(frozen=True)
@@ -40,10 +40,10 @@ def _try_seeds(**numbers: Any) -> Trial:
         try:
             layout = lay_out(maze, seed)
         except Refused as refusal:
-            return Trial(longest, f"seed {seed} cannot be set up: {refusal.detail}")
+            return Trial(longest, f"seed {maze.seed or seed} cannot be set up: {refusal.detail}")
         if maze.route is None:
             steps = layout.chart.grid.distances([layout.seeker_spawn])
-            longest = max(longest, *(steps[cell] for cell in layout.chart.exits))
+            longest = max(longest, *(steps.get(cell, 0) for cell in layout.chart.exits))
     return Trial(longest, None)
 
 
@@ -61,7 +61,7 @@ def maze_size(maze: models.Maze, context: Context) -> Iterator[Finding]:
     A match needs one cell to start in and another to leave by, and a new maze is made for every match.
     """
     cells = maze.width * maze.height
-    if not 2 <= cells <= MAX_MATCH_CELLS:
+    if maze.map is None and not 2 <= cells <= MAX_MATCH_CELLS:
         yield Finding(
             f"a {maze.width}x{maze.height} maze has {counted(cells, 'cell')}, "
             f"and a match needs 2 to {MAX_MATCH_CELLS:,}",
@@ -89,6 +89,8 @@ def no_room(source: models.Match, context: Context) -> Iterator[Finding]:
 
 def _overcrowding(match: Match) -> Iterator[Flaw]:
     maze = match.maze
+    if maze.map is not None:
+        return
     size = f"a {maze.width}x{maze.height} maze"
     for name, most in room(maze).items():
         if (wanted := getattr(maze, name)) > most:

@@ -31,10 +31,18 @@ class Picture:
     @classmethod
     def of_match(cls, match: Match, changes: dict[str, Any], seed: int) -> Picture:
         """The maze that the match has on that seed, after any changes to its `maze` that are not None."""
-        maze = replace(match.maze, **{name: value for name, value in changes.items() if value is not None})
+        changes = {name: value for name, value in changes.items() if value is not None}
+        maze, title = replace(match.maze, **changes), match.title or match.id
+        if maze.map is not None:
+            if changes:
+                raise Refused(
+                    "bad_option", f"`{match.id}` has a drawn map, so only its file can change the maze"
+                )
+            return cls.of(maze.map.layout, f"{title}, drawn map")
+        seed = seed if maze.seed is None else maze.seed
         require_playable(replace(match, maze=maze))
         try:
-            return cls.of(lay_out(maze, seed), f"{match.title or match.id}, seed {seed}")
+            return cls.of(lay_out(maze, seed), f"{title}, seed {seed}")
         except Refused as refusal:
             raise Refused(refusal.code, f"seed {seed} cannot be set up: {refusal.detail}") from None
 
@@ -66,11 +74,11 @@ class Picture:
         return doors + [(obstacle.kind, obstacle.passage) for obstacle in self.layout.chart.obstacles]
 
     def routes(self) -> list[list[int]]:
-        """A shortest way from each exit back to the Seeker's spawn."""
+        """A shortest way back to the Seeker's spawn from each exit that has one."""
         if self.layout is None:
             return []
         steps = self.grid.distances([self.layout.seeker_spawn])
-        routes = [[cell] for cell in self.layout.chart.exits]
+        routes = [[cell] for cell in self.layout.chart.exits if cell in steps]
         for route in routes:
             while steps[route[-1]]:
                 route.append(min(self.grid.neighbours(route[-1]), key=steps.__getitem__))

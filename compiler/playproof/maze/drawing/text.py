@@ -10,7 +10,7 @@ from playproof_runtime.maze.play.grid import EAST, NORTH, SOUTH, WEST, Grid, edg
 from playproof_runtime.maze.play.layout import Barrier
 
 LETTERS = {"seeker": "S", "trapper": "T", "exit": "E", "shadow_node": "N", "camera": "C"}
-_BARRIERS = {"door": "d", "locked": "X", "vault": "v", "slide": "s"}
+SIDE_LETTERS = {"door": "d", "locked": "X", "vault": "v", "slide": "s"}
 _LEGEND = "S Seeker, T Trapper, E exit, N shadow node, C camera, d door, v vault, s slide"
 
 
@@ -50,4 +50,4 @@ def _side(grid: Grid, barriers: Mapping[int, Barrier], cell: int, side: int) -> 
     if not grid.openings[cell] >> side & 1:
         return "-" if side in (NORTH, SOUTH) else "|"
     barrier = barriers.get(edge(cell, side))
-    return _BARRIERS[barrier] if barrier else " "
+    return SIDE_LETTERS[barrier] if barrier else " "

@@ -12,6 +12,8 @@ from playproof_runtime.maze.play.grid import Grid
 TILE = 16  # pixels
 TILESET_IMAGE = "maze-tiles.png"
 FLOOR, WALL = 1, 2
+TILE_CLASSES = ("floor", "wall")
+WALL_LAYER = "maze"  # and the name of the tileset
 
 
 def tiled_map(picture: Picture) -> JsonObject:
@@ -38,7 +40,7 @@ def tiled_map(picture: Picture) -> JsonObject:
         "properties": [{"name": "title", "type": "string", "value": picture.title}],
         "tilesets": [_tileset()],
         "layers": [
-            {"id": 1, "name": "maze", "type": "tilelayer", **layer, **size, "data": _tiles(grid)},
+            {"id": 1, "name": WALL_LAYER, "type": "tilelayer", **layer, **size, "data": _tiles(grid)},
             {
                 "id": 2,
                 "name": "things",
@@ -75,7 +77,7 @@ def _object(grid: Grid, number: int, kind: str, cells: tuple[int, int]) -> JsonO
 def _tileset() -> JsonObject:
     return {
         "firstgid": FLOOR,
-        "name": "maze",
+        "name": WALL_LAYER,
         "image": TILESET_IMAGE,
         "imagewidth": 2 * TILE,
         "imageheight": TILE,
@@ -85,7 +87,7 @@ def _tileset() -> JsonObject:
         "columns": 2,
         "margin": 0,
         "spacing": 0,
-        "tiles": [{"id": 0, "type": "floor"}, {"id": 1, "type": "wall"}],
+        "tiles": [{"id": id, "type": kind} for id, kind in enumerate(TILE_CLASSES)],
     }
 
 

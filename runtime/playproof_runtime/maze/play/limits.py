@@ -175,6 +175,13 @@ def _number_faults(match: Match) -> Iterator[str]:
     maze = match.maze
     if not 2 <= maze.width * maze.height <= MAX_MATCH_CELLS:
         yield f"the maze is {maze.width}x{maze.height}, and a match needs 2 to {MAX_MATCH_CELLS:,} cells"
+    if maze.map and (unsound := next(maze.map.faults(), None)):
+        yield f"`maze.map` cannot be played: {unsound}"
+    for name, number in maze.map.numbers().items() if maze.map else ():
+        if getattr(maze, name) != number:
+            yield f"`maze.{name}` is {getattr(maze, name):,}, and the drawn map makes it {number:,}"
+    if maze.seed is not None and maze.seed < 0:
+        yield "`maze.seed` cannot be negative"
     if maze.route and not 0 <= maze.route[0] <= maze.route[1]:
         yield "`maze.route` must run from a shorter distance to a longer one"
     if match.balance and not 0 <= match.balance.seeker_wins[0] <= match.balance.seeker_wins[1] <= MILLION:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
 
 from playproof_runtime.errors import Refused
 from playproof_runtime.maze.play.generators import generate, open_loops
@@ -25,6 +27,10 @@ def lay_out(maze: Maze, seed: int) -> Layout:
 
     An unlucky seed takes the layout of one that `check` has tried, so a match that passes always starts.
     """
+    if maze.map is not None:
+        return maze.map.layout
+    if maze.seed is not None:
+        return _pinned(**{name: value for name, value in vars(maze).items() if name != "meta"})
     try:
         return _own_layout(maze, seed)
     except Refused:
@@ -33,9 +39,14 @@ def lay_out(maze: Maze, seed: int) -> Layout:
         return _own_layout(maze, tried)
 
 
+@lru_cache(maxsize=8)
+def _pinned(seed: int, **numbers: Any) -> Layout:
+    return lay_out(Maze(**numbers, meta={}), seed)
+
+
 def trial_seeds(maze: Maze) -> int:
     """How many seeds, from 0, `check` sets up."""
-    return max(2, min(_TRIAL_SEEDS, _TRIAL_CELLS // generation_cost(maze)))
+    return 1 if maze.is_fixed else max(2, min(_TRIAL_SEEDS, _TRIAL_CELLS // generation_cost(maze)))
 
 
 def _own_layout(maze: Maze, seed: int) -> Layout:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Literal, get_args
 
 from playproof_runtime.json_codec import JsonObject, since
+from playproof_runtime.maze.play.maps import Map
 from playproof_runtime.tables import Table
 
 Milliseconds = int
@@ -44,6 +45,12 @@ class Maze:
     cameras: int
     camera_range: Millimetres  # along each corridor that leaves the camera's cell
     meta: JsonObject
+    seed: int | None = since(2, None)  # every match has the maze of this seed
+    map: Map | None = since(2, None)  # every match has this maze; the size and the counts above are its own
+
+    @property
+    def is_fixed(self) -> bool:
+        return self.map is not None or self.seed is not None
 
 
 @dataclass(frozen=True)

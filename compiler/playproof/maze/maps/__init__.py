@@ -1,0 +1,1 @@
+"""Reads a map that a person has drawn or edited, as text or in Tiled."""
