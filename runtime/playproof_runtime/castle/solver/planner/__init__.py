@@ -1,0 +1,125 @@
+"""The planner: the same legal plan for the same tables, on any machine.
+
+It searches over orders of purchases. `search` is the place to start reading: it has `draft` make some orders, and
+`improve` change the best. A `schedule` gives an order its times, and sends units on `errands` meanwhile. If no draft
+gets through, `backtrack` looks for any plan at all, however slow.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from playproof_runtime.castle.play.jobs import KINDS
+from playproof_runtime.castle.play.plan import Action, Plan, action_of, begin, chosen_job, replay
+from playproof_runtime.castle.play.rules import Rules
+from playproof_runtime.castle.play.state import Castle
+from playproof_runtime.castle.solver.bound import lower_bound
+from playproof_runtime.castle.solver.clashes import clashing_jobs
+from playproof_runtime.castle.solver.dead_ends import dead_ends
+from playproof_runtime.castle.solver.planner.backtrack import Backtrack
+from playproof_runtime.castle.solver.planner.schedule import Order, Schedule
+from playproof_runtime.castle.solver.planner.search import any_schedule, best_schedule
+from playproof_runtime.castle.solver.planner.survey import Survey
+from playproof_runtime.castle.solver.reach import Reach
+from playproof_runtime.errors import Refused
+
+__all__ = ["MAX_ACTIONS", "at_same_times", "plan_castle", "some_plan"]
+
+MAX_ACTIONS = 500_000
+
+_EFFORT = 230_000
+# A search without the economy's missions is a part of every search with them.
+_EFFORT_WITHOUT_MISSIONS = 50_000
+
+
+def plan_castle(
+    rules: Rules, *, missions: bool = True, start: Castle | None = None, orders: Iterable[Sequence[Action]] = ()
+) -> Plan:
+    """A fast plan, already replayed. Refuses with `unreachable` and a proof, or with `no_plan` if the search ran out.
+
+    The plan without missions is always a candidate, so allowing missions never makes the finish later. With `start`,
+    the plan goes on from that state. The purchases of each of `orders`, which may be plans for other rules, are tried
+    in their order.
+    """
+    castle = start or Castle(rules)
+    if castle.finish is not None:
+        return Plan(rules.castle.id, castle.finish, castle.finish, ())
+    survey, given = _survey(castle, missions), [list(_order_of(rules, each)) for each in orders]
+    effort = _EFFORT if missions or not rules.missions else _EFFORT_WITHOUT_MISSIONS
+    plans = [_attempt(survey, effort, given)]
+    if missions and rules.missions:
+        with suppress(Refused):
+            plain = _survey(castle, missions=False)
+            if not isinstance(plans[0], Plan) or plain.bound < plans[0].finish:
+                plans.append(_attempt(plain, _EFFORT_WITHOUT_MISSIONS, given))
+    found = [plan for plan in plans if isinstance(plan, Plan)]
+    if not found and isinstance(plans[0], Refused):
+        raise plans[0]
+    return _replayed(castle, replace(min(found, key=lambda plan: plan.finish), lower_bound=survey.bound))
+
+
+def some_plan(castle: Castle) -> Plan:
+    """As `plan_castle`, with no work spent on a fast finish."""
+    if castle.finish is None:
+        survey = _survey(castle, missions=True)
+        if (schedule := any_schedule(survey)) and schedule.size() <= MAX_ACTIONS:
+            return _replayed(castle, _plan_of(schedule))
+    return plan_castle(castle.rules, start=castle)
+
+
+def at_same_times(rules: Rules, plan: Plan) -> Plan | None:
+    """A plan for other rules, with each action started at the same second, if it then meets these targets."""
+    castle = Castle(rules)
+    with suppress(Refused):
+        for action in plan.actions:
+            castle.advance(action.start)
+            if castle.finish is None:
+                job = chosen_job(castle, KINDS.index(action.kind), action.id, action.level, action.copy)
+                with suppress(Refused):  # a mission may have closed, and a level may be owned from the start
+                    begin(castle, job, action.units)
+        actions = tuple(action_of(rules, run) for run in castle.runs)
+        return Plan(rules.castle.id, replay(rules, actions).finish or 0, lower_bound(Castle(rules)), actions)
+    return None
+
+
+def _survey(castle: Castle, missions: bool) -> Survey:
+    reach, without = Reach(castle, missions=missions), "" if missions else " without missions"
+    for chain in dead_ends(reach):
+        reasons = "; ".join(blocker.detail for blocker in chain)
+        raise Refused("unreachable", f"the targets cannot be met{without}: {reasons}")
+    if jobs := clashing_jobs(castle):
+        names = ", ".join(job.name for job in jobs)
+        detail = f"no order of purchases meets the targets: in each, a range closes that one of these needs: {names}"
+        raise Refused("no_plan", detail, proved=True)
+    return Survey(reach, lower_bound(castle, missions=missions))
+
+
+def _order_of(rules: Rules, actions: Sequence[Action]) -> Iterator[int]:
+    for action in actions:
+        with suppress(Refused, IndexError):
+            if action.kind != "mission":
+                yield rules.holdings_of(KINDS.index(action.kind), action.id)[(action.copy or 1) - 1]
+
+
+def _attempt(survey: Survey, effort: int, given: Sequence[Order]) -> Plan | Refused:
+    rules = survey.rules
+    if schedule := best_schedule(survey, effort, given):
+        if (size := schedule.size()) <= MAX_ACTIONS:
+            return _plan_of(schedule)
+        detail = f"the plan that was found has {size:,} actions, and the planner's limit is {MAX_ACTIONS:,}"
+        return Refused("no_plan", detail, proved=False)
+    if (castle := Backtrack(survey).search()) and castle.finish is not None:
+        return Plan(rules.castle.id, castle.finish, survey.bound, tuple(action_of(rules, run) for run in castle.runs))
+    without = " without missions" if rules.missions and not survey.reach.missions else ""
+    detail = f"the search reached its limit before it found an order of purchases that meets the targets{without}"
+    return Refused("no_plan", detail, proved=False)
+
+
+def _plan_of(schedule: Schedule) -> Plan:
+    return Plan(schedule.survey.rules.castle.id, schedule.now, schedule.survey.bound, schedule.actions())
+
+
+def _replayed(castle: Castle, plan: Plan) -> Plan:
+    return replace(plan, finish=replay(castle.rules, plan.actions, castle).finish or 0)

@@ -1,0 +1,48 @@
+"""What a draft sets out to buy: what every plan needs, and a source of each resource that the bill lacks."""
+
+from __future__ import annotations
+
+from graphlib import TopologicalSorter
+
+from playproof_runtime.castle.play.jobs import Job
+from playproof_runtime.castle.solver.needs import needs_of
+from playproof_runtime.castle.solver.planner.basket import Basket
+from playproof_runtime.castle.solver.planner.helpers import Helpers
+from playproof_runtime.castle.solver.planner.timeline import Timeline
+
+
+class Goal:
+    """`later` are the jobs that wait for each, and `tails` the seconds from its start to the end of those.
+
+    `inputs` says what missions take for each amount of a resource that only they make: (made, taken, amount).
+    """
+
+    def __init__(self, helpers: Helpers) -> None:
+        survey = helpers.survey
+        rules, self.needs = survey.rules, needs_of(survey.castle)
+        start = Basket.after(helpers, Timeline(survey, is_estimate=True))
+        self.inputs: list[tuple[int, int, float]] = []
+        for _ in rules.resources:  # a source may cost something else that has none
+            for resource, amount in enumerate(self.bill()):
+                if amount > start.stock[resource] and (basket := start.copy()).supply(resource):
+                    self.needs.add({job: basket.owned[job.holding] - self.needs.owned[job.holding] if not job.level else 1 for job, _ in basket.jobs})
+                    self._note_inputs(basket, resource)
+        self.owned = self.needs.goal()
+        self.later: dict[Job, list[Job]] = {job: [] for job in self.needs.counts}
+        self.tails: dict[Job, float] = {}
+        for job in reversed(list(TopologicalSorter(self.needs.earlier).static_order())):
+            own = job.seconds * -(-self.needs.counts[job] // rules.slots[job.queue])
+            self.tails[job] = own + max((self.tails[after] for after in self.later[job]), default=0)
+            for before in dict.fromkeys(self.needs.earlier[job]):
+                self.later[before].append(job)
+
+    def bill(self) -> list[float]:
+        kept = dict(self.needs.rules.target_stock)
+        return [float(amount + kept.get(resource, 0)) for resource, amount in enumerate(self.needs.bill())]
+
+    def _note_inputs(self, basket: Basket, resource: int) -> None:
+        givers = [job for job in basket.missions() if job.net(resource) > 0]
+        if givers and basket.rates()[resource] <= 0 and all(made != resource for made, _, _ in self.inputs):
+            job = givers[0]
+            taken = [each for each, _ in job.cost if job.net(each) < 0]
+            self.inputs += [(resource, each, -job.net(each) / job.net(resource)) for each in taken]

@@ -1,0 +1,70 @@
+"""Which holdings raise what, read from their effects alone."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from playproof_runtime.castle.play.jobs import TRAIN, Job
+from playproof_runtime.castle.play.visits import DAY
+from playproof_runtime.castle.solver.planner.survey import Survey
+
+# By holding: the levels that improve something, in order.
+Ladders = dict[int, list[int]]
+
+
+class Helpers:
+    """`raisers` are by slot of the totals, and `producers` by resource. `investments` raise an income or a speed.
+
+    `useful` holds all that improves anything, and `absences` the seconds from each visit to the next.
+    """
+
+    def __init__(self, survey: Survey) -> None:
+        self.survey = survey
+        rules, effects = survey.rules, survey.rules.effects
+        windows = rules.visits.windows
+        starts = [*(first for first, _ in windows[1:]), DAY]
+        self.absences = [start - last for start, (_, last) in zip(starts, windows, strict=False)]
+        self.raisers: dict[int, Ladders] = {}
+        self.producers: list[Ladders] = [{} for _ in rules.resources]
+        self.investments: Ladders = {}
+        self.useful: Ladders = {}
+        settings = rules.castle.planner
+        weights = ((0, 1), settings.build_weight, settings.research_weight, settings.train_weight)
+        self.queue_weights = [top / bottom for top, bottom in weights]  # by kind of job
+        self.upkeep: dict[Job, list[tuple[int, float]]] = {}
+        feeds = self._resources_by_slot()
+        for job in survey.jobs:
+            adds, scales = survey.floats[job].gives
+            if rises := [(effects.upkeep.index(slot), by) for slot, by in adds if slot in effects.upkeep and by > 0]:
+                self.upkeep[job] = rises
+            better = [slot for slot, by in adds if (by > 0) != (slot in effects.burdens)]
+            better += [slot for slot, by in scales if by > 1]
+            ladders = [self.raisers.setdefault(slot, {}) for slot in better]
+            ladders += [self.producers[each] for each in sorted({r for slot in better for r in feeds.get(slot, ())})]
+            if any(slot != effects.housing and (windows or slot not in effects.capacity) for slot in better):
+                ladders.append(self.investments)
+            ladders += [self.useful] if better else []
+            for ladder in ladders if job.kind != TRAIN else ():
+                ladder.setdefault(job.holding, []).append(job.level)
+
+    def steps(self, ladders: Ladders, owned: Sequence[int]) -> list[tuple[int, int]]:
+        """Each holding's next better level. Of copies that are alike, only the first."""
+        holdings, steps = self.survey.rules.holdings, {}
+        for holding, levels in ladders.items():
+            now = owned[holding]
+            if now < levels[-1]:
+                key = holdings[holding].siblings, now, holdings[holding].jobs[now].requires
+                if key not in steps:
+                    steps[key] = holding, next(level for level in levels if level > now)
+        return list(steps.values())
+
+    def _resources_by_slot(self) -> dict[int, set[int]]:
+        """The resources whose rate each slot moves, found by trying it where all that can be had stands."""
+        effects = self.survey.rules.effects
+        totals = [float(amount) or 1.0 for amount in self.survey.reach.totals]
+        totals[effects.draw] = 2 * totals[effects.supply]
+        rates, feeds = effects.rates(totals), {}
+        for slot in range(len(totals)):
+            moved = effects.rates([*totals[:slot], 2 * totals[slot], *totals[slot + 1 :]])
+            feeds[slot] = {resource for resource, rate in enumerate(rates) if moved[resource] != rate}
+        return feeds

@@ -1,0 +1,145 @@
+"""How long the rest of a plan looks set to take, and what an investment would do to that."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import fsum, inf, sqrt
+from typing import NamedTuple
+
+from playproof_runtime.castle.play.jobs import Job
+from playproof_runtime.castle.play.visits import DAY
+from playproof_runtime.castle.solver.planner.basket import Basket
+from playproof_runtime.castle.solver.planner.goal import Goal
+
+
+class Strategy(NamedTuple):
+    """The choices that one draft makes differently from another."""
+
+    # How many times its price an investment that no target needs must save.
+    caution: float = 1.0
+    # How many times the loads are squared before they are summed: the more, the more only the largest counts.
+    sharpness: int = 1
+    # How much more the resources that are slowest to earn count when investments are ranked, from 0 to 2.
+    focus: int = 1
+    # What the slowest part of a price counts for, beside the mean of its parts.
+    impatience: float = 0.5
+    # A lesser job may go first if it delays a better one by at most this share of its own duration.
+    tolerance: float = 0.3
+    # A needed job goes before investments when its queue, or what waits for it, takes this share of the time left.
+    urgency: float = 1.0
+    # How needed jobs that earn nothing are ordered: a key of `draft.ORDERS`.
+    order: str = "longest_tail"
+    # What the gain of a mission counts for, and that of the first source of a resource.
+    missions: float = 1.0
+    opening: float = 0.3
+    # What each load counts for: the resources, then the queues.
+    biases: tuple[float, ...] = ()
+
+
+class Offer(NamedTuple):
+    """A basket, with its whole price, the seconds that its longest queue takes, and the income after it."""
+
+    rank: float
+    basket: Basket
+    cost: list[float]
+    seconds: float
+    income: list[float]
+
+
+class Outlook:
+    """A load is the seconds that one resource takes to pay the bill, or one queue to do its work, as things stand."""
+
+    def __init__(
+        self, base: Basket, goal: Goal, bill: Sequence[float], work: Sequence[float], strategy: Strategy
+    ) -> None:
+        self._base, self._goal, self._strategy, self._work = base, goal, strategy, work
+        self._rules = base.survey.rules
+        self.income = base.income()
+        self._lacking = [owed - stock for owed, stock in zip(bill, base.stock, strict=True)]
+        for made, taken, amount in goal.inputs:
+            self._lacking[taken] += max(0.0, self._lacking[made]) * amount
+        self._speeds = self._speeds_of(base)
+        self.queue_loads = [seconds / speed for seconds, speed in zip(work, self._speeds, strict=True)]
+        rows = zip(self._lacking, self.income, strict=True)
+        waits = [lacking / rate if lacking > 0 and rate > 0 else 0.0 for lacking, rate in rows]
+        self._biases = strategy.biases or (1.0,) * (len(waits) + len(work))
+        self._loads = [*waits, *self.queue_loads]
+        self.time_left = max(1.0, *self._loads)
+        self._norm = self._combined(self._loads)
+        shares = [load * bias for load, bias in zip(self._loads, self._biases, strict=True)]
+        shares = [share / max(1.0, *shares) for share in shares]
+        self._weights = [(1.0, sqrt(share), share)[strategy.focus] if share else 0.0 for share in shares]
+
+    def seconds(self, job: Job) -> float:
+        """How long it keeps a slot, in a plan that goes on after it."""
+        return self.held(job.seconds / self._speeds[job.queue] * self._rules.slots[job.queue])
+
+    def held(self, seconds: float) -> float:
+        """A slot that comes free while the player is away is not used until the next visit."""
+        visits = self._rules.visits
+        if not visits.windows:
+            return seconds
+        until_visit = fsum(visits.next_online(last + max(seconds, 1)) - last for _, last in visits.windows)
+        online = sum(last - first + 1 for first, last in visits.windows)
+        return min(until_visit / len(visits.windows), seconds * DAY / online)
+
+    def wait_for(self, cost: Sequence[float]) -> float:
+        wait = 0.0
+        for amount, stock, rate in zip(cost, self._base.stock, self.income, strict=True):
+            if amount > stock and rate > 0:
+                wait = max(wait, (amount - stock) / rate)
+        return wait
+
+    def offer(self, basket: Basket) -> Offer:
+        """Its rank is its gain for its price: 0 if it does not pay, and below 0 if it only does harm."""
+        strategy, count = self._strategy, len(self.income)
+        self._base.survey.spent += 3
+        cost, extra = [0.0] * count, [0.0] * count
+        busy, extra_work = [0.0] * len(self._work), [0.0] * len(self._work)
+        effort = 0.0
+        for job, times in basket.jobs:
+            wanted = self._goal.owned[job.holding]
+            unneeded = job.level > wanted if job.level else max(0, min(times, basket.owned[job.holding] - wanted))
+            for resource, amount in job.cost:
+                cost[resource] += amount * times
+                extra[resource] += amount * unneeded
+            seconds = self.seconds(job) / self._rules.slots[job.queue]
+            busy[job.queue] += seconds * times
+            extra_work[job.queue] += seconds * unneeded
+            effort += seconds * times * self._base.helpers.queue_weights[job.kind]
+        income, speeds = basket.income(), self._speeds_of(basket)
+        delay = max(self.wait_for(cost), *busy)
+        loads, gain, longest, total, saved, paid = [], 0.0, 0.0, 0.0, 0.0, 0.0
+        for resource, rate in enumerate(self.income):
+            lacking, after = self._lacking[resource] + extra[resource] * strategy.caution, income[resource]
+            if rate <= 0:
+                loads.append(0.0)
+                gain += strategy.opening if after > rate and lacking > 0 else 0
+                continue
+            rest = lacking - rate * delay
+            loads.append(max(0.0, lacking / rate) if rest <= 0 else delay + rest / after if after > 0 else inf)
+            gain += self._weights[resource] * (after - rate) / max(after, rate)
+            saved, paid = saved + after / rate - 1, paid + extra[resource] / rate
+            longest, total = max(longest, cost[resource] / rate), total + cost[resource] / rate
+        for queue, (before, after) in enumerate(zip(self._speeds, speeds, strict=True)):
+            loads.append(self._work[queue] / after + extra_work[queue] * strategy.caution)
+            gain += self._weights[count + queue] * (after - before) / max(after, before)
+        horizon = self._rules.castle.planner.horizon
+        is_needed = not any(extra) and not any(extra_work)
+        pays = is_needed or (self._combined(loads) < self._norm and (horizon is None or saved * horizon > paid))
+        effort += strategy.impatience * longest + (1 - strategy.impatience) * total / count
+        return Offer(gain / (effort + 1) if pays else 0.0, basket, cost, max(busy), income)
+
+    def _speeds_of(self, basket: Basket) -> list[float]:
+        totals = basket.totals
+        rows = zip(self._rules.effects.speeds, self._rules.slots, strict=True)
+        return [totals[slot] * totals[slot + 1] * (slots or 1) for slot, slots in rows]
+
+    def _combined(self, loads: Sequence[float]) -> float:
+        total = 0.0
+        for load, bias in zip(loads, self._biases, strict=True):
+            part = load * bias / self.time_left
+            for _ in range(self._strategy.sharpness):
+                part *= part
+            total += part
+        return total

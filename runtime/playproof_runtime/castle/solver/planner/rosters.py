@@ -1,0 +1,113 @@
+"""Which missions an army should run side by side, and what it then earns."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import fsum
+from typing import NamedTuple
+
+from playproof_runtime.castle.play.jobs import Amounts, Job
+from playproof_runtime.castle.play.rules import Rules
+from playproof_runtime.castle.play.staffing import staff
+from playproof_runtime.castle.play.visits import DAY
+
+NONE = -1
+_LEANING = 4  # how much more the resource that an army goes after counts
+_VITAL = 10**6  # the same, where nothing produces it
+
+
+class Wish(NamedTuple):
+    """`leaning` is the resource that is wanted most. The others are sets of resources, as bits."""
+
+    leaning: int = NONE
+    unproduced: int = 0
+    covered: int = 0  # there is enough of these for all that is left to buy
+
+
+class Roster(NamedTuple):
+    """`income` is what the missions bring in a second, less what those take that pay for themselves."""
+
+    missions: tuple[Job, ...]
+    income: list[float]
+    idle: list[int]
+    is_contested: bool  # whether some mission that pays is left without a crew
+
+
+def crew_from(job: Job, army: Sequence[int]) -> Amounts | None:
+    if job.fixed_crew is None:
+        return staff(job.places, army)
+    return job.fixed_crew if all(army[unit] >= count for unit, count in job.fixed_crew) else None
+
+
+class Rosters:
+    """`repeating` missions can start again the moment they may, and `even` ones do so often enough to be a rate."""
+
+    def __init__(self, rules: Rules, missions: Sequence[Job], longest_even: int) -> None:
+        self._rules, resources = rules, range(len(rules.resources))
+        self.missions = [job for job in missions if any(job.net(resource) > 0 for resource in resources)]
+        self.rates = {job: [job.net(each) / self._period(job) for each in resources] for job in self.missions}
+        free = [job for job in self.missions if job.is_free and not rules.visits.windows]
+        self.even = {job for job in free if job.seconds + job.cooldown <= longest_even}
+        # Stepping over runs is exact only for a stock that cannot fall between them.
+        upkept = {slot for each in rules.holdings for gives in each.gives for slot, _ in gives.adds}
+        self.repeating = {
+            job for job in free if not any(rules.effects.upkeep[each] in upkept for each, _ in job.reward)
+        }
+        gates = {holding for job in self.missions for need in job.requires for holding in need.holdings}
+        crews = {rules.first_unit + unit for job in self.missions for _, units in job.places for unit in units}
+        self.holdings = sorted(gates | crews)
+        self._known: dict[tuple[object, ...], Roster] = {}
+
+    def best(self, owned: Sequence[int], wish: Wish) -> Roster:
+        key = (wish, *[owned[holding] for holding in self.holdings])
+        if (roster := self._known.get(key)) is None:
+            roster = self._known[key] = self._choose(owned, wish)
+        return roster
+
+    def _period(self, job: Job) -> float:
+        seconds, windows = job.seconds + job.cooldown, self._rules.visits.windows
+        runs_a_day = sum((last - first) // seconds + 1 for first, last in windows)
+        return max(seconds, DAY / runs_a_day) if windows else seconds
+
+    def _choose(self, owned: Sequence[int], wish: Wish) -> Roster:
+        """The better of two greedy choices: by worth for each unit, and by worth alone."""
+        army = owned[self._rules.first_unit :]
+        open_now = [
+            job
+            for job in self.missions
+            if all(need.is_met(owned) for need in job.requires) and crew_from(job, army) is not None
+        ]
+        worth = {job: value for job in open_now if (value := self._worth(job, wish)) > 0}
+        by_worth = sorted(worth, key=lambda job: -worth[job])
+        by_unit = sorted(worth, key=lambda job: -worth[job] / max(1, sum(count for count, _ in job.places)))
+        chosen, idle = max(
+            _staffed(by_unit, army), _staffed(by_worth, army), key=lambda pair: fsum(map(worth.__getitem__, pair[0]))
+        )
+        counted = [
+            self.rates[job] if fsum(self.rates[job]) > 0 else [max(0.0, rate) for rate in self.rates[job]]
+            for job in chosen
+        ]
+        income = [fsum(row[resource] for row in counted) for resource in range(len(self._rules.resources))]
+        return Roster(chosen, income, idle, len(chosen) < len(worth))
+
+    def _worth(self, job: Job, wish: Wish) -> float:
+        worth = 0.0
+        for resource, rate in enumerate(self.rates[job]):
+            is_unproduced = wish.unproduced >> resource & 1
+            if rate < 0:
+                worth += rate
+            elif resource == wish.leaning:
+                worth += rate * (_VITAL * _VITAL if is_unproduced else _LEANING)
+            elif not wish.covered >> resource & 1:
+                worth += rate * (_VITAL if is_unproduced and job.cost else 1)
+        return 0 if job.population and worth < _VITAL * max(self.rates[job]) else worth
+
+
+def _staffed(missions: Sequence[Job], army: Sequence[int]) -> tuple[tuple[Job, ...], list[int]]:
+    left, roster = list(army), []
+    for job in missions:
+        if (crew := crew_from(job, left)) is not None:
+            roster.append(job)
+            for unit, count in crew:
+                left[unit] -= count
+    return tuple(roster), left

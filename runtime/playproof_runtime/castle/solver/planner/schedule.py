@@ -1,0 +1,187 @@
+"""From an order of purchases to their times. An order lists holdings, and each entry raises its holding by one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from math import inf
+from operator import attrgetter
+
+from playproof_runtime.castle.play.jobs import MISSION, TRAIN, Job
+from playproof_runtime.castle.play.plan import Action, action_of
+from playproof_runtime.castle.play.state import Run
+from playproof_runtime.castle.solver.planner.errands import Errands
+from playproof_runtime.castle.solver.planner.survey import Survey
+from playproof_runtime.castle.solver.planner.timeline import Time
+
+Order = list[int]
+
+_LOOKAHEAD = 200
+_MOST_EVENTS = 60_000  # of missions that cannot be stepped over, in one schedule
+
+
+class Schedule(Errands):
+    """Each entry of `todo` starts as soon as it can, and not before those in front of it.
+
+    An entry that is not unlocked yet is passed over until it is. With `overtaking`, while the first entry waits for
+    its queue, later ones on other queues may go with what it can spare.
+    """
+
+    def __init__(self, survey: Survey, *, is_estimate: bool = True, overtaking: bool = False) -> None:
+        super().__init__(survey, is_estimate=is_estimate)
+        self.overtaking = overtaking
+        self.todo: Order = []
+        self.events = 0
+        self._left = [0] * len(self.free_slots)  # entries, by queue
+        self._work = [0.0] * len(self.free_slots)  # the least seconds that needed jobs still take
+        for job, seconds in survey.work.items():
+            self._work[job.queue] += seconds * survey.needs.counts[job]
+
+    def plan(self, order: Iterable[int], *, is_whole: bool = True) -> Schedule:
+        """Sets what is left to buy. If that is the whole plan, missions stop once they have earned enough."""
+        survey = self.survey
+        self.todo, self._left = list(order), [0] * len(self._left)
+        for holding in self.todo:
+            self._left[survey.queues[holding]] += 1
+        if is_whole and survey.rosters.missions:
+            started, self.bill = self.started[:], [0] * len(self.bill)
+            for resource, amount in survey.rules.target_stock:
+                self.bill[resource] += amount
+            for holding in self.todo:
+                job = survey.next_job(holding, started[holding])
+                started[holding] += 1
+                for resource, amount in job.cost if job else ():
+                    self.bill[resource] += amount
+            survey.spent += len(self.todo) // 8
+        return self
+
+    def earliest_finish(self) -> Time:
+        return self.now + max(self._work)
+
+    def run(self, latest: Time = inf) -> bool:
+        """Whether the targets are met, by `latest`."""
+        while self.finish is None:
+            if not self.step() or self.earliest_finish() > latest:
+                return False
+        return bool(self.finish <= latest)
+
+    def step(self) -> bool:
+        """Goes on to the next start of a purchase, or to the finish. False if neither ever comes."""
+        survey, rules = self.survey, self.survey.rules
+        while self.finish is None:
+            survey.spent += 1
+            place, job, first, due = self._choose()
+            start = self._start_of(job) if job else inf
+            if job and start <= self.now:
+                self._buy(place, job)
+                return True
+            if survey.rosters.missions:
+                survey.spent += 1
+                self.events += 1
+                wake = self.dispatch(first.cost if first else rules.target_stock, due)
+                start = min(wake, self._start_of(job) if job else inf)
+            if not self.unmet and (met := self.time_of(rules.target_stock)) < start:
+                start = met
+            if self.pending and self.pending[0][0] < start:
+                start = self.pending[0][0]
+            if start == inf or self.events > _MOST_EVENTS + 3 * len(self.runs) * (not self._one_by_one):
+                return False
+            if not self.advance(start):
+                return False
+        return True
+
+    def bought(self) -> Order:
+        """The purchases that end by the finish, in order of start."""
+        finish = inf if self.finish is None else self.finish
+        return [run.position for run in self.runs if run.kind != MISSION and run.end <= finish]
+
+    def size(self) -> int:
+        return len(self.runs) + sum(len(starts) for _, starts in self._repeated())
+
+    def actions(self) -> tuple[Action, ...]:
+        """Of an exact schedule that has finished: every single run that ends by then, in order of start."""
+        rules = self.survey.rules
+        actions = [action_of(rules, run) for run in self.runs if run.end <= self.finish]
+        for run, starts in self._repeated():
+            kind, id, _, seconds, _, units, _ = action_of(rules, run)
+            actions += [Action(kind, id, start, start + seconds, None, units) for start in starts]
+        return tuple(sorted(actions, key=attrgetter("start")))
+
+    def _repeated(self) -> Iterable[tuple[Run, range]]:
+        for job, crew, first, end in (*self.stopped, *self.repeats):
+            last = min(end, self.now) - job.seconds
+            starts = range(int(first), int(last) + 1, job.seconds + job.cooldown)
+            yield Run(job.seconds, MISSION, job.index, 0, job, crew), starts
+
+    def _start_of(self, job: Job) -> Time:
+        start, visits = self.time_of(job.cost), self.survey.rules.visits
+        return visits.next_online(start) if visits.windows and start < inf else start
+
+    def _buy(self, place: int, job: Job) -> None:
+        del self.todo[place]
+        self._left[job.queue] -= 1
+        if self.started[job.holding] < self.survey.least[job.holding]:
+            self._work[job.queue] -= self.survey.work.get(job, 0)
+        for resource, amount in job.cost:
+            self.bill[resource] -= amount
+        self.start(job)
+
+    def _choose(self) -> tuple[int, Job | None, Job | None, Time]:
+        """The entry that goes next once it is paid for; and the first in line, with the time when it is free."""
+        survey, free_slots = self.survey, self.free_slots
+        first, first_due, spare = None, self.now, self.stock
+        lanes, seen = self._left[:], set()
+        for place, holding in enumerate(self.todo[:_LOOKAHEAD]):
+            queue = survey.queues[holding]
+            if not lanes[queue] or holding in seen:
+                continue
+            seen.add(holding)
+            if (job := survey.next_job(holding, self.started[holding])) is None:
+                continue
+            if not free_slots[queue]:
+                due = min([run[0] for run in self.pending if run[4].queue == queue])
+            elif not self._is_ready(job):
+                if not self._is_under_way_for(job):
+                    continue
+                due = self.pending[0][0]
+            elif first and any(amount > spare[resource] for resource, amount in job.cost):
+                due = inf
+            elif not self.overtaking or not survey.rules.visits.windows or (due := self._next_visit(job)) is None:
+                return place, job, first or job, first_due
+            if first is None:
+                first, first_due = job, due
+            if not free_slots[queue] or survey.rules.slots[queue] == 1 or due == inf:
+                lanes[queue] = 0
+            if not self.overtaking or not any(lanes):
+                break
+            if due < inf:
+                spare = self._spare(job, due, spare, first is job)
+        return 0, None, first, first_due
+
+    def _spare(self, job: Job, due: Time, spare: list[float], is_first: bool) -> list[float]:
+        """What can be spent without delaying this job, or those in front of it."""
+        wait = due - self.now
+        spare = [inf] * len(spare) if is_first else spare[:]
+        for resource, amount in job.cost:
+            spare[resource] = min(spare[resource], self.stock[resource] + self.rates[resource] * wait) - amount
+        return spare
+
+    def _next_visit(self, job: Job) -> Time | None:
+        """When a job starts that cannot be paid for in this visit, while something else still could."""
+        visits, paid = self.survey.rules.visits, self.time_of(job.cost)
+        is_later = self.now < paid < inf and visits.next_online(paid) > paid
+        return visits.next_online(paid) if is_later and self.pending else None
+
+    def _is_ready(self, job: Job) -> bool:
+        if job.kind != TRAIN and self.owned[job.holding] < job.level - 1:
+            return False
+        for need in job.requires:
+            if not need.is_met(self.owned):
+                return False
+        for resource, amount in job.cost:
+            if amount > self.caps[resource]:
+                return False
+        return not job.population or self.population + job.population <= self.totals[self.effects.housing]
+
+    def _is_under_way_for(self, job: Job) -> bool:
+        """Whether a purchase that is running may be all that it lacks."""
+        return self.owned != self.started and all(need.is_met(self.started) for need in job.requires)

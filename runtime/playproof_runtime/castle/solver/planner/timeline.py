@@ -1,0 +1,180 @@
+"""A castle without its checks, for trying orders quickly. Every plan that comes of it is replayed on the real one."""
+
+from __future__ import annotations
+
+from heapq import heappop, heappush
+from math import inf
+from typing import Any, NamedTuple, Self
+
+from playproof_runtime.castle.play.effects import Totals
+from playproof_runtime.castle.play.jobs import MISSION, TRAIN, Amounts, Job
+from playproof_runtime.castle.play.state import Run
+from playproof_runtime.castle.solver.needs import committed
+from playproof_runtime.castle.solver.planner.survey import Survey
+
+Time = Any  # whole seconds, as an int or a float; or infinity, for never
+
+
+class Repeat(NamedTuple):
+    """A mission that has run without a pause since `first`. Its present run, or its next, ends at `end`."""
+
+    job: Job
+    crew: Amounts
+    first: Time
+    end: Time
+
+
+class Timeline:
+    """An estimate works in floats, and takes frequent missions as an even income. Otherwise all is exact.
+
+    `owned` has ended, and `started` includes what is under way. `runs` holds all that was started, but for repeats.
+    """
+
+    def __init__(self, survey: Survey, *, is_estimate: bool) -> None:
+        castle, number = survey.castle, float if is_estimate else lambda amount: amount
+        self.survey, self.is_estimate = survey, is_estimate
+        self.effects = survey.rules.effects
+        self.changes = survey.floats if is_estimate else survey.exact
+        self.now: Time = castle.now
+        self.finish: Time | None = castle.finish
+        self.owned, self.started = castle.owned[:], committed(castle)
+        self.population, self.free_slots = castle.population, castle.free_slots[:]
+        self.totals: Totals = [number(amount) for amount in castle.totals]
+        self.stock: Totals = [number(amount) for amount in castle.stock]
+        self.pending, self.runs = castle.pending[:], list[Run]()
+        self.unmet = [need for need in survey.rules.targets if not need.is_met(self.owned)]
+        self.idle, self.ready_at = castle.idle[:], list[Time](castle.ready_at)
+        self.repeats: list[Repeat] = []
+        self.even_income: list[float] | None = None
+        self._read_rates()
+        self._read_caps()
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.__dict__ = {name: value[:] if type(value) is list else value for name, value in vars(self).items()}
+        return twin
+
+    def earn_evenly(self, income: list[float] | None) -> None:
+        self.even_income = income
+        self.rates: Totals = self.produced
+        if income:
+            self.rates = [rate + earned for rate, earned in zip(self.produced, income, strict=True)]
+
+    def time_of(self, amounts: Amounts) -> Time:
+        """The first second by which each stock has come to its amount, if nothing else starts or ends."""
+        wait = 0
+        for resource, amount in amounts:
+            lacking = amount - self.stock[resource]
+            if lacking > 0:
+                rate = self.rates[resource]
+                if amount > self.caps[resource]:
+                    return inf
+                if self.repeats:
+                    seconds = self._wait_with_repeats(resource, lacking)
+                else:
+                    seconds = -(-lacking // rate) if rate > 0 else inf
+                if seconds > wait:
+                    wait = seconds
+        return self.now + wait
+
+    def start(self, job: Job, crew: Amounts = ()) -> Run:
+        for resource, amount in job.cost:
+            self.stock[resource] -= amount
+        self.population += job.population
+        if job.kind == MISSION:
+            end, position = self.now + job.seconds, job.index
+            self.ready_at[position] = end + job.cooldown
+            self.assign(crew, -1)
+        else:
+            end, position = self.now + self.effects.duration(self.totals, job.queue, job.seconds), job.holding
+            self.free_slots[job.queue] -= 1
+            self.started[position] += 1
+        run = Run(end, job.kind, position, self.now, job, crew)
+        self.runs.append(run)
+        heappush(self.pending, run)
+        if end == self.now:
+            self.advance(end)
+        return run
+
+    def assign(self, crew: Amounts, sign: int) -> None:
+        for unit, count in crew:
+            self.idle[unit] += sign * count
+
+    def advance(self, until: Time) -> bool:
+        """To the end of the next job at the latest. False if a stock falls below zero."""
+        stock, caps, seconds = self.stock, self.caps, until - self.now
+        if self.repeats:
+            self._pay_repeats(until)
+        for resource, rate in enumerate(self.rates):
+            amount = stock[resource] + rate * seconds
+            if amount < 0:
+                return False
+            stock[resource] = amount if amount < caps[resource] else caps[resource]
+        self.now = until
+        while self.pending and self.pending[0][0] <= until:
+            self._end(heappop(self.pending))
+        if not self.unmet and self.finish is None and self.time_of(self.survey.rules.target_stock) <= until:
+            self.finish = until
+        return True
+
+    def _end(self, run: Run) -> None:
+        job = run.job
+        if job.kind == MISSION:
+            self.assign(run.crew, 1)
+            for resource, amount in job.reward:
+                self.stock[resource] = min(self.stock[resource] + amount, self.caps[resource])
+            return
+        self.free_slots[job.queue] += 1
+        self.owned[job.holding] += 1
+        if job.kind == TRAIN:
+            self.idle[job.index] += 1
+        gives, moves_rates, moves_caps = self.changes[job]
+        gives.apply(self.totals)
+        if moves_rates:
+            self._read_rates()
+        if moves_caps:
+            self._read_caps()
+        while self.unmet and self.unmet[-1].is_met(self.owned):
+            self.unmet.pop()
+
+    def _read_rates(self) -> None:
+        self.produced = self.effects.rates(self.totals)
+        self.earn_evenly(self.even_income)
+
+    def _read_caps(self) -> None:
+        self.caps: Totals = [none or self.totals[slot] for slot, none in enumerate(self.survey.no_caps)]
+        self.stock = list(map(min, self.stock, self.caps))
+
+    def _pay_repeats(self, until: Time) -> None:
+        for place, (job, crew, first, end) in enumerate(self.repeats):
+            if end <= until:
+                period = job.seconds + job.cooldown
+                count = (until - end) // period + 1
+                for resource, amount in job.reward:
+                    self.stock[resource] += amount * count
+                self.repeats[place] = Repeat(job, crew, first, end + count * period)
+
+    def _wait_with_repeats(self, resource: int, lacking: Any) -> Time:
+        rate = self.rates[resource]
+        payouts = [
+            (end - self.now, job.seconds + job.cooldown, reward)
+            for job, _, _, end in self.repeats
+            for given, reward in job.reward
+            if given == resource
+        ]
+        if not payouts:
+            return -(-lacking // rate) if rate > 0 else inf
+        # Were each reward paid out evenly from now, with one run in hand, it would still take this long.
+        generous, in_hand = rate, 0
+        for _, period, reward in payouts:
+            generous, in_hand = generous + reward / period, in_hand + reward
+        wait = max(0, int((lacking - in_hand) / generous) - 1)
+        while True:
+            short, step = lacking - rate * wait, inf
+            for first, period, reward in payouts:
+                paid, since = divmod(wait - first + period, period)
+                short -= reward * paid
+                step = min(step, period - since)
+            if short <= 0:
+                return wait
+            wait += min(step, -(-short // rate)) if rate > 0 else step
