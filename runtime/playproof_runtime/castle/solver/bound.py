@@ -74,7 +74,9 @@ def _one_queue(
 def _income_bound(needs: Needs, best: BestCase) -> int:
     """The bill and the targets of stock must be earned, even at the best rates."""
     kept, rates = dict(needs.rules.target_stock), list(best.rates())
-    lacking = [cost + kept.get(resource, 0) - best.stock[resource] for resource, cost in enumerate(needs.bill())]
+    lacking = [
+        cost + kept.get(resource, 0) - best.stock[resource] for resource, cost in enumerate(needs.bill())
+    ]
     return max(
         (
             _time_to_earn(amount, [(second, row[resource]) for second, row in rates])

@@ -38,7 +38,9 @@ def clashing_jobs(castle: Castle) -> list[Job]:
         for job in jobs:
             is_next = job not in ended and job not in running and job.level in (0, owned[job.holding] + 1)
             has_slot = sum(other.queue == job.queue for other in running) < rules.slots[job.queue]
-            known = (need for need in job.requires if len(need.holdings) == 1 and need.holdings[0] in holdings)
+            known = (
+                need for need in job.requires if len(need.holdings) == 1 and need.holdings[0] in holdings
+            )
             # A holding may rise past what is needed, which can only close ranges.
             if is_next and has_slot and all(need.is_met(owned) for need in known):
                 yield ended, running | {job}

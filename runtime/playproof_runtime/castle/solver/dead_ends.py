@@ -50,7 +50,9 @@ def root_cause(chain: Chain) -> Hashable:
 def _loop(chain: Chain) -> Chain:
     """The blockers that lead round to each other; without such, the last one."""
     remedy = chain[-1].remedy
-    return chain[next((place for place, blocker in enumerate(chain) if remedy and blocker.job is remedy), -1) :]
+    return chain[
+        next((place for place, blocker in enumerate(chain) if remedy and blocker.job is remedy), -1) :
+    ]
 
 
 def _impossible_targets(reach: Reach) -> Iterator[Chain]:

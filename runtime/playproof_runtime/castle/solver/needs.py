@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from operator import add
 
 from playproof_runtime.castle.play.jobs import TRAIN, Job, Requirement
@@ -133,7 +133,9 @@ class Needs:
         rules = self.rules
         groups = dict.fromkeys(each.siblings for each in rules.holdings if each.kind != TRAIN)
         room = {
-            group: [amount_in(slot, rules, group[0], level) for level in range(rules.holdings[group[0]].top + 1)]
+            group: [
+                amount_in(slot, rules, group[0], level) for level in range(rules.holdings[group[0]].top + 1)
+            ]
             for group in groups
         }
         # A level that is under way may hold less than the one that stands now.
@@ -149,7 +151,11 @@ class Needs:
 
 
 def target_jobs(prerequisites: Prerequisites) -> dict[Job, int]:
-    return {job: count for need in prerequisites.rules.targets for job, count in prerequisites.meeting(need).items()}
+    return {
+        job: count
+        for need in prerequisites.rules.targets
+        for job, count in prerequisites.meeting(need).items()
+    }
 
 
 def needs_of(castle: Castle) -> Needs:

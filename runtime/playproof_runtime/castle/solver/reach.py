@@ -66,7 +66,9 @@ class Reach:
     def is_renewable(self, resource: int) -> bool:
         if self._produced is None:
             effects, totals = self.rules.effects, self.totals[:]
-            if not totals[effects.supply]:  # a level that draws has a draw of its own, whatever the others have
+            if not totals[
+                effects.supply
+            ]:  # a level that draws has a draw of its own, whatever the others have
                 totals[effects.draw] = 1
             self._produced = {each for each, rate in enumerate(effects.rates(totals)) if rate > 0}
         return resource in self._produced or resource in self._rewarded
@@ -81,7 +83,9 @@ class Reach:
         """An impossible job that a requirement or a target needs."""
         holding = self.rules.holdings[need.holdings[0]]
         if holding.kind == TRAIN:
-            is_met = holding.jobs[0] in self.possible or self.prerequisites.owned[need.holdings[0]] >= need.low
+            is_met = (
+                holding.jobs[0] in self.possible or self.prerequisites.owned[need.holdings[0]] >= need.low
+            )
             return None if is_met else holding.jobs[0]
         best = sorted(need.holdings, key=lambda number: -self.levels[number])[: need.copies]
         if len(best) < need.copies or need.low > holding.top or self.levels[best[-1]] >= need.low:
@@ -183,7 +187,9 @@ class Reach:
                 level = max([start, *(each.level for each in earlier if each.holding in need.holdings)])
             if max(level, need.low) > need.high:
                 when = "from the start" if level == start else "by then"
-                return Blocker(job, "range", f"{job.name} requires {wanted}, and {holding.id} is at {level} {when}")
+                return Blocker(
+                    job, "range", f"{job.name} requires {wanted}, and {holding.id} is at {level} {when}"
+                )
         return None
 
     def _cost(self, job: Job) -> Blocker | None:
@@ -207,7 +213,8 @@ class Reach:
 
     def _housing(self, job: Job) -> Blocker | None:
         recruits = (
-            max(0, count - sum(map(self._army, units))) * min(self.rules.units[unit].population for unit in units)
+            max(0, count - sum(map(self._army, units)))
+            * min(self.rules.units[unit].population for unit in units)
             for count, units in job.places
         )
         taken = job.population + sum(recruits)
@@ -238,7 +245,9 @@ class Reach:
             return None
         for holding, best, level in zip(self.rules.holdings, self._best, self.levels, strict=True):
             for job in holding.jobs[level:] if holding.kind != TRAIN else ():
-                if any(slot in slots and gain > 0 for slot, gain in holding.gives[job.level].after(best).adds):
+                if any(
+                    slot in slots and gain > 0 for slot, gain in holding.gives[job.level].after(best).adds
+                ):
                     return job
         return None
 

@@ -30,7 +30,9 @@ class Starvation:
     def __init__(self, reach: Reach) -> None:
         self._reach, self._rules = reach, reach.rules
         self._needs = needs_of(reach.castle)
-        self._best = BestCase(reach.castle, reach.levels, [job for job in reach.missions if job in reach.possible])
+        self._best = BestCase(
+            reach.castle, reach.levels, [job for job in reach.missions if job in reach.possible]
+        )
 
     def deficits(self) -> Iterator[Deficit]:
         counts = self._needs.counts
@@ -63,7 +65,9 @@ class Starvation:
     def _drained(self, deficit: Deficit) -> Blocker | None:
         """Once upkeep is above the most income, the stock only falls, for as long as the jobs after that take."""
         reach, rules, (resource, _, income, _) = self._reach, self._rules, deficit
-        most: Exact | None = reach.cap(resource) if reach.is_renewable(resource) else reach.opening_stock[resource]
+        most: Exact | None = (
+            reach.cap(resource) if reach.is_renewable(resource) else reach.opening_stock[resource]
+        )
         if most is None:
             return None
         # A run that left earlier may bring its whole reward at once.

@@ -29,13 +29,18 @@ __all__ = ["MAX_ACTIONS", "at_same_times", "plan_castle", "some_plan"]
 
 MAX_ACTIONS = 500_000
 
-_EFFORT = 230_000
+_EFFORT = 150_000
+_EFFORT_WITH_MISSIONS = 220_000
 # A search without the economy's missions is a part of every search with them.
-_EFFORT_WITHOUT_MISSIONS = 50_000
+_EFFORT_WITHOUT_MISSIONS = 30_000
 
 
 def plan_castle(
-    rules: Rules, *, missions: bool = True, start: Castle | None = None, orders: Iterable[Sequence[Action]] = ()
+    rules: Rules,
+    *,
+    missions: bool = True,
+    start: Castle | None = None,
+    orders: Iterable[Sequence[Action]] = (),
 ) -> Plan:
     """A fast plan, already replayed. Refuses with `unreachable` and a proof, or with `no_plan` if the search ran out.
 
@@ -47,7 +52,7 @@ def plan_castle(
     if castle.finish is not None:
         return Plan(rules.castle.id, castle.finish, castle.finish, ())
     survey, given = _survey(castle, missions), [list(_order_of(rules, each)) for each in orders]
-    effort = _EFFORT if missions or not rules.missions else _EFFORT_WITHOUT_MISSIONS
+    effort = _EFFORT if not rules.missions else _EFFORT_WITH_MISSIONS if missions else _EFFORT_WITHOUT_MISSIONS
     plans = [_attempt(survey, effort, given)]
     if missions and rules.missions:
         with suppress(Refused):
@@ -111,9 +116,13 @@ def _attempt(survey: Survey, effort: int, given: Sequence[Order]) -> Plan | Refu
         detail = f"the plan that was found has {size:,} actions, and the planner's limit is {MAX_ACTIONS:,}"
         return Refused("no_plan", detail, proved=False)
     if (castle := Backtrack(survey).search()) and castle.finish is not None:
-        return Plan(rules.castle.id, castle.finish, survey.bound, tuple(action_of(rules, run) for run in castle.runs))
+        return Plan(
+            rules.castle.id, castle.finish, survey.bound, tuple(action_of(rules, run) for run in castle.runs)
+        )
     without = " without missions" if rules.missions and not survey.reach.missions else ""
-    detail = f"the search reached its limit before it found an order of purchases that meets the targets{without}"
+    detail = (
+        f"the search reached its limit before it found an order of purchases that meets the targets{without}"
+    )
     return Refused("no_plan", detail, proved=False)
 
 

@@ -36,13 +36,22 @@ class Backtrack:
         """Whatever could bring in, store or house something, or unlock a copy."""
         survey, rules = self._survey, self._rules
         prerequisites, useful = survey.reach.prerequisites, Helpers(survey).raisers.values()
-        jobs = {rules.holdings[holding].jobs[levels[-1] - 1]: 1 for each in useful for holding, levels in each.items()}
+        jobs = {
+            rules.holdings[holding].jobs[levels[-1] - 1]: 1
+            for each in useful
+            for holding, levels in each.items()
+        }
         for job in (*survey.rosters.missions, *(job for job in survey.jobs if job.copy)):
             for need in job.requires:
                 jobs |= prerequisites.meeting(need)
             for unit in (rules.units[unit] for _, units in job.places for unit in units):
                 jobs[unit] = max(jobs.get(unit, 0), sum(count for count, _ in job.places))
-        jobs |= {rules.holdings[each].jobs[job.level - 1]: 1 for job in survey.needs.counts if job.copy for each in rules.holdings[job.holding].siblings}
+        jobs |= {
+            rules.holdings[each].jobs[job.level - 1]: 1
+            for job in survey.needs.counts
+            if job.copy
+            for each in rules.holdings[job.holding].siblings
+        }
         return {job: count for job, count in jobs.items() if job in survey.reach.possible}
 
     def _search(self, targets_first: bool) -> Castle | None:
@@ -57,7 +66,9 @@ class Backtrack:
                 return castle
             else:
                 # What is produced can be had again by waiting, so only the other stocks tell two castles apart.
-                scarce = [0 if rate > 0 else stock for stock, rate in zip(castle.stock, castle.rates, strict=True)]
+                scarce = [
+                    0 if rate > 0 else stock for stock, rate in zip(castle.stock, castle.rates, strict=True)
+                ]
                 rivals = seen.setdefault((*castle.owned, castle.population, len(castle.pending)), [])
                 if not any(all(map(ge, rival, scarce)) for rival in rivals) and not self._is_lost(castle):
                     rivals.append(scarce)
@@ -90,9 +101,13 @@ class Backtrack:
         rows = zip(self._rules.holdings, castle.owned, self._goal, strict=True)
         jobs = [holding.job_from(owned) for holding, owned, most in rows if owned < most]
         preferred = self._survey.least if targets_first else self._helpful
-        for job in sorted(jobs, key=lambda job: (self._may_cut_income(job), self._owed(castle, job, preferred) <= 0)):
+        for job in sorted(
+            jobs, key=lambda job: (self._may_cut_income(job), self._owed(castle, job, preferred) <= 0)
+        ):
             if castle.obstacle(job) in (None, "insufficient", "offline"):
-                for hoard in (False, True)[: 1 + (self._may_cut_income(job) or self._spends_stake(castle, job))]:
+                for hoard in (False, True)[
+                    : 1 + (self._may_cut_income(job) or self._spends_stake(castle, job))
+                ]:
                     self._steps += 1 + len(castle.runs) // 200
                     if self._buy(after := castle.copy(), job, hoard) and not after.starved:
                         yield after
@@ -137,7 +152,12 @@ class Backtrack:
     def _hoard(self, castle: Castle) -> None:
         for resource in sorted(range(len(castle.stock)), key=lambda resource: castle.rates[resource] > 0):
             cap, most = castle.caps[resource], self._most[resource]
-            self._gather(castle, resource, most if cap is None else cap if self._rules.has_upkeep else min(cap, most), frozenset())
+            self._gather(
+                castle,
+                resource,
+                most if cap is None else cap if self._rules.has_upkeep else min(cap, most),
+                frozenset(),
+            )
 
     def _afford(self, castle: Castle, cost: Amounts, gathering: frozenset[int]) -> bool:
         """Gathering one resource may spend another, so it can take several rounds."""

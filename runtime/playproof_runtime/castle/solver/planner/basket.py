@@ -25,7 +25,9 @@ class Basket:
     Each method that adds says whether it could. After a failure the basket is of no use.
     """
 
-    def __init__(self, helpers: Helpers, owned: list[int], totals: Totals, population: int, stock: Totals) -> None:
+    def __init__(
+        self, helpers: Helpers, owned: list[int], totals: Totals, population: int, stock: Totals
+    ) -> None:
         self.helpers, self.survey = helpers, helpers.survey
         self.owned, self.totals, self.population, self.stock = owned, totals, population, stock
         self.jobs: list[tuple[Job, int]] = []
@@ -70,7 +72,11 @@ class Basket:
 
     def missions(self) -> tuple[Job, ...]:
         """Those that its army would run."""
-        return self.survey.rosters.best(self.owned, self._wish()).missions if self.survey.rosters.missions else ()
+        return (
+            self.survey.rosters.best(self.owned, self._wish()).missions
+            if self.survey.rosters.missions
+            else ()
+        )
 
     def raise_to(self, holding: int, level: int) -> bool:
         if self.owned[holding] >= level:
@@ -103,7 +109,11 @@ class Basket:
         for resource, amount in cost:
             if self.survey.rules.capped[resource] and not self._enlarge(resource, amount):
                 return False
-            if amount * count > self.stock[resource] and self.rates()[resource] <= 0 and not self.supply(resource):
+            if (
+                amount * count > self.stock[resource]
+                and self.rates()[resource] <= 0
+                and not self.supply(resource)
+            ):
                 return False
         return True
 
@@ -126,12 +136,14 @@ class Basket:
         return self._enlarge(effects.supply, self.totals[effects.draw])
 
     def _add(self, job: Job, count: int) -> bool:
-        survey, effects = self.survey, self.survey.rules.effects
+        survey = self.survey
         survey.spent += 1
         if len(self.jobs) > _MOST_JOBS or not all(map(self._meet, job.requires)):
             return False
         for needed, ceiling in survey.ceilings.get(job.holding, ()):
-            is_owed = needed is not job and self.owned[needed.holding] < (needed.level or survey.least[needed.holding])
+            is_owed = needed is not job and self.owned[needed.holding] < (
+                needed.level or survey.least[needed.holding]
+            )
             if is_owed and job.level > ceiling:
                 return False
         if not self.afford(job.cost, count):

@@ -26,6 +26,10 @@ ORDERS: dict[str, Callable[[Job, Goal, float], float]] = {
 _Subject = tuple[int, int] | Job  # a holding and a level, or a mission
 
 
+def _is_in(subject: _Subject, basket: Basket) -> bool:
+    return not isinstance(subject, Job) and any(job.holding == subject[0] for job, _ in basket.jobs)
+
+
 class Draft:
     """Without a strategy it buys only what it must, which is the quickest way to show that a plan exists."""
 
@@ -42,11 +46,13 @@ class Draft:
         for job, count in goal.needs.counts.items():
             self._work[job.queue] += self._held(job.seconds) * count
 
-    def order(self, most_spent: float = inf) -> Order | None:
-        """None if it gets stuck, which proves nothing."""
+    def order(self, most_spent: float = inf, rival: float = inf) -> Order | None:
+        """None if it gets stuck, which proves nothing, or falls far behind a rival's finish."""
         schedule = self._schedule
         while schedule.finish is None:
             self._steps += 1
+            if schedule.earliest_finish() > rival + (rival - self._survey.bound) / 2:
+                return None
             self._invests &= self._survey.spent < most_spent
             base = self._base()
             chosen = self._choose(base) if self._invests else self._frugal(base)
@@ -85,12 +91,16 @@ class Draft:
             return
         for job in jobs:
             left = self._goal.owned[job.holding] - base.owned[job.holding]
-            level = job.level or base.owned[job.holding] + max(1, min(left, self._goal.needs.counts[job] // _BATCHES))
+            level = job.level or base.owned[job.holding] + max(
+                1, min(left, self._goal.needs.counts[job] // _BATCHES)
+            )
             if (basket := base.copy()).raise_to(job.holding, level) and basket.jobs:
                 yield basket
 
     def _frugal(self, base: Basket) -> tuple[Job, int] | None:
-        jobs = sorted(self._ready, key=lambda job: (job in self._helpers.upkeep, self._cuts_income(job, base)))
+        jobs = sorted(
+            self._ready, key=lambda job: (job in self._helpers.upkeep, self._cuts_income(job, base))
+        )
         return next((basket.jobs[0] for basket in self._needed(base, jobs)), None)
 
     def _cuts_income(self, job: Job, base: Basket) -> bool:
@@ -108,7 +118,9 @@ class Draft:
         order, strategy = ORDERS[self._strategy.order], self._strategy
 
         def key(job: Job) -> tuple[bool, float]:
-            price = max((amount / rate for each, amount in job.cost if (rate := outlook.income[each]) > 0), default=0)
+            price = max(
+                (amount / rate for each, amount in job.cost if (rate := outlook.income[each]) > 0), default=0
+            )
             return self._cuts_income(job, base), order(job, self._goal, price)
 
         jobs = sorted(self._ready, key=key)[:_MOST_NEEDED]
@@ -117,31 +129,42 @@ class Draft:
             job
             for job in jobs
             if job.queue not in invested
-            and max(outlook.queue_loads[job.queue], self._goal.tails[job]) >= outlook.time_left * strategy.urgency
+            and max(outlook.queue_loads[job.queue], self._goal.tails[job])
+            >= outlook.time_left * strategy.urgency
             and not self._cuts_income(job, base)
         ]
         first = next(self._needed(base, urgent), None) if urgent else None
         if first is None and not investments and (first := next(self._needed(base, jobs), None)) is None:
             return None
         best = outlook.offer(first) if first else investments.pop(0)
+        self._resting = {subject: step for subject, step in self._resting.items() if step > self._steps and not _is_in(subject, best.basket)}
         fillers = [job for job in jobs if not self._cuts_income(job, base)]
-        job, count = (self._sooner(best, investments, fillers, outlook, base) or best.basket).jobs[0]
-        return job, max(1, count // _BATCHES) if count < self._goal.needs.counts.get(job, 0) // _BATCHES or first is None else count
+        basket = self._shortcut(best, investments, outlook) or self._filler(best, investments, fillers, outlook, base)
+        job, count = (basket or best.basket).jobs[0]
+        return job, max(1, min(count, self._goal.needs.counts.get(job, count) // _BATCHES))
 
     def _investments(self, base: Basket, outlook: Outlook) -> list[Offer]:
         """Those that pay, the best first."""
         running = base.missions()
-        subjects: list[_Subject] = [*self._helpers.steps(self._helpers.investments, base.owned)[:_MOST_INVESTMENTS]]
+        subjects: list[_Subject] = [
+            *self._helpers.steps(self._helpers.investments, base.owned)[:_MOST_INVESTMENTS]
+        ]
         subjects += [job for job in self._survey.rosters.missions if job not in running]
+        if outlook.is_queue_bound():
+            subjects = [each for each in subjects if not isinstance(each, Job) and self._is_for_queues(*each)]
         offers = {}
         for subject in subjects:
             if self._resting.get(subject, 0) <= self._steps:
-                offers[subject] = max(self._offers(subject, base, outlook), key=lambda each: each.rank, default=None)
+                offers[subject] = max(
+                    self._offers(subject, base, outlook), key=lambda each: each.rank, default=None
+                )
         best = max((offer.rank for offer in offers.values() if offer), default=0)
         for subject, offer in offers.items():
             rest = (best / offer.rank - 1) * 2 if offer and offer.rank > 0 else _LONGEST_REST
-            self._resting[subject] = self._steps + min(_LONGEST_REST, int(rest))
-        found = sorted((offer for offer in offers.values() if offer and offer.rank > 0), key=lambda each: -each.rank)
+            self._resting[subject] = self._steps + min(_LONGEST_REST, int(rest), 2 * len(offer.basket.jobs) if offer else _LONGEST_REST)
+        found = sorted(
+            (offer for offer in offers.values() if offer and offer.rank > 0), key=lambda each: -each.rank
+        )
         if not found and self._had_investments and len(offers) < len(subjects):
             self._resting.clear()
             return self._investments(base, outlook)
@@ -149,6 +172,13 @@ class Draft:
         return found
 
     _had_investments = False
+
+    def _is_for_queues(self, holding: int, level: int) -> bool:
+        """Where income is to spare, only what is needed anyway or makes a queue faster is worth weighing."""
+        speeds = self._survey.rules.effects.speeds
+        return level <= self._goal.owned[holding] or any(
+            holding in self._helpers.raisers.get(slot + part, ()) for slot in speeds for part in (0, 1)
+        )
 
     def _offers(self, subject: _Subject, base: Basket, outlook: Outlook) -> Iterator[Offer]:
         basket, effects = base.copy(), self._survey.rules.effects
@@ -158,37 +188,42 @@ class Draft:
                 yield offer._replace(rank=offer.rank * self._strategy.missions)
         elif basket.raise_to(*subject):
             yield outlook.offer(basket)
-            is_short = basket.totals[effects.draw] > max(base.totals[effects.draw], basket.totals[effects.supply])
+            is_short = basket.totals[effects.draw] > max(
+                base.totals[effects.draw], basket.totals[effects.supply]
+            )
             if is_short and (powered := basket.copy()).add_power():
                 yield outlook.offer(powered)
 
-    def _sooner(
+    def _shortcut(self, best: Offer, others: list[Offer], outlook: Outlook) -> Basket | None:
+        """A lesser investment that lets the best be paid for sooner."""
+        paid = outlook.wait_for(best.cost)
+        for offer in others if paid > best.seconds else ():
+            (job, count), *more = offer.basket.jobs
+            self._survey.spent += 1
+            if not more and count == 1 and outlook.wait_after(best.cost, job, self._wait(job, outlook), offer.income) < paid:
+                return offer.basket
+        return None
+
+    def _filler(
         self, best: Offer, others: list[Offer], needed: list[Job], outlook: Outlook, base: Basket
     ) -> Basket | None:
-        """Something that lets the best be paid for sooner, or that fills the wait for it at little cost."""
+        """Something that fills the wait for the best, and hardly delays it."""
         head = best.basket.jobs[0][0]
-        if (start := self._wait(head, outlook)) <= 0:
+        if not (start := self._wait(head, outlook)):
             return None
         paid = max(outlook.wait_for(best.cost), start + best.seconds - outlook.seconds(head))
-        for job, offer in [*((each.basket.jobs[0][0], each) for each in others), *((job, None) for job in needed)]:
+        baskets = {offer.basket.jobs[0][0]: offer.basket for offer in others}
+        for job in (*baskets, *needed):
             self._survey.spent += 1
-            wait, seconds = self._wait(job, outlook), outlook.seconds(job)
-            is_single = offer is not None and len(offer.basket.jobs) == 1
-            income = offer.income if offer and is_single else outlook.income
-            delay, cost = -inf, dict(job.cost)
-            for resource, rate in enumerate(outlook.income):
-                lacking = best.cost[resource] + cost.get(resource, 0) - base.stock[resource]
-                if lacking > 0 and rate > 0 and best.cost[resource]:
-                    rest = lacking - rate * (wait + seconds)
-                    after = income[resource] if income[resource] > 0 else rate
-                    delay = max(delay, (lacking / rate if rest <= 0 else wait + seconds + rest / after) - paid)
-            is_shortcut = is_single and -inf < delay < 0 and outlook.wait_for(best.cost) >= paid and income != outlook.income
-            if job.queue == head.queue and self._schedule.free_slots[job.queue] < 2:
-                delay = max(delay, wait + seconds - start)
-            if (is_shortcut and delay < 0) or (wait < start and delay <= seconds * self._strategy.tolerance):
-                basket = offer.basket if offer else next(self._needed(base, [job]), None)
-                if basket and basket.jobs[0][0] is job:
-                    return basket
+            if (wait := self._wait(job, outlook)) < start:
+                seconds = outlook.seconds(job)
+                delay = outlook.wait_after(best.cost, job, wait, outlook.income) - paid
+                if job.queue == head.queue and self._schedule.free_slots[job.queue] < 2:
+                    delay = max(delay, wait + seconds - start)
+                if delay <= seconds * self._strategy.tolerance:
+                    basket = baskets.get(job) or next(self._needed(base, [job]), None)
+                    if basket and basket.jobs[0][0] is job:
+                        return basket
         return None
 
     def _wait(self, job: Job, outlook: Outlook) -> float:
@@ -202,7 +237,12 @@ class Draft:
             run.end
             for run in schedule.pending
             if run.job.level
-            and (run.position == job.holding or any(run.position in need.holdings and not need.is_met(schedule.owned) for need in job.requires))
+            and (
+                run.position == job.holding
+                or any(
+                    run.position in need.holdings and not need.is_met(schedule.owned) for need in job.requires
+                )
+            )
         ]
         if not schedule.free_slots[job.queue]:
             ends.append(min(run.end for run in schedule.pending if run.job.queue == job.queue))

@@ -29,6 +29,7 @@ class Errands(Timeline):
         roster = rosters.best(self.owned, wish)
         if roster is not self._roster:
             self._take_up(roster)
+        self.is_roster_settled = self.is_estimate and roster.is_steady
         wake = inf
         for job in self._one_by_one:
             if self.ready_at[job.index] < inf:

@@ -35,12 +35,16 @@ class Helpers:
         feeds = self._resources_by_slot()
         for job in survey.jobs:
             adds, scales = survey.floats[job].gives
-            if rises := [(effects.upkeep.index(slot), by) for slot, by in adds if slot in effects.upkeep and by > 0]:
+            if rises := [
+                (effects.upkeep.index(slot), by) for slot, by in adds if slot in effects.upkeep and by > 0
+            ]:
                 self.upkeep[job] = rises
             better = [slot for slot, by in adds if (by > 0) != (slot in effects.burdens)]
             better += [slot for slot, by in scales if by > 1]
             ladders = [self.raisers.setdefault(slot, {}) for slot in better]
-            ladders += [self.producers[each] for each in sorted({r for slot in better for r in feeds.get(slot, ())})]
+            ladders += [
+                self.producers[each] for each in sorted({r for slot in better for r in feeds.get(slot, ())})
+            ]
             if any(slot != effects.housing and (windows or slot not in effects.capacity) for slot in better):
                 ladders.append(self.investments)
             ladders += [self.useful] if better else []

@@ -3,27 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from math import fsum, inf
-from random import Random
+from math import fsum, inf, sqrt
 from typing import NamedTuple
 
-from playproof_runtime.castle.play.jobs import MISSION, TRAIN
-from playproof_runtime.castle.solver.planner.basket import Basket
+from playproof_runtime.castle.solver.planner.changes import Changes, without_last
 from playproof_runtime.castle.solver.planner.helpers import Helpers
 from playproof_runtime.castle.solver.planner.schedule import Order, Schedule
 from playproof_runtime.castle.solver.planner.survey import Survey
 
-_SWEEPS = 4
+_SWEEPS = 5
+_MOST_FAILURES = 6  # sweeps that gain nothing
 _MOST_TRIES = 24  # before one purchase, in one sweep
-_FARTHEST = 40
+_LEAST_SWEEP = 20  # work for each purchase
+_LATE_IDLING = 0.04  # the share of a queue's idle time that is too late in a plan to be worth the search
 
 
 class Scored(NamedTuple):
-    """Less is better. Among equal finishes, fewer and earlier purchases leave more room for the next change."""
+    """Less is better. Among equal finishes, a larger stock at the end leaves more room for the next change."""
 
     finish: float
+    poverty: float
     purchases: int
-    ends: float
     order: Order
     overtaking: bool
 
@@ -34,118 +34,89 @@ FAILED = Scored(inf, 0, 0, [], False)
 def scored(schedule: Schedule, latest: float = inf) -> Scored:
     if not schedule.run(latest):
         return FAILED
-    order = schedule.bought()
-    ends = fsum([run.end for run in schedule.runs if run.kind != MISSION])
-    return Scored(schedule.now, len(order), ends, order, schedule.overtaking)
+    order, rows = schedule.bought(), zip(schedule.stock, schedule.survey.bill, strict=True)
+    wealth = fsum([sqrt(stock / owed) for stock, owed in rows if owed and stock > 0])
+    return Scored(schedule.now, -wealth, len(order), order, schedule.overtaking)
 
 
-def score_of(survey: Survey, order: Order, latest: float = inf) -> Scored:
+def score_of(survey: Survey, order: Order) -> Scored:
     """The better of the two ways to play it."""
-    return min(scored(Schedule(survey, overtaking=each).plan(order), latest) for each in (True, False))
+    best = scored(Schedule(survey, overtaking=True).plan(order))
+    return min(best, scored(Schedule(survey).plan(order), best.finish))
 
 
-class Improver:
-    def __init__(self, helpers: Helpers) -> None:
-        self._helpers, self._survey = helpers, helpers.survey
-        # Only `random()` is the same in every version of Python.
-        self._random = Random(0).random
+def pruned(survey: Survey, best: Scored, most_spent: int) -> Scored:
+    """Without the purchases that the finish does not depend on, the last first."""
 
-    def sweeps(self, best: Scored, most_spent: int) -> Iterator[Scored]:
-        """The best order after each sweep that improves it."""
-        survey, failures, sweeps = self._survey, 0, 0
-        while survey.spent < most_spent and best.finish > survey.bound and failures < _SWEEPS:
-            share = (most_spent - survey.spent) // max(1, _SWEEPS - sweeps)
-            found = score_of(survey, self._sweep(best, survey.spent + share).order)
-            sweeps, failures = sweeps + 1, failures + (found[:2] >= best[:2])
-            if found < best:
-                yield (best := found)
+    def surplus(holding: int) -> int:
+        return survey.needs.owned[holding] + best.order.count(holding) - survey.least[holding]
 
-    def _sweep(self, best: Scored, most_spent: int) -> Scored:
-        survey = self._survey
-        cursor = Schedule(survey, overtaking=best.overtaking).plan(best.order)
-        places = self._places_that_matter(cursor.copy(), best.finish)
-        for left in range(places, 0, -1):
-            if not cursor.todo:
+    for holding in dict.fromkeys(reversed(best.order)):
+        count = surplus(holding)
+        while count > 0 and survey.spent < most_spent:
+            order = without_last(best.order, holding, count)
+            found = scored(Schedule(survey, overtaking=best.overtaking).plan(order), best.finish)
+            best = best if found is FAILED else found
+            count = count // 2 if found is FAILED else min(count, surplus(holding))
+    return best
+
+
+def improved(helpers: Helpers, best: Scored, most_spent: int) -> Iterator[Scored]:
+    """The best order after each sweep that improves it."""
+    survey, changes = helpers.survey, Changes(helpers)
+    sweeps = failures = 0
+    while survey.spent < most_spent and best.finish > survey.bound and failures < _MOST_FAILURES:
+        share = (most_spent - survey.spent) // max(2, _SWEEPS - sweeps) + _LEAST_SWEEP * best.purchases
+        found = score_of(survey, _Sweep(changes, best).order(min(share, most_spent - survey.spent)))
+        sweeps, failures = sweeps + 1, failures + (found.finish >= best.finish)
+        if found < best:
+            yield (best := found)
+
+
+class _Sweep:
+    """Work goes to each place by the time for which the busiest queue is still to stand idle after it.
+
+    Where that queue runs without a pause from some second on, tries end there.
+    """
+
+    def __init__(self, changes: Changes, start: Scored) -> None:
+        self._changes, self._survey, self._best = changes, changes.survey, start
+        self._cursor = Schedule(self._survey, overtaking=start.overtaking).plan(start.order)
+        ahead, places = self._cursor.copy(), list[tuple[float, float]]()
+        while ahead.todo and ahead.finish is None:
+            places.append((ahead.now, start.finish - ahead.earliest_finish()))
+            if not ahead.step():
                 break
-            # A try costs what is left of the plan, and each place gets about as many.
-            allowed = survey.spent + (most_spent - survey.spent) * 2 // (left + 1)
+        self._idle = [idle for _, idle in places if idle > places[0][1] * _LATE_IDLING]
+        beyond = places[len(self._idle) * 5 // 4 + 5 :]
+        self._until = beyond[0][0] if beyond else inf
+        if beyond:
+            self._best = self._tried(start.order, inf)
+
+    def order(self, effort: int) -> Order:
+        survey, cursor = self._survey, self._cursor
+        allowed, whole = float(survey.spent), fsum(self._idle)
+        for idle in self._idle:
+            allowed += effort * idle / whole
             tried = [cursor.todo]
-            for _ in range(_MOST_TRIES):
-                if survey.spent >= allowed + self._owed or survey.spent >= most_spent:
+            for attempt in range(_MOST_TRIES if cursor.todo else 0):
+                if survey.spent >= allowed:
                     break
-                if (todo := self._changed(cursor, is_first=len(tried) == 1)) not in tried:
+                survey.spent += 4
+                if (todo := self._changes.of(cursor, is_first=not attempt)) not in tried:
                     tried.append(todo)
-                    survey.spent += 4
-                    if (found := scored(cursor.copy().plan(todo), best.finish)) < best:
-                        best = found
+                    if (found := self._tried(todo, self._best.finish)) < self._best:
+                        self._best = found
                         cursor.plan(todo)
-            self._owed = min(0, allowed + self._owed - survey.spent)
             if not cursor.step():
                 break
-        return best
+        return self._best.order if self._until == inf else cursor.bought() + cursor.todo
 
-    _owed = 0
-
-    def _places_that_matter(self, schedule: Schedule, finish: float) -> int:
-        """Once a queue of needed jobs runs without a pause to the finish, no later change can help."""
-        places = 0
-        while schedule.todo and schedule.finish is None and schedule.step():
-            places += 1
-            if schedule.earliest_finish() >= finish:
-                break
-        return places
-
-    def _below(self, count: int) -> int:
-        return int(self._random() * count)
-
-    def _distance(self, most: int) -> int:
-        """Mostly short."""
-        chance = self._random()
-        return 1 + int(chance * chance * chance * min(most, _FARTHEST if self._random() < 0.8 else most))
-
-    def _changed(self, cursor: Schedule, is_first: bool) -> Order:
-        todo, chance = cursor.todo[:], self._random()
-        first = todo[0]
-        surplus = cursor.started[first] + todo.count(first) - self._survey.least[first]
-        if surplus > 0 and (chance < 0.1 or (is_first and todo.count(first) <= min(2, surplus))):
-            return self._without(todo, first, surplus, is_first)
-        if chance < 0.35 and self._survey.rules.castle.planner.horizon is None:
-            return self._with_investment(cursor, todo)
-        if len(todo) > 1 and chance < 0.7:
-            place = self._distance(len(todo) - 1)
-            place = todo.index(todo[place]) or place
-            moved = self._take(todo, place)
-            return moved + todo
-        moved = self._take(todo, 0)
-        place = self._distance(len(todo))
-        return todo[:place] + moved + todo[place:]
-
-    def _take(self, todo: Order, place: int) -> Order:
-        """Removes one entry, or sometimes also the next few of the same holding."""
-        holding, is_unit = todo[place], self._survey.rules.holdings[todo[place]].kind == TRAIN
-        count = 1 + self._below(10 if is_unit else 3) if self._random() < 0.3 else 1
-        places = [at for at in range(place, len(todo)) if todo[at] == holding][:count]
-        return [todo.pop(at) for at in reversed(places)]
-
-    def _without(self, todo: Order, holding: int, surplus: int, to_the_end: bool) -> Order:
-        places = [at for at, each in enumerate(todo) if each == holding]
-        count = min(surplus, len(places))
-        dropped = set(places[-count:] if to_the_end else places[-1 - self._below(count) :])
-        return [each for at, each in enumerate(todo) if at not in dropped]
-
-    def _with_investment(self, cursor: Schedule, todo: Order) -> Order:
-        """Puts a level, or a mission's crew, in front: in addition, or brought forward from later."""
-        helpers, basket = self._helpers, Basket.after(self._helpers, cursor)
-        steps, missions = helpers.steps(helpers.useful, basket.owned), self._survey.rosters.missions
-        chosen = self._below(len(steps) + min(len(missions), 2))
-        if chosen < len(steps):
-            is_added = basket.raise_to(*steps[chosen])
-        else:
-            is_added = bool(missions) and basket.staff(missions[self._below(len(missions))])
-        if not is_added:
-            return todo
-        added, is_extra = basket.order(), self._random() < 0.3
-        for holding in added[: -1 if is_extra else None]:
-            if holding in todo:
-                todo.remove(holding)
-        return added + todo
+    def _tried(self, todo: Order, latest: float) -> Scored:
+        schedule = self._cursor.copy().plan(todo)
+        if self._until == inf:
+            return scored(schedule, latest)
+        while schedule.now < self._until and schedule.finish is None:
+            if not schedule.step() or schedule.earliest_finish() >= latest:
+                return FAILED
+        return FAILED._replace(finish=schedule.earliest_finish())

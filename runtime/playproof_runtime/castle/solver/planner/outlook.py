@@ -12,6 +12,9 @@ from playproof_runtime.castle.solver.planner.basket import Basket
 from playproof_runtime.castle.solver.planner.goal import Goal
 
 
+_TO_SPARE = 0.6
+
+
 class Strategy(NamedTuple):
     """The choices that one draft makes differently from another."""
 
@@ -21,6 +24,8 @@ class Strategy(NamedTuple):
     sharpness: int = 1
     # How much more the resources that are slowest to earn count when investments are ranked, from 0 to 2.
     focus: int = 1
+    # How fully a gain counts that multiplies an income, from 0 to 2.
+    boldness: int = 1
     # What the slowest part of a price counts for, beside the mean of its parts.
     impatience: float = 0.5
     # A lesser job may go first if it delays a better one by at most this share of its own duration.
@@ -28,10 +33,10 @@ class Strategy(NamedTuple):
     # A needed job goes before investments when its queue, or what waits for it, takes this share of the time left.
     urgency: float = 1.0
     # How needed jobs that earn nothing are ordered: a key of `draft.ORDERS`.
-    order: str = "longest_tail"
+    order: str = "cheapest"
     # What the gain of a mission counts for, and that of the first source of a resource.
-    missions: float = 1.0
-    opening: float = 0.3
+    missions: float = 2.5
+    opening: float = 0.0
     # What each load counts for: the resources, then the queues.
     biases: tuple[float, ...] = ()
 
@@ -70,6 +75,10 @@ class Outlook:
         shares = [share / max(1.0, *shares) for share in shares]
         self._weights = [(1.0, sqrt(share), share)[strategy.focus] if share else 0.0 for share in shares]
 
+    def is_queue_bound(self) -> bool:
+        """Whether the present income pays the bill well before the slowest queue is done."""
+        return max(self._loads[: len(self.income)], default=0) < _TO_SPARE * max(self.queue_loads)
+
     def seconds(self, job: Job) -> float:
         """How long it keeps a slot, in a plan that goes on after it."""
         return self.held(job.seconds / self._speeds[job.queue] * self._rules.slots[job.queue])
@@ -90,6 +99,16 @@ class Outlook:
                 wait = max(wait, (amount - stock) / rate)
         return wait
 
+    def wait_after(self, cost: Sequence[float], job: Job, start: float, income: Sequence[float]) -> float:
+        """The same if a job goes first, and leaves that income once it ends."""
+        wait, spent, end = 0.0, dict(job.cost), start + self.seconds(job)
+        for resource, rate in enumerate(self.income):
+            lacking = cost[resource] + spent.get(resource, 0) - self._base.stock[resource]
+            if lacking > 0 and rate > 0 and cost[resource]:
+                rest, after = lacking - rate * end, income[resource]
+                wait = max(wait, lacking / rate if rest <= 0 else end + rest / after if after > 0 else inf)
+        return wait
+
     def offer(self, basket: Basket) -> Offer:
         """Its rank is its gain for its price: 0 if it does not pay, and below 0 if it only does harm."""
         strategy, count = self._strategy, len(self.income)
@@ -99,7 +118,9 @@ class Outlook:
         effort = 0.0
         for job, times in basket.jobs:
             wanted = self._goal.owned[job.holding]
-            unneeded = job.level > wanted if job.level else max(0, min(times, basket.owned[job.holding] - wanted))
+            unneeded = (
+                job.level > wanted if job.level else max(0, min(times, basket.owned[job.holding] - wanted))
+            )
             for resource, amount in job.cost:
                 cost[resource] += amount * times
                 extra[resource] += amount * unneeded
@@ -117,8 +138,10 @@ class Outlook:
                 gain += strategy.opening if after > rate and lacking > 0 else 0
                 continue
             rest = lacking - rate * delay
-            loads.append(max(0.0, lacking / rate) if rest <= 0 else delay + rest / after if after > 0 else inf)
-            gain += self._weights[resource] * (after - rate) / max(after, rate)
+            loads.append(
+                max(0.0, lacking / rate) if rest <= 0 else delay + rest / after if after > 0 else inf
+            )
+            gain += self._weights[resource] * (after - rate) / self._scale(rate, after)
             saved, paid = saved + after / rate - 1, paid + extra[resource] / rate
             longest, total = max(longest, cost[resource] / rate), total + cost[resource] / rate
         for queue, (before, after) in enumerate(zip(self._speeds, speeds, strict=True)):
@@ -126,9 +149,14 @@ class Outlook:
             gain += self._weights[count + queue] * (after - before) / max(after, before)
         horizon = self._rules.castle.planner.horizon
         is_needed = not any(extra) and not any(extra_work)
-        pays = is_needed or (self._combined(loads) < self._norm and (horizon is None or saved * horizon > paid))
+        pays = is_needed or (
+            self._combined(loads) < self._norm and (horizon is None or saved * horizon > paid)
+        )
         effort += strategy.impatience * longest + (1 - strategy.impatience) * total / count
         return Offer(gain / (effort + 1) if pays else 0.0, basket, cost, max(busy), income)
+
+    def _scale(self, before: float, after: float) -> float:
+        return (after, sqrt(before * after), before)[self._strategy.boldness] if after > before else before
 
     def _speeds_of(self, basket: Basket) -> list[float]:
         totals = basket.totals

@@ -31,6 +31,7 @@ class Roster(NamedTuple):
     income: list[float]
     idle: list[int]
     is_contested: bool  # whether some mission that pays is left without a crew
+    is_steady: bool  # whether it is the same even income whatever is wished for
 
 
 def crew_from(job: Job, army: Sequence[int]) -> Amounts | None:
@@ -54,8 +55,10 @@ class Rosters:
             job for job in free if not any(rules.effects.upkeep[each] in upkept for each, _ in job.reward)
         }
         gates = {holding for job in self.missions for need in job.requires for holding in need.holdings}
-        crews = {rules.first_unit + unit for job in self.missions for _, units in job.places for unit in units}
-        self.holdings = sorted(gates | crews)
+        crews = {
+            rules.first_unit + unit for job in self.missions for _, units in job.places for unit in units
+        }
+        self.holdings = dict.fromkeys(sorted(gates | crews))
         self._known: dict[tuple[object, ...], Roster] = {}
 
     def best(self, owned: Sequence[int], wish: Wish) -> Roster:
@@ -81,14 +84,16 @@ class Rosters:
         by_worth = sorted(worth, key=lambda job: -worth[job])
         by_unit = sorted(worth, key=lambda job: -worth[job] / max(1, sum(count for count, _ in job.places)))
         chosen, idle = max(
-            _staffed(by_unit, army), _staffed(by_worth, army), key=lambda pair: fsum(map(worth.__getitem__, pair[0]))
+            _staffed(by_unit, army),
+            _staffed(by_worth, army),
+            key=lambda pair: fsum(map(worth.__getitem__, pair[0])),
         )
         counted = [
             self.rates[job] if fsum(self.rates[job]) > 0 else [max(0.0, rate) for rate in self.rates[job]]
             for job in chosen
         ]
         income = [fsum(row[resource] for row in counted) for resource in range(len(self._rules.resources))]
-        return Roster(chosen, income, idle, len(chosen) < len(worth))
+        return Roster(chosen, income, idle, len(chosen) < len(worth), len(chosen) == len(open_now) and self.even.issuperset(chosen))
 
     def _worth(self, job: Job, wish: Wish) -> float:
         worth = 0.0

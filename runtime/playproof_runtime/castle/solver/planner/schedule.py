@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import islice
 from math import inf
 from operator import attrgetter
 
@@ -31,6 +32,7 @@ class Schedule(Errands):
         self.overtaking = overtaking
         self.todo: Order = []
         self.events = 0
+        self._queues_end: Time = 0
         self._left = [0] * len(self.free_slots)  # entries, by queue
         self._work = [0.0] * len(self.free_slots)  # the least seconds that needed jobs still take
         for job, seconds in survey.work.items():
@@ -55,7 +57,7 @@ class Schedule(Errands):
         return self
 
     def earliest_finish(self) -> Time:
-        return self.now + max(self._work)
+        return max(self.now, self._queues_end)
 
     def run(self, latest: Time = inf) -> bool:
         """Whether the targets are met, by `latest`."""
@@ -74,19 +76,24 @@ class Schedule(Errands):
             if job and start <= self.now:
                 self._buy(place, job)
                 return True
-            if survey.rosters.missions:
-                survey.spent += 1
-                self.events += 1
+            is_next = job is first and self.is_roster_settled
+            if not self.is_roster_settled:
+                survey.spent += 2
+                self.events += bool(self._one_by_one)
                 wake = self.dispatch(first.cost if first else rules.target_stock, due)
                 start = min(wake, self._start_of(job) if job else inf)
             if not self.unmet and (met := self.time_of(rules.target_stock)) < start:
                 start = met
             if self.pending and self.pending[0][0] < start:
                 start = self.pending[0][0]
-            if start == inf or self.events > _MOST_EVENTS + 3 * len(self.runs) * (not self._one_by_one):
+            if start == inf or self.events > _MOST_EVENTS:
                 return False
+            is_undisturbed = is_next and (not self.pending or self.pending[0][0] > start)
             if not self.advance(start):
                 return False
+            if job and is_undisturbed and self.finish is None and self._start_of(job) <= self.now:
+                self._buy(place, job)
+                return True
         return True
 
     def bought(self) -> Order:
@@ -100,7 +107,7 @@ class Schedule(Errands):
     def actions(self) -> tuple[Action, ...]:
         """Of an exact schedule that has finished: every single run that ends by then, in order of start."""
         rules = self.survey.rules
-        actions = [action_of(rules, run) for run in self.runs if run.end <= self.finish]
+        actions = [action_of(rules, run) for run in self.runs if run.end <= self.now]
         for run, starts in self._repeated():
             kind, id, _, seconds, _, units, _ = action_of(rules, run)
             actions += [Action(kind, id, start, start + seconds, None, units) for start in starts]
@@ -118,19 +125,24 @@ class Schedule(Errands):
 
     def _buy(self, place: int, job: Job) -> None:
         del self.todo[place]
+        self.events -= 2
         self._left[job.queue] -= 1
         if self.started[job.holding] < self.survey.least[job.holding]:
             self._work[job.queue] -= self.survey.work.get(job, 0)
-        for resource, amount in job.cost:
+        for resource, amount in job.cost if self.survey.rosters.missions else ():
             self.bill[resource] -= amount
-        self.start(job)
+        run = self.start(job)
+        if (work := self._work[job.queue]) >= 1:
+            free = run.end if self.survey.rules.slots[job.queue] == 1 else self.now
+            self._queues_end = max(self._queues_end, free + work)
 
     def _choose(self) -> tuple[int, Job | None, Job | None, Time]:
         """The entry that goes next once it is paid for; and the first in line, with the time when it is free."""
         survey, free_slots = self.survey, self.free_slots
+        due: Time
         first, first_due, spare = None, self.now, self.stock
         lanes, seen = self._left[:], set()
-        for place, holding in enumerate(self.todo[:_LOOKAHEAD]):
+        for place, holding in enumerate(islice(self.todo, _LOOKAHEAD)):
             queue = survey.queues[holding]
             if not lanes[queue] or holding in seen:
                 continue
@@ -145,7 +157,11 @@ class Schedule(Errands):
                 due = self.pending[0][0]
             elif first and any(amount > spare[resource] for resource, amount in job.cost):
                 due = inf
-            elif not self.overtaking or not survey.rules.visits.windows or (due := self._next_visit(job)) is None:
+            elif (
+                not self.overtaking
+                or not survey.rules.visits.windows
+                or (due := self._next_visit(job)) is None
+            ):
                 return place, job, first or job, first_due
             if first is None:
                 first, first_due = job, due
@@ -162,7 +178,9 @@ class Schedule(Errands):
         wait = due - self.now
         spare = [inf] * len(spare) if is_first else spare[:]
         for resource, amount in job.cost:
-            spare[resource] = min(spare[resource], self.stock[resource] + self.rates[resource] * wait) - amount
+            spare[resource] = (
+                min(spare[resource], self.stock[resource] + self.rates[resource] * wait) - amount
+            )
         return spare
 
     def _next_visit(self, job: Job) -> Time | None:

@@ -9,31 +9,34 @@ from typing import Any
 from playproof_runtime.castle.solver.planner.draft import ORDERS, Draft
 from playproof_runtime.castle.solver.planner.goal import Goal
 from playproof_runtime.castle.solver.planner.helpers import Helpers
-from playproof_runtime.castle.solver.planner.improve import FAILED, Improver, Scored, score_of
+from playproof_runtime.castle.solver.planner.improve import FAILED, Scored, improved, pruned, score_of
 from playproof_runtime.castle.solver.planner.outlook import Strategy
 from playproof_runtime.castle.solver.planner.schedule import Order, Schedule
 from playproof_runtime.castle.solver.planner.survey import Survey
 
-_EFFORT_A_PURCHASE_SQUARED = 60  # so that a short plan is soon done with
-_DRAFTING_SHARE = 0.45
+_EFFORT_A_PURCHASE_SQUARED = 150  # so that a short plan is soon done with
+_DRAFTING_SHARE = 0.3
 _MOST_DRAFTS = 40
-_FINALISTS = 4
+_PATIENCE = 12  # drafts in a row that are no better
+_FINALISTS = 3
+_SHORT = 30  # purchases, below which buying only what is needed may well be best
 
 # The changes that most often help come first.
 _CHANGES: tuple[dict[str, Any], ...] = (
     {},
-    {"tolerance": 1.5, "order": "slowest_for_its_price"},
     {"caution": 0.5},
+    {"tolerance": 1.5, "order": "slowest_for_its_price"},
+    {"boldness": 0},
+    {"impatience": 0.0},
+    {"missions": 1.0},
     {"focus": 0},
+    {"order": "longest_tail", "urgency": 0.5},
     {"caution": 2.0},
-    {"sharpness": 0},
-    {"missions": 2.5},
     {"tolerance": 0.0},
-    {"urgency": 0.5},
     {"focus": 2},
-    {"order": "cheapest"},
-    {"opening": 0.0},
+    {"opening": 0.3},
     {"sharpness": 2},
+    {"boldness": 2},
 )
 
 
@@ -47,13 +50,18 @@ def any_schedule(survey: Survey) -> Schedule | None:
 def best_schedule(survey: Survey, effort: int, given: Iterable[Order] = ()) -> Schedule | None:
     helpers = Helpers(survey)
     goal = Goal(helpers)
-    orders = [*given, *filter(None, [Draft(helpers, goal, None).order()])]
-    found = [FAILED, *(score_of(survey, order) for order in orders), score_of(survey, [])]
+    orders = [*given, []]
+    found = [score_of(survey, order) for order in orders]
     found += _drafts(helpers, goal, effort, min(found))
+    if min(found) is FAILED or min(found).purchases < _SHORT:
+        orders += filter(None, [Draft(helpers, goal, None).order()])
+        found.append(score_of(survey, orders[-1]))
     best = min(found)
     if best is not FAILED:
-        found += Improver(helpers).sweeps(best, _allowed(effort, best))
-    finalists = [each.order for each in sorted(found)[:_FINALISTS] if each is not FAILED]
+        found += improved(helpers, best, _allowed(effort, best))
+    ranked = [each for each in sorted(found)[:_FINALISTS] if each is not FAILED]
+    ranked[:1] = [pruned(survey, each, survey.spent + effort // 10) for each in ranked[:1]]
+    finalists = [each.order for each in ranked]
     return _exact(survey, finalists) or _exact(survey, orders)
 
 
@@ -62,24 +70,29 @@ def _allowed(effort: int, best: Scored) -> int:
     return min(effort, _EFFORT_A_PURCHASE_SQUARED * size * size)
 
 
-def _drafts(helpers: Helpers, goal: Goal, effort: int, frugal: Scored) -> Iterator[Scored]:
+def _drafts(helpers: Helpers, goal: Goal, effort: int, given: Scored) -> Iterator[Scored]:
     """Changes the best strategy so far, first in each known way and then by chance."""
     survey, random = helpers.survey, Random(0).random
-    leader, best, tried = Strategy(), FAILED, set()
+    leader, best, tried = Strategy(), FAILED, set[Strategy]()
+    improved_at = 0
     for number in range(_MOST_DRAFTS):
-        strategy = leader._replace(**_CHANGES[number]) if number < len(_CHANGES) else _shaken(leader, survey, random)
-        if min(best, frugal).finish <= survey.bound:
+        strategy = (
+            leader._replace(**_CHANGES[number]) if number < len(_CHANGES) else _shaken(leader, survey, random)
+        )
+        if min(best, given).finish <= survey.bound:
             return
-        if tried and survey.spent > _allowed(effort, min(best, frugal)) * _DRAFTING_SHARE:
+        if number > improved_at + _PATIENCE or (tried and survey.spent > _allowed(effort, min(best, given)) * _DRAFTING_SHARE):
             return
-        if strategy in tried or ("missions" in _CHANGES[number % len(_CHANGES)] and not survey.rosters.missions):
+        if strategy in tried or (
+            not survey.rosters.missions and strategy._replace(missions=leader.missions) in tried
+        ):
             continue
         tried.add(strategy)
-        order = Draft(helpers, goal, strategy).order(survey.spent + effort)
+        order = Draft(helpers, goal, strategy).order(survey.spent + effort, best.finish)
         if order is not None and (found := score_of(survey, order)) is not FAILED:
             yield found
             if found < best:
-                leader, best = strategy, found
+                leader, best, improved_at = strategy, found, number
 
 
 def _shaken(strategy: Strategy, survey: Survey, random: Any) -> Strategy:
@@ -105,4 +118,6 @@ def _exact(survey: Survey, orders: Iterable[Order]) -> Schedule | None:
             schedule = Schedule(survey, is_estimate=False, overtaking=overtaking).plan(order)
             if schedule.run(best.now - 1) if best else schedule.run():
                 best = schedule
+        if best and not survey.rosters.even:  # the estimate was as good as exact
+            break
     return best

@@ -35,6 +35,7 @@ class Survey:
         self.rules = rules = reach.rules
         self.spent = 0
         self.needs = needs_of(reach.castle)
+        self.bill = self.needs.bill()
         self.least = self.needs.goal()
         self.tops = [
             (NO_LIMIT if each.jobs[0] in reach.possible else 0) if each.kind == TRAIN else level
@@ -46,7 +47,9 @@ class Survey:
 
         self.exact: dict[Job, Change] = {}
         self.floats: dict[Job, Change] = {}
-        self.jobs = [job for each, top in zip(rules.holdings, self.tops, strict=True) for job in each.jobs[:top]]
+        self.jobs = [
+            job for each, top in zip(rules.holdings, self.tops, strict=True) for job in each.jobs[:top]
+        ]
         for job in (*self.jobs, *(run.job for run in reach.castle.pending)):
             moves_caps = any(slot in rules.effects.capacity for slot, _ in job.change.adds)
             self.exact[job] = Change(job.change, rules.effects.moves_rates(job.change), moves_caps)
@@ -55,7 +58,9 @@ class Survey:
 
         best = BestCase(reach.castle, reach.levels, ())
         # The least that each needed job adds to the time of its queue.
-        self.work = {job: best.duration(job) / rules.slots[job.queue] for job in self.needs.counts if not job.copy}
+        self.work = {
+            job: best.duration(job) / rules.slots[job.queue] for job in self.needs.counts if not job.copy
+        }
         # By holding: the needed jobs that it must not rise above, and that level.
         self.ceilings: dict[int, list[tuple[Job, int]]] = {}
         for job in self.needs.counts:

@@ -6,7 +6,7 @@ from heapq import heappop, heappush
 from math import inf
 from typing import Any, NamedTuple, Self
 
-from playproof_runtime.castle.play.effects import Totals
+from playproof_runtime.castle.play.effects import Totals, simplest
 from playproof_runtime.castle.play.jobs import MISSION, TRAIN, Amounts, Job
 from playproof_runtime.castle.play.state import Run
 from playproof_runtime.castle.solver.needs import committed
@@ -46,12 +46,15 @@ class Timeline:
         self.idle, self.ready_at = castle.idle[:], list[Time](castle.ready_at)
         self.repeats: list[Repeat] = []
         self.even_income: list[float] | None = None
+        self.is_roster_settled = not survey.rosters.missions
         self._read_rates()
         self._read_caps()
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
-        twin.__dict__ = {name: value[:] if type(value) is list else value for name, value in vars(self).items()}
+        twin.__dict__ = {
+            name: value[:] if type(value) is list else value for name, value in vars(self).items()
+        }
         return twin
 
     def earn_evenly(self, income: list[float] | None) -> None:
@@ -126,6 +129,8 @@ class Timeline:
             return
         self.free_slots[job.queue] += 1
         self.owned[job.holding] += 1
+        if job.holding in self.survey.rosters.holdings:
+            self.is_roster_settled = False
         if job.kind == TRAIN:
             self.idle[job.index] += 1
         gives, moves_rates, moves_caps = self.changes[job]
@@ -138,7 +143,8 @@ class Timeline:
             self.unmet.pop()
 
     def _read_rates(self) -> None:
-        self.produced = self.effects.rates(self.totals)
+        rates = self.effects.rates(self.totals)
+        self.produced = rates if self.is_estimate else [simplest(rate) for rate in rates]
         self.earn_evenly(self.even_income)
 
     def _read_caps(self) -> None:
@@ -170,7 +176,8 @@ class Timeline:
             generous, in_hand = generous + reward / period, in_hand + reward
         wait = max(0, int((lacking - in_hand) / generous) - 1)
         while True:
-            short, step = lacking - rate * wait, inf
+            short: Any = lacking - rate * wait
+            step: Time = inf
             for first, period, reward in payouts:
                 paid, since = divmod(wait - first + period, period)
                 short -= reward * paid
