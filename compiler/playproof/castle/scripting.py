@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Annotated, get_args
+from typing import Annotated, Literal, get_args
 
 from playproof.binding.forms.base import Reading
 from playproof.binding.forms.collections import Amounts
 from playproof.binding.forms.numbers import Quantity, Whole
 from playproof.binding.forms.references import Ref, Reference
+from playproof.binding.forms.words import Choice
 from playproof.binding.model import Flag, Model, field
 from playproof.binding.types import FLAG, NUMBER, TEXT, WORD, list_of, one_of
 from playproof.contract.scripting import SECONDS, Action, Ids, Reply, Scripting, by_id, type_of
@@ -39,6 +40,9 @@ def _in_economy(*kinds: str) -> Ref:
     return Ref(*kinds, within="on.economy")
 
 
+_Origin = Literal["start", "now"]
+
+
 class CastleStep(Model):
     building: Annotated[Reference | None, _in_economy("building")] = field("For `build`: which.", None)
     level: Annotated[int | None, Whole()] = field(
@@ -63,6 +67,9 @@ class CastleStep(Model):
     )
     until: Annotated[int | None, _Seconds()] = field("For `wait`: the time to wait for.", None)
     missions: Flag = field("For `solve`: whether the plan may use missions.", "yes")
+    origin_of_plan: Annotated[_Origin | None, Choice(_Origin)] = field(
+        "For `solve`: `now` plans from the present state, and not from the `start`.", None, key="from"
+    )
 
 
 def _replies(ids: Ids) -> Mapping[str, Reply]:
@@ -108,8 +115,15 @@ SCRIPTING = Scripting(
         "mission": Action((("mission", "id"),), ("units",), pins=("end",)),
         "wait": Action(takes=("seconds", "until"), pins=("time", "finish")),
         "view": Action(),
-        "solve": Action(takes=("missions",), pins=("finish",)),
+        "solve": Action(takes=("missions", "from"), pins=("finish",)),
     },
     replies=_replies,
-    errors=(*get_args(Obstacle), "no_such_level", "no_such_copy", "nothing_running", "unreachable"),
+    errors=(
+        *get_args(Obstacle),
+        "no_such_level",
+        "no_such_copy",
+        "nothing_running",
+        "unreachable",
+        "no_plan",
+    ),
 )

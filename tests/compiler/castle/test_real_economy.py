@@ -1,4 +1,4 @@
-"""The public data of a real game, against its figures and a peer's plans."""
+"""The public data of a real game, against its figures and the first release's plans."""
 
 import json
 from dataclasses import replace
@@ -14,7 +14,7 @@ from tests.shared import EXAMPLES, needs_shared
 
 pytestmark = needs_shared
 
-PEER = {"full_castle": 4_361_441, "opening": 261_377, "midgame": 701_079}
+RELEASED = {"full_castle": 4_177_741, "opening": 122_754, "midgame": 577_611}
 
 
 @pytest.fixture(scope="module")
@@ -23,7 +23,8 @@ def result():
 
 
 def test_check_passes_and_points_at_the_copied_library_rows(result):
-    (found,) = result.diagnostics
+    population, found = result.diagnostics
+    assert population.message == "what `midgame` starts with takes 92 food, and `start.population` is 0"
     assert result.ok and found.file.endswith("library.csv")
     assert (found.code, found.line) == ("copied-level", 7)
     assert found.message == "library 6 to 10 are identical in every column, and are copies of level 2"
@@ -67,11 +68,11 @@ def test_the_tables_hold_the_published_figures(result):
         assert {name: list(reward) for name, reward in mission.reward.items()} == given["reward"]
 
 
-@pytest.mark.parametrize("id", PEER)
-def test_plans_from_the_tables_alone_are_legal_and_no_later_than_the_peers(result, id):
+@pytest.mark.parametrize("id", RELEASED)
+def test_plans_from_the_tables_alone_are_legal_and_no_later_than_the_first_releases(result, id):
     tables = Tables.from_json(json.loads(result.tables.to_bytes()))
     plan = playproof.solve(tables, id)
-    assert plan.lower_bound <= plan.finish <= PEER[id]
+    assert plan.lower_bound <= plan.finish <= RELEASED[id]
     if id != "full_castle":  # whose 20,000 actions would take seconds in fractions
         assert Audit(Rules.of(tables, id)).play(plan.actions) == plan.finish
 

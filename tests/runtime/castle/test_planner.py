@@ -10,15 +10,14 @@ from hypothesis import strategies as st
 from playproof.castle.waits import waits
 from playproof_runtime import Refused
 from playproof_runtime.castle import plan_castle, verify_plan
-from playproof_runtime.castle.classic.dead_ends import dead_ends, root_blocker
-from playproof_runtime.castle.classic.planner.one_at_a_time import plod
-from playproof_runtime.castle.classic.planner.survey import Survey
-from playproof_runtime.castle.classic.reach import Reach
+from playproof_runtime.castle.play.state import Castle
+from playproof_runtime.castle.solver.dead_ends import dead_ends, root_blocker
+from playproof_runtime.castle.solver.planner import some_plan
+from playproof_runtime.castle.solver.reach import Reach
 from tests.runtime.castle.builders import (
     PER_SECOND,
     SETTINGS,
     building,
-    classic,
     economy,
     level,
     mission,
@@ -158,10 +157,10 @@ def test_what_only_missions_give_is_unreachable_without_them():
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_plodding_gives_a_legal_plan_wherever_all_is_produced(seed):
+def test_a_quick_search_gives_a_legal_plan_wherever_all_is_produced(seed):
     rules = random_rules(seed)
-    sketch = plod(Survey(Reach(classic(rules))))
-    assert Audit(rules).play(sketch.actions()) == sketch.finish
+    plan = some_plan(Castle(rules))
+    assert Audit(rules).play(plan.actions) == plan.finish
 
 
 def with_opening_gems(gems):
@@ -185,7 +184,7 @@ def test_the_first_source_of_a_resource_must_be_paid_for_out_of_the_opening_stoc
 
 
 def test_a_crew_that_costs_what_only_its_mission_gives_is_blamed_on_that_cost():
-    (chain,) = dead_ends(Reach(classic(with_opening_gems(2))))
+    (chain,) = dead_ends(Reach(Castle(with_opening_gems(2))))
     assert root_blocker(chain).detail.startswith("scout costs 3 gems, the castle starts with 2")
 
 
@@ -202,6 +201,6 @@ def test_a_producer_goes_first_if_it_lets_a_crew_be_paid_for_sooner():
     assert bought(plan) == [("mine", 2), ("scout", None), ("scout", None), ("hall", 2)]
 
 
-def test_plodding_opens_and_runs_a_mission_for_what_nothing_produces():
+def test_a_quick_search_opens_and_runs_a_mission_for_what_nothing_produces():
     rules = with_opening_gems(8)
-    assert Audit(rules).play(plod(Survey(Reach(classic(rules)))).actions()) == 30 + 3 * 60 + 10
+    assert Audit(rules).play(some_plan(Castle(rules)).actions) <= 30 + 3 * 60 + 10

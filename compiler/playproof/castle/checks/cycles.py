@@ -8,7 +8,7 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
 from playproof.binding.forms.references import Requirement
-from playproof.castle.checks.common import inside, name_of, realm
+from playproof.castle.checks.common import inside, name_of, owner_of, realm
 from playproof.castle.models import Building, Economy, Level, Tech, meaning
 from playproof.checking.checks import Context, Finding, check
 from playproof_dsl.diagnostics import Related
@@ -57,27 +57,26 @@ def knots(economy: Economy) -> list[Knot]:
 
 
 def _graph(economy: Economy) -> Graph:
-    """Level 1 is left out, since a castle has it from the start."""
-    techs = {tech.id: tech for tech in inside(economy, Tech)}
-    levels = {
-        (building.id, level.number): level
-        for building in inside(economy, Building)
-        for level in inside(building, Level)
-        if level.number > 1
-    }
+    """Level 1 of a building is left out, since a castle may have it from the start."""
+    owners: list[Building | Tech] = [*inside(economy, Tech), *inside(economy, Building)]
+    nodes: dict[tuple[str, str, int], Node] = {}
+    for owner in owners:
+        levels = [level for level in inside(owner, Level) if level.number > isinstance(owner, Building)]
+        nodes |= {(owner.kind, owner.id, level.number): level for level in levels}
+        if isinstance(owner, Tech) and not levels:
+            nodes["tech", owner.id, 1] = owner
     graph: Graph = {}
-    nodes: list[Node] = [*techs.values(), *levels.values()]
-    for node in nodes:
+    for (kind, id, number), node in nodes.items():
         needs = graph[node] = {}
         items = vars(node).get("requires", ())
         if isinstance(node, Level):
-            building = node.enclosing(Building)
-            items = (*items, *vars(building).get("requires", ()))
-            if below := levels.get((building.id, node.number - 1)):
+            items = (*items, *vars(owner_of(node)).get("requires", ()))
+            if below := nodes.get((kind, id, number - 1)):
                 needs[below] = None
         for item in items:
-            needed = techs.get(item.name) if meaning(item) == "tech" else levels.get((item.name, item.low))
-            if needed is not None:
+            if (
+                needed := nodes.get((meaning(item), item.name, 1 if item.low is None else item.low))
+            ) is not None:
                 needs.setdefault(needed, item)
     return graph
 

@@ -1,12 +1,12 @@
 """Tables of content that has mistakes, with every doubt settled in the player's favour.
 
-Whatever is impossible even then is impossible however the mistakes are mended. So the proofs can run beside
+Whatever is impossible even then is impossible however the mistakes are fixed. So the proofs can run beside
 unrelated errors, and report nothing that only follows from one.
 """
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
@@ -19,15 +19,19 @@ from playproof.castle.checks.levels import ROLES, first_stray, gaps, gives, has_
 from playproof.castle.checks.requirements import flaw, is_above_top, with_levels
 from playproof.castle.forms import Wanted
 from playproof.castle.lowering import lower_building, lower_castle, lower_economy
-from playproof.castle.models import Building, Castle, Economy, Level, Mission, Tech, Unit
+from playproof.castle.models import Building, Castle, Copy, Economy, Level, Mission, Tech, Unit
 from playproof_runtime.castle.play import tables
-from playproof_runtime.castle.play.tables import CastleTable
+from playproof_runtime.castle.play.faults import MAX_LEVELS_OF_ALL_COPIES, MAX_SLOTS
+from playproof_runtime.castle.play.running import running_faults
+from playproof_runtime.castle.play.tables import CastleTable, EconomyTable
 
 PLENTY = 1 << 60
 
 Priced = TypeVar("Priced", Level, Tech, Unit, Mission)
 
 _NO_PROSE = {"title": "", "meta": {}}
+_NO_FACTORS = {"production": Fraction(0), "boost": {}, "scale": {}}
+_NO_BURDENS = {"upkeep": {}, "draws": 0, "supplies": PLENTY}
 _FREE = {"cost": {}, "time": Fraction(1), "requires": (), **_NO_PROSE}
 
 
@@ -43,67 +47,122 @@ class Generous:
         self._source, self._circular = economy, circular
         # Each looks at all of a building's levels, and is asked for each of them.
         self._first_stray, self._gives = cache(first_stray), cache(gives)
-        self._whole = {building for building in economy.buildings if _has_all_levels(building)}
-        mended = _with(
+        with_own_levels: list[Building | Tech] = [*economy.buildings, *economy.techs]
+        self._whole = {row for row in with_own_levels if _has_all_levels(row)}
+        if any(tech not in self._whole or _has_stray_figure(tech) for tech in economy.techs):
+            raise Unreadable("levels")
+        if sum(vars(row).get("copies", 1) * row.top for row in self._whole) > 2 * MAX_LEVELS_OF_ALL_COPIES:
+            raise Unreadable("copies")
+        fixed = _with(
             _or_else(economy, **_NO_PROSE),
             buildings=[],
-            techs=[self._priced(row, production=Fraction(0)) for row in economy.techs],
-            units=[self._priced(row, unit_class=None, stands_in_for=()) for row in economy.units],
+            techs=[self._tech(row) for row in economy.techs],
+            units=[
+                self._priced(row, unit_class=None, stands_in_for=(), upkeep={}, queue="train")
+                for row in economy.units
+            ],
             missions=[self._mission(row) for row in economy.missions],
+            queues=[_or_else(row, slots=MAX_SLOTS, **_NO_PROSE) for row in economy.queues],
         )
-        self.economy = replace(lower_economy(mended), buildings=tuple(map(self._building, economy.buildings)))
+        self.economy = replace(lower_economy(fixed), buildings=tuple(map(self._building, economy.buildings)))
+        if economy.power is None and any(
+            level.draws for row in self.economy.buildings for level in row.levels
+        ):
+            raise Unreadable("power")
+        # How much a doubtful rate or factor is cannot be said, so no proof may rest on upkeep then.
+        has_upkeep = any(vars(model).get("upkeep") for model in economy.walk())
+        if has_upkeep and not (
+            all(map(_is_whole, economy.walk())) and all(map(self._is_known, economy.buildings))
+        ):
+            self.economy = _without_upkeep(self.economy)
 
     def castle(self, castle: Castle) -> CastleTable:
         """A start that is in doubt cannot be made generous, since a higher level may close a range."""
         start = _or_else(castle.start, stock=dict.fromkeys(self.economy.resources, PLENTY), population=0)
-        levels = tuple(item for item in start.levels if item.name.target in self._whole)
+        levels = tuple(item for item in start.levels if with_levels(item) in self._whole)
         if self._sound(levels, "levels") != levels or self._sound(start.units, "units") != start.units:
             raise Unreadable("start")
+        if self._sound(start.techs, "techs") != start.techs:
+            raise Unreadable("start")
         weights = dict.fromkeys(("build_weight", "research_weight", "train_weight"), Fraction(1))
-        mended = _with(
-            _or_else(castle, rewards="mean", **_NO_PROSE),
+        fixed = _with(
+            _or_else(castle, rewards="mean", online=(), pace=None, **_NO_PROSE),
             start=_with(start, levels=levels),
             targets=self._sound(vars(castle).get("targets", ()), "targets"),
             planner=_or_else(castle.planner, horizon=None, **weights),
         )
-        return lower_castle(mended)
+        table = lower_castle(fixed)
+        tops = {row.id: len(row.levels) for row in self.economy.buildings}
+        if any(running_faults(table, self.economy)) or any(
+            tops[id] < at for id, at in table.start.levels.items()
+        ):
+            raise Unreadable("start")
+        return table
 
     def _sound(self, items: tuple[Wanted, ...], key: str) -> tuple[Wanted, ...]:
         def is_known(item: Wanted) -> bool:
             building = with_levels(item)
-            return not isinstance(building, Building) or (building in self._whole and not is_above_top(item))
+            return building is None or (building in self._whole and not is_above_top(item))
 
         return tuple(item for item in items if is_known(item) and not flaw(item, key))
 
     def _priced(self, row: Priced, **values: Any) -> Priced:
-        mended = _or_else(row, **_FREE, **values)
-        requires = () if row in self._circular else self._sound(mended.requires, "requires")
-        return _with(mended, requires=requires)
+        fixed = _or_else(row, **_FREE, **values)
+        requires = () if row in self._circular else self._sound(fixed.requires, "requires")
+        return _with(fixed, requires=requires)
+
+    def _is_known(self, building: Building) -> bool:
+        return building in self._whole and not any(
+            self._doubted(building, level, "rate") for level in building.levels if level.number
+        )
+
+    def _tech(self, tech: Tech) -> Tech:
+        is_circular = any(level in self._circular for level in tech.levels)
+        fixed = self._priced(tech, queue="research", **_NO_FACTORS)
+        return _with(
+            fixed, levels=list(map(self._level, tech.levels)), requires=() if is_circular else fixed.requires
+        )
+
+    def _level(self, level: Level) -> Level:
+        return self._priced(
+            level, rate=None, capacity=None, training=Fraction(0), **_NO_FACTORS, **_NO_BURDENS
+        )
 
     def _mission(self, mission: Mission) -> Mission:
         reward = dict.fromkeys(self._source.resources, Bounds(PLENTY, PLENTY))
         mission = _with(mission, reward=reward) if is_garbled(mission) else mission
-        mended = self._priced(mission, units={}, reward=reward, cooldown=Fraction(0))
+        fixed = self._priced(mission, units={}, reward=reward, cooldown=Fraction(0))
         keys = ("unit_class", "stands_in_for")
         is_known = all(unit.is_readable(key) for unit in self._source.units for key in keys)
-        return mended if is_known else _with(mended, units={})
+        return fixed if is_known else _with(fixed, units={})
 
     def _building(self, building: Building) -> tables.Building:
         """One without all its levels has a single level, which gives plenty of whatever it may be for."""
         is_whole = building in self._whole
         is_circular = any(level in self._circular for level in inside(building, Level))
         requires = () if is_circular else self._sound(vars(building).get("requires", ()), "requires")
-        levels = [
-            self._priced(level, rate=None, capacity=None, training=Fraction(0))
-            for level in (building.levels if is_whole else ())
+        known = [self._level(level) for level in (building.levels if is_whole else ())]
+        fixed = _or_else(building, produces=(), stores=(), houses=None, queue="build", **_NO_PROSE)
+        gates = [
+            _with(
+                _or_else(copy, **_NO_PROSE), requires=self._sound(vars(copy).get("requires", ()), "requires")
+            )
+            for copy in inside(building, Copy)
         ]
-        mended = _or_else(building, produces=(), stores=(), houses=None, **_NO_PROSE)
-        table = lower_building(_with(mended, levels=levels, requires=requires), ())
+        table = lower_building(
+            _with(fixed, levels=known, requires=requires, copy_rules=gates), self._source.resources
+        )
         sources = {level.number: level for level in (building.levels if is_whole else ())}
         rows = enumerate(table.levels, 1)
-        return replace(table, levels=tuple(self._output(row, building, sources.get(at)) for at, row in rows))
+        levels = tuple(self._output(row, building, sources.get(at)) for at, row in rows)
+        is_doubted = not is_whole or (0 in sources and not _is_whole(sources[0]))
+        if is_doubted and any(not level.number for level in inside(building, Level)):
+            return replace(table, levels=levels, unbuilt=self._output(levels[0], building, None))
+        return replace(table, levels=levels)
 
     def _output(self, row: tables.Level, building: Building, level: Level | None) -> tables.Level:
+        if level is None and building not in self._whole:
+            row = replace(row, supplies=PLENTY)
         if names := self._doubted(building, level, "rate"):
             row = replace(
                 row, hourly_rates={name: (1, 1) for name in names if name in self._source.resources}
@@ -136,8 +195,36 @@ def _or_else(model: ModelT, **values: Any) -> ModelT:
     return _with(model, **{key: value for key, value in values.items() if not model.is_readable(key)})
 
 
-def _has_all_levels(building: Building) -> bool:
+def _has_all_levels(row: Building | Tech) -> bool:
     try:
-        return not gaps(building) and all(level.number > 0 for level in building.levels)
+        return not gaps(row)
     except Unreadable:
         return False
+
+
+def _has_stray_figure(tech: Tech) -> bool:
+    is_unread = any(not level.is_readable(figure) for level in tech.levels for figure in ROLES)
+    return (
+        is_unread
+        or any(first_stray(tech, figure) for figure in ROLES)
+        or any(not level.number for level in tech.levels)
+    )
+
+
+def _is_whole(model: Model) -> bool:
+    return not is_garbled(model) and all(map(model.is_readable, type(model).model_fields))
+
+
+def _without_upkeep(economy: EconomyTable) -> EconomyTable:
+    def free(levels: Iterable[tables.Level]) -> tuple[tables.Level, ...]:
+        return tuple(replace(level, hourly_upkeep={}) for level in levels)
+
+    return replace(
+        economy,
+        buildings=tuple(
+            replace(row, levels=free(row.levels), unbuilt=row.unbuilt and free([row.unbuilt])[0])
+            for row in economy.buildings
+        ),
+        techs=tuple(replace(row, levels=free(row.levels)) for row in economy.techs),
+        units=tuple(replace(row, hourly_upkeep={}) for row in economy.units),
+    )

@@ -11,10 +11,12 @@ from playproof.binding.model import Block, Unreadable
 from playproof.castle.checks.cycles import Knot
 from playproof.castle.checks.optimistic_tables import PLENTY, Generous
 from playproof.castle.models import Castle, Economy, Level
-from playproof_runtime.castle.classic.dead_ends import Chain, chain_of, dead_ends, root_blocker, root_cause
-from playproof_runtime.castle.classic.reach import Blocker, Reach
-from playproof_runtime.castle.classic.rules import BUILD, RESEARCH, TRAIN, Job, Rules, classic_rules
+from playproof_runtime.castle.play.jobs import Job
+from playproof_runtime.castle.play.rules import Rules
+from playproof_runtime.castle.play.state import Castle as CastleState
 from playproof_runtime.castle.play.tables import CastleTable, Holdings, PlannerSettings
+from playproof_runtime.castle.solver.dead_ends import Chain, chain_of, dead_ends, root_blocker, root_cause
+from playproof_runtime.castle.solver.reach import Blocker, Reach
 
 
 @dataclass
@@ -22,12 +24,19 @@ class DeadEnd:
     """One root cause, the shortest way to it, and the castles or the jobs that it stops."""
 
     chain: Chain
+    is_of_all_targets: bool = False
     castles: list[Castle] = field(default_factory=list)
     jobs: list[Job] = field(default_factory=list)
 
     @property
     def root(self) -> Blocker:
         return root_blocker(self.chain)
+
+    @property
+    def job(self) -> Job:
+        """The job at the root, of a chain that starts from one."""
+        assert self.root.job is not None
+        return self.root.job
 
 
 class Proofs:
@@ -37,17 +46,11 @@ class Proofs:
         self._economy = economy
         generous = Generous(economy, {node for knot in knots for node in knot.members})
         self._table = generous.economy
-        if classic_rules(self._table, self._new_castle()) is None:
-            raise Unreadable("economy")
         self.reaches: dict[Castle, Reach] = {}
         for block in blocks:
             with suppress(Unreadable):
-                if (
-                    isinstance(block, Castle)
-                    and block.economy.target is economy
-                    and (rules := classic_rules(self._table, generous.castle(block)))
-                ):
-                    self.reaches[block] = Reach(rules)
+                if isinstance(block, Castle) and block.economy.target is economy:
+                    self.reaches[block] = Reach(CastleState(Rules(self._table, generous.castle(block))))
 
     @cached_property
     def failed_targets(self) -> list[DeadEnd]:
@@ -55,15 +58,17 @@ class Proofs:
         found: dict[Hashable, DeadEnd] = {}
         for castle, reach in self.reaches.items():
             for chain in dead_ends(reach):
-                is_own = root_blocker(chain).cause == "housing" or chain[0].job in reach.possible
+                first = chain[0].job
+                is_own = root_blocker(chain).cause == "housing" or first is None or first in reach.possible
                 key = root_cause(chain), castle if is_own else None
-                found.setdefault(key, DeadEnd(chain)).castles.append(castle)
+                is_sum = first in reach.possible or (first is None and chain[0].cause == "upkeep")
+                found.setdefault(key, DeadEnd(chain, is_sum)).castles.append(castle)
         return list(found.values())
 
     @cached_property
     def unreachable(self) -> list[DeadEnd]:
         """What neither a new castle nor any written one can start, less what a failed target has explained."""
-        fresh = Reach(Rules(self._table, self._new_castle()))
+        fresh = Reach(CastleState(Rules(self._table, self._new_castle())))
         explained = {root_cause(dead_end.chain) for dead_end in self.failed_targets}
         found: dict[Hashable, DeadEnd] = {}
         for job in fresh.frontier():
@@ -78,26 +83,22 @@ class Proofs:
 
     def source_of(self, job: Job) -> Block:
         economy = self._economy
-        if job.queue != BUILD:
-            rows: Sequence[Sequence[Block]] = (economy.missions, (), economy.techs, economy.units)
-            return rows[job.queue][job.index]
-        building = economy.buildings[job.index]
-        levels: Sequence[Level] = vars(building).get("levels", ())
-        return next((level for level in levels if level.number == job.level), building)
+        rows: Sequence[Sequence[Block]] = (economy.missions, economy.buildings, economy.techs, economy.units)
+        row = rows[job.kind][job.index]
+        levels: Sequence[Level] = vars(row).get("levels", ())
+        return next((level for level in levels if level.number == job.level), row)
 
     def _reached_by(self, job: Job) -> Iterator[bool]:
         for reach in self.reaches.values():
-            rules = reach.rules
-            if job.queue == BUILD:
-                yield reach.levels[job.index] >= job.level
-            else:
-                owned = {RESEARCH: rules.start.techs, TRAIN: rules.start.units}.get(job.queue)
-                yield bool(owned and owned[job.index]) or rules.job(job.queue, job.id) in reach.possible
+            is_owned = job.holding >= 0 and reach.levels[job.holding] >= (job.level or 1)
+            yield is_owned or reach.rules.job(job.kind, job.id, job.level, job.copy) in reach.possible
 
     def _new_castle(self) -> CastleTable:
         """Every building at level 1, and plenty of each resource that something gives."""
         table = self._table
-        levels = (level for building in table.buildings for level in building.levels)
+        levels = (
+            level for building in table.buildings for level in (building.unbuilt, *building.levels) if level
+        )
         given = [name for level in levels for name in level.hourly_rates]
         given += [name for mission in table.missions for name in mission.reward]
         nothing, settings = Holdings({}, (), {}), PlannerSettings((1, 1), (1, 1), (1, 1), None)

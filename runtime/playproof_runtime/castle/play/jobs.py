@@ -56,6 +56,9 @@ class Job:
     reward: Amounts = ()
     cooldown: int = 0
     fixed_crew: Amounts | None = ()  # None where a place can be filled in more than one way
+    # `requires` by building and by tech, for programs written for the first release.
+    levels: tuple[tuple[int, int, int], ...] = ()
+    techs: tuple[int, ...] = ()
 
     @property
     def name(self) -> str:

@@ -22,6 +22,7 @@ from playproof_runtime.castle.play.jobs import (
     Job,
     Requirement,
 )
+from playproof_runtime.castle.play.released import ByBuilding
 from playproof_runtime.castle.play.tables import STANDARD_QUEUES, CastleTable, EconomyTable, Level, Price
 from playproof_runtime.castle.play.visits import Visits
 from playproof_runtime.errors import Refused
@@ -29,7 +30,7 @@ from playproof_runtime.tables import Tables
 from playproof_runtime.text import nfc
 
 
-class Rules:
+class Rules(ByBuilding):
     """`holdings` are the copies of buildings, then the techs, then the units; `start` is how much of each is owned.
 
     One resource is `grains` grains, chosen so that rewards and nearly all rates are whole. A rate that a scale or a
@@ -87,20 +88,21 @@ class Rules:
         castle = tables.get(CastleTable, id)
         return cls(tables.get(EconomyTable, castle.economy), castle)
 
-    def position(self, kind: int, id: str) -> int:
-        position = self._positions[kind].get(id)
-        if position is None and (position := self._positions[kind].get(nfc(id))) is None:
-            raise Refused("unknown_id", f"there is no {NOUNS[kind]} called `{id}`")
+    def position(self, queue: int, id: str) -> int:
+        """`queue` is the kind of job, here and in `job`."""
+        position = self._positions[queue].get(id)
+        if position is None and (position := self._positions[queue].get(nfc(id))) is None:
+            raise Refused("unknown_id", f"there is no {NOUNS[queue]} called `{id}`")
         return position
 
     def holdings_of(self, kind: int, id: str) -> range:
         return self._ranges[kind][self.position(kind, id)]
 
-    def job(self, kind: int, id: str, level: int = 0, copy: int = 0) -> Job:
+    def job(self, queue: int, id: str, level: int = 0, copy: int = 0) -> Job:
         """Without a copy, of the first. Only a building, or a tech with several levels, needs a level."""
-        if kind == MISSION:
-            return self.missions[self.position(kind, id)]
-        copies = self.holdings_of(kind, id)
+        if queue == MISSION:
+            return self.missions[self.position(queue, id)]
+        copies = self.holdings_of(queue, id)
         if not 0 <= copy <= len(copies):
             raise Refused("no_such_copy", f"{id} has no copy {copy}: it has {len(copies)}")
         jobs = self.holdings[copies[max(copy - 1, 0)]].jobs
@@ -148,6 +150,12 @@ class Rules:
 
     def _job(self, kind: int, id: str, price: Price, **more: Any) -> Job:
         cost, requires = self._in_grains(price.cost), tuple(self._requirements(price))
+        tops = ((self.position(BUILD, each.building), each) for each in price.levels)
+        more["levels"] = tuple(
+            (at, each.low, len(self.economy.buildings[at].levels) if each.high is None else each.high)
+            for at, each in tops
+        )
+        more["techs"] = tuple(self.position(RESEARCH, tech) for tech in price.techs)
         return Job(kind, self.position(kind, id), id, cost, price.population, price.seconds, requires, **more)
 
     def _holding(

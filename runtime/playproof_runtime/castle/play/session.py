@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import Literal
 
 from playproof_runtime.castle.play.jobs import KINDS, NOUNS
 from playproof_runtime.castle.play.plan import Plan, begin, chosen_job
@@ -62,6 +63,10 @@ class CastleSession:
         return self.view()
 
     def _solve(self, message: JsonObject) -> JsonObject:
-        """The planner's plan from the castle's start. The session itself does not move."""
-        plan = self._plan_castle(self.castle.rules, missions=read(message, "missions", bool, True))
+        """The planner's plan from the castle's "start", or "from" the state it is in "now". The session stays put."""
+        origin = read(message, "from", Literal["start", "now"], "start")
+        start = self.castle if origin == "now" else None
+        plan = self._plan_castle(
+            self.castle.rules, missions=read(message, "missions", bool, True), start=start
+        )
         return {"ok": True, **plan.to_json()}

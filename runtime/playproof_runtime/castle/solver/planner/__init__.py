@@ -20,16 +20,17 @@ from playproof_runtime.castle.solver.clashes import clashing_jobs
 from playproof_runtime.castle.solver.dead_ends import dead_ends
 from playproof_runtime.castle.solver.planner.backtrack import Backtrack
 from playproof_runtime.castle.solver.planner.schedule import Order, Schedule
-from playproof_runtime.castle.solver.planner.search import any_schedule, best_schedule
+from playproof_runtime.castle.solver.planner.search import any_schedule, best_schedule, exact_schedule
 from playproof_runtime.castle.solver.planner.survey import Survey
 from playproof_runtime.castle.solver.reach import Reach
 from playproof_runtime.errors import Refused
 
-__all__ = ["MAX_ACTIONS", "at_same_times", "plan_castle", "some_plan"]
+__all__ = ["MAX_ACTIONS", "followed", "plan_castle", "some_plan"]
 
 MAX_ACTIONS = 500_000
+_MOST_QUICK_ACTIONS = 100_000  # beyond these, a search for a shorter plan is quicker than the replay
 
-_EFFORT = 150_000
+_EFFORT = 130_000
 _EFFORT_WITH_MISSIONS = 220_000
 # A search without the economy's missions is a part of every search with them.
 _EFFORT_WITHOUT_MISSIONS = 30_000
@@ -52,7 +53,9 @@ def plan_castle(
     if castle.finish is not None:
         return Plan(rules.castle.id, castle.finish, castle.finish, ())
     survey, given = _survey(castle, missions), [list(_order_of(rules, each)) for each in orders]
-    effort = _EFFORT if not rules.missions else _EFFORT_WITH_MISSIONS if missions else _EFFORT_WITHOUT_MISSIONS
+    effort = (
+        _EFFORT if not rules.missions else _EFFORT_WITH_MISSIONS if missions else _EFFORT_WITHOUT_MISSIONS
+    )
     plans = [_attempt(survey, effort, given)]
     if missions and rules.missions:
         with suppress(Refused):
@@ -69,13 +72,23 @@ def some_plan(castle: Castle) -> Plan:
     """As `plan_castle`, with no work spent on a fast finish."""
     if castle.finish is None:
         survey = _survey(castle, missions=True)
-        if (schedule := any_schedule(survey)) and schedule.size() <= MAX_ACTIONS:
+        if (schedule := any_schedule(survey)) and schedule.size() <= _MOST_QUICK_ACTIONS:
             return _replayed(castle, _plan_of(schedule))
     return plan_castle(castle.rules, start=castle)
 
 
-def at_same_times(rules: Rules, plan: Plan) -> Plan | None:
-    """A plan for other rules, with each action started at the same second, if it then meets these targets."""
+def followed(rules: Rules, plan: Plan) -> Iterator[Plan]:
+    """What a plan for other rules comes to under these, with no search: at the same seconds, and in the same order."""
+    with suppress(Refused):
+        survey = _survey(castle := Castle(rules), missions=True)
+        yield from filter(None, [_at_same_times(survey, plan)])
+        schedule = exact_schedule(survey, [list(_order_of(rules, plan.actions))])
+        if schedule and schedule.size() <= MAX_ACTIONS:
+            yield _replayed(castle, _plan_of(schedule))
+
+
+def _at_same_times(survey: Survey, plan: Plan) -> Plan | None:
+    rules = survey.rules
     castle = Castle(rules)
     with suppress(Refused):
         for action in plan.actions:
@@ -85,7 +98,7 @@ def at_same_times(rules: Rules, plan: Plan) -> Plan | None:
                 with suppress(Refused):  # a mission may have closed, and a level may be owned from the start
                     begin(castle, job, action.units)
         actions = tuple(action_of(rules, run) for run in castle.runs)
-        return Plan(rules.castle.id, replay(rules, actions).finish or 0, lower_bound(Castle(rules)), actions)
+        return Plan(rules.castle.id, replay(rules, actions).finish or 0, survey.bound, actions)
     return None
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from math import inf
+from math import fsum, inf
 
 from playproof_runtime.castle.play.jobs import Job
 from playproof_runtime.castle.solver.planner.basket import Basket
@@ -26,6 +26,10 @@ ORDERS: dict[str, Callable[[Job, Goal, float], float]] = {
 _Subject = tuple[int, int] | Job  # a holding and a level, or a mission
 
 
+def _price_of(offers: list[Offer]) -> list[float]:
+    return [fsum(amounts) for amounts in zip(*(offer.cost for offer in offers), strict=True)]
+
+
 def _is_in(subject: _Subject, basket: Basket) -> bool:
     return not isinstance(subject, Job) and any(job.holding == subject[0] for job, _ in basket.jobs)
 
@@ -42,14 +46,19 @@ class Draft:
         self._ready = [job for job, count in self._waiting.items() if not count]
         self._resting: dict[_Subject, int] = {}
         self._steps = 0
+        self._had_investments = False
+        self._last_price = [0.0] * len(self._bill)
         self._held = Outlook(self._base(), goal, self._bill, self._work, self._strategy).held
         for job, count in goal.needs.counts.items():
             self._work[job.queue] += self._held(job.seconds) * count
 
-    def order(self, most_spent: float = inf, rival: float = inf) -> Order | None:
-        """None if it gets stuck, which proves nothing, or falls far behind a rival's finish."""
+    def order(self, most_spent: float = inf, rival: float = inf, steps: float = inf) -> Order | None:
+        """None if it gets stuck, which proves nothing, or falls far behind a rival's finish.
+
+        It invests until the survey has spent so much, and stops after so many steps.
+        """
         schedule = self._schedule
-        while schedule.finish is None:
+        while schedule.finish is None and self._steps < steps:
             self._steps += 1
             if schedule.earliest_finish() > rival + (rival - self._survey.bound) / 2:
                 return None
@@ -114,7 +123,9 @@ class Draft:
     def _choose(self, base: Basket) -> tuple[Job, int] | None:
         outlook = Outlook(base, self._goal, self._bill, self._work, self._strategy)
         self._survey.spent += 6
+        outlook.favour(self._last_price)
         investments = self._investments(base, outlook)
+        self._last_price = _price_of(investments[:3]) or self._last_price
         order, strategy = ORDERS[self._strategy.order], self._strategy
 
         def key(job: Job) -> tuple[bool, float]:
@@ -137,9 +148,15 @@ class Draft:
         if first is None and not investments and (first := next(self._needed(base, jobs), None)) is None:
             return None
         best = outlook.offer(first) if first else investments.pop(0)
-        self._resting = {subject: step for subject, step in self._resting.items() if step > self._steps and not _is_in(subject, best.basket)}
+        self._resting = {
+            subject: step
+            for subject, step in self._resting.items()
+            if step > self._steps and not _is_in(subject, best.basket)
+        }
         fillers = [job for job in jobs if not self._cuts_income(job, base)]
-        basket = self._shortcut(best, investments, outlook) or self._filler(best, investments, fillers, outlook, base)
+        basket = self._shortcut(best, investments, outlook) or self._filler(
+            best, investments, fillers, outlook, base
+        )
         job, count = (basket or best.basket).jobs[0]
         return job, max(1, min(count, self._goal.needs.counts.get(job, count) // _BATCHES))
 
@@ -161,7 +178,9 @@ class Draft:
         best = max((offer.rank for offer in offers.values() if offer), default=0)
         for subject, offer in offers.items():
             rest = (best / offer.rank - 1) * 2 if offer and offer.rank > 0 else _LONGEST_REST
-            self._resting[subject] = self._steps + min(_LONGEST_REST, int(rest), 2 * len(offer.basket.jobs) if offer else _LONGEST_REST)
+            self._resting[subject] = self._steps + min(
+                _LONGEST_REST, int(rest), 2 * len(offer.basket.jobs) if offer else _LONGEST_REST
+            )
         found = sorted(
             (offer for offer in offers.values() if offer and offer.rank > 0), key=lambda each: -each.rank
         )
@@ -170,8 +189,6 @@ class Draft:
             return self._investments(base, outlook)
         self._had_investments = bool(found)
         return found
-
-    _had_investments = False
 
     def _is_for_queues(self, holding: int, level: int) -> bool:
         """Where income is to spare, only what is needed anyway or makes a queue faster is worth weighing."""
@@ -196,11 +213,17 @@ class Draft:
 
     def _shortcut(self, best: Offer, others: list[Offer], outlook: Outlook) -> Basket | None:
         """A lesser investment that lets the best be paid for sooner."""
-        paid = outlook.wait_for(best.cost)
-        for offer in others if paid > best.seconds else ():
+        for place, offer in enumerate(others):
+            cost = _price_of([best, *others[:place]][: self._strategy.foresight])
+            if (paid := outlook.wait_for(cost)) <= best.seconds:
+                continue
             (job, count), *more = offer.basket.jobs
             self._survey.spent += 1
-            if not more and count == 1 and outlook.wait_after(best.cost, job, self._wait(job, outlook), offer.income) < paid:
+            if (
+                not more
+                and count == 1
+                and outlook.wait_after(cost, job, self._wait(job, outlook), offer.income) < paid
+            ):
                 return offer.basket
         return None
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from graphlib import TopologicalSorter
+from operator import sub
 
 from playproof_runtime.castle.play.jobs import Job
 from playproof_runtime.castle.solver.needs import needs_of
@@ -25,14 +26,8 @@ class Goal:
         for _ in rules.resources:  # a source may cost something else that has none
             for resource, amount in enumerate(self.bill()):
                 if amount > start.stock[resource] and (basket := start.copy()).supply(resource):
-                    self.needs.add(
-                        {
-                            job: basket.owned[job.holding] - self.needs.owned[job.holding]
-                            if not job.level
-                            else 1
-                            for job, _ in basket.jobs
-                        }
-                    )
+                    added = list(map(sub, basket.owned, start.owned))
+                    self.needs.add({job: 1 if job.level else added[job.holding] for job, _ in basket.jobs})
                     self._note_inputs(basket, resource)
         self.owned = self.needs.goal()
         self.later: dict[Job, list[Job]] = {job: [] for job in self.needs.counts}

@@ -15,6 +15,7 @@ _SWEEPS = 5
 _MOST_FAILURES = 6  # sweeps that gain nothing
 _MOST_TRIES = 24  # before one purchase, in one sweep
 _LEAST_SWEEP = 20  # work for each purchase
+_SETTLING = 2  # purchases after a rearranged front, at which it is judged
 _LATE_IDLING = 0.04  # the share of a queue's idle time that is too late in a plan to be worth the search
 
 
@@ -82,6 +83,7 @@ class _Sweep:
     def __init__(self, changes: Changes, start: Scored) -> None:
         self._changes, self._survey, self._best = changes, changes.survey, start
         self._cursor = Schedule(self._survey, overtaking=start.overtaking).plan(start.order)
+        self._ahead: list[Schedule] = []  # the cursor after each of its next purchases
         ahead, places = self._cursor.copy(), list[tuple[float, float]]()
         while ahead.todo and ahead.finish is None:
             places.append((ahead.now, start.finish - ahead.earliest_finish()))
@@ -102,21 +104,49 @@ class _Sweep:
             for attempt in range(_MOST_TRIES if cursor.todo else 0):
                 if survey.spent >= allowed:
                     break
-                survey.spent += 4
+                survey.spent += 3
                 if (todo := self._changes.of(cursor, is_first=not attempt)) not in tried:
                     tried.append(todo)
                     if (found := self._tried(todo, self._best.finish)) < self._best:
-                        self._best = found
+                        self._best, self._ahead = found, []
                         cursor.plan(todo)
+            del self._ahead[:1]
             if not cursor.step():
                 break
         return self._best.order if self._until == inf else cursor.bought() + cursor.todo
 
     def _tried(self, todo: Order, latest: float) -> Scored:
         schedule = self._cursor.copy().plan(todo)
+        if (steps := _rearranged(todo, self._cursor.todo)) and not self._gains(schedule, steps + _SETTLING):
+            return FAILED
         if self._until == inf:
             return scored(schedule, latest)
         while schedule.now < self._until and schedule.finish is None:
-            if not schedule.step() or schedule.earliest_finish() >= latest:
+            if not schedule.step() or schedule.earliest_finish() > latest - 1:
                 return FAILED
         return FAILED._replace(finish=schedule.earliest_finish())
+
+    def _gains(self, schedule: Schedule, steps: int) -> bool:
+        """After the same purchases in another order, a schedule that is neither sooner nor richer is given up."""
+        if steps >= len(schedule.todo):
+            return True
+        while len(self._ahead) < steps:
+            self._ahead.append((self._ahead[-1] if self._ahead else self._cursor).copy())
+            self._ahead[-1].step()
+            self._survey.spent += 1
+        if not all(schedule.step() for _ in range(steps)):
+            return False
+        rival = self._ahead[steps - 1]
+        if schedule.now < rival.now or schedule.earliest_finish() < rival.earliest_finish():
+            return True
+        rows = zip(schedule.stock, rival.stock, rival.rates, strict=True)
+        leads = [(own - other) / rate - (schedule.now - rival.now) for own, other, rate in rows if rate > 0]
+        return fsum(leads) > 1 or not leads
+
+
+def _rearranged(new: Order, old: Order) -> int:
+    """The length of the front in which two orders differ, if it holds the same purchases in both; or else 0."""
+    length = len(new) if len(new) == len(old) else 0
+    while length and new[length - 1] == old[length - 1]:
+        length -= 1
+    return length if sorted(new[:length]) == sorted(old[:length]) else 0

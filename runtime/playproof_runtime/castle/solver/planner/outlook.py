@@ -11,7 +11,6 @@ from playproof_runtime.castle.play.visits import DAY
 from playproof_runtime.castle.solver.planner.basket import Basket
 from playproof_runtime.castle.solver.planner.goal import Goal
 
-
 _TO_SPARE = 0.6
 
 
@@ -28,6 +27,10 @@ class Strategy(NamedTuple):
     boldness: int = 1
     # What the slowest part of a price counts for, beside the mean of its parts.
     impatience: float = 0.5
+    # What a resource counts for in addition, if it is what the best investments are waiting for.
+    pressure: float = 1.0
+    # How many of the best investments a lesser one must let be paid for sooner, to go first.
+    foresight: int = 1
     # A lesser job may go first if it delays a better one by at most this share of its own duration.
     tolerance: float = 0.3
     # A needed job goes before investments when its queue, or what waits for it, takes this share of the time left.
@@ -74,6 +77,13 @@ class Outlook:
         shares = [load * bias for load, bias in zip(self._loads, self._biases, strict=True)]
         shares = [share / max(1.0, *shares) for share in shares]
         self._weights = [(1.0, sqrt(share), share)[strategy.focus] if share else 0.0 for share in shares]
+
+    def favour(self, cost: Sequence[float]) -> None:
+        """Lets the resources count for more that this price is slowest to earn."""
+        waits = [amount / rate if rate > 0 else 0.0 for amount, rate in zip(cost, self.income, strict=True)]
+        for resource, wait in enumerate(waits):
+            share = wait / (max(waits) or 1)
+            self._weights[resource] += self._strategy.pressure * share * share
 
     def is_queue_bound(self) -> bool:
         """Whether the present income pays the bill well before the slowest queue is done."""

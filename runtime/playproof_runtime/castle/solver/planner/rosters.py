@@ -93,7 +93,13 @@ class Rosters:
             for job in chosen
         ]
         income = [fsum(row[resource] for row in counted) for resource in range(len(self._rules.resources))]
-        return Roster(chosen, income, idle, len(chosen) < len(worth), len(chosen) == len(open_now) and self.even.issuperset(chosen))
+        return Roster(
+            chosen,
+            income,
+            idle,
+            len(chosen) < len(worth),
+            len(chosen) == len(open_now) and self.even.issuperset(chosen),
+        )
 
     def _worth(self, job: Job, wish: Wish) -> float:
         worth = 0.0

@@ -16,6 +16,7 @@ from playproof_runtime.castle.solver.planner.timeline import Time
 
 Order = list[int]
 
+_ROUNDING = 0.001  # what sums of floats may be off by
 _LOOKAHEAD = 200
 _MOST_EVENTS = 60_000  # of missions that cannot be stepped over, in one schedule
 
@@ -40,11 +41,12 @@ class Schedule(Errands):
 
     def plan(self, order: Iterable[int], *, is_whole: bool = True) -> Schedule:
         """Sets what is left to buy. If that is the whole plan, missions stop once they have earned enough."""
-        survey = self.survey
+        survey, before = self.survey, self.todo
         self.todo, self._left = list(order), [0] * len(self._left)
+        survey.spent += len(self.todo) // 50
         for holding in self.todo:
             self._left[survey.queues[holding]] += 1
-        if is_whole and survey.rosters.missions:
+        if is_whole and survey.rosters.missions and (sorted(self.todo) != sorted(before) or inf in self.bill):
             started, self.bill = self.started[:], [0] * len(self.bill)
             for resource, amount in survey.rules.target_stock:
                 self.bill[resource] += amount
@@ -57,7 +59,7 @@ class Schedule(Errands):
         return self
 
     def earliest_finish(self) -> Time:
-        return max(self.now, self._queues_end)
+        return max(self.now + max(self._work) - _ROUNDING, self.now, self._queues_end)
 
     def run(self, latest: Time = inf) -> bool:
         """Whether the targets are met, by `latest`."""
@@ -134,7 +136,7 @@ class Schedule(Errands):
         run = self.start(job)
         if (work := self._work[job.queue]) >= 1:
             free = run.end if self.survey.rules.slots[job.queue] == 1 else self.now
-            self._queues_end = max(self._queues_end, free + work)
+            self._queues_end = max(self._queues_end, free + work - _ROUNDING)
 
     def _choose(self) -> tuple[int, Job | None, Job | None, Time]:
         """The entry that goes next once it is paid for; and the first in line, with the time when it is free."""

@@ -2,41 +2,43 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from math import inf
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from playproof_runtime.castle.solver.planner.draft import ORDERS, Draft
 from playproof_runtime.castle.solver.planner.goal import Goal
 from playproof_runtime.castle.solver.planner.helpers import Helpers
-from playproof_runtime.castle.solver.planner.improve import FAILED, Scored, improved, pruned, score_of
+from playproof_runtime.castle.solver.planner.improve import FAILED, improved, pruned, score_of
 from playproof_runtime.castle.solver.planner.outlook import Strategy
 from playproof_runtime.castle.solver.planner.schedule import Order, Schedule
 from playproof_runtime.castle.solver.planner.survey import Survey
 
+T = TypeVar("T")
+
 _EFFORT_A_PURCHASE_SQUARED = 150  # so that a short plan is soon done with
-_DRAFTING_SHARE = 0.3
-_MOST_DRAFTS = 40
-_PATIENCE = 12  # drafts in a row that are no better
-_FINALISTS = 3
+_WHOLE_DRAFTS_SHARE = 0.2
+_OPENINGS_SHARE = 0.4  # with the whole drafts
+_PATIENCE = 20  # drafts in a row that are no better
+_FINALISTS = 2
 _SHORT = 30  # purchases, below which buying only what is needed may well be best
 
 # The changes that most often help come first.
 _CHANGES: tuple[dict[str, Any], ...] = (
     {},
-    {"caution": 0.5},
+    {"pressure": 0.0, "foresight": 2},
+    {"pressure": 4.0, "boldness": 0},
     {"tolerance": 1.5, "order": "slowest_for_its_price"},
-    {"boldness": 0},
+    {"caution": 0.5},
     {"impatience": 0.0},
-    {"missions": 1.0},
     {"focus": 0},
     {"order": "longest_tail", "urgency": 0.5},
     {"caution": 2.0},
     {"tolerance": 0.0},
-    {"focus": 2},
     {"opening": 0.3},
     {"sharpness": 2},
-    {"boldness": 2},
 )
 
 
@@ -44,79 +46,109 @@ def any_schedule(survey: Survey) -> Schedule | None:
     """An exact schedule that meets the targets, however slowly. None proves nothing."""
     helpers = Helpers(survey)
     order = Draft(helpers, Goal(helpers), None).order()
-    return None if order is None else _exact(survey, [order])
+    return None if order is None else exact_schedule(survey, [order])
 
 
 def best_schedule(survey: Survey, effort: int, given: Iterable[Order] = ()) -> Schedule | None:
-    helpers = Helpers(survey)
-    goal = Goal(helpers)
-    orders = [*given, []]
-    found = [score_of(survey, order) for order in orders]
-    found += _drafts(helpers, goal, effort, min(found))
-    if min(found) is FAILED or min(found).purchases < _SHORT:
-        orders += filter(None, [Draft(helpers, goal, None).order()])
-        found.append(score_of(survey, orders[-1]))
-    best = min(found)
-    if best is not FAILED:
-        found += improved(helpers, best, _allowed(effort, best))
-    ranked = [each for each in sorted(found)[:_FINALISTS] if each is not FAILED]
-    ranked[:1] = [pruned(survey, each, survey.spent + effort // 10) for each in ranked[:1]]
-    finalists = [each.order for each in ranked]
-    return _exact(survey, finalists) or _exact(survey, orders)
-
-
-def _allowed(effort: int, best: Scored) -> int:
-    size = max(best.purchases, 0 if best is not FAILED else 20) + 4
-    return min(effort, _EFFORT_A_PURCHASE_SQUARED * size * size)
-
-
-def _drafts(helpers: Helpers, goal: Goal, effort: int, given: Scored) -> Iterator[Scored]:
-    """Changes the best strategy so far, first in each known way and then by chance."""
-    survey, random = helpers.survey, Random(0).random
-    leader, best, tried = Strategy(), FAILED, set[Strategy]()
-    improved_at = 0
-    for number in range(_MOST_DRAFTS):
-        strategy = (
-            leader._replace(**_CHANGES[number]) if number < len(_CHANGES) else _shaken(leader, survey, random)
-        )
-        if min(best, given).finish <= survey.bound:
-            return
-        if number > improved_at + _PATIENCE or (tried and survey.spent > _allowed(effort, min(best, given)) * _DRAFTING_SHARE):
-            return
-        if strategy in tried or (
-            not survey.rosters.missions and strategy._replace(missions=leader.missions) in tried
-        ):
-            continue
-        tried.add(strategy)
-        order = Draft(helpers, goal, strategy).order(survey.spent + effort, best.finish)
-        if order is not None and (found := score_of(survey, order)) is not FAILED:
-            yield found
-            if found < best:
-                leader, best, improved_at = strategy, found, number
-
-
-def _shaken(strategy: Strategy, survey: Survey, random: Any) -> Strategy:
-    def shaken(value: float) -> float:
-        return value * (0.5, 0.75, 1, 1, 1, 1.33, 2)[int(random() * 7)]
-
-    loads = len(survey.rules.resources) + len(survey.rules.queues)
-    return strategy._replace(
-        caution=shaken(strategy.caution),
-        tolerance=shaken(strategy.tolerance or 0.1),
-        urgency=shaken(strategy.urgency),
-        missions=shaken(strategy.missions),
-        impatience=min(1.0, shaken(strategy.impatience)),
-        order=list(ORDERS)[int(random() * len(ORDERS))] if random() < 0.2 else strategy.order,
-        biases=tuple(map(shaken, strategy.biases or (1.0,) * loads)),
+    """The fastest exact schedule that is found, and none slower than one of the given orders."""
+    given, search = list(given), _Search(survey, effort)
+    for order in (*given, []):
+        search.consider(order)
+    search.draft()
+    ranked = search.improve()
+    found = filter(
+        None, (exact_schedule(survey, ranked), *(exact_schedule(survey, [order]) for order in given))
     )
+    return min(found, key=lambda schedule: schedule.now, default=None)
 
 
-def _exact(survey: Survey, orders: Iterable[Order]) -> Schedule | None:
+class _Search:
+    def __init__(self, survey: Survey, effort: int) -> None:
+        self._survey, self._effort = survey, effort
+        self._helpers = Helpers(survey)
+        self._goal = Goal(self._helpers)
+        self._random = Random(0).random
+        self._found = [FAILED]
+
+    def consider(self, order: Order | None) -> bool:
+        """Whether it finishes sooner than all before it."""
+        found = FAILED if order is None else score_of(self._survey, order)
+        is_better = found.finish < self._found[0].finish
+        self._found = sorted([*self._found, found])[:_FINALISTS]
+        return is_better
+
+    def draft(self) -> None:
+        """Changes the best strategy so far one way at a time. Then it drafts only openings, on which most depends."""
+        leader = Strategy()
+        for change in self._while_worth(_CHANGES, _WHOLE_DRAFTS_SHARE):
+            draft = Draft(self._helpers, self._goal, strategy := leader._replace(**change))
+            if self.consider(draft.order(self._survey.spent + self._effort, self._found[0].finish)):
+                leader = strategy
+        if self._found[0].purchases < _SHORT:
+            self.consider(Draft(self._helpers, self._goal, None).order())
+        for _ in self._while_worth(range(_PATIENCE * 3), _OPENINGS_SHARE):
+            best = self._found[0]
+            length = self._one_of((8, 16, 32, 48) if best.purchases >= _SHORT else (4, 8, inf))
+            opening = Draft(self._helpers, self._goal, self._shaken(leader)).order(steps=length)
+            self.consider(opening and [*opening, *_without(best.order, opening)])
+
+    def improve(self) -> list[Order]:
+        """The best orders."""
+        if self._found[0] is FAILED:
+            return []
+        better = improved(self._helpers, self._found[0], self._allowed())
+        best, *others = sorted([*self._found, *better])[:_FINALISTS]
+        best = pruned(self._survey, best, self._survey.spent + self._effort // 15)
+        return [each.order for each in (best, *others) if each is not FAILED]
+
+    def _allowed(self) -> int:
+        size = 4 + (_SHORT if self._found[0] is FAILED else self._found[0].purchases)
+        return min(self._effort, _EFFORT_A_PURCHASE_SQUARED * size * size)
+
+    def _while_worth(self, items: Iterable[T], share: float) -> Iterator[T]:
+        """At least the first, unless the bound is met."""
+        finish, improved_at = inf, 0
+        for number, item in enumerate(items):
+            if self._found[0].finish < finish:
+                finish, improved_at = self._found[0].finish, number
+            is_spent = number and self._survey.spent > self._allowed() * share
+            if finish <= self._survey.bound or is_spent or number > improved_at + _PATIENCE:
+                return
+            yield item
+
+    def _one_of(self, options: tuple[T, ...]) -> T:
+        return options[int(self._random() * len(options))]
+
+    def _shaken(self, strategy: Strategy) -> Strategy:
+        rules, one_of = self._survey.rules, self._one_of
+        return strategy._replace(
+            caution=strategy.caution * one_of((0.5, 1, 1, 2)),
+            focus=one_of((0, 1, 2)),
+            boldness=one_of((0, 1, 2)),
+            impatience=one_of((0.0, 0.5, 1.0)),
+            pressure=one_of((0.0, 0.0, 1.0, 4.0)),
+            foresight=one_of((1, 2)),
+            tolerance=one_of((0.0, 0.3, 1.5)),
+            order=one_of(tuple(ORDERS)),
+            missions=one_of((1.0, 2.5, 6.0)),
+            biases=tuple(one_of((0.5, 1.0, 1.0, 2.0)) for _ in (*rules.resources, *rules.queues)),
+        )
+
+
+def _without(order: Order, bought: Order) -> Iterator[int]:
+    left = Counter(bought)
+    for holding in order:
+        left[holding] -= 1
+        if left[holding] < 0:
+            yield holding
+
+
+def exact_schedule(survey: Survey, orders: Iterable[Order]) -> Schedule | None:
     best = None
     for order in orders:
         for overtaking in (False, True):
             schedule = Schedule(survey, is_estimate=False, overtaking=overtaking).plan(order)
-            if schedule.run(best.now - 1) if best else schedule.run():
+            if schedule.run(best.now - 1 if best else inf):
                 best = schedule
         if best and not survey.rosters.even:  # the estimate was as good as exact
             break

@@ -1,0 +1,69 @@
+"""Figures by building and by tech, which programs written for the first release read from `Rules`."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from functools import cached_property
+from math import lcm
+from typing import NamedTuple
+
+from playproof_runtime.castle.play.effects import HOUR
+from playproof_runtime.castle.play.jobs import BUILD, RESEARCH, Holding, Job
+from playproof_runtime.castle.play.tables import EconomyTable, Level
+
+
+class Output(NamedTuple):
+    """What a building gives at one level. Rates are grains a second, before any factor."""
+
+    rates: tuple[int, ...]
+    capacities: tuple[int, ...]
+    housing: int
+    training_bonus: Fraction
+
+
+class ByBuilding:
+    """Of a building with copies it tells the first, and of a tech with levels the first level."""
+
+    economy: EconomyTable
+    grains: int
+    holdings: tuple[Holding, ...]
+
+    @cached_property
+    def upgrades(self) -> tuple[tuple[Job, ...], ...]:
+        return tuple(each.jobs for each in self.holdings if each.kind == BUILD and each.jobs[0].copy <= 1)
+
+    @cached_property
+    def techs(self) -> tuple[Job, ...]:
+        return tuple(each.jobs[0] for each in self.holdings if each.kind == RESEARCH)
+
+    @cached_property
+    def bonus_scale(self) -> int:
+        return lcm(*(tech.production_bonus[1] for tech in self.economy.techs))
+
+    @cached_property
+    def bonuses(self) -> tuple[int, ...]:
+        return tuple(int(Fraction(*tech.production_bonus) * self.bonus_scale) for tech in self.economy.techs)
+
+    @cached_property
+    def outputs(self) -> tuple[tuple[Output, ...], ...]:
+        return tuple(tuple(map(self._output, (row.unbuilt, *row.levels))) for row in self.economy.buildings)
+
+    @cached_property
+    def capacities(self) -> tuple[tuple[tuple[int, ...], ...], ...]:
+        return tuple(tuple(zip(*(each.capacities for each in row), strict=True)) for row in self.outputs)
+
+    @cached_property
+    def housing(self) -> tuple[tuple[int, ...], ...]:
+        return tuple(tuple(each.housing for each in row) for row in self.outputs)
+
+    def _output(self, level: Level | None) -> Output:
+        names = self.economy.resources
+        if level is None:
+            return Output((0,) * len(names), (0,) * len(names), 0, Fraction(0))
+        rates = (level.hourly_rates.get(name, (0, 1)) for name in names)
+        return Output(
+            tuple(top * self.grains // (bottom * HOUR) for top, bottom in rates),
+            tuple(level.capacities.get(name, 0) * self.grains for name in names),
+            level.housing,
+            Fraction(*level.training_bonus),
+        )
