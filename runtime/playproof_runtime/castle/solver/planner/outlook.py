@@ -76,7 +76,7 @@ class Outlook:
         self._norm = self._combined(self._loads)
         shares = [load * bias for load, bias in zip(self._loads, self._biases, strict=True)]
         shares = [share / max(1.0, *shares) for share in shares]
-        self._weights = [(1.0, sqrt(share), share)[strategy.focus] if share else 0.0 for share in shares]
+        self._weights = [(1.0, sqrt(share), share)[strategy.focus] if share > 0 else 0.0 for share in shares]
 
     def favour(self, cost: Sequence[float]) -> None:
         """Lets the resources count for more that this price is slowest to earn."""

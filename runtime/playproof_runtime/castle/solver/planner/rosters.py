@@ -12,6 +12,10 @@ from playproof_runtime.castle.play.staffing import staff
 from playproof_runtime.castle.play.visits import DAY
 
 NONE = -1
+# Of the runs that fit in the shortest possible plan: so many are estimated as an even income, and so many would
+# swamp the plan, so that the mission stops once it has earned enough.
+_RUNS_THAT_ARE_EVEN = 40
+_TOO_MANY_RUNS = 5_000
 _LEANING = 4  # how much more the resource that an army goes after counts
 _VITAL = 10**6  # the same, where nothing produces it
 
@@ -43,12 +47,17 @@ def crew_from(job: Job, army: Sequence[int]) -> Amounts | None:
 class Rosters:
     """`repeating` missions can start again the moment they may, and `even` ones do so often enough to be a rate."""
 
-    def __init__(self, rules: Rules, missions: Sequence[Job], longest_even: int) -> None:
+    def __init__(self, rules: Rules, missions: Sequence[Job], least_seconds: int) -> None:
         self._rules, resources = rules, range(len(rules.resources))
         self.missions = [job for job in missions if any(job.net(resource) > 0 for resource in resources)]
         self.rates = {job: [job.net(each) / self._period(job) for each in resources] for job in self.missions}
         free = [job for job in self.missions if job.is_free and not rules.visits.windows]
-        self.even = {job for job in free if job.seconds + job.cooldown <= longest_even}
+        self.even = {job for job in free if self._period(job) * _RUNS_THAT_ARE_EVEN <= least_seconds}
+        self._sparing = {
+            job
+            for job in self.missions
+            if not job.is_free or self._period(job) * _TOO_MANY_RUNS <= least_seconds
+        }
         # Stepping over runs is exact only for a stock that cannot fall between them.
         upkept = {slot for each in rules.holdings for gives in each.gives for slot, _ in gives.adds}
         self.repeating = {
@@ -109,7 +118,7 @@ class Rosters:
                 worth += rate
             elif resource == wish.leaning:
                 worth += rate * (_VITAL * _VITAL if is_unproduced else _LEANING)
-            elif not wish.covered >> resource & 1:
+            elif not (wish.covered >> resource & 1 and job in self._sparing):
                 worth += rate * (_VITAL if is_unproduced and job.cost else 1)
         return 0 if job.population and worth < _VITAL * max(self.rates[job]) else worth
 

@@ -80,7 +80,7 @@ class Schedule(Errands):
                 return True
             is_next = job is first and self.is_roster_settled
             if not self.is_roster_settled:
-                survey.spent += 2
+                survey.spent += 2 + len(self._one_by_one) + len(self.repeats)
                 self.events += bool(self._one_by_one)
                 wake = self.dispatch(first.cost if first else rules.target_stock, due)
                 start = min(wake, self._start_of(job) if job else inf)

@@ -12,9 +12,6 @@ from playproof_runtime.castle.solver.needs import needs_of
 from playproof_runtime.castle.solver.planner.rosters import Rosters
 from playproof_runtime.castle.solver.reach import Reach
 
-# A mission that runs this many times in the shortest possible plan is estimated as an even income.
-_RUNS_THAT_ARE_EVEN = 40
-
 
 class Change(NamedTuple):
     """What the end of a job does to the totals, and what must be worked out again then."""
@@ -43,7 +40,7 @@ class Survey:
         ]
         self.queues = [each.jobs[0].queue for each in rules.holdings]
         missions = [job for job in reach.missions if job in reach.possible]
-        self.rosters = Rosters(rules, missions, (bound - reach.castle.now) // _RUNS_THAT_ARE_EVEN)
+        self.rosters = Rosters(rules, missions, bound - reach.castle.now)
 
         self.exact: dict[Job, Change] = {}
         self.floats: dict[Job, Change] = {}
