@@ -84,7 +84,8 @@ def visible_spoiler(case: Case, context: Context) -> Iterator[Finding]:
     Hints and ids are in every view, so they reach the player's device. This looks for common wordings in
     English and Korean, and cannot find them all.
     """
-    culprit = next(suspect for suspect in case.suspects if suspect.id == case.culprit)
+    assert case.culprit is not None
+    culprit: Suspect = case.culprit.target
     advice = "name it after what it is, not after its part in the case"
     if _TELLING_SUSPECT.search(_spaced(culprit.id)):
         yield Finding(f"the id `{culprit.id}` tells the player who did it", about=culprit, help=advice)

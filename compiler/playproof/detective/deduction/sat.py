@@ -18,7 +18,7 @@ from playproof.detective.deduction.minimal_sets import TooHard
 
 TRUE, FALSE = 1, -1
 
-_WORK_PER_CONFLICT = 5
+_WORK_PER_CONFLICT = 25
 _LOOKS_PER_WORK = 10
 
 

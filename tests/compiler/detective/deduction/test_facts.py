@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from playproof.build.building import build
 from playproof.detective.deduction import minimal_sets, worlds
 from playproof.detective.deduction.solving import Deduction
 from playproof.detective.deduction.timeline import timeline_of
@@ -164,6 +165,11 @@ def test_facts_in_a_sheet_give_the_same_tables():
     from_sheet = compiled({"a.play": kestrel(start, f'use "more.csv"\n{start}'), "more.csv": sheet})
     assert from_sheet == compiled(kestrel(start, block + start))
     assert Tables.from_json(from_sheet.to_json()) == from_sheet
+
+
+def test_facts_go_to_json_and_back(tmp_path):
+    playproof("export", CASES / "alhambra.play", "-o", tmp_path / "case.json")
+    assert build([tmp_path / "case.json"]).tables == build([CASES / "alhambra.play"]).tables
 
 
 def test_the_truth_is_not_in_the_tables_and_titles_are_no_rule():

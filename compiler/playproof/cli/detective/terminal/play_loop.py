@@ -188,7 +188,7 @@ class Sitting:
                 if exchange.repeated
                 else f"{suspect.title} has nothing to say to that."
             )
-        self._show_earnings(reply, reply["ap"] - before.ap)
+        self._screen.earnings(self.case, reply, reply["ap"] - before.ap)
         self._screen.changes(before, self.game.view())
 
     def _present(self, text: str) -> None:
@@ -199,21 +199,8 @@ class Sitting:
         self._screen.answers(self.case, suspect, interview.topics_called(self.case, id, reply["topics"]))
         if not reply["topics"]:
             self._screen.say(f"{suspect.title} takes a look, and has nothing to add.")
-        self._show_earnings(reply, reply["ap"] - before.ap)
+        self._screen.earnings(self.case, reply, reply["ap"] - before.ap)
         self._screen.changes(before, self.game.view())
-
-    def _show_earnings(self, reply: JsonObject, gained: int) -> None:
-        remarks = [
-            f"with the bonus {bonus.title}"
-            for bonus in self.case.bonuses
-            if bonus.id in (reply["bonus"], *reply.get("more_bonuses", ()))
-        ]
-        if reply["forfeited"]:
-            remarks.append(
-                f"{reply['forfeited']} lost to the cap of {self.case.ap.maximum}: spend some first"
-            )
-        if gained or remarks:
-            self._screen.say(f"+{gained} AP" + (f" ({'; '.join(remarks)})" if remarks else ""), "green")
 
     def _hint(self, text: str) -> None:
         named = split_name(text or self._listener or "", self.case.suspects, "suspect")[0]

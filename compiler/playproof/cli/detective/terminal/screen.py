@@ -18,6 +18,7 @@ from playproof_runtime.detective import Case, View
 from playproof_runtime.detective.play.conclusion import Conclusion
 from playproof_runtime.detective.play.tables import DEPTHS, Topic
 from playproof_runtime.detective.play.view import EvidenceView, LocationView, SuspectView
+from playproof_runtime.json_codec import JsonObject
 
 WIDEST = 100
 
@@ -123,6 +124,17 @@ class Screen:
             about = f"{suspect.title} tells you about {topic.description or topic.title}."
             self.say(f"{suspect.title}: {topic.reply}" if topic.reply else about)
             self._facts("Claims", [said.sentence(case.titles) for said in topic.statement])
+
+    def earnings(self, case: Case, reply: JsonObject, gained: int) -> None:
+        remarks = [
+            f"with the bonus {bonus.title}"
+            for bonus in case.bonuses
+            if bonus.id in (reply["bonus"], *reply.get("more_bonuses", ()))
+        ]
+        if reply["forfeited"]:
+            remarks.append(f"{reply['forfeited']} lost to the cap of {case.ap.maximum}: spend some first")
+        if gained or remarks:
+            self.say(f"+{gained} AP" + (f" ({'; '.join(remarks)})" if remarks else ""), "green")
 
     def leads(self, suspect: SuspectView, topics: Sequence[Topic]) -> None:
         if keywords := [f'"{topic.keywords[0]}"' for topic in topics if topic.keywords]:
