@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import pytest
+from playproof.detective.proving import prove
 
 from playproof.build.building import build
 from playproof.detective.deduction import minimal_sets, worlds
@@ -79,6 +80,14 @@ def test_prove_gives_the_sets_and_the_sentences():
 )
 def test_the_sentences_follow_the_facts(fact, words):
     assert words in reasoning(table(f"shows: {CARD}", f"shows: {fact}"), "ben")
+
+
+def test_in_every_fair_deal_the_walkthrough_leaves_one_suspect():
+    tables = compiled(KESTREL)
+    for seed in range(25):
+        line = prove(tables, seed=seed, games=0).walkthrough.line
+        held = {"body", *(item for step in line.steps for item in step.reply.get("found", ()))}
+        assert all(any(map(held.issuperset, sets)) for sets in SETS.values()), seed
 
 
 def test_a_short_walk_is_told_as_a_story_at_the_facts_that_allow_it():
