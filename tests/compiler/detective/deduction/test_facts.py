@@ -6,12 +6,12 @@ import subprocess
 import sys
 
 import pytest
-from playproof.detective.proving import prove
 
 from playproof.build.building import build
 from playproof.detective.deduction import minimal_sets, worlds
 from playproof.detective.deduction.solving import Deduction
 from playproof.detective.deduction.timeline import timeline_of
+from playproof.detective.proof.proving import prove
 from playproof.lsp import navigation
 from playproof.lsp.completion import suggestions
 from playproof_runtime import Tables
