@@ -4,6 +4,7 @@ MAX_FILE_BYTES = 8 * 1024 * 1024
 MAX_JSON_BYTES = 64 * 1024 * 1024  # a JSON case may embed its images
 MAX_TOKENS = 500_000  # words and signs of one file, outside its tables
 MAX_CELLS = 500_000  # of one file
+MAX_PO_LINES = 100_000
 MAX_WORKBOOK_BYTES = 32 * 1024 * 1024  # unpacked
 MAX_WORKBOOK_TAGS = 500_000
 MAX_COLUMNS = 1000

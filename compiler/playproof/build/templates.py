@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from playproof.contract.game import BUILT_IN_TEMPLATES
 from playproof.games import game_of
 from playproof.outline.expansion import Outline, outline_of
 from playproof.outline.nodes import Node, Setting
@@ -52,5 +53,5 @@ def _extending(node: Node, usual: Setting | None) -> Node:
 
 @cache
 def _built_in(kind: str) -> list[Node]:
-    source = Source("the built-in templates", game_of(kind).templates())
+    source = Source(BUILT_IN_TEMPLATES, game_of(kind).templates())
     return [node for node in outline_of(parse(source), Path()).top.children if node.kind == kind]

@@ -28,6 +28,7 @@ from playproof.cli.common import report_refusal
 from playproof.cli.detective.commands import import_json
 from playproof.cli.detective.exporting import export
 from playproof.cli.detective.prove import prove
+from playproof.cli.detective.translating import translate
 from playproof.cli.help import PlainHelp
 from playproof.cli.maze import commands as maze_commands
 from playproof.project.inputs import own_inputs
@@ -38,6 +39,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "new": starting.new,
     "check": checking.check,
     "fmt": formatting.fmt,
+    "translate": translate,
     "test": testing.run_tests,
     "explain": reference.explain,
     "play": playing.play,

@@ -25,6 +25,9 @@ RuleField = tuple[Type | type[Model], Callable[[Any], Any]]
 RuleFields = Mapping[type[Model], Mapping[str, RuleField]]
 Schemas = Mapping[str, Callable[[], JsonObject]]
 
+# The name of the source of `Game.templates`, in place of a file's.
+BUILT_IN_TEMPLATES = "the built-in templates"
+
 
 class Game(ABC):
     """Every part that a game needs is abstract, so mypy rejects a game that lacks one.

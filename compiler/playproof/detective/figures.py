@@ -23,8 +23,16 @@ from playproof.detective.models import WEIGHTS
 from playproof.detective.proof.assessment import assess
 from playproof.detective.proof.narration import bounds_text, condition_text, percent
 from playproof.detective.proof.reasoning import has_facts
+from playproof.detective.translation.passages import words_sought
 from playproof_runtime.detective import Case, Investigation, rules_hash
-from playproof_runtime.detective.play.tables import DEPTHS, MILLION, ActionPoints, ByDepth, Condition
+from playproof_runtime.detective.play.tables import (
+    DEPTHS,
+    MILLION,
+    ActionPoints,
+    ByDepth,
+    Condition,
+    Translation,
+)
 from playproof_runtime.errors import Refused
 from playproof_runtime.json_codec import JsonObject
 
@@ -88,6 +96,8 @@ def _spelt(name: str, value: Any) -> Any:
         return tuple(map(_share, value.values()))
     if name in ("shows", "statement"):
         return tuple(Spelt(said.text({title: title.id for title in said.titles()})) for said in value)
+    if name == "translations":
+        return {each.language: _translated(each) for each in value}
     if name == "walks":
         return {walk.to: Spelt(f"{walk.minutes}min") for walk in value}
     if name == "contradicted_by":
@@ -100,6 +110,15 @@ def _spelt(name: str, value: Any) -> Any:
     if name == "given_by":
         return tuple(Spelt(topic) for topic in value)
     return _share(value) if name == "quality_threshold" else value
+
+
+def _translated(translation: Translation) -> dict[str, Any]:
+    keywords = {f"topic.{name}.keywords": words for name, words in translation.keywords.items()}
+    sought = {
+        f"bonus.{name}.when": tuple(filter(None, map(words_sought, when.walk())))
+        for name, when in translation.when.items()
+    }
+    return {**translation.texts, **keywords, **sought, **translation.templates}
 
 
 def _item_sets(sets: Iterable[tuple[str, ...]]) -> tuple[Spelt, ...]:

@@ -12,14 +12,17 @@ from playproof.detective.deduction.conditions import all_of
 from playproof.detective.deduction.entry import deduction_of
 from playproof.detective.deduction.lowering import everyone_else_ruled_out, with_facts
 from playproof.detective.placement import places_of
+from playproof.detective.translation.lowering import with_languages
 from playproof_runtime.detective.play import tables
 from playproof_runtime.detective.play.tables import DEPTHS, MILLION, UNGATED, ByDepth, Condition, TopicId
 
 
 def lower(case: models.Case) -> tables.Case:
     if (deduction := deduction_of(case)) is None:
-        return _table(case, UNGATED)
-    return with_facts(_table(case, everyone_else_ruled_out(deduction)), deduction)
+        table = _table(case, UNGATED)
+    else:
+        table = with_facts(_table(case, everyone_else_ruled_out(deduction)), deduction)
+    return with_languages(table, case) if case.language else table
 
 
 def _table(case: models.Case, deduced: Condition) -> tables.Case:

@@ -16,6 +16,7 @@ from playproof.binding.types import TEXT, WORD, list_of, record
 from playproof.detective.fact_forms import FactForm, WholeMinutes
 from playproof.detective.facts import Fact
 from playproof.detective.forms import PerDepth
+from playproof.detective.translation_models import LanguageTag, Translation
 from playproof_runtime.detective.play.tables import DEPTHS
 from playproof_runtime.expression import Expression
 
@@ -215,6 +216,7 @@ class Case(Block):
 
     description: Text = field("The briefing that opens the game.", "")
     victim: Text = field("Who was wronged.", "")
+    language: Annotated[str, LanguageTag()] = field("The language that it is written in, such as `ko`.", "")
     culprit: Annotated[Reference | None, Ref("suspect")] = field("Who did it. Every case needs one.", None)
     proof: Annotated[Combination | None, _PROOF] = field(
         "What the player must hold for an accusation to solve the case. By default every critical item. "
@@ -250,6 +252,7 @@ class Case(Block):
     bonuses: tuple[Bonus, ...] = field("Extra AP for good exchanges.")
     locations: tuple[Location, ...] = field("The places to search.")
     evidence: tuple[Evidence, ...] = field("The clues.")
+    translations: tuple[Translation, ...] = field("Its text and keywords in other languages.")
 
     def innocents(self) -> list[Suspect]:
         return [suspect for suspect in self.suspects if suspect.id != self.culprit]

@@ -57,6 +57,8 @@ class Node:
     amends_inherited: bool = False
     # The children that `without` took away. It matters for those that would otherwise be there by default.
     dropped: frozenset[str] = frozenset()
+    # What a variant has only from its base: children by kind and id, and fields by key and None.
+    inherited: frozenset[tuple[str, str | None]] = frozenset()
 
     @property
     def head(self) -> Span:

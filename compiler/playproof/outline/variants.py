@@ -45,6 +45,7 @@ def merged(base: Node, variant: Node) -> Node:
         unread=base.unread + variant.unread,
         is_opaque=base.is_opaque or variant.is_opaque,
         dropped=base.dropped.difference(child.id or child.kind for child in variant.children),
+        inherited=frozenset([*positions, *((key, None) for key in base.settings.keys() - variant.settings)]),
     )
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from playproof.project.files import Reader, display_name, reason_for
 from playproof.project.inputs import input_at, own_inputs
 from playproof.project.stored import MAX_STORED_BYTES
+from playproof_dsl.gettext import PO_SUFFIX
 from playproof_dsl.sheets import SHEET_SUFFIXES
 from playproof_runtime.errors import Refused
 
@@ -73,6 +74,7 @@ def _content_at(path: Path) -> set[str]:
     return suffixes & {
         ".play",
         *SHEET_SUFFIXES,
+        PO_SUFFIX,
         *([".json"] if ".json" in suffixes and _is_json_content(path) else []),
     }
 

@@ -16,6 +16,7 @@ from unicodedata import normalize
 from playproof.project.files import Reader, as_on_disk, display_name
 from playproof_dsl.diagnostics import Diagnostic, Fault, listed, nearest, quoted
 from playproof_dsl.encoding import decode
+from playproof_dsl.gettext import PO_SUFFIX, read_po
 from playproof_dsl.limits import MAX_FILE_BYTES, MAX_JSON_BYTES, MAX_SEARCHES
 from playproof_dsl.located import plain_value
 from playproof_dsl.parser import parse
@@ -24,7 +25,7 @@ from playproof_dsl.source import Source, Span
 from playproof_dsl.tree import Broken, Document, Word
 from playproof_runtime.errors import Refused
 
-USABLE_SUFFIXES = (".play", ".json", *SHEET_SUFFIXES)
+USABLE_SUFFIXES = (".play", ".json", *SHEET_SUFFIXES, PO_SUFFIX)
 CODE_OF_REFUSAL = {"outside_root": "use-outside-root", "too_large": "limit-exceeded"}
 
 _REMEMBERED_BYTES = 64 * 1024
@@ -122,7 +123,7 @@ class _File(NamedTuple):
         source = decode(self.name, self.data)
         if self.suffix == ".json":
             return _json_document(source, self.language)
-        return parse(source, self.by_indentation)
+        return read_po(source) if self.suffix == PO_SUFFIX else parse(source, self.by_indentation)
 
 
 # Many entries use the same files, and an edit leaves most of an entry's files as they were.

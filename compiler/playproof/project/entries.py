@@ -15,6 +15,7 @@ from playproof.project.roots import SETTINGS_FILE, Project, Projects
 from playproof.project.stored import MAX_STORED_BYTES, is_compiled
 from playproof_dsl.diagnostics import Fault
 from playproof_dsl.encoding import decode
+from playproof_dsl.gettext import PO_SUFFIX
 from playproof_dsl.limits import MAX_FILE_BYTES
 from playproof_dsl.located import plain_value
 from playproof_dsl.source import Source
@@ -61,8 +62,9 @@ def find_entries(paths: Sequence[Path], projects: Projects) -> list[Entry]:
     for entry in find_files(paths, projects):
         users = uses.entries_using(entry) if entry.path in named and uses.is_fragment(entry) else []
         if not users and entry.path.suffix.lower() in set(USABLE_SUFFIXES) - {".play", ".json"}:
+            what = "a PO file" if entry.path.suffix.lower() == PO_SUFFIX else "a sheet"
             raise Refused(
-                "no_content", f"{display_name(entry.path)} is a sheet; name the .play file that uses it"
+                "no_content", f"{display_name(entry.path)} is {what}; name the .play file that uses it"
             )
         files.update((user.path, user) for user in users or [entry])
     return uses.without_strays(uses.entries_among(list(files.values())), list(files.values()))

@@ -6,12 +6,14 @@ from playproof.detective.checks import (
     distribution,
     facts,
     json_codes,
+    language_proofs,
     naming,
     numbers,
     odds,
     proofs,
     spoilers,
     topics,
+    translations,
 )
 
 CODES = (
@@ -26,5 +28,7 @@ CODES = (
     *spoilers.CHECKS,
     *proofs.CHECKS,
     *odds.CHECKS,
+    *translations.CHECKS,
+    *language_proofs.CHECKS,
     *naming.CHECKS,
 )

@@ -20,7 +20,7 @@ _TRIAL_SEEDS = 10
 _ROLLED_AGAIN = ("rolls: each_search", "deal: raw")
 
 
-def _share_needed(context: Context) -> Fraction:
+def share_needed(context: Context) -> Fraction:
     thresholds = context.thresholds(Thresholds)
     if context.table(tables.Case).rolls == "each_search":
         return thresholds.win_chance
@@ -48,11 +48,11 @@ def _may_find_no_deal(context: Context) -> bool:
 
 
 def assessment_of(context: Context) -> Assessment:
-    states, needed = context.thresholds(Thresholds).proof_states, _share_needed(context)
+    states, needed = context.thresholds(Thresholds).proof_states, share_needed(context)
     return context.once(assess, context.table(tables.Case), states, needed if needed < 1 else None)
 
 
-def _share(share: Fraction) -> str:
+def share_text(share: Fraction) -> str:
     """To a tenth of a percent, or finer where that would read as none or all."""
     places = next((places for places in range(1, 9) if 0 < round(share * 100, places) < 100), 1)
     return f"{float(share * 100):.{places}f}%"
@@ -63,7 +63,7 @@ def _why_deals_are_lost(assessment: Assessment) -> Iterator[str]:
     if assessment.at_risk and reachable != 1:
         yield f"a bad roll hides {listed(assessment.at_risk, 'or')} from every search, for good"
     if reachable is not None and reachable > winnable:
-        yield f"in {_share(reachable - winnable)} of deals the proof can be found, but not paid for"
+        yield f"in {share_text(reachable - winnable)} of deals the proof can be found, but not paid for"
 
 
 @check(
@@ -82,12 +82,12 @@ def unwinnable_deals(case: Case, context: Context) -> Iterator[Finding]:
     """
     assessment = assessment_of(context)
     low, high = assessment.winnable_bounds
-    if case.deal == "raw" and case.rolls == "once" and 0 < high < _share_needed(context):
+    if case.deal == "raw" and case.rolls == "once" and 0 < high < share_needed(context):
         least, most = ("", "") if low == high else ("at least ", "at most ")
         yield Finding(
-            f"{least}{_share(1 - high)} of deals cannot be won, even by a player who knows where to look",
+            f"{least}{share_text(1 - high)} of deals cannot be won, even by a player who knows where to look",
             at=case.span("deal"),
-            label=f"{most}{_share(high)} can be won (`winnable_deals` {float(high):.6g})",
+            label=f"{most}{share_text(high)} can be won (`winnable_deals` {float(high):.6g})",
             notes=tuple(_why_deals_are_lost(assessment)),
             help='set `"deal": "fair"` if the host can deal again, or make the clues surer to be found'
             if case.span().pointer is not None
@@ -112,11 +112,11 @@ def rare_fair_deal(case: Case, context: Context) -> Iterator[Finding]:
 
     The runtime deals again until one can. It would be slow to start a game, and gives up after 10,000 deals.
     """
-    assessment, needed = assessment_of(context), _share_needed(context)
+    assessment, needed = assessment_of(context), share_needed(context)
     low, high = assessment.winnable_bounds
     if is_fair(context) and 0 < high < needed:
         yield Finding(
-            f"{'only' if low == high else 'at most'} {_share(high)} of deals can be won, "
+            f"{'only' if low == high else 'at most'} {share_text(high)} of deals can be won, "
             f"and `deal: fair` needs {chance(needed)}",
             at=case.span("deal"),
             notes=tuple(_why_deals_are_lost(assessment)),
@@ -142,13 +142,13 @@ def undecided_odds(case: Case, context: Context) -> Iterator[Finding]:
 
     It gives bounds then, never a guess. That happens when AP are tight and there are many ways to the proof.
     """
-    assessment, needed = assessment_of(context), _share_needed(context)
+    assessment, needed = assessment_of(context), share_needed(context)
     low, high = assessment.win_chance_bounds or assessment.winnable_bounds
     if low != high and (not low or low < needed) and (case.rolls == "once" or high >= needed):
         games = "deals can be won" if case.rolls == "once" else "games are won with the best play"
         states = counted(context.thresholds(Thresholds).proof_states, "state")
         yield Finding(
-            f"after {states} it is known only that from {_share(low)} to {_share(high)} of {games}",
+            f"after {states} it is known only that from {share_text(low)} to {share_text(high)} of {games}",
             help="let ungated topics pay for the proof, or raise `proof_states` in a policy",
             stops_play=_may_find_no_deal(context),
         )
@@ -169,10 +169,10 @@ def low_win_chance(case: Case, context: Context) -> Iterator[Finding]:
     The chance is that of a player who knows where to look, and earns no bonus. Real players do worse.
     """
     low, high = assessment_of(context).win_chance_bounds or (Fraction(0), Fraction(0))
-    if 0 < high < (needed := _share_needed(context)):
+    if 0 < high < (needed := share_needed(context)):
         yield Finding(
             f"the best play of someone who knows where to look wins {'only' if low == high else 'at most'} "
-            f"{_share(high)} of games, and should win {chance(needed)}",
+            f"{share_text(high)} of games, and should win {chance(needed)}",
             at=case.span("ap"),
             label=f"every search rolls again (`win_chance` {float(high):.6g})",
             help="add AP, raise the chances of what the proof needs, or set `win_chance` in a policy",

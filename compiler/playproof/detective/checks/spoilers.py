@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 
 from playproof.checking.checks import Context, Finding, check
+from playproof.detective.checks.each_language import in_each_language
 from playproof.detective.checks.wording import variant
 from playproof.detective.models import Case, Evidence, Importance, Suspect
 from playproof_dsl.diagnostics import quoted
@@ -70,6 +71,7 @@ def _spoiling_hint(item: Evidence, case: Case, culprit: Suspect, context: Contex
             return
 
 
+@in_each_language
 @check(
     "visible-spoiler",
     "warning",

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
 from playproof.checking.checks import Context, Finding, check
+from playproof.detective.checks.each_language import in_each_language
 from playproof.detective.checks.numbers import uses_ap
 from playproof.detective.checks.wording import add_or_remove, between, is_within, variant
 from playproof.detective.models import Case, Suspect, Thresholds, Topic
@@ -65,6 +66,7 @@ def _oddity(keyword: str) -> str | None:
     return f"holds the invisible character U+{ord(hidden[0]):04X}" if hidden else None
 
 
+@in_each_language
 @check(
     "odd-keyword",
     "warning",
@@ -101,6 +103,7 @@ def _is_short(keyword: str, thresholds: Thresholds) -> bool:
     return len(word) < max(thresholds.keyword_length, thresholds.latin_keyword_length if is_latin else 0)
 
 
+@in_each_language
 @check(
     "short-keyword",
     "warning",
@@ -132,6 +135,7 @@ def _can_fire_together(suspect: Suspect, topics: Iterable[Topic], context: Conte
     return all(holds(graph.gates[fact], before) for fact in each(pair))
 
 
+@in_each_language
 @check(
     "overlapping-keywords",
     "warning",

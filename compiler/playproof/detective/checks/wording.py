@@ -9,7 +9,17 @@ from playproof.binding.forms.numbers import Bounds, decimal
 
 def variant(*lines: str) -> str:
     """An example: the sample case, with these lines laid over it."""
-    return "\n".join(["case manor {", "  extends: sample", *(f"  {line}" for line in lines), "}"])
+    return "\n".join(block("case manor", "extends: sample", *lines))
+
+
+def block(head: str, *lines: str) -> list[str]:
+    return [f"{head} {{", *(f"  {line}" for line in lines), "}"]
+
+
+def in_german(*texts: str, rules: tuple[str, ...] = ()) -> str:
+    """An example: the sample case that has German keywords, with these texts and lines laid over it."""
+    translation = block("translation de", *texts) if texts else []
+    return variant(*rules, *translation).replace("extends: sample", "extends: bilingual")
 
 
 def chance(share: Fraction) -> str:

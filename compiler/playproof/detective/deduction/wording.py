@@ -26,6 +26,11 @@ _CRIME_TIMES = {
 }
 # A title that needs no "the": it has an article, an owner or a number, or is not in English letters.
 _STANDS_ALONE = re.compile(r"^(?:the|an?) |['’]s\b|s['’]|\d| [A-Z]$|^[^A-Za-z]", re.IGNORECASE)
+THE_PLACE = "the {place}"
+
+
+def needs_article(title: str) -> bool:
+    return _STANDS_ALONE.search(title) is None
 
 
 def phrase(template: str, **slots: str | Title | Phrase) -> Phrase:
@@ -65,7 +70,7 @@ class Wording:
 
     def place(self, place: str) -> Title | Phrase:
         title = Title("location", str(place))
-        return title if _STANDS_ALONE.search(self.titles[title]) else phrase("the {place}", place=title)
+        return phrase(THE_PLACE, place=title) if needs_article(self.titles[title]) else title
 
     def fact(self, fact: Fact) -> Phrase:
         if isinstance(fact, Joined):

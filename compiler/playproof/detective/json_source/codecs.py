@@ -23,6 +23,7 @@ from playproof.detective.json_source.values import (
     subject_of,
     word,
 )
+from playproof.detective.translation_models import LANGUAGE_TAG
 from playproof_dsl import tree
 from playproof_dsl.cells import cell_value
 from playproof_dsl.diagnostics import Fault, Fix, quoted
@@ -86,9 +87,20 @@ class _Plain(Codec):
 class _Text(_Plain):
     """Every text that a player reads, and every keyword, passes through here."""
 
+    def schema(self, is_strict: bool) -> JsonObject:
+        return {"type": "string"} if is_strict else _or_by_language({"type": "string"})
+
     def _read(self, node: Located, context: Context) -> tree.Value:
+        if (node := context.in_own_language(node, "string")).is_broken:
+            return tree.Broken(node.span)
         expect(node, "string")
         return tree.Word(node.plain, True, node.span)
+
+
+def _or_by_language(schema: JsonObject) -> JsonObject:
+    tags = {"pattern": f"^{LANGUAGE_TAG.pattern}$"}
+    by_language = {"propertyNames": tags, "additionalProperties": or_null(schema), "minProperties": 1}
+    return {**schema, "type": [schema["type"], "object"], **by_language}
 
 
 class _Flag(_Plain):
@@ -208,12 +220,18 @@ class _List(Codec):
     type = "array"
 
     def schema(self, is_strict: bool) -> JsonObject:
-        return {"type": "array", "items": codec_of(self.form.item).schema(is_strict)}
+        listed = {"type": "array", "items": codec_of(self.form.item).schema(is_strict)}
+        return _or_by_language(listed) if isinstance(self.form.item, words.Text) and not is_strict else listed
 
     def hint(self) -> str:
         return codec_of(self.form.item).hint().replace("It takes", "Each is")
 
     def _read(self, node: Located, context: Context) -> tree.Value:
+        if (
+            isinstance(self.form.item, words.Text)
+            and (node := context.in_own_language(node, "array")).is_broken
+        ):
+            return tree.Broken(node.span)
         expect(node, "array")
         item = codec_of(self.form.item)
         return tree.Items(tuple(item.read(part, context) for part in node.parts.values()), node.span)

@@ -12,6 +12,7 @@ from playproof.binding.forms.references import Name, Ref
 from playproof.binding.model import Block, Member, Model
 from playproof.detective.json_source.codecs import Codec, codec_of
 from playproof.detective.json_source.values import Context, json_members, safe_fix, word
+from playproof.detective.translation_models import TRANSLATION_SUFFIXES, Translation
 from playproof.outline.constants import CONSTANTS
 from playproof_dsl import tree
 from playproof_dsl.diagnostics import Diagnostic, Fault, Fix, listed, nearest, quoted, with_article
@@ -69,6 +70,8 @@ class Conversion:
                 items += self.member_items(known[key], part)
             elif key in VARIANT_FORMS:
                 items += self._variant_field(key, part)
+            elif key == "use" and shape is Translation:
+                items += self._use(part)
             elif key == CONSTANTS:
                 items += self._constants(part)
             elif (meant := self._report_unknown(shape, node, key)) is not None:
@@ -108,6 +111,15 @@ class Conversion:
             if node.plain in ("", [])
             else [field(key, codec_of(VARIANT_FORMS[key]).read(node, self.context))]
         )
+
+    def _use(self, node: Located) -> list[tree.Item]:
+        if not self.context.holds(node, "string") or not node.plain:
+            return []
+        if node.plain.lower().partition("#")[0].endswith(TRANSLATION_SUFFIXES):
+            return [tree.Use(tree.Word(node.plain, True, node.span), node.span)]
+        advice = f"a translation takes a file that ends in {listed(TRANSLATION_SUFFIXES, 'or')}"
+        self._report(Fault("unreadable-file", f"cannot use {quoted(node.plain)}", node.span, help=advice))
+        return []
 
     def _constants(self, node: Located) -> list[tree.Item]:
         if not self.context.holds(node, "object"):

@@ -13,6 +13,7 @@ from playproof.binding.model import Block, Member, Model
 from playproof.binding.scopes import Scope
 from playproof.binding.typed_ids import TypedIds
 from playproof.detective.json_source.codecs import codec_of
+from playproof.detective.json_source.languages import spell_out_translations
 from playproof.detective.json_source.schema import is_null_when_absent, strict_members
 from playproof.detective.json_source.source_text import value_text
 from playproof.detective.json_source.values import json_members
@@ -25,12 +26,16 @@ from playproof_runtime.json_codec import Json, JsonObject
 
 def case_json(case: Case, is_complete: bool = False) -> JsonObject:
     """Only what the case sets or, if complete, every key, as the strict schema has it."""
-    return _Export(case, is_complete).object(case)
+    export = _Export(case, is_complete)
+    found = export.object(case)
+    spell_out_translations(case, export.objects, is_complete)
+    return found
 
 
 class _Export:
     def __init__(self, case: Case, is_complete: bool) -> None:
         node = case.origin.node
+        self.objects: dict[Model, JsonObject] = {}
         self._is_complete = is_complete
         self._ids = TypedIds(node)
         self._constants = Constants(node, Scope(node.kind, node.id, node.head, None))
@@ -51,9 +56,10 @@ class _Export:
                 found[key] = (
                     None if is_null_when_absent(shape, member) else self._default(model, member, value)
                 )
-        return (
-            found if self._is_complete else {key: value for key, value in found.items() if value is not None}
-        )
+        self.objects[model] = {
+            key: each for key, each in found.items() if self._is_complete or each is not None
+        }
+        return self.objects[model]
 
     def _default(self, model: Model, member: Member, value: Any) -> Json:
         assert member.form is not None

@@ -5,12 +5,14 @@ from __future__ import annotations
 from pathlib import PurePath
 
 from playproof.detective.json_source.conversion import Conversion
+from playproof.detective.json_source.languages import add_translations
 from playproof.detective.json_source.server import in_own_form, is_in_servers_shape
 from playproof.detective.json_source.values import Context
 from playproof.detective.models import Case
+from playproof.detective.translation_models import LANGUAGE_TAG
 from playproof_dsl import tree
 from playproof_dsl.diagnostics import Fault
-from playproof_dsl.located import read_json
+from playproof_dsl.located import Located, read_json
 from playproof_dsl.source import Source, Span
 from playproof_dsl.tokens import clean
 
@@ -28,9 +30,16 @@ def read_cases(source: Source) -> tree.Document:
     if isinstance(top.plain, list):
         cases = {f"{name}-{index + 1}": case for index, case in top.parts.items()}
     for fallback_id, case in cases.items():
-        context = Context(document.diagnostics)
+        context = Context(document.diagnostics, language=_language_of(case))
         if is_in_servers_shape(case):
             case = in_own_form(case, context)
         context.note_ids(Case, case)
-        document.items.append(Conversion(context).block(Case, case, fallback_id))
+        block = Conversion(context).block(Case, case, fallback_id)
+        add_translations(block, context)
+        document.items.append(block)
     return document
+
+
+def _language_of(case: Located) -> str:
+    tag = case.parts["language"].plain if "language" in case.parts else None
+    return tag if isinstance(tag, str) and LANGUAGE_TAG.fullmatch(tag) else ""

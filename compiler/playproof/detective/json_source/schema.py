@@ -11,6 +11,7 @@ from playproof.detective.json_source.conversion import VARIANT_FORMS
 from playproof.detective.json_source.server import RELEVANCES
 from playproof.detective.json_source.values import closed_object, json_members, or_null
 from playproof.detective.models import Ap, Case, Evidence, Location, Suspect, Topic
+from playproof.detective.translation_models import Translation
 from playproof.outline.constants import CONSTANTS
 from playproof_runtime.json_codec import JsonObject
 
@@ -103,6 +104,8 @@ def _open_object(shape: type[Model]) -> JsonObject:
             "id": _ID,
             CONSTANTS: {"type": "object", "additionalProperties": {"type": ["number", "string"]}},
         }
+    if shape is Translation:
+        properties["use"] = {**_TEXT, "description": "A PO file or a sheet that holds texts."}
     properties |= _servers_keys(shape, properties)
     is_row = issubclass(shape, Block) and shape is not Case
     return {
@@ -125,26 +128,26 @@ def _servers_keys(shape: type[Model], own: JsonObject) -> JsonObject:
             "items": {"type": "object", "properties": placement, "required": list(placement)},
         }
         return {
-            "name": _TEXT,
-            "victim": {**own["victim"], "type": ["string", "object"], "properties": {"name": or_null(_TEXT)}},
+            "name": own["title"],
+            "victim": {"type": ["string", "object"], "properties": {"name": or_null(own["victim"])}},
             "actionPoints": own["ap"],
             "evidenceDistribution": {"type": "object", "properties": {"locations": or_null(rows)}},
         }
     if shape is Evidence:
         return {
-            "name": _TEXT,
+            "name": own["title"],
             "importance": {**own["importance"], **reference, "enum": [*own["importance"]["enum"], 3, 2, 1]},
             "relevance": {**_TEXT, "enum": list(RELEVANCES)},
-            "interpretationHint": _TEXT,
+            "interpretationHint": own["hint"],
             "relatedSuspect": reference,
             "pointsToSuspect": {"type": "integer"},
             "discoveryProbability": own["chance"],
             "foundAtLocationId": reference,
         }
     if shape is Suspect:
-        return {"name": _TEXT, "isGuilty": _FLAG, "apTopics": own["topics"]}
+        return {"name": own["title"], "isGuilty": _FLAG, "apTopics": own["topics"]}
     if shape is Topic:
-        return {"name": _TEXT, "apReward": own["reward"], "requiresQuality": _FLAG}
+        return {"name": own["title"], "apReward": own["reward"], "requiresQuality": _FLAG}
     if shape is Location:
-        return {"name": _TEXT, "evidenceItems": {"type": "array", "items": _open_object(Evidence)}}
+        return {"name": own["title"], "evidenceItems": {"type": "array", "items": _open_object(Evidence)}}
     return {"costs": own["cost"]} if shape is Ap else {}

@@ -8,7 +8,7 @@ from decimal import Decimal
 from playproof.binding.model import Model
 from playproof.detective.json_source.places import Places
 from playproof.detective.json_source.server_objects import ServerObject
-from playproof.detective.json_source.values import Context
+from playproof.detective.json_source.values import Context, is_by_language
 from playproof.detective.models import Ap, Case, Evidence, Location, Suspect, Topic
 from playproof_dsl.diagnostics import Diagnostic, Related, counted, misspelt, quoted
 from playproof_dsl.located import Located
@@ -97,6 +97,9 @@ class _Rewriting:
     def _victim(self) -> Located | None:
         victim = self._case.take("victim")
         is_object = victim is not None and isinstance(victim.plain, dict)
+        # `{"age": 40, "job": "cook"}` has keys that look like languages too.
+        if victim and is_by_language(victim) and all(tag[2:3] in "-_" for tag in victim.parts if tag[2:]):
+            is_object = "id" in victim.parts and self._context.language != "id"
         return self._case.open("victim", victim).take("name") if victim and is_object else victim
 
     def _culprit(self) -> Located | None:

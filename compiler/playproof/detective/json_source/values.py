@@ -13,11 +13,13 @@ from functools import cache
 from playproof.binding.forms.references import Declares
 from playproof.binding.model import Block, Member, Model, members
 from playproof.binding.typed_ids import TypedIds
+from playproof.detective.translation_models import LANGUAGE_TAG
 from playproof_dsl import tree
 from playproof_dsl.diagnostics import Diagnostic, Fault, Fix, quoted
 from playproof_dsl.located import Located
 from playproof_dsl.source import Span
 from playproof_dsl.tokens import INVISIBLE, character_name
+from playproof_runtime.detective.play.languages import plain_tag
 from playproof_runtime.json_codec import JsonObject
 
 _TYPES = {str: "string", int: "integer", Decimal: "number", bool: "boolean", list: "array", dict: "object"}
@@ -45,6 +47,28 @@ class Context:
     # By kind and by a loose spelling of an id or a title: the ids that it could stand for.
     spellings: dict[tuple[str, str], set[str]] = field(default_factory=dict)
     has_constants: bool = False
+    # The case's own language, and the versions in other languages of the value at each place.
+    language: str = ""
+    by_language: dict[Span, dict[str, Located]] = field(default_factory=dict)
+
+    def in_own_language(self, node: Located, type: str) -> Located:
+        """Of `{"ko": …, "en": …}`, the value in the case's language. Any other value is given as it is."""
+        if not is_by_language(node):
+            return node
+        self.language = self.language or next(iter(node.parts))
+        own, others = None, {}
+        for tag, part in node.parts.items():
+            if plain_tag(tag) == plain_tag(self.language):
+                own = part
+            elif part.plain not in (None, "", []) and self.holds(part, type):
+                texts = [each for each in part.parts.values() if self.holds(each, "string")]
+                others[tag] = part.holding(texts) if type == "array" else part
+        if own is None or (own.plain is None and not own.is_broken):
+            message = f"{subject_of(node)} has nothing in `{self.language}`, which is the case's own language"
+            advice = "add it or, if the case is written in another, name that in `language`"
+            raise Fault("missing-field", message, node.span, help=advice)
+        self.by_language[own.span] = others
+        return own
 
     def note_ids(self, shape: type[Model], node: Located) -> None:
         self.has_constants |= "constants" in node.parts or "extends" in node.parts
@@ -63,7 +87,8 @@ class Context:
         if id is None or type(id.plain) not in (str, int) or id.plain == "":
             return
         self.ids.add(kind, str(id.plain))
-        for name in (id, title) if title and isinstance(title.plain, str) else (id,):
+        titles = (title, *title.parts.values()) if title else ()
+        for name in (id, *(each for each in titles if isinstance(each.plain, str))):
             self.spellings.setdefault((kind, _loose(str(name.plain))), set()).add(str(id.plain))
 
     def meant_by(self, text: str, kinds: Collection[str]) -> str | None:
@@ -102,6 +127,10 @@ class Context:
             self.diagnostics.append(fault.diagnostic)
             node.is_broken = True
         return not node.is_broken
+
+
+def is_by_language(node: Located) -> bool:
+    return isinstance(node.plain, dict) and bool(node.parts) and all(map(LANGUAGE_TAG.fullmatch, node.parts))
 
 
 def _trimmed(id: str) -> str:
