@@ -62,13 +62,14 @@ class Bot(Generic[ViewT, InputT]):
 
     def act(self, view: ViewT) -> InputT:
         """The input for the coming tick. Asking at every tick gives the same play as asking when due."""
-        if view.tick >= self.wake_at or self._stirred_by(view):
+        if view.events or view.tick >= self.wake_at or self._has_missed_an_event(view):
             self.wake_at = self.rules.timer
             self.input = self._decide(view)
         return self.input
 
-    def _stirred_by(self, view: ViewT) -> bool:
-        return bool(view.events)
+    def _has_missed_an_event(self, view: ViewT) -> bool:
+        """Over a network, the snapshot that held it may have been lost."""
+        return False
 
     def _decide(self, view: ViewT) -> InputT:
         raise NotImplementedError

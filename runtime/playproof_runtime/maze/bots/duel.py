@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,9 +15,9 @@ from playproof_runtime.maze.play.kit import NEVER
 from playproof_runtime.maze.play.replay import Inputs, Recording
 from playproof_runtime.maze.play.state import State
 from playproof_runtime.maze.play.summary import Statistics, statistics
-from playproof_runtime.maze.play.tables import ROLES, Match, Role
+from playproof_runtime.maze.play.tables import Match, Role
 from playproof_runtime.maze.play.tick import advance, set_up
-from playproof_runtime.maze.play.views import seeker_view, trapper_view
+from playproof_runtime.maze.play.views import SeekerView, TrapperView, seeker_view, trapper_view
 
 STYLES: dict[Role, tuple[str, ...]] = {"seeker": SEEKER_STYLES, "trapper": TRAPPER_STYLES}
 _NOBODY: Inputs = (SEEKER_IDLE, TRAPPER_IDLE)
@@ -53,27 +53,37 @@ class Lineup:
         return Seats(self.bot(match, "seeker", seed), self.bot(match, "trapper", seed))
 
 
+class _Seat:
+    def __init__(self, role: Role, bot: Any) -> None:
+        self.role, self.bot, self._shape = role, bot, type(IDLE[role])
+        self.input: Any = None
+        self.due = NEVER if bot is None else 0
+
+    def ask(self, view: SeekerView | TrapperView) -> None:
+        wish = self.bot.act(view)
+        self.input = wish if type(wish) is self._shape else checked(self.role, wish)
+        self.due = getattr(self.bot, "wake_at", 0)
+
+
 class Seats:
     """The bots of one match. A role that has none gets its inputs from the host."""
 
     def __init__(self, seeker: Player | None = None, trapper: Player | None = None) -> None:
-        given = zip(ROLES, (seeker, trapper), strict=True)
-        self.bots: Mapping[Role, Player] = {role: bot for role, bot in given if bot is not None}
-        self._inputs: dict[Role, Any] = {}
-        self._due = dict.fromkeys(self.bots, 0)
+        self._seeker, self._trapper = _Seat("seeker", seeker), _Seat("trapper", trapper)
+        self.roles = [seat.role for seat in (self._seeker, self._trapper) if seat.bot is not None]
         self._asked_at = -1
 
     def inputs(self, state: State, given: Inputs = _NOBODY) -> tuple[Inputs, int]:
         """Both inputs for the coming tick, and the most ticks for which they stand if no event comes."""
-        tick, due, chosen = state.tick, self._due, self._inputs
+        tick, seeker, trapper = state.tick, self._seeker, self._trapper
         if tick != self._asked_at:
             self._asked_at, stirred = tick, [event.role for event in state.events]
-            for role, bot in self.bots.items():
-                if role in stirred or None in stirred or tick >= due[role]:
-                    wish = bot.act(seeker_view(state) if role == "seeker" else trapper_view(state))
-                    chosen[role], due[role] = checked(role, wish), max(tick + 1, getattr(bot, "wake_at", 0))
-        inputs = chosen.get("seeker", given[0]), chosen.get("trapper", given[1])
-        return inputs, min(due.values(), default=NEVER) - tick
+            if seeker.bot is not None and (tick >= seeker.due or "seeker" in stirred or None in stirred):
+                seeker.ask(seeker_view(state))
+            if trapper.bot is not None and (tick >= trapper.due or "trapper" in stirred or None in stirred):
+                trapper.ask(trapper_view(state))
+        due = seeker.due if seeker.due < trapper.due else trapper.due
+        return (seeker.input or given[0], trapper.input or given[1]), due - tick if due > tick else 1
 
     def advance(self, recording: Recording, inputs: Inputs = _NOBODY, max_ticks: int = NEVER) -> int:
         """As `Recording.advance`, with each bot's own input in place of the one given for its role."""
@@ -92,7 +102,7 @@ class Seats:
         """Pauses at every event, and after `longest` ticks, with the ticks just played."""
         while not state.outcome:
             inputs, most = self.inputs(state)
-            yield advance(state, inputs, min(most, longest))
+            yield advance(state, inputs, most if most < longest else longest)
 
 
 def checked(role: Role, wish: object) -> SeekerInput | TrapperInput:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from heapq import heappop, heappush
 
 from playproof_runtime.maze.bots.prospects import Prospects
-from playproof_runtime.maze.play.grid import OPEN_SIDES, UNREACHED, Grid, edge, opposite
+from playproof_runtime.maze.play.grid import OPEN_SIDES, UNREACHED, Grid, opposite
 from playproof_runtime.maze.play.knowledge import KnownMap
 from playproof_runtime.maze.play.rules import Rules
 from playproof_runtime.maze.play.state import SeenCell
@@ -49,7 +49,7 @@ class Explorer:
         strides = self.known.grid.strides
         for cell, openings, _, _ in seen:
             if cell not in self._ways:
-                self._ways[cell] = [(cell + strides[side], edge(cell, side)) for side in OPEN_SIDES[openings]]
+                self._ways[cell] = [(cell + strides[side], cell * 4 + side) for side in OPEN_SIDES[openings]]
                 if self._prospects:
                     self._prospects.rule_out(cell)
         return True
@@ -78,10 +78,12 @@ class Explorer:
         danger, barrier_costs, ways = self.danger, self._barrier_costs, self._ways
         exits, barriers = self.known.exits, self.known.barriers
         least_extra = 0 if exits else _EXPLORING
-        came_from, costs, queue = {start: start}, self._unreached.copy(), [(0, start)]
+        came_from, costs, size = {start: start}, self._unreached.copy(), len(self._unreached)
         goal, best, costs[start] = start, UNREACHED, 0
+        queue = [start]  # each is a cost times `size`, plus a cell: faster to compare than a pair
         while queue:
-            cost, cell = heappop(queue)
+            entry = heappop(queue)
+            cost, cell = entry // size, entry % size
             if cost + least_extra >= best:
                 break
             if cell in exits:
@@ -102,7 +104,7 @@ class Explorer:
                     onward += barrier_costs.get(barriers[side], UNREACHED)
                 if onward < so_far:
                     costs[neighbour], came_from[neighbour] = onward, cell
-                    heappush(queue, (onward, neighbour))
+                    heappush(queue, onward * size + neighbour)
         path = [goal]
         while path[-1] != start:
             path.append(came_from[path[-1]])

@@ -34,17 +34,20 @@ class Prospects:
 
     def steps_from(self, cell: int) -> int | None:
         """The fewest steps over unseen ground to a possible exit. None in a pocket that holds none."""
-        rings, width = self._rings, self._grid.width
+        rings, width, bit = self._rings, self._grid.width, 1 << cell
         if not rings:
             rings.append(self._possible_exits & self._unseen)
-        for steps in range(_RINGS):
-            if steps == len(rings):
-                ring = rings[-1]
-                sideways = ring << 1 & self._not_west | ring >> 1 & self._not_east
-                wider = (ring | sideways | ring << width | ring >> width) & self._unseen
-                if wider == ring:
-                    return None
-                rings.append(wider)
-            if rings[steps] >> cell & 1:
+        for steps, ring in enumerate(rings):
+            if ring & bit:
                 return steps
+        ring, unseen = rings[-1], self._unseen
+        while len(rings) < _RINGS:
+            wider = (
+                ring | ring << 1 & self._not_west | ring >> 1 & self._not_east | ring << width | ring >> width
+            ) & unseen
+            if wider == ring:
+                return None
+            rings.append(ring := wider)
+            if ring & bit:
+                return len(rings) - 1
         return max(_RINGS, self._grid.depth(cell))

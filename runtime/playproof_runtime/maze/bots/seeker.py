@@ -38,28 +38,26 @@ class SeekerBot(Bot[SeekerView, SeekerInput]):
         self._hunches = Threats(rules, self._explorer.known.grid, self.skill.shrewd)
         self._sounds_since = 0
         self._pause_until = 0
+        self._is_hunted = self._is_hidden = False
         self._waiting = rules.ticks(_WAITING)
         self._last_chance = rules.timer - min(rules.ticks(_LAST_CHANCE), rules.timer // 4)
 
-    def _stirred_by(self, view: SeekerView) -> bool:
-        # Over a network, the snapshot that held the event may have been lost.
-        return bool(view.events) or view.seen != self._seen or view.sounds != self._sounds
+    def _has_missed_an_event(self, view: SeekerView) -> bool:
+        return view.seen != self._seen or view.sounds != self._sounds
 
     def _decide(self, view: SeekerView) -> SeekerInput:
+        self._is_hidden = "hide" in view.kit.forces and view.kit.hides(view.body.cell)
         wish = self._steer(view)
         if not self.rules.powers["seeker"]:
             return wish
         if "jump" in view.kit.forces:
             return SEEKER_IDLE
         explorer, behind = self._explorer, self._cell if self._behind < 0 else self._behind
-        now = Situation(view, explorer.known, self._path, behind, self._threats, self._is_hunted())
+        now = Situation(view, explorer.known, self._path, behind, self._threats, self._is_hunted)
         if (use := self._choose(view, chances(self.rules, now))) is None:
             return wish
         self._wake_by(view.tick + 1)
         return replace(wish, dash=False, ability=use[0], target=use[1])
-
-    def _is_hunted(self) -> bool:
-        return self._explorer.danger.get(self._cell, 0) >= DANGER[3]
 
     def _steer(self, view: SeekerView) -> SeekerInput:
         body, explorer = view.body, self._explorer
@@ -72,12 +70,12 @@ class SeekerBot(Bot[SeekerView, SeekerInput]):
             self._enter(view)
         if news or len(self._path) < 2 or self._path[-1] != body.cell:
             self._path = explorer.route(body.cell)
+        self._is_hunted = hunted = explorer.danger.get(body.cell, 0) >= DANGER[3]
         if body.held or len(self._path) < 2:
             return SEEKER_IDLE
         ahead = self._path[-2]
         direction = explorer.known.grid.direction(body.cell, ahead)
-        hunted = self._is_hunted()
-        light = self._wants_light(view, ahead, hunted)
+        light = self._wants_light(ahead, hunted)
         if view.tick < self._pause_until and not hunted:
             self._wake_by(self._pause_until)
             return _input(None, "walk", light, direction)
@@ -103,18 +101,13 @@ class SeekerBot(Bot[SeekerView, SeekerInput]):
             if not view.sounds or self._chance(self.skill.attention):
                 threats.hear(view)
         threats.review(view, bool(self._explorer.known.exits))
-        self._wake_by(threats.next_forgetting)
-        if view.tick < self._last_chance:
-            self._wake_by(self._last_chance)
+        is_early = view.tick < self._last_chance < threats.next_forgetting
+        self._wake_by(self._last_chance if is_early else threats.next_forgetting)
         self._threats = threats.cells if view.trapper or view.tick < self._last_chance else ()
         return self._threats != before
 
-    def _wants_light(self, view: SeekerView, ahead: int, hunted: bool) -> bool:
-        if (
-            self._rushes
-            or view.kit.hides(self._cell)
-            or not (flashlight := self.rules.match.seeker.flashlight)
-        ):
+    def _wants_light(self, ahead: int, hunted: bool) -> bool:
+        if self._rushes or self._is_hidden or not (flashlight := self.rules.match.seeker.flashlight):
             return self.rules.has_light
         return ahead not in self._explorer.known.cells and (hunted or not self._sound_within(flashlight.glow))
 
@@ -127,11 +120,11 @@ class SeekerBot(Bot[SeekerView, SeekerInput]):
         still = view.tick - self._hunches.moved_at > self._waiting
         urgent = (hunted and (self._rushes or not still)) or self._homing()
         # A third of the stamina is kept for running away.
-        eager = (self._rushes or view.kit.hides(body.cell)) and 3 * body.stamina > self.rules.full_stamina
+        eager = (self._rushes or self._is_hidden) and 3 * body.stamina > self.rules.full_stamina
         if (urgent or eager) and not body.winded:
             return "sprint"
         # Sneaking is slower than the Trapper, so it is only for slipping past one who stands still.
-        is_careful = not self._rushes and not view.kit.hides(body.cell)
+        is_careful = not self._rushes and not self._is_hidden
         if is_careful and self._sound_within(self.rules.noises["walk"] + self.rules.match.maze.cell):
             return "sneak" if view.tick - self._sounds_since > self._waiting else "walk"
         return "walk"

@@ -71,12 +71,12 @@ class BotSession:
         return seats
 
     def opening(self) -> JsonObject:
-        return {**self._inner.opening(), "bots": list(self._seats.bots)}
+        return {**self._inner.opening(), "bots": list(self._seats.roles)}
 
     def handle(self, message: JsonObject) -> JsonObject:
         action, recording = message.get("do"), self._inner.recording
         if action in ("step", "advance"):
-            for role in self._seats.bots:
+            for role in self._seats.roles:
                 if message.get(role):
                     raise Refused("bad_message", f'a bot plays the {role}, so leave out "{role}"')
             return MatchSession(recording, partial(self._seats.advance, recording)).handle(message)

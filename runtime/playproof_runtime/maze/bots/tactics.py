@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from playproof_runtime.maze.bots.purposes import Purpose, Use, aimed_along, aimed_at, purpose_of
 from playproof_runtime.maze.play.grid import UNREACHED
@@ -22,8 +22,7 @@ _STOPPING: tuple[EffectName, ...] = ("hold", "slow")
 _ORDER: tuple[Purpose, ...] = ("stun", "search", "snare", "barrier", "boost", "lure")
 
 
-@dataclass(frozen=True, slots=True)
-class Belief:
+class Belief(NamedTuple):
     cell: int
     tick: int
     exact: bool  # False for the middle of a warm zone
@@ -39,7 +38,8 @@ class Tactics:
         powers = [(purpose_of(power), power) for power in rules.powers["trapper"].values()]
         self.jumps = [power for purpose, power in powers if purpose == "travel"]
         self._powers = [pair for wanted in _ORDER for pair in powers if pair[0] == wanted]
-        self._striking = max([3, *(self._worth_from(*pair) for pair in self._powers)])
+        self._worth = {power.id: self._worth_from(purpose, power) for purpose, power in self._powers}
+        self._striking = max([3, *self._worth.values()])
         self._to_exit = chart.exit_distances
         self._onward: dict[int, int] = {}
         self._blind: dict[tuple[str, int], list[Use]] = {}
@@ -78,11 +78,24 @@ class Tactics:
     def chances(self, view: TrapperView, belief: Belief | None, posted: bool) -> Iterator[Use]:
         """Uses of the abilities that are ready, best first. Some may be out of range."""
         ready = [pair for pair in self._powers if pair[1].id not in view.ready_at]
+        if not ready:
+            return
         age, lair = view.tick - belief.tick if belief else self._stale, view.body.cell
         if belief and belief.exact and (view.seeker or age <= self._fresh):
             if not is_held(view):
+                steps = self._chart.on_foot(lair, self._striking).get(belief.cell, UNREACHED)
+                to_exit = self._to_exit.get(belief.cell, UNREACHED)
                 for purpose, power in ready:
-                    yield from self._against(belief, lair, purpose, power)
+                    if purpose == "lure" and to_exit <= _NEARING:
+                        yield from self._lures(power, belief, lair)
+                    elif purpose == "snare" and "slow" in power.effects and "hold" not in power.effects:
+                        # It costs the Seeker time wherever it is, so it need not wait for the Trapper to be near.
+                        for way in (self._ahead(belief, lair, steps), self.way_out(belief.cell, _NEARING)):
+                            yield from aimed_along(power, self._landmarks, belief.cell, way)
+                    elif purpose not in ("lure", "search") and (
+                        steps <= self._worth[power.id] or to_exit <= _ESCAPING
+                    ):
+                        yield from self._against(belief, lair, steps, purpose, power)
             return
         for purpose, power in ready:
             if purpose == "search" and (age >= self._stale or (belief and not belief.exact)):
@@ -106,30 +119,20 @@ class Tactics:
             ]
         return self._blind[power.id, lair]
 
-    def _against(self, belief: Belief, lair: int, purpose: Purpose, power: Power) -> Iterator[Use]:
-        if purpose == "lure":
-            yield from self._lures(power, belief, lair)
-        if purpose in ("lure", "search"):
-            return
+    def _against(
+        self, belief: Belief, lair: int, steps: int, purpose: Purpose, power: Power
+    ) -> Iterator[Use]:
+        """For a Seeker who is near, or about to escape."""
         cell, marks = belief.cell, self._landmarks
-        steps = self._chart.on_foot(lair, self._striking).get(cell, UNREACHED)
-        is_near = steps <= self._worth_from(purpose, power)
-        is_escaping = self._to_exit.get(cell, UNREACHED) <= _ESCAPING
-        if purpose == "snare" and "slow" in power.effects and "hold" not in power.effects:
-            # It costs the Seeker time wherever it is, so it need not wait for the Trapper to be near.
-            yield from aimed_along(power, marks, cell, self._ahead(belief, lair, steps))
-            yield from aimed_along(power, marks, cell, self.way_out(cell, _NEARING))
-        if not is_near and not is_escaping:
-            return
         if purpose == "boost":
             yield from aimed_at(power, marks, lair)
         elif purpose == "stun":
             if self._chart.grid.apart(lair, cell) <= power.range:
                 yield power.id, None
         elif purpose == "barrier":
-            if is_escaping:
+            if self._to_exit.get(cell, UNREACHED) <= _ESCAPING:
                 yield from aimed_along(power, marks, cell, self.way_out(cell, _ESCAPING))
-            if is_near:
+            if steps <= self._worth[power.id]:
                 yield from aimed_along(power, marks, cell, self._ahead(belief, lair, steps))
         else:
             if power.trigger == "use" and "hold" in power.effects:
@@ -163,4 +166,6 @@ class Tactics:
 
 def is_held(view: TrapperView) -> bool:
     """Whether the Seeker has set off an ability that still holds them."""
-    return any(force.power.trigger == "entry" for force in view.kit.forces.get("hold", ()))
+    return "hold" in view.kit.forces and any(
+        force.power.trigger == "entry" for force in view.kit.forces["hold"]
+    )

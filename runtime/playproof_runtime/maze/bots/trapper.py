@@ -55,7 +55,7 @@ class TrapperBot(Bot[TrapperView, TrapperInput]):
             return TRAPPER_IDLE
         goal = self._goal(view)
         move, use = self._travel(view, goal)
-        if use is None:
+        if use is None and len(view.ready_at) < len(self.rules.powers["trapper"]):
             is_posted = goal == body.cell and self._style != "chase"
             use = self._choose(view, self._tactics.chances(view, self._belief, is_posted))
         if view.tick < self._pause_until:
@@ -70,7 +70,7 @@ class TrapperBot(Bot[TrapperView, TrapperInput]):
         belief, sighting = self._belief, view.last_seen
         if view.seeker and belief and belief.exact and belief.cell == view.seeker.cell:
             self._belief = Belief(belief.cell, view.tick, True, belief.came_from)
-        elif not view.seeker and (sprung := self._sprung_at(view)) is not None:
+        elif view.kit.sprung and not view.seeker and (sprung := self._sprung_at(view)) is not None:
             self._belief, self._clue_tick = Belief(sprung, view.tick, True, None), view.tick
         elif sighting and (view.seeker or sighting.tick > self._clue_tick):
             self._clue_tick = view.tick
@@ -87,12 +87,10 @@ class TrapperBot(Bot[TrapperView, TrapperInput]):
 
     def _sprung_at(self, view: TrapperView) -> int | None:
         """Where the Seeker has just set an ability off."""
-        if view.kit.sprung:
-            own = [power.label for power in self.rules.powers["trapper"].values()]
-            return next(
-                (each.cell for each in view.events if each.kind == "trapped" and each.detail in own), None
-            )
-        return None
+        own = [power.label for power in self.rules.powers["trapper"].values()]
+        return next(
+            (each.cell for each in view.events if each.kind == "trapped" and each.detail in own), None
+        )
 
     def _goal(self, view: TrapperView) -> int:
         belief, cell = self._belief, view.body.cell
@@ -157,7 +155,7 @@ class TrapperBot(Bot[TrapperView, TrapperInput]):
         """Where a jump would come nearest to the goal. `steps` has the nearest cells first."""
         nodes, apart = self._chart.shadow_nodes, self._chart.grid.apart
         if power.links_nodes:
-            return min(nodes, key=lambda node: steps.get(node, UNREACHED)) if len(nodes) > 1 else None
+            return min([(steps.get(node, UNREACHED), node) for node in nodes])[1] if len(nodes) > 1 else None
         return next((place for place in steps if apart(cell, place) <= power.range), None)
 
     def _field_around(self, goal: int, cell: int) -> dict[int, int]:

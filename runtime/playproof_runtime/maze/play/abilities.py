@@ -25,7 +25,7 @@ def run_timers(state: State) -> None:
     """Ends the effects and cooldowns that are due. A jump lands as its wind-up ends."""
     tick, landed = state.tick, []
     for role, kit in state.kits.items():
-        if kit.next_timer() > tick:
+        if kit.next_timer > tick:
             continue
         powers, cell = state.rules.powers[role], kit.landing(tick)
         told = [effect for effect in kit.sprung if not powers[effect.ability].is_released]
@@ -84,7 +84,7 @@ def affect_bodies(state: State) -> None:
 def _set_kit(state: State, kit: Kit) -> None:
     earlier = state.kits[kit.role]
     state.kits = {**state.kits, kit.role: kit}
-    state.next_timer = min(each.next_timer() for each in state.kits.values())
+    state.next_timer = min(state.kits["seeker"].next_timer, state.kits["trapper"].next_timer)
     if kit.role == "trapper":
         state.effects, state.ready_at, state.winding_up = kit.effects, kit.ready_at, "jump" in kit.forces
     if (kit.effects, kit.sprung) == (earlier.effects, earlier.sprung):

@@ -33,11 +33,14 @@ def _ends(chart: Chart, body: Body, cell_length: int) -> list[tuple[int, int]]:
 
 
 def near(rules: Rules, chart: Chart, one: Body, other: Body) -> bool:
-    """Whether two bodies could meet in one tick. The straight distance settles most cases without a search."""
-    most = rules.contact_cells
-    return chart.grid.apart(one.cell, other.cell) <= most * most and one.cell in chart.on_foot(
-        other.cell, most
-    )
+    """Whether two bodies could meet in one tick. Rows and columns settle most cases without a search."""
+    most, width = rules.contact_cells, chart.grid.width
+    if (
+        not -most <= one.cell // width - other.cell // width <= most
+        or not -most <= one.cell % width - other.cell % width <= most
+    ):
+        return False
+    return one.cell in chart.on_foot(other.cell, most)
 
 
 def brushes(rules: Rules, chart: Chart, start: Body, end: Body, distance: int, other: Body) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 NORTH, EAST, SOUTH, WEST = range(4)
 DIRECTIONS = ("north", "east", "south", "west")
@@ -23,6 +24,11 @@ def edge(cell: int, direction: int) -> int:
     return cell * 4 + direction
 
 
+@lru_cache(maxsize=16)
+def _open_strides(strides: tuple[int, ...]) -> list[list[int]]:
+    return [[strides[side] for side in sides] for sides in OPEN_SIDES]
+
+
 @dataclass(slots=True)
 class Grid:
     width: int
@@ -33,7 +39,7 @@ class Grid:
 
     def __post_init__(self) -> None:
         self.strides = (-self.width, 1, self.width, -1)
-        self._ways = [[self.strides[side] for side in sides] for sides in OPEN_SIDES]
+        self._ways = _open_strides(self.strides)
 
     @classmethod
     def walled(cls, width: int, height: int) -> Grid:
@@ -130,14 +136,12 @@ class Grid:
         """Steps from the nearest source to each cell within `most` steps, nearest first."""
         steps = dict.fromkeys(sources, 0)
         openings, ways = self.openings, self._ways
-        queue = list(steps)
-        for cell in queue:
-            further = steps[cell] + 1
-            if further > most:
-                break
-            for stride in ways[openings[cell]]:
-                neighbour = cell + stride
-                if neighbour not in steps:
-                    steps[neighbour] = further
-                    queue.append(neighbour)
+        ring, further = list(steps), 0
+        while ring and further < most:
+            inner, ring, further = ring, [], further + 1
+            for cell in inner:
+                for stride in ways[openings[cell]]:
+                    if (neighbour := cell + stride) not in steps:
+                        steps[neighbour] = further
+                        ring.append(neighbour)
         return steps

@@ -59,7 +59,9 @@ class Kit:
     effects: tuple[Effect, ...] = ()
     sprung: tuple[Effect, ...] = ()  # those that the opponent has set off by entering
     ready_at: dict[str, int] = field(default_factory=dict)  # of the abilities that are cooling down
-    forces: dict[EffectName, list[Force]] = field(default_factory=dict, repr=False)  # follows from the rest
+    # These follow from the rest.
+    forces: dict[EffectName, list[Force]] = field(default_factory=dict, repr=False)
+    next_timer: int = NEVER  # the next tick at which an effect or a cooldown ends
 
     def objection(self, rules: Rules, cell: int, held: int, ability: str, target: int | None) -> str | None:
         """Why a player in `cell` may not do this, or None. It never depends on what they cannot know."""
@@ -137,12 +139,14 @@ class Kit:
         self, rules: Rules, effects: Sequence[Effect], sprung: Sequence[Effect], ready_at: dict[str, int]
     ) -> Kit:
         forces: dict[EffectName, list[Force]] = {}
+        timers = [NEVER, *ready_at.values()]
         for ability, target, until in (*sprung, *effects):
             if until != NEVER:
+                timers.append(until)
                 power = rules.powers[self.role][ability]
                 for name in power.effects:
                     forces.setdefault(name, []).append(Force(power, until, self.cells_of(power, target)))
-        return Kit(self.role, self.landmarks, tuple(effects), tuple(sprung), ready_at, forces)
+        return Kit(self.role, self.landmarks, tuple(effects), tuple(sprung), ready_at, forces, min(timers))
 
     def knowing(self, doors: Sequence[Passage], nodes: Sequence[int]) -> Kit:
         known = self.landmarks
@@ -151,13 +155,10 @@ class Kit:
         )
         return replace(self, landmarks=grown)
 
-    def next_timer(self) -> int:
-        """The next tick at which an effect or a cooldown ends."""
-        return min((NEVER, *(effect.until for effect in self.effects + self.sprung), *self.ready_at.values()))
-
     def landing(self, tick: int) -> int | None:
         """The cell in which a jump lands at the start of this tick."""
-        return next((force.cells[0] for force in self.forces.get("jump", ()) if force.until <= tick), None)
+        cells = [force.cells[0] for force in self.forces.get("jump", ()) if force.until <= tick]
+        return cells[0] if cells else None
 
     def hides(self, cell: int) -> bool:
         return "hide" in self.forces and any(force.is_on_user(cell) for force in self.forces["hide"])

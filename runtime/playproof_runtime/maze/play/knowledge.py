@@ -18,15 +18,14 @@ class KnownMap:
         self.exits: set[int] = set()
         self.grid = Grid.walled(width, height)
         self.barriers: dict[int, Barrier] = {}
-        self._barred: set[int] = set()  # cells that have had a barrier on any side
+        self._outdated: set[int] = set()  # cells with a barrier that has since been seen from the other side
         self.terrain = Terrain(self.grid, self.barriers, self.exits)
 
     def learn(self, seen: Iterable[SeenCell]) -> bool:
         """Takes in a view's `seen`, and tells whether anything in it was news."""
         news = False
         for sight in seen:
-            # A cell with a barrier is always read: it may have been seen since from the other side.
-            if self.cells.get(sight.cell) != sight or sight.cell in self._barred:
+            if self.cells.get(sight.cell) != sight or sight.cell in self._outdated:
                 news |= self._record(sight)
         return news
 
@@ -34,18 +33,19 @@ class KnownMap:
         cell, grid = sight.cell, self.grid
         news = cell not in self.cells
         self.cells[cell] = sight
+        self._outdated.discard(cell)
         grid.openings[cell] = sight.openings
         if sight.exit:
             self.exits.add(cell)
         for side in OPEN_SIDES[sight.openings]:
             neighbour = cell + grid.strides[side]
-            grid.openings[neighbour] |= 1 << opposite(side)
-            if (barrier := sight.barriers[side]) != self.barriers.get(edge(cell, side)):
+            grid.openings[neighbour] |= 1 << (side ^ 2)
+            if (barrier := sight.barriers[side]) != self.barriers.get(cell * 4 + side):
                 for each in (edge(cell, side), edge(neighbour, opposite(side))):
                     if barrier:
                         self.barriers[each] = barrier
                     else:
                         del self.barriers[each]
-                self._barred.update((cell, neighbour))
+                self._outdated.add(neighbour)
                 news = True
         return news

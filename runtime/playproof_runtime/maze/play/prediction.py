@@ -62,7 +62,7 @@ def _next_guess(rules: Rules, terrain: Terrain, before: _Guess, wish: Input) -> 
     """The player's own part of `step`, in its order."""
     tick, body, kit, role = before.tick + 1, before.body.copy(), before.kit, before.kit.role
     events: list[Event] = []
-    if kit.next_timer() <= tick:
+    if kit.next_timer <= tick:
         if (landing := kit.landing(tick)) is not None:
             body.land(landing)
             events.append(Event("arrived", role, landing))
@@ -72,6 +72,7 @@ def _next_guess(rules: Rules, terrain: Terrain, before: _Guess, wish: Input) -> 
         power = rules.powers[role][wish.ability]
         kit = kit.after_use(rules, power, aim(power, cell, wish.target), tick)
     if isinstance(body, TrapperBody):
+        events += [Event("freed", role)] * (body.held == 1)
         move_trapper(rules, terrain, body, wish.move, "jump" in kit.forces)
     elif isinstance(wish, SeekerInput):
         motion = move_seeker(rules, terrain, body, rooted(wish) if "jump" in kit.forces else wish)

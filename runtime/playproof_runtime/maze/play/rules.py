@@ -84,8 +84,8 @@ class Rules:
 
     def apart(self, cell: int, other: int) -> int:
         """As `Grid.apart`, for those who have no map."""
-        (y, x), (other_y, other_x) = divmod(cell, self._width), divmod(other, self._width)
-        return (x - other_x) ** 2 + (y - other_y) ** 2
+        across, down = cell % self._width - other % self._width, cell // self._width - other // self._width
+        return across * across + down * down
 
     def _read_seeker(self) -> None:
         seeker, cell = self.match.seeker, self.match.maze.cell
@@ -101,6 +101,7 @@ class Rules:
         light, dash = seeker.flashlight, seeker.dash
         self.has_light = light is not None
         self.beam_cells = light.range // cell if light else 0
+        self.beam_radius = self.beam_cells**2
         self.glow = self.radius(light.glow) if light else 0
         self.dash_distance = dash.distance * self.millimetre if dash else 0
         self.dash_speed = -(-self.dash_distance // self.ticks(dash.duration)) if dash else 0

@@ -148,7 +148,8 @@ def _run(rules: Rules, terrain: Terrain, body: SeekerBody, wish: SeekerInput, mo
             speed, noise = rules.speeds[gait], rules.noises[gait]
             if gait != wish.gait:
                 motion.ignored += (("gait", "exhausted"),)
-        speed = paced(speed, body.pace)
+        if body.pace != MILLION:
+            speed = paced(speed, body.pace)
         motion.distance, blocker = travel(body, direction, speed, terrain, rules.half_cell, SOLID)
         if motion.distance and noise > body.loudest:
             body.loudest = noise
@@ -168,7 +169,9 @@ def _breathe(rules: Rules, body: SeekerBody, motion: Motion) -> None:
             body.winded = True
             motion.events += ("exhausted",)
     elif body.stamina < rules.full_stamina:
-        body.stamina = min(rules.full_stamina, body.stamina + rules.stamina_gain)
+        body.stamina += rules.stamina_gain
+        if body.stamina > rules.full_stamina:
+            body.stamina = rules.full_stamina
         if body.winded and body.stamina >= rules.second_wind:
             body.winded = False
             motion.events += ("rested",)

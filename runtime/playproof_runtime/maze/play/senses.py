@@ -6,18 +6,20 @@ from playproof_runtime.maze.play.abilities import shut_passages
 from playproof_runtime.maze.play.kit import NEVER, Force
 from playproof_runtime.maze.play.state import Event, SeenCell, Sense, Sighting, State
 
+_SAW, _SOUNDS = (Event("saw", "seeker"),), (Event("sounds", "seeker"),)
+
 
 def look(state: State) -> None:
     """The Seeker feels the walls of their own cell, and sees the cells that the beam lights."""
     body, chart = state.seeker, state.layout.chart
-    plain = state.plain_cells if state.terrain.barriers is chart.barriers else {}
-    sights = [plain.get(body.cell) or _describe(state, body.cell)]
+    known = state.plain_cells if state.terrain.barriers is chart.barriers else {}
+    sights = [known.get(body.cell) or _describe(state, body.cell)]
     if body.light:
         for cell in chart.grid.line(body.cell, body.facing, state.rules.beam_cells):
-            sights.append(plain.get(cell) or _describe(state, cell))
+            sights.append(known.get(cell) or _describe(state, cell))
     if (seen := tuple(sights)) != state.seen:
         state.seen = seen
-        state.events += (Event("saw", "seeker"),)
+        state.events += _SAW
         if state.rules.seeker_targets:
             _find_landmarks(state)
 
@@ -40,7 +42,7 @@ def _describe(state: State, cell: int) -> SeenCell:
     chart, barrier, first = state.layout.chart, state.terrain.barriers.get, cell * 4
     barriers = barrier(first), barrier(first + 1), barrier(first + 2), barrier(first + 3)
     sight = SeenCell(cell, chart.grid.openings[cell], barriers, cell in chart.exits)
-    if not any(barriers):
+    if "locked" not in barriers:
         state.plain_cells[cell] = sight
     return sight
 
@@ -56,13 +58,17 @@ def listen(state: State) -> None:
             sounds = tuple(sorted({*sounds, source}))
     if sounds != state.sounds:
         state.sounds = sounds
-        state.events += (Event("sounds", "seeker"),)
-    in_view = lair == cell or (len(state.seen) > 1 and lair in [seen.cell for seen in state.seen])
+        state.events += _SOUNDS
+    in_view = distance <= state.rules.beam_radius and _is_lit(state, lair)
     for force in state.kits["seeker"].forces.get("reveal", ()):
         in_view |= force.is_on_opponent(lair, distance)
     if (in_view := in_view and not is_hidden) != state.trapper_in_view:
         state.trapper_in_view = in_view
         state.events += (Event("spotted", "seeker", lair) if in_view else Event("lost", "seeker"),)
+
+
+def _is_lit(state: State, cell: int) -> bool:
+    return cell in [seen.cell for seen in state.seen]
 
 
 def track(state: State) -> None:
@@ -90,7 +96,7 @@ def _notice_blocks(state: State) -> None:
 
 def _tracking_sense(state: State) -> Sense | None:
     rules, grid, seeker, lair = state.rules, state.layout.chart.grid, state.seeker, state.trapper.cell
-    if state.kits["seeker"].hides(seeker.cell):
+    if "hide" in (kit := state.kits["seeker"]).forces and kit.hides(seeker.cell):
         return None
     apart, revealing = grid.apart(seeker.cell, lair), None
     for force in state.kits["trapper"].forces.get("reveal", ()):
@@ -102,7 +108,7 @@ def _tracking_sense(state: State) -> Sense | None:
         return "sight"
     if seeker.cell in state.watched:
         return "camera"
-    if seeker.light and (apart <= rules.glow or lair in [seen.cell for seen in state.seen]):
+    if seeker.light and (apart <= rules.glow or (apart <= rules.beam_radius and _is_lit(state, lair))):
         return "light"
     return revealing
 

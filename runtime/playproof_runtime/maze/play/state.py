@@ -57,7 +57,7 @@ class State:
     layout: Layout
     watched: frozenset[int]  # by cameras
     footing: Terrain  # the Trapper's, which the Seeker's abilities change
-    # Cells with no barrier always look the same, so each is described once. Copies share this.
+    # Each cell as it looks while nothing is blocked, described once. Copies share this.
     plain_cells: dict[int, SeenCell] = field(default_factory=dict, kw_only=True, compare=False, repr=False)
 
     # Follows from the effects.
@@ -125,7 +125,10 @@ class State:
         }
 
     def count(self, name: str, amount: int = 1) -> None:
-        self.tally[name] = self.tally.get(name, 0) + amount
+        try:
+            self.tally[name] += amount
+        except KeyError:
+            self.tally[name] = amount
 
 
 _FIELDS = tuple(member.name for member in fields(State))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache, partial
+
 from playproof_runtime.errors import Refused
 from playproof_runtime.maze.play import senses
 from playproof_runtime.maze.play.abilities import affect_bodies, run_timers, spring, use_ability
@@ -21,6 +23,7 @@ from playproof_runtime.maze.play.trapper import TrapperBody, move_trapper
 
 _COUNTED = ("dash", "vault", "slide", "exhausted")
 _DISTANCES = {pace: f"{pace}_distance" for pace in (*GAITS, "dash")}
+_entered = lru_cache(maxsize=4096)(partial(Event, "entered"))  # the commonest event, and slow to make
 
 
 def set_up(match: Match, seed: int, layout: Layout | None = None) -> State:
@@ -76,7 +79,7 @@ def step(
     # The kits are replaced whenever any effect starts or ends.
     stirred = state.kits is not kits or outlook != (seeker.cell, seeker.facing, seeker.light)
     if stirred or trapper.cell != lair:
-        if state.kits is not kits or state.rules.has_own_abilities:
+        if state.rules.has_own_abilities or (state.kits is not kits and state.kits["trapper"].sprung):
             affect_bodies(state)
         if stirred:
             senses.look(state)
@@ -116,7 +119,7 @@ def _move_seeker(state: State, wish: SeekerInput) -> tuple[int, bool]:
     if seeker.light:
         state.count("lit_ticks")
     if seeker.cell != cell:
-        state.events += (Event("entered", "seeker", seeker.cell),)
+        state.events += (_entered("seeker", seeker.cell),)
         if seeker.cell in state.terrain.stops or state.terrain.wires:
             spring(state, "seeker")
     caught = near(rules, chart, seeker, state.trapper) and brushes(
@@ -138,7 +141,7 @@ def _move_trapper(state: State, direction: int | None) -> bool:
     if distance:
         state.count("trapper_distance", distance)
     if trapper.cell != cell:
-        state.events += (Event("entered", "trapper", trapper.cell),)
+        state.events += (_entered("trapper", trapper.cell),)
         if trapper.cell in state.footing.stops or state.footing.wires:
             spring(state, "trapper")
     return near(rules, chart, trapper, state.seeker) and brushes(
@@ -164,7 +167,7 @@ def advance(state: State, inputs: tuple[SeekerInput, TrapperInput], max_ticks: i
         step(state, seeker_input, trapper_input)
         if state.events or (state.ignored and state.ignored != ignored):
             break
-        if not trapper_input.ability and not seeker_input.ability:
+        if state.tick < end and not trapper_input.ability and not seeker_input.ability:
             _skip_quiet_ticks(state, seeker_input, None if state.winding_up else trapper_input.move, end)
     return state.tick - start
 
@@ -177,7 +180,7 @@ def _skip_quiet_ticks(state: State, wish: SeekerInput, trapper_move: int | None,
     if trapper.held:
         trapper_move, end = None, min(end, state.tick + trapper.held - 1)
     ticks, seeker_speed = steady_spell(rules, state.terrain, seeker, wish)
-    ticks = min(ticks, end - state.tick, state.next_timer - state.tick - 1, rules.timer - state.tick - 1)
+    ticks = min(ticks + state.tick, end, state.next_timer - 1, rules.timer - 1) - state.tick
     if ticks <= 0:
         return
     trapper_speed = 0

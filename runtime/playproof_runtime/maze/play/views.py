@@ -77,11 +77,13 @@ def seeker_view(state: State) -> SeekerView:
 
 
 def trapper_view(state: State) -> TrapperView:
+    floor, faded = state.rules.heat_floor, state.tick - state.rules.heat_fade
     heat = [
         Heat(zone, level, since)
-        for zone, (peak, since) in sorted(state.heat.items())
-        if (level := heat_level(state, peak, since)) > state.rules.heat_floor
+        for zone, (peak, since) in state.heat.items()
+        if peak > floor and since > faded and (level := heat_level(state, peak, since)) > floor
     ]
+    heat.sort()
     return TrapperView(
         state.tick,
         state.outcome,
