@@ -42,7 +42,7 @@ def test_advance_jumps_over_quiet_ticks(monkeypatch):
     state, steps = corridor("S . . . . . E#T", maze__cell=100_000), []
     monkeypatch.setattr(tick, "step", lambda *arguments: steps.append(step(*arguments)))
     assert advance(state, (SeekerInput(EAST), TrapperInput()), 1000) == 334  # 50 m at 4.5 m/s
-    assert len(steps) == 2
+    assert len(steps) == 1
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -1,10 +1,9 @@
 """`maze`, `simulate`, `tune`, and a match's side of `play`."""
 
 import re
-from enum import StrEnum
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -22,35 +21,22 @@ from playproof.cli.common import (
     say,
     say_json,
 )
-from playproof.cli.maze.choices import Drawing, Generator, Rotation, SeekerStyle, Skill, TrapperStyle
+from playproof.cli.maze.bot_options import (
+    BothSkills,
+    Matches,
+    OneSeekerStyle,
+    OneSkill,
+    OneTrapperStyle,
+    OwnBot,
+    Scheduler,
+    link_of,
+    players_of,
+    style_of,
+)
+from playproof.cli.maze.choices import Drawing, Generator, Rotation, Skill
 from playproof.contract.standing import any_fails
 from playproof.workers import core_count
 from playproof_runtime.errors import Refused
-
-if TYPE_CHECKING:
-    from playproof.maze.balance import Link, Players
-
-
-Matches = Annotated[
-    int | None,
-    typer.Option(
-        metavar="N",
-        min=1,
-        max=10**8,
-        help="Play exactly this many. Default: until the band is decided, or 400 without one.",
-    ),
-]
-BothSkills = Annotated[Skill, typer.Option("--skill", help="Of both bots.")]
-OneSkill = Annotated[Skill | None, typer.Option(help="Of that bot alone.")]
-OneSeekerStyle = Annotated[SeekerStyle | None, typer.Option(help="Default: each in turn.")]
-OneTrapperStyle = Annotated[TrapperStyle | None, typer.Option(help="Default: each in turn.")]
-OwnBot = Annotated[
-    str | None,
-    typer.Option(metavar="FILE.py:CLASS", help="Your own bot for that role. MODULE:CLASS works too."),
-]
-Scheduler = Annotated[
-    str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster. Needs playproof[cluster].")
-]
 
 
 def maze(
@@ -178,7 +164,7 @@ def simulate(
     from playproof.maze.balance.wording import simulation_text, verdict
     from playproof_runtime.maze.play.tables import Match
 
-    link = _link(latency, trapper_latency, jitter, loss)
+    link = link_of(latency, trapper_latency, jitter, loss)
     tables, is_fair = load_even_if_unfair(paths, root)
     match = tables.get(Match, id)
     with progress_bar("Simulating") as progress:
@@ -186,11 +172,11 @@ def simulate(
             match,
             matches=matches,
             seed=seed,
-            players=_players(
+            players=players_of(
                 seeker_skill or skill,
                 trapper_skill or skill,
-                _style(seeker_style, seeker_bot),
-                _style(trapper_style, trapper_bot),
+                style_of(seeker_style, seeker_bot),
+                style_of(trapper_style, trapper_bot),
             ),
             abilities=abilities,
             link=link,
@@ -207,37 +193,6 @@ def simulate(
         if result.measurement.standing in ("outside", "undecided"):
             note(verdict(result.measurement))
     raise typer.Exit(0 if is_fair and not any_fails([result.measurement.standing], strict) else 1)
-
-
-def _players(seeker_skill: Skill, trapper_skill: Skill, *styles: str | None) -> "Players":
-    from playproof.maze.balance import Players
-
-    return Players(seeker_skill.value, trapper_skill.value, *styles)
-
-
-def _style(style: StrEnum | None, bot: str | None) -> str | None:
-    if bot is None:
-        return style and style.value
-    if style is not None:
-        raise Refused("bad_option", f"`{bot}` is your own bot, so it cannot have the style `{style}`")
-    from playproof.maze.balance.own_bots import bot_class
-
-    bot_class(bot, Path.cwd())  # so that a wrong name is refused before any match is played
-    return bot
-
-
-def _link(seeker: str | None, trapper: str | None, jitter: str | None, loss: str | None) -> "Link | None":
-    if (seeker, trapper, jitter, loss) == (None, None, None, None):
-        return None
-    from playproof.maze.balance import Link
-    from playproof.maze.options import read_delay, read_share
-
-    return Link(
-        None if seeker is None and trapper is not None else read_delay("--latency", seeker),
-        read_delay("--jitter", jitter),
-        read_share("--loss", loss),
-        None if trapper is None else read_delay("--trapper-latency", trapper),
-    )
 
 
 def tune(
@@ -286,11 +241,11 @@ def tune(
     # A match with a fair-play error is taken, since the search may fix it.
     match = load_even_if_unfair(paths, root)[0].get(Match, id)
     parameters, aim = read_parameters(match, param or []), read_target(match, target)
-    players = _players(
+    players = players_of(
         seeker_skill or skill,
         trapper_skill or skill,
-        _style(seeker_style, seeker_bot),
-        _style(trapper_style, trapper_bot),
+        style_of(seeker_style, seeker_bot),
+        style_of(trapper_style, trapper_bot),
     )
 
     def report(trial: search.Trial) -> None:

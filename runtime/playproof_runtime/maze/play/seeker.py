@@ -97,11 +97,12 @@ def move_seeker(rules: Rules, terrain: Terrain, body: SeekerBody, wish: SeekerIn
     return motion
 
 
+def _facing(body: SeekerBody, wish: SeekerInput) -> int:
+    return wish.face if wish.face is not None else body.facing if wish.move is None else wish.move
+
+
 def _look(rules: Rules, body: SeekerBody, wish: SeekerInput, motion: Motion) -> None:
-    if wish.face is not None:
-        body.facing = wish.face
-    elif wish.move is not None:
-        body.facing = wish.move
+    body.facing = _facing(body, wish)
     body.light = wish.light and rules.has_light
     if wish.light and not rules.has_light:
         motion.ignored += (("light", "no_such_ability"),)
@@ -177,8 +178,15 @@ def _breathe(rules: Rules, body: SeekerBody, motion: Motion) -> None:
             motion.events += ("rested",)
 
 
+def changes_nothing_at_once(body: SeekerBody, wish: SeekerInput) -> bool:
+    """Whether the beam stays as it is, and neither a dash nor a refused sprint is asked for."""
+    if wish.dash or wish.light != body.light or (body.winded and wish.gait == "sprint"):
+        return False
+    return not body.light or _facing(body, wish) == body.facing
+
+
 def steady_spell(rules: Rules, terrain: Terrain, body: SeekerBody, wish: SeekerInput) -> tuple[int, int]:
-    """After a tick of `wish` with no event: how many more would only `coast`, and at what speed."""
+    """How many ticks of `wish` would only `coast`, and at what speed."""
     if wish.dash or body.dash_left:
         return 0, 0
     ticks, speed = body.dash_wait or UNREACHED, 0
@@ -201,7 +209,9 @@ def steady_spell(rules: Rules, terrain: Terrain, body: SeekerBody, wish: SeekerI
 def coast(rules: Rules, terrain: Terrain, body: SeekerBody, wish: SeekerInput, ticks: int, speed: int) -> str:
     """Those ticks of a steady spell, at once. Returns the gait."""
     gait = _gait(body, wish)
+    body.facing = _facing(body, wish)
     if speed and wish.move is not None:
+        body.loudest = max(body.loudest, rules.noises[gait])
         travel(body, wish.move, ticks * speed, terrain, rules.half_cell, SOLID)
     if speed and gait == "sprint":
         body.stamina -= ticks * rules.stamina_drain

@@ -125,10 +125,7 @@ class State:
         }
 
     def count(self, name: str, amount: int = 1) -> None:
-        try:
-            self.tally[name] += amount
-        except KeyError:
-            self.tally[name] = amount
+        self.tally[name] = self.tally.get(name, 0) + amount
 
 
 _FIELDS = tuple(member.name for member in fields(State))

@@ -16,7 +16,14 @@ from playproof_runtime.maze.play.movement import SOLID, Body, Terrain, clear_run
 from playproof_runtime.maze.play.placement import lay_out
 from playproof_runtime.maze.play.released import WINDING_UP
 from playproof_runtime.maze.play.rules import rules_of
-from playproof_runtime.maze.play.seeker import SeekerBody, coast, move_seeker, rooted, steady_spell
+from playproof_runtime.maze.play.seeker import (
+    SeekerBody,
+    changes_nothing_at_once,
+    coast,
+    move_seeker,
+    rooted,
+    steady_spell,
+)
 from playproof_runtime.maze.play.state import Event, Ignored, Outcome, State
 from playproof_runtime.maze.play.tables import GAITS, Match
 from playproof_runtime.maze.play.trapper import TrapperBody, move_trapper
@@ -160,40 +167,58 @@ def advance(state: State, inputs: tuple[SeekerInput, TrapperInput], max_ticks: i
     Returns the ticks played. The state is just as that many calls of `step` would leave it.
     """
     seeker_input, trapper_input = inputs
-    start = state.tick
-    end = start + max_ticks
+    start, end = state.tick, state.tick + max_ticks
+    may_skip = not trapper_input.ability and not seeker_input.ability
+    if may_skip and not state.outcome and changes_nothing_at_once(state.seeker, seeker_input):
+        _skip_quiet_ticks(state, seeker_input, trapper_input.move, end, is_untried=True)
     while state.tick < end:
         ignored = state.ignored
         step(state, seeker_input, trapper_input)
         if state.events or (state.ignored and state.ignored != ignored):
             break
-        if state.tick < end and not trapper_input.ability and not seeker_input.ability:
-            _skip_quiet_ticks(state, seeker_input, None if state.winding_up else trapper_input.move, end)
+        if may_skip:
+            _skip_quiet_ticks(state, seeker_input, trapper_input.move, end, is_untried=False)
     return state.tick - start
 
 
-def _skip_quiet_ticks(state: State, wish: SeekerInput, trapper_move: int | None, end: int) -> None:
-    """After a tick with no event, jumps to just before the first that might have one."""
+def _skip_quiet_ticks(
+    state: State, wish: SeekerInput, trapper_move: int | None, end: int, is_untried: bool
+) -> None:
+    """Jumps to just before the first tick that might have an event.
+
+    Inputs that have just been played may go on being ignored. Untried ones are skipped only if they would not be.
+    """
     rules, seeker, trapper, chart = state.rules, state.seeker, state.trapper, state.layout.chart
+    played = wish
     if forces := state.kits["seeker"].forces:
-        wish, end = rooted(wish) if "jump" in forces else wish, min(end, senses.next_sound(state) - 1)
-    if trapper.held:
-        trapper_move, end = None, min(end, state.tick + trapper.held - 1)
-    ticks, seeker_speed = steady_spell(rules, state.terrain, seeker, wish)
+        played, end = rooted(wish) if "jump" in forces else wish, min(end, senses.next_sound(state) - 1)
+    ticks, seeker_speed = steady_spell(rules, state.terrain, seeker, played)
     ticks = min(ticks + state.tick, end, state.next_timer - 1, rules.timer - 1) - state.tick
     if ticks <= 0:
         return
     trapper_speed = 0
-    if trapper_move is not None and (run := clear_run(trapper, trapper_move, chart.grid, rules.half_cell)):
+    if trapper.held:
+        ticks = min(ticks, trapper.held - 1)
+    elif (
+        trapper_move is not None
+        and not state.winding_up
+        and (run := clear_run(trapper, trapper_move, chart.grid, rules.half_cell))
+    ):
         trapper_speed = paced(rules.trapper_speed, trapper.pace)
         ticks = min(ticks, (run - 1) // trapper_speed)
+    if is_untried and (
+        (wish.move is not None and not seeker_speed) or (trapper_move is not None and not trapper_speed)
+    ):
+        return
     closing = seeker_speed + trapper_speed
-    if closing and near(rules, chart, seeker, trapper):
-        ticks = min(ticks, (gap(rules, chart, seeker, trapper) - rules.reach - 1) // closing)
+    if (closing or is_untried) and near(rules, chart, seeker, trapper):
+        ticks = min(ticks, (gap(rules, chart, seeker, trapper) - rules.reach - 1) // (closing or 1))
     if ticks <= 0:
         return
     state.tick += ticks
-    gait = coast(rules, state.terrain, seeker, wish, ticks, seeker_speed)
+    if is_untried:
+        state.events = state.ignored = ()
+    gait = coast(rules, state.terrain, seeker, played, ticks, seeker_speed)
     if seeker_speed:
         state.count(_DISTANCES[gait], ticks * seeker_speed)
     if seeker.light:
