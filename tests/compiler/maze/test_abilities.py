@@ -114,6 +114,12 @@ def test_abilities_whose_shares_add_up_but_which_cannot_take_turns_pass():
     assert codes(source(*table("trapper", *rows))) == []
 
 
+def test_a_search_that_reaches_its_limit_says_so_and_is_no_error():
+    rows = (f"x{number} | self | hold | 1s | {12 + number / 10}s" for number in range(10))
+    (found,) = checked(source(*table("trapper", *rows, "last | self | hold | 3s | 13.9s"))).diagnostics
+    assert (found.severity, "it is not known" in found.message) == ("warning", True)
+
+
 def test_a_seeker_who_can_jump_is_not_said_to_be_too_slow():
     assert "timer-too-short" in codes(source("timer: 4s", *table("trapper", "scan | | | |")))
     assert codes(
@@ -141,7 +147,7 @@ def test_the_search_for_turns_agrees_with_trying_every_use_at_every_tick(seed):
         )
 
     for ticks in (6, 80):
-        assert (unbroken_relay(timings, ticks) is not None) == can_cover(ticks, 0, (0,) * len(timings))
+        assert (unbroken_relay(tuple(timings), ticks) is not None) == can_cover(ticks, 0, (0,) * len(timings))
 
 
 def test_stronger_tar_and_longer_smoke_move_the_win_rate_the_right_way():

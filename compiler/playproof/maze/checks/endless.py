@@ -172,7 +172,7 @@ _ADVICE = "shorten a `duration` or lengthen a `cooldown`, so that the Seeker is 
 def _together(match: Match) -> Iterator[Flaw]:
     """Those that are endless alone have checks of their own."""
     rows = [row for row in _stoppers(match) if all(_timing(match, row)) and not any(_alone(match, row, ""))]
-    timings, timer = [_timing(match, row) for row in rows], ticks_of(match.timer, match.tick)
+    timings, timer = tuple(_timing(match, row) for row in rows), ticks_of(match.timer, match.tick)
     # No ability is used more often than its cooldown lets it, which settles most matches at once.
     if len(rows) < 2 or sum(lasts * -(-timer // waits) for lasts, waits in timings) < timer:
         return

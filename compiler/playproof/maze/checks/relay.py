@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-MAX_STATES = 20_000
+MAX_STATES = 5000
 
 Timing = tuple[int, int]  # an ability's duration and its cooldown, in ticks
 _Waits = tuple[int, ...]  # the ticks until each ability is ready
@@ -20,7 +21,8 @@ class TooManyStates(Exception):
     """The search stopped before it had an answer."""
 
 
-def unbroken_relay(timings: Sequence[Timing], ticks: int) -> Relay | None:
+@lru_cache(maxsize=64)
+def unbroken_relay(timings: tuple[Timing, ...], ticks: int) -> Relay | None:
     """Turns that go on for ever, or else for that many ticks. None is a proof that there are none.
 
     Each turn starts just as the one before it ends: an overlap would only leave the cooldowns less time.

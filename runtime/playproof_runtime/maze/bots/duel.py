@@ -77,10 +77,16 @@ class Seats:
         """Both inputs for the coming tick, and the most ticks for which they stand if no event comes."""
         tick, seeker, trapper = state.tick, self._seeker, self._trapper
         if tick != self._asked_at:
-            self._asked_at, stirred = tick, [event.role for event in state.events]
-            if seeker.bot is not None and (tick >= seeker.due or "seeker" in stirred or None in stirred):
+            self._asked_at = tick
+            asks_seeker, asks_trapper = tick >= seeker.due, tick >= trapper.due
+            for event in state.events:
+                asks_seeker, asks_trapper = (
+                    asks_seeker or event.role != "trapper",
+                    asks_trapper or event.role != "seeker",
+                )
+            if asks_seeker and seeker.bot is not None:
                 seeker.ask(seeker_view(state))
-            if trapper.bot is not None and (tick >= trapper.due or "trapper" in stirred or None in stirred):
+            if asks_trapper and trapper.bot is not None:
                 trapper.ask(trapper_view(state))
         due = seeker.due if seeker.due < trapper.due else trapper.due
         return (seeker.input or given[0], trapper.input or given[1]), due - tick if due > tick else 1

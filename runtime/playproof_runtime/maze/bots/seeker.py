@@ -39,6 +39,7 @@ class SeekerBot(Bot[SeekerView, SeekerInput]):
         self._sounds_since = 0
         self._pause_until = 0
         self._is_hunted = self._is_hidden = False
+        self._has_abilities = bool(rules.powers["seeker"])
         self._waiting = rules.ticks(_WAITING)
         self._last_chance = rules.timer - min(rules.ticks(_LAST_CHANCE), rules.timer // 4)
 
@@ -46,10 +47,10 @@ class SeekerBot(Bot[SeekerView, SeekerInput]):
         return view.seen != self._seen or view.sounds != self._sounds
 
     def _decide(self, view: SeekerView) -> SeekerInput:
-        self._is_hidden = "hide" in view.kit.forces and view.kit.hides(view.body.cell)
+        if not self._has_abilities:
+            return self._steer(view)
+        self._is_hidden = view.kit.hides(view.body.cell)
         wish = self._steer(view)
-        if not self.rules.powers["seeker"]:
-            return wish
         if "jump" in view.kit.forces:
             return SEEKER_IDLE
         explorer, behind = self._explorer, self._cell if self._behind < 0 else self._behind

@@ -9,6 +9,7 @@ from playproof_runtime.maze.bots.purposes import Use
 from playproof_runtime.maze.bots.tactics import Belief, Tactics, is_held
 from playproof_runtime.maze.play.grid import OPEN_SIDES, UNREACHED, opposite
 from playproof_runtime.maze.play.inputs import TRAPPER_IDLE, TrapperInput
+from playproof_runtime.maze.play.kit import Kit
 from playproof_runtime.maze.play.layout import Chart
 from playproof_runtime.maze.play.movement import Body, paced
 from playproof_runtime.maze.play.rules import Power
@@ -34,6 +35,9 @@ class TrapperBot(Bot[TrapperView, TrapperInput]):
         self._post: int | None = None
         self._post_for: int | None = None
         self._cell = -1
+        # The last answer of `_travel`, and what it was for.
+        self._leg: tuple[int | None, Use | None] = (None, None)
+        self._journey, self._kit = (-1, -1), Kit("trapper")
         self._pause_until = 0
         self._trail = self.rules.ticks(_TRAIL)
 
@@ -54,7 +58,12 @@ class TrapperBot(Bot[TrapperView, TrapperInput]):
         if "jump" in view.kit.forces or body.held:
             return TRAPPER_IDLE
         goal = self._goal(view)
-        move, use = self._travel(view, goal)
+        if goal == body.cell:
+            move, use = self._close_in(view), None
+        else:
+            if (goal, body.cell) != self._journey or view.kit is not self._kit:
+                self._journey, self._kit, self._leg = (goal, body.cell), view.kit, self._travel(view, goal)
+            move, use = self._leg
         if use is None and len(view.ready_at) < len(self.rules.powers["trapper"]):
             is_posted = goal == body.cell and self._style != "chase"
             use = self._choose(view, self._tactics.chances(view, self._belief, is_posted))
@@ -124,15 +133,13 @@ class TrapperBot(Bot[TrapperView, TrapperInput]):
                 return self._post
             steps, rules = chart.on_foot(cell), self.rules
             for lead, place in enumerate(way):
-                if steps[place] * rules.speeds["walk"] <= 2 * lead * rules.trapper_speed:
+                if steps.get(place, UNREACHED) * rules.speeds["walk"] <= 2 * lead * rules.trapper_speed:
                     return place
         return way[-1]
 
     def _travel(self, view: TrapperView, goal: int) -> tuple[int | None, Use | None]:
         """The way to walk, or the jump to take."""
         chart, body = self._chart, view.body
-        if goal == body.cell:
-            return self._close_in(view), None
         steps = self._field_around(goal, body.cell)
         if body.cell not in steps:
             return None, None
