@@ -13,8 +13,10 @@ from playproof.workers import pool_size, process_pool, spread
 from playproof_runtime.errors import Refused
 
 PARENT = """
-import multiprocessing, os, sys, time
+import multiprocessing, signal, sys, time
 from playproof.workers import process_pool
+# A job that a shell starts in the background inherits an ignored SIGINT.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 multiprocessing.set_start_method(sys.argv[1])
 with process_pool(2) as submit:
     submit(abs, 0).result()
@@ -59,7 +61,10 @@ def test_workers_end_with_their_parent_and_free_its_pipes(how, start):
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as parent:
         workers = parent.stdout.readline().split()
         parent.send_signal(getattr(signal, how))
-        parent.communicate(timeout=60)
+        try:
+            parent.communicate(timeout=60)
+        finally:
+            parent.kill()
     assert len(workers) == 2
     deadline = time.monotonic() + 60
     while any(map(is_running, workers)):
