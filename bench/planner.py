@@ -1,28 +1,105 @@
-"""The plain planner on a real economy: its finish against a peer's, and its speed."""
+"""The plain planner on real economies and on awkward ones: its finish against known times, and its speed."""
 
+import time
 from collections.abc import Iterator
-from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import playproof
-from bench.harness import Row, best_seconds, example
+from bench.harness import CASES, Row, example
+from playproof_runtime import Tables
 
-# Seconds to the targets for Napolitain/solver-lnk, replayed under the same rules.
-_PEER_FINISH = {"full_castle": 4_361_441, "opening": 261_377, "midgame": 701_079}
-_MOST_SECONDS = 1
+# Seconds to the targets, as a simple annealing search found them.
+_REFERENCE = {
+    "ogame": {"first_cargo": 184_216, "first_colony": 698_691, "casual_cargo": 221_712},
+    "travian": {"second_village": 2_700_738, "casual_village": 2_924_900},
+}
+# The same for Napolitain/solver-lnk, replayed under these rules, and for Playproof 0.1.0.
+_EARLIER_FINISH = {
+    "full_castle": (4_361_441, 4_177_741),
+    "opening": (261_377, 122_754),
+    "midgame": (701_079, 577_611),
+}
+_MOST_BEHIND = 1.15
+_MOST_SECONDS = 2
+_TECHS = 1_200
+
+_CHAIN = "\n".join(
+    [
+        "economy e {\n resources: gold\n building mine { produces: gold\n level 1 { rate: 60/h } }",
+        *(
+            f"tech t{at} {{ cost: 10 gold\n time: 1min\n production: +1%\n {f'requires: t{at - 1}' if at else ''} }}"
+            for at in range(_TECHS)
+        ),
+        f"}}\ncastle c {{ economy: e\n targets: t{_TECHS - 1} }}\n",
+    ]
+)
+_SHORT_MISSIONS = """economy e {
+  resources: wood, stone
+  building mill { produces: wood
+    level 1..30 { cost: 20 * level wood, 15 * level stone
+      time: 2min * level
+      rate: 60/h * level } }
+  building pit { produces: stone
+    level 1..30 { cost: 21 * level wood, 15 * level stone
+      time: 2min * level
+      rate: 60/h * level } }
+  unit porter { cost: 15 wood
+    time: 5min }
+  mission haul { units: 1 porter
+    time: 1s
+    reward: 20 wood }
+}
+castle c { economy: e
+  targets: mill 30, pit 30, 10 porter }
+"""
+
+
+def solved(tables: Tables, id: str | None = None) -> tuple[int, float]:
+    """The finish, and the seconds of processor time that planning and replaying took."""
+    started = time.process_time()
+    finish = playproof.solve(tables, id).finish
+    return finish, time.process_time() - started
 
 
 def measure() -> Iterator[Row]:
+    for game, goals in _REFERENCE.items():
+        tables = playproof.compile(CASES / "castles" / game)
+        for id, reference in goals.items():
+            finish, seconds = solved(tables, id)
+            measured = f"{finish:,} s, {finish / reference:.3f} of the reference"
+            yield Row(
+                f"{id}: the planner's finish",
+                measured,
+                f"{_MOST_BEHIND} or less",
+                finish <= reference * _MOST_BEHIND,
+            )
+            yield Row(
+                f"{id}: plan and replay",
+                f"{seconds:.2f} s",
+                f"under {_MOST_SECONDS} s",
+                seconds < _MOST_SECONDS,
+            )
+    for what, source, most in (
+        (f"A chain of {_TECHS:,} techs", _CHAIN, 10),
+        ("Missions of a second", _SHORT_MISSIONS, 3),
+    ):
+        with TemporaryDirectory() as folder:
+            (path := Path(folder) / "economy.play").write_text(source, encoding="utf-8")
+            started = time.process_time()
+            solved(playproof.compile(path))
+            seconds = time.process_time() - started
+        yield Row(f"{what}: check, plan and replay", f"{seconds:.2f} s", f"under {most} s", seconds < most)
+    yield from _lords_and_knights()
+
+
+def _lords_and_knights() -> Iterator[Row]:
     tables = playproof.compile(example("lords_and_knights/goals.play"))
-    for id, peer in _PEER_FINISH.items():
-        finish = playproof.solve(tables, id).finish
+    for id, (peer, released) in _EARLIER_FINISH.items():
+        finish, seconds = solved(tables, id)
         measured = f"{finish:,} s, {finish / peer:.3f} of the peer's"
-        yield Row(f"{id}: the planner's finish", measured, f"{peer:,} s or less", finish <= peer)
+        yield Row(f"{id}: the planner's finish", measured, f"{released:,} s or less", finish <= released)
         without = playproof.solve(tables, id, missions=False).finish
         yield Row(f"{id}: without missions", f"{without:,} s", f"{finish:,} s or more", without >= finish)
-    seconds = best_seconds(partial(playproof.solve, tables, "full_castle"))
-    yield Row(
-        "full_castle: plan and replay",
-        f"{seconds:.2f} s",
-        f"under {_MOST_SECONDS} s",
-        seconds < _MOST_SECONDS,
-    )
+        if id == "full_castle":
+            yield Row(f"{id}: plan and replay", f"{seconds:.2f} s", "under 1 s", seconds < 1)

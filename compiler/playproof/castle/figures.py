@@ -33,7 +33,7 @@ def _plan(version: Version) -> Plan:
 def figures(old: Version | None, new: Version, effort: Effort) -> Iterator[Figure]:
     versions = [version for version in (old, new) if version]
     *earlier, after = map(
-        _values, _compared([_found(version) for version in versions], list(map(_rules, versions)))
+        _values, compared([_found(version) for version in versions], list(map(_rules, versions)))
     )
     before = earlier[0] if earlier else {}
     yield exact("days", "Days to finish", before.get("days"), after.get("days"), _days)
@@ -54,7 +54,7 @@ def _found(version: Version) -> Plan | Refused:
         return refusal
 
 
-def _compared(found: list[Plan | Refused], rules: list[Rules]) -> list[Plan | Refused]:
+def compared(found: list[Plan | Refused], rules: list[Rules]) -> list[Plan | Refused]:
     """Each side takes the other's plan if that is faster under its own rules, until neither gains.
 
     So an edit that only helps never reads as slower, and one that only harms never as faster.

@@ -30,7 +30,7 @@ __all__ = ["MAX_ACTIONS", "followed", "plan_castle", "some_plan"]
 MAX_ACTIONS = 500_000
 _MOST_QUICK_ACTIONS = 100_000  # beyond these, a search for a shorter plan is quicker than the replay
 
-_EFFORT = 130_000
+_EFFORT = 110_000
 _EFFORT_WITH_MISSIONS = 260_000
 # A search without the economy's missions is a part of every search with them.
 _EFFORT_WITHOUT_MISSIONS = 30_000

@@ -16,7 +16,10 @@ _MOST_FAILURES = 6  # sweeps that gain nothing
 _MOST_TRIES = 24  # before one purchase, in one sweep
 _LEAST_SWEEP = 20  # work for each purchase
 _SETTLING = 2  # purchases after a rearranged front, at which it is judged
-_LATE_IDLING = 0.04  # the share of a queue's idle time that is too late in a plan to be worth the search
+_BY_VISITS = 0.7  # of the work
+_BUSY = 0.1  # a queue that idles for less of a plan decides its finish
+# Sweep by sweep, the share of that queue's idle time that is too late in the plan to be worth the search.
+_LATE_IDLING = (0.45, 0.25, 0.04)
 
 
 class Scored(NamedTuple):
@@ -40,10 +43,10 @@ def scored(schedule: Schedule, latest: float = inf) -> Scored:
     return Scored(schedule.now, -wealth, len(order), order, schedule.overtaking)
 
 
-def score_of(survey: Survey, order: Order) -> Scored:
+def score_of(survey: Survey, order: Order, latest: float = inf) -> Scored:
     """The better of the two ways to play it."""
-    best = scored(Schedule(survey, overtaking=True).plan(order))
-    return min(best, scored(Schedule(survey).plan(order), best.finish))
+    best = scored(Schedule(survey, overtaking=True).plan(order), latest)
+    return min(best, scored(Schedule(survey).plan(order), min(latest, best.finish)))
 
 
 def pruned(survey: Survey, best: Scored, most_spent: int) -> Scored:
@@ -63,14 +66,21 @@ def pruned(survey: Survey, best: Scored, most_spent: int) -> Scored:
 
 
 def improved(helpers: Helpers, best: Scored, most_spent: int) -> Iterator[Scored]:
-    """The best order after each sweep that improves it."""
+    """The order after each sweep that improves it.
+
+    With visits, real gains come a whole visit at a time, and minutes gained use up the stock that would bring them.
+    So at first a finish counts as the visit after it.
+    """
     survey, changes = helpers.survey, Changes(helpers)
+    by_visits = survey.spent + (most_spent - survey.spent) * _BY_VISITS * bool(survey.rules.visits.windows)
     sweeps = failures = 0
     while survey.spent < most_spent and best.finish > survey.bound and failures < _MOST_FAILURES:
         share = (most_spent - survey.spent) // max(2, _SWEEPS - sweeps) + _LEAST_SWEEP * best.purchases
-        found = score_of(survey, _Sweep(changes, best).order(min(share, most_spent - survey.spent)))
+        is_coarse = survey.spent < by_visits and failures < _MOST_FAILURES - 2
+        sweep = _Sweep(changes, best, sweeps, is_coarse)
+        found = score_of(survey, sweep.order(min(share, most_spent - survey.spent)))
         sweeps, failures = sweeps + 1, failures + (found.finish >= best.finish)
-        if found < best:
+        if sweep.rounded(found) < sweep.rounded(best):
             yield (best := found)
 
 
@@ -80,8 +90,9 @@ class _Sweep:
     Where that queue runs without a pause from some second on, tries end there.
     """
 
-    def __init__(self, changes: Changes, start: Scored) -> None:
-        self._changes, self._survey, self._best = changes, changes.survey, start
+    def __init__(self, changes: Changes, start: Scored, number: int, is_coarse: bool) -> None:
+        self._changes, self._survey, self._is_coarse = changes, changes.survey, is_coarse
+        self._best = self.rounded(start)
         self._cursor = Schedule(self._survey, overtaking=start.overtaking).plan(start.order)
         self._ahead: list[Schedule] = []  # the cursor after each of its next purchases
         ahead, places = self._cursor.copy(), list[tuple[float, float]]()
@@ -89,11 +100,19 @@ class _Sweep:
             places.append((ahead.now, start.finish - ahead.earliest_finish()))
             if not ahead.step():
                 break
-        self._idle = [idle for _, idle in places if idle > places[0][1] * _LATE_IDLING]
+        whole = places[0][1] if places else 0
+        is_busy = whole < (start.finish - self._cursor.now) * _BUSY
+        late = _LATE_IDLING[number % len(_LATE_IDLING) if is_busy else -1]
+        self._idle = [idle for _, idle in places if idle > whole * late]
         beyond = places[len(self._idle) * 5 // 4 + 5 :]
         self._until = beyond[0][0] if beyond else inf
         if beyond:
             self._best = self._tried(start.order, inf)
+
+    def rounded(self, found: Scored) -> Scored:
+        if not self._is_coarse or found is FAILED:
+            return found
+        return found._replace(finish=self._survey.rules.visits.next_online(found.finish))
 
     def order(self, effort: int) -> Order:
         survey, cursor = self._survey, self._cursor
@@ -120,7 +139,7 @@ class _Sweep:
         if (steps := _rearranged(todo, self._cursor.todo)) and not self._gains(schedule, steps + _SETTLING):
             return FAILED
         if self._until == inf:
-            return scored(schedule, latest)
+            return self.rounded(scored(schedule, latest))
         while schedule.now < self._until and schedule.finish is None:
             if not schedule.step() or schedule.earliest_finish() > latest - 1:
                 return FAILED

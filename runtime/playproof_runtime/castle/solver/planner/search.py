@@ -72,7 +72,7 @@ class _Search:
 
     def consider(self, order: Order | None) -> bool:
         """Whether it finishes sooner than all before it."""
-        found = FAILED if order is None else score_of(self._survey, order)
+        found = FAILED if order is None else score_of(self._survey, order, self._found[0].finish)
         is_better = found.finish < self._found[0].finish
         self._found = sorted([*self._found, found])[:_FINALISTS]
         return is_better
