@@ -5,17 +5,17 @@ import { Reach } from "./reach.js";
 import { Deal } from "./rolls.js";
 import type { FairDeals } from "./rows.js";
 import type { Rules } from "./rules.js";
+import { canBeSolved, Solver, undealt } from "./solver.js";
 
 export const MAX_DEALS = 10_000;
 
 type DealTest = (deal: Deal) => boolean;
-const tests = new WeakMap<Rules, DealTest>();
+const reaches = new WeakMap<Rules, Reach>();
 
 /** 0 for a raw deal. A fair one is the first that can be won without any bonus. */
 export function dealNumber(rules: Rules, seed: number): number {
   if (rules.rows.deal === "raw") return 0;
-  const canBeWon = tests.get(rules) ?? dealTest(rules);
-  tests.set(rules, canBeWon);
+  const canBeWon = dealTest(rules);
   for (let number = 0; number < MAX_DEALS; number++) {
     if (canBeWon(new Deal(seed, number))) return number;
   }
@@ -25,12 +25,12 @@ export function dealNumber(rules: Rules, seed: number): number {
 function dealTest(rules: Rules): DealTest {
   const fair = rules.rows.fair_deals;
   if (fair) return (deal) => isFair(rules, fair, deal);
-  const reach = new Reach(rules);
-  if (reach.hasApToSpare()) return (deal) => reach.includesProof(deal);
-  throw new Refused(
-    "no_fair_deal",
-    `the tables do not say which deals of \`${rules.rows.id}\` are fair: compile it again, or give it more AP`,
-  );
+  const reach = reaches.get(rules) ?? new Reach(rules);
+  reaches.set(rules, reach);
+  if (reach.hasApToSpare) return (deal) => reach.includesProof(deal);
+  if (!canBeSolved(rules)) throw undealt(rules);
+  const solver = new Solver(rules);
+  return (deal) => reach.includesProof(deal) && solver.canWin(deal);
 }
 
 function isFair(rules: Rules, fair: FairDeals, deal: Deal): boolean {

@@ -43,23 +43,30 @@ function missing(gate: Gate, facts: Facts): Fact[] {
   ];
 }
 
+/** The facts that some gates could need, apart from those held at the start, and the ways to them. */
+export function waysTo(rules: Rules, gates: Gate[]): { needed: Facts; ways: Way[] } {
+  const all = waysToFacts(rules);
+  const needed = new Set(gates.flatMap((gate) => missing(gate, rules.opening)));
+  // The loop also visits what it adds.
+  for (const fact of needed) {
+    for (const way of all.filter((way) => way.fact === fact)) {
+      for (const earlier of missing(way.gate, rules.opening)) needed.add(earlier);
+    }
+  }
+  return { needed, ways: all.filter((way) => needed.has(way.fact)) };
+}
+
 export class Reach {
+  /** If so, every deal that is within reach can be won. Tables rely on this test, so it must never change. */
+  readonly hasApToSpare: boolean;
   private readonly deepest: Depth | undefined;
-  /** The facts that the proof could need, apart from those held at the start. */
-  readonly needed: Set<Fact>;
-  private readonly ways: Way[] = [];
+  private readonly needed: Facts;
+  private readonly ways: Way[];
 
   constructor(private readonly rules: Rules) {
     this.deepest = usableDepths(rules).at(-1);
-    const ways = waysToFacts(rules);
-    this.needed = new Set(missing(rules.proof, rules.opening));
-    // The loop also visits what it adds.
-    for (const fact of this.needed) {
-      for (const way of ways.filter((way) => way.fact === fact)) {
-        this.ways.push(way);
-        for (const earlier of missing(way.gate, rules.opening)) this.needed.add(earlier);
-      }
-    }
+    ({ needed: this.needed, ways: this.ways } = waysTo(rules, [rules.proof]));
+    this.hasApToSpare = this.canPayForAll();
   }
 
   includesProof(deal: Deal): boolean {
@@ -73,8 +80,7 @@ export class Reach {
     return holds(rules.proof, facts);
   }
 
-  /** If so, every deal that is within reach can be won. Tables rely on this test, so it must never change. */
-  hasApToSpare(): boolean {
+  private canPayForAll(): boolean {
     const highestCost = this.deepest ? this.rules.rows.ap.cost[this.deepest] : 0;
     // The items of a location that have no gate of their own come with one search.
     const searches = this.ways.flatMap(({ search }) =>
