@@ -9,6 +9,7 @@ from playproof.maze.balance.judging import Measurement
 from playproof.maze.balance.link import Link
 from playproof.maze.balance.shares import Shift, WinRate
 from playproof.maze.balance.streaks import SeriesStudy
+from playproof.maze.balance.survey import Survey
 from playproof_runtime.json_codec import JsonObject
 from playproof_runtime.maze.play.tables import MILLION, Match, Millimetres
 
@@ -60,6 +61,7 @@ class Simulation:
     worth: dict[str, Shift]  # by ability; empty unless asked for
     network: NetworkEffect | None
     series: SeriesStudy | None
+    mazes: Survey | None = None  # None for a fixed map
 
     @property
     def matches(self) -> int:
@@ -97,6 +99,7 @@ class Simulation:
             "abilities": {name: shift.to_json() for name, shift in self.worth.items()},
             "network": self.network and self.network.to_json(),
             "series": self.series and self.series.to_json(),
+            "mazes": self.mazes and self.mazes.to_json(),
         }
         return {
             "id": self.match.id,

@@ -11,6 +11,7 @@ from playproof.maze.balance.pools import Pool, Progress, open_pool
 from playproof.maze.balance.results import NetworkEffect, Simulation
 from playproof.maze.balance.shares import Shift, WinRate
 from playproof.maze.balance.streaks import SeriesBatch, SeriesStudy
+from playproof.maze.balance.survey import survey
 from playproof_runtime.maze.bots import SEEKER_STYLES, TRAPPER_STYLES
 from playproof_runtime.maze.play.prediction import CAUSES
 from playproof_runtime.maze.play.series import Rotation
@@ -59,6 +60,7 @@ def simulate(
         first = pool.total(batch, lambda done, _: report(done))
         streaks = pool.total(sets, lambda done, _: report(batch.size + done))
         counts, measurement = play_until_decided(pool, batch, first, schedule, progress)
+        mazes = survey(match, seed, count, pool)
     return Simulation(
         match,
         seed,
@@ -71,6 +73,7 @@ def simulate(
         worth={name: shift_in(first, name, count) for name in removed},
         network=_network(link, shift_in(first, _NO_LINK, count), counts) if link else None,
         series=SeriesStudy.of(sets, streaks) if series else None,
+        mazes=mazes,
     )
 
 

@@ -10,6 +10,8 @@ from playproof.maze.balance.judging import Measurement
 from playproof.maze.balance.results import BOTS_ARE_NOT_PEOPLE, NetworkEffect, Simulation
 from playproof.maze.balance.shares import Shift, WinRate
 from playproof.maze.balance.streaks import SeriesStudy
+from playproof.maze.balance.survey import Survey
+from playproof.maze.proof.wording import SUMMARIES
 from playproof.maze.quantities import metres, written
 from playproof_dsl.diagnostics import counted
 from playproof_runtime.maze.play.prediction import CAUSES
@@ -50,6 +52,8 @@ def verdict(measurement: Measurement) -> str:
 
 def simulation_text(simulation: Simulation) -> str:
     parts = [_summary(simulation), _matchups(simulation), _worth(simulation)]
+    if simulation.mazes:
+        parts.append(_mazes(simulation.mazes))
     if simulation.network:
         parts.append(_network(simulation.network, simulation.matches))
     if simulation.series:
@@ -86,6 +90,18 @@ def _matchups(simulation: Simulation) -> Iterator[str]:
     seekers, trappers = (list(dict.fromkeys(styles)) for styles in zip(*rates, strict=True))
     rows = [(seeker, *(_rate(rates.get((seeker, trapper))) for trapper in trappers)) for seeker in seekers]
     yield from table(("Seeker wins", *(f"against {trapper}" for trapper in trappers)), *rows)
+
+
+def _mazes(survey: Survey) -> Iterator[str]:
+    rows = [
+        (SUMMARIES[kind], _rate(survey.rate(kind)), str(seeds[0]) if seeds else "-")
+        for kind, seeds in survey.faulty.items()
+    ]
+    yield from table(
+        (f"Mazes of seeds {survey.seeds[0]} to {survey.seeds[-1]}", "Share", "First seed"), *rows
+    )
+    if any(survey.faulty.values()):
+        yield "Pin one with `maze.seed`, and `playproof check` draws its fault."
 
 
 def _rate(rate: WinRate | None) -> str:

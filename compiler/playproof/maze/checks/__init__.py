@@ -1,6 +1,6 @@
 """The checks on a match, in the order in which they run."""
 
-from playproof.maze.checks import abilities, drawn, endless, fair_play, numbers, space
+from playproof.maze.checks import abilities, drawn, endless, fair_play, fixed_map, numbers, space
 
 CODES = (
     drawn.BAD_MAP,
@@ -14,6 +14,9 @@ CODES = (
     numbers.zero_ticks,
     numbers.gait_order,
     numbers.trapper_too_fast,
+    fixed_map.unreachable_exit,
+    fixed_map.exit_behind_exit,
+    fixed_map.exit_too_far,
     fair_play.timer_too_short,
     fair_play.tight_timer,
     endless.endless_lock,
@@ -21,6 +24,8 @@ CODES = (
     endless.endless_abilities,
     endless.little_free_time,
     fair_play.spawn_capture,
+    fixed_map.choke_point,
+    fixed_map.unstoppable_exit,
     abilities.idle_ability,
     numbers.buff_out_of_range,
     numbers.idle_buff,

@@ -13,8 +13,11 @@ from playproof.maze import models
 from playproof.maze.checks.draft import draft_of
 from playproof.maze.checks.flaws import Flaw, findings, sample
 from playproof.maze.checks.space import GRID, try_seeds
+from playproof.maze.proof.faults import proofs_of
+from playproof.maze.proof.wording import place
 from playproof.maze.quantities import metres, seconds, to_table, written
 from playproof_dsl.diagnostics import counted
+from playproof_runtime.maze.play.grid import UNREACHED
 from playproof_runtime.maze.play.limits import ticks_of
 from playproof_runtime.maze.play.placement import trial_seeds
 from playproof_runtime.maze.play.released import abilities_of
@@ -58,14 +61,22 @@ def perfect_run(match: Match, steps: int) -> Run:
 def _run_findings(
     source: models.Match, context: Context, judge: Callable[[Match], Iterator[Flaw]]
 ) -> Iterator[Finding]:
-    reads = (*GRID, "maze.obstacles", "seeker.recovery", "seeker.vault.duration", "seeker.slide.duration")
+    reads = [*GRID, "maze.obstacles", "seeker.recovery", "seeker.vault.duration", "seeker.slide.duration"]
     maze = context.once(draft_of, source).match.maze
+    if maze.is_fixed:
+        reads += ["maze", "seeker", "tick"]
     return findings(source, context, judge, reads if maze.route else (*reads, "maze"))
 
 
 def _longest_run(match: Match) -> tuple[Run, str]:
     """And what to call its route. Without `route`, nothing but the seeds tells how long one gets."""
     maze = match.maze
+    if maze.is_fixed:
+        ways = proofs.quickest_ways() if (proofs := proofs_of(match)) else []
+        if not proofs or not ways:
+            return Run(0, Fraction(0), ()), ""
+        run = Run(ways[-1].halves * maze.cell // 2, Fraction(1000 * ways[-1].tick, match.tick), ())
+        return run, f"the way to the exit in cell {place(proofs.layout.chart.grid, ways[-1].cell)}"
     if maze.route is None:
         steps = try_seeds(maze).longest_route
         return perfect_run(match, steps), f"the longest route of {trial_seeds(maze)} seeds"
@@ -91,6 +102,8 @@ def timer_too_short(source: models.Match, context: Context) -> Iterator[Finding]
 
 def _is_impossible(match: Match, run: Run) -> bool:
     """Even if the Seeker's best haste never ended. A jump may cut any route short."""
+    if match.maze.is_fixed:
+        return run.time * match.tick > 1000 * ticks_of(match.timer, match.tick)
     can_jump = any("jump" in row.effects for row in match.seeker.abilities)
     return not can_jump and run.time > match.timer * _best_pace(match.seeker)
 
@@ -102,6 +115,8 @@ def _best_pace(player: Seeker | Trapper) -> Fraction:
 
 
 def impossible_run(match: Match) -> Iterator[Flaw]:
+    if match.maze.is_fixed:
+        return  # `exit-too-far` is exact there
     run, route = _longest_run(match)
     if _is_impossible(match, run) and ticks_of(match.timer, match.tick):
         timer = written(match.timer, "duration")
@@ -138,7 +153,8 @@ def tight_timer(source: models.Match, context: Context) -> Iterator[Finding]:
                 f"the timer is {written(match.timer, 'duration')}, and {route} takes {seconds(run.time)} "
                 "without one wrong turn",
                 _RUN_PATHS,
-                f"raise `timer` to {ceil(wanted / 1000)}s or more, or shorten `maze.route`",
+                f"raise `timer` to {ceil(wanted / 1000)}s or more, "
+                f"or shorten {'that way' if match.maze.is_fixed else '`maze.route`'}",
                 (f"{seconds(run.time)} + {written(to_table(margin, 'share'), 'share')} = {seconds(wanted)}",),
             )
 
@@ -167,25 +183,38 @@ def spawn_capture(source: models.Match, context: Context) -> Iterator[Finding]:
 def early_capture(match: Match, reaction: Fraction) -> Iterator[Flaw]:
     maze = match.maze
     needed = 1000 * max(reaction, Fraction(1, match.tick))
-    nearest = max(1, -(-maze.separation // maze.cell)) * maze.cell
-    walk, sums = _approach(match, nearest)
+    from_spawn, from_node = _fewest_steps(match)
+    walk, sums = _approach(match, from_spawn * maze.cell)
     if walk <= needed:
-        paths = ("trapper.reach", "maze.separation", "trapper.speed")
-        sums = f"the spawns may be {counted(nearest // maze.cell, 'cell')} apart: {sums}"
-        yield _caught(walk, needed, paths, "raise `maze.separation`, or shorten `trapper.reach`", sums)
+        paths = ("trapper.reach", "maze.map" if maze.map else "maze.separation", "trapper.speed")
+        sums = (
+            f"the spawns {'are' if maze.is_fixed else 'may be'} {counted(from_spawn, 'cell')} apart: {sums}"
+        )
+        part = "move a spawn" if maze.map else "raise `maze.separation`"
+        yield _caught(walk, needed, paths, f"{part}, or shorten `trapper.reach`", sums)
         return
     for row in abilities_of(match.trapper):
         can_land = (
             maze.shadow_nodes > 1 if row.target == "node" else row.range is None or row.range >= maze.cell
         )
         if "jump" in row.effects and row.trigger == "use" and can_land:
-            # No node is at the Seeker's spawn.
-            walk, sums = _approach(match, maze.cell if row.target == "node" else 0)
+            steps = from_node if row.target == "node" else 0
+            walk, sums = _approach(match, steps * maze.cell)
             if (time := row.duration + walk) <= needed:
                 paths = (f"trapper.{row.id}.duration", "trapper.reach", "trapper.speed")
-                place = "the next cell" if row.target == "node" else "the Seeker's cell"
-                sums = f"`{row.id}` to {place}: {seconds(row.duration)}, and then {sums}"
+                spot = {0: "the Seeker's cell", 1: "the next cell"}.get(steps, "the nearest shadow node")
+                sums = f"`{row.id}` to {spot}: {seconds(row.duration)}, and then {sums}"
                 yield _caught(time, needed, paths, f"lengthen `{paths[0]}`, or shorten `trapper.reach`", sums)
+
+
+def _fewest_steps(match: Match) -> tuple[int, int]:
+    """To the Seeker's spawn from the Trapper's, and from a shadow node. The generator puts no node at the spawn."""
+    if (proofs := proofs_of(match)) is None:
+        return UNREACHED if match.maze.map else max(1, -(-match.maze.separation // match.maze.cell)), 1
+    layout = proofs.layout
+    steps = layout.chart.on_foot(layout.seeker_spawn)
+    from_nodes = (steps.get(node, UNREACHED) for node in layout.chart.shadow_nodes)
+    return steps.get(layout.trapper_spawn, UNREACHED), min(from_nodes, default=UNREACHED)
 
 
 def _approach(match: Match, distance: int) -> tuple[Fraction, str]:

@@ -24,6 +24,7 @@ class Flaw:
     paths: tuple[str, ...]
     help: str
     notes: tuple[str, ...] = ()
+    cell: int | None = None  # tells apart the flaws of one map
 
 
 def sample(*lines: str) -> str:
@@ -47,8 +48,8 @@ def findings(
     reported = set()
     for role, match in ((None, draft.match), *_buffed(draft.match)):
         for flaw in judge(match):
-            if flaw.paths not in reported and draft.knows(flaw.paths):
-                reported.add(flaw.paths)
+            if (flaw.paths, flaw.cell) not in reported and draft.knows(flaw.paths):
+                reported.add((flaw.paths, flaw.cell))
                 yield _buffed_finding(source, flaw, role) if role else _finding(source, flaw)
 
 

@@ -14,11 +14,15 @@ SIDE_LETTERS = {"door": "d", "locked": "X", "vault": "v", "slide": "s"}
 _LEGEND = "S Seeker, T Trapper, E exit, N shadow node, C camera, d door, v vault, s slide"
 
 
-def text(picture: Picture) -> str:
+def letters_of(picture: Picture) -> dict[int, str]:
     marks: dict[int, str] = {}
     for mark, cell in picture.marks():
         marks[cell] = marks.get(cell, "") + LETTERS[mark]
-    grid, layout = picture.grid, picture.layout
+    return marks
+
+
+def text(picture: Picture) -> str:
+    grid, layout, marks = picture.grid, picture.layout, letters_of(picture)
     lines = draw(grid, marks, layout.chart.barriers if layout else {}, range(grid.width), range(grid.height))
     return "\n".join([one_line(picture.title), *lines, *([_LEGEND] if layout else [])])
 

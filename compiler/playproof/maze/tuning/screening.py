@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 
 from playproof.maze import models
-from playproof.maze.checks import endless, fair_play, numbers
+from playproof.maze.checks import endless, fair_play, fixed_map, numbers
 from playproof.maze.checks.space import try_seeds
 from playproof.maze.game import GAME
 from playproof_runtime.maze.play.limits import faults
@@ -35,6 +35,8 @@ def _errors(match: Match) -> Iterator[tuple[tuple[str, ...], str]]:
             *numbers.vanishing_durations(played),
             *numbers.gaits_out_of_order(played),
             *numbers.inescapable_trapper(played),
+            *fixed_map.map_flaws(played, "unreachable-exit"),
+            *fixed_map.map_flaws(played, "exit-too-far"),
             *fair_play.impossible_run(played),
             *endless.endless_blocks(played),
             *endless.endless_holds(played),

@@ -1,0 +1,117 @@
+"""The proofs on a maze that is the same in every match: a drawn one, or one whose seed is pinned."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from playproof.checking.checks import Context, Finding, check
+from playproof.maze import models
+from playproof.maze.checks.drawn import FAIR_MAP, drawn_sample
+from playproof.maze.checks.flaws import Flaw, findings
+from playproof.maze.proof.faults import Kind, proofs_of
+from playproof.maze.proof.wording import drawing, told
+from playproof_runtime.maze.play.tables import Match
+
+_READS = ("maze", "seeker", "trapper", "tick", "timer")
+_NO_MAZE = ("maze-size", "no-room", "route-off-grid", "setup-failed", "zero-ticks")
+_FAIR = drawn_sample(FAIR_MAP)
+
+
+def map_flaws(match: Match, kind: Kind) -> Iterator[Flaw]:
+    if (proofs := proofs_of(match)) is None:
+        return
+    for each in told(proofs, kind):
+        paths = ("maze.seed" if match.maze.map is None else "maze.map", *["timer"] * (kind == "exit-too-far"))
+        advice = each.help + ("" if match.maze.map else "; or pin another seed")
+        yield Flaw(each.message, paths, advice, (*each.notes, *drawing(proofs, each.fault)), each.fault.cell)
+
+
+def _findings(source: models.Match, context: Context, kind: Kind) -> Iterator[Finding]:
+    return findings(source, context, partial(map_flaws, kind=kind), _READS)
+
+
+def _row(cells: str) -> str:
+    wall = "+---" * (len(cells) // 4) + "+"
+    return f"{wall}\n{cells}\n{wall}"
+
+
+@check(
+    "unreachable-exit",
+    "error",
+    on=models.Match,
+    unless=_NO_MAZE,
+    bad=drawn_sample(FAIR_MAP.replace(" d E", " | E")),
+    good=_FAIR,
+)
+def unreachable_exit(source: models.Match, context: Context) -> Iterator[Finding]:
+    """The Seeker cannot reach one of the exits of a fixed map.
+
+    Walls shut it off, or an obstacle that this Seeker cannot pass, and none of their jumps leads there.
+    """
+    return _findings(source, context, "unreachable-exit")
+
+
+@check(
+    "exit-behind-exit",
+    "warning",
+    on=models.Match,
+    unless=_NO_MAZE,
+    bad=drawn_sample(FAIR_MAP.replace("    d E", "d E   E")),
+    good=_FAIR,
+)
+def exit_behind_exit(source: models.Match, context: Context) -> Iterator[Finding]:
+    """Every way to an exit of a fixed map enters another exit first.
+
+    The match ends there, so the exit behind it is never used.
+    """
+    return _findings(source, context, "exit-behind-exit")
+
+
+@check(
+    "exit-too-far",
+    "error",
+    on=models.Match,
+    unless=_NO_MAZE,
+    bad=drawn_sample(FAIR_MAP, "maze.cell: 1km"),
+    good=_FAIR,
+)
+def exit_too_far(source: models.Match, context: Context) -> Iterator[Finding]:
+    """An exit of a fixed map cannot be reached before the timer ends.
+
+    That holds with no Trapper in the way, and with the best use of stamina, dashes, hastes and jumps.
+    """
+    return _findings(source, context, "exit-too-far")
+
+
+@check(
+    "choke-point",
+    "warning",
+    on=models.Match,
+    unless=(*_NO_MAZE, "unreachable-exit"),
+    bad=drawn_sample(_row("| S       T   E |")),
+    good=_FAIR,
+)
+def choke_point(source: models.Match, context: Context) -> Iterator[Finding]:
+    """One cell of a fixed map is on every way out, and the Trapper reaches it first.
+
+    A Trapper who knows the map has only to wait there.
+    """
+    return _findings(source, context, "choke-point")
+
+
+@check(
+    "unstoppable-exit",
+    "warning",
+    on=models.Match,
+    unless=_NO_MAZE,
+    bad=drawn_sample(_row("| T           S   E |")),
+    good=_FAIR,
+)
+def unstoppable_exit(source: models.Match, context: Context) -> Iterator[Finding]:
+    """The Seeker reaches an exit of a fixed map before anything can stop them.
+
+    The Trapper can neither come within reach, nor hold, slow or block them on that route. Players learn a
+    fixed map, and then the Seeker always wins.
+    """
+    return _findings(source, context, "unstoppable-exit")
