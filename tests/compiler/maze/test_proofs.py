@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import replace
-from itertools import product
+from itertools import pairwise, product
 from random import Random
 
 import pytest
@@ -43,7 +43,7 @@ def test_a_choke_point_is_drawn_with_both_routes():
         "the Trapper starts there, and the Seeker needs at least 0.66s",  # 6m by dash, then 4m at 9m/s
         "a Trapper who waits at its centre wins every match",
     )
-    assert "  0 | S*  *   *   T!  *   E |" in found.notes
+    assert "    0 | S*  *   *   T!  *   E |" in found.notes
 
 
 def test_a_jump_goes_over_a_wall_and_past_a_choke_point():
@@ -143,7 +143,11 @@ def random_level(random, width, height, tick, seeker_abilities, trapper_abilitie
     nodes = tuple(random.sample(range(width * height), 2))
     chart = Chart(grid, tuple(exits), (door,), tuple(Obstacle(each, "vault") for each in blocked), nodes, ())
     table = match(
-        **{"tick": tick, "timer": 8000, "maze__width": width, "maze__height": height, "comeback": None},
+        tick=tick,
+        timer=8000,
+        maze__width=width,
+        maze__height=height,
+        comeback=None,
         **{f"trapper__{name}": None for name in RELEASED},
         seeker__stamina=pick([1000, 3000]),
         seeker__recovery=1000,
@@ -286,10 +290,7 @@ def test_a_trapper_who_waits_at_a_sure_choke_point_catches_a_seeker_who_runs_at_
         grid, random = proofs.layout.chart.grid, Random(seed)
         for fault in (fault for fault in proofs.faults("choke-point") if fault.is_sure_win):
             state = set_up(proofs.rules.match, 0, proofs.layout)
-            ways = [
-                dict(zip(route, route[1:], strict=False))
-                for route in (fault.seeker_route, fault.trapper_route)
-            ]
+            ways = [dict(pairwise(route)) for route in (fault.seeker_route, fault.trapper_route)]
             while not state.outcome:
                 seeker, trapper = state.seeker, state.trapper
                 move = trapper.side ^ 2 if trapper.offset >= proofs.rules.trapper_speed else None

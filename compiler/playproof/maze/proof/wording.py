@@ -114,7 +114,8 @@ def _unstoppable(proofs: Proofs, fault: MapFault) -> Iterator[str]:
     yield "move the exit away or the Trapper nearer, or put something on this way that an ability can use"
     powers = [power.id for power in proofs.rules.powers["trapper"].values() if hinders(power)]
     nor = f", nor use {listed(powers, 'or')} on it" if powers else ""
-    yield f"on this route the Trapper cannot come within reach in time{nor}, so a Seeker who knows it can win every time"
+    yield f"on this route the Trapper cannot come within reach in time{nor}"
+    yield "a Seeker who knows it can win every match"
 
 
 _TELLERS = {
@@ -143,9 +144,9 @@ def drawing(proofs: Proofs, fault: MapFault) -> Iterator[str]:
     legend += ["J a jump"] * any("J" in sign for sign in signs.values())
     legend += ["o the Trapper's"] * any("o" in sign for sign in signs.values())
     yield ", ".join(legend)
-    yield "    " + "".join(f"{column:^4}" for column in columns).rstrip()
+    yield "      " + "".join(f"{column:^4}" for column in columns).rstrip()
     for number, line in enumerate(draw(grid, marks, chart.barriers, columns, rows)):
-        yield f"{rows[number // 2] if number % 2 else '':>3} {line}"
+        yield f" {rows[number // 2] if number % 2 else '':>4} {line}"
     if any(cell % grid.width not in columns or cell // grid.width not in rows for cell in fault.seeker_route):
         yield f"the Seeker's whole route: {_legs(grid, fault.seeker_route)}"
 
