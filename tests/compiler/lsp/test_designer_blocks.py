@@ -34,7 +34,7 @@ def test_a_step_takes_the_keys_of_its_game(kind, typed, some, withheld):
         ("case", "search | ap == 1 and found contains §", {"means", "apron"}, {"ap", "study"}),
         ("case", "search | error==lo§ |", {"locked"}, {"found"}),
         ("case", "view | view.suspects.§ |", {"id", "topics"}, {"ap"}),
-        ("match", "step | seeker.§ |", {"stamina", "cell"}, {"cooldowns"}),
+        ("match", "step | seeker.§ |", {"stamina", "cell"}, {"heat"}),
         ("castle", "wait | levels.§ |", {"barn", "hall"}, {"timber"}),
         ("castle", "solve | count(actions, § |", {"kind", "finish"}, {"stock"}),
         ("castle", "solve | count(actions, kind == §) > 1 |", {"mission", "build"}, {"finish"}),

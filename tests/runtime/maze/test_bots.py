@@ -22,7 +22,7 @@ from playproof_runtime.maze.bots.threats import Threats
 from playproof_runtime.maze.play.grid import Grid
 from playproof_runtime.maze.play.released import RELEASED
 from playproof_runtime.maze.play.variants import removable, without
-from tests.runtime.maze.builders import corridor, crowded, drawn, match, play
+from tests.runtime.maze.builders import ability, corridor, crowded, drawn, match, play
 
 SMALL = match(
     timer=60_000,
@@ -129,9 +129,29 @@ def test_the_seeker_finds_a_way_round_a_trapper_to_an_exit_it_has_not_seen(skill
     assert alone_in(picture, skill, style, **changes).outcome == "exit"
 
 
+def test_the_trapper_goes_round_a_block():
+    picture = """
+        #########
+        #T .D. S#
+        # ##### #
+        #. . . .#
+        ####### #
+        #.#.#.#E#
+        #########
+    """
+    wedge = ability("wedge", "block", target="door", duration=60_000)
+    state = drawn(picture, seeker__abilities=(wedge,), trapper__sight=40_000, trapper__scan__duration=60_000)
+    bot = TrapperBot(state.rules.match, "chase", "expert")
+    step(state, SeekerInput(light=True, face=WEST), TrapperInput(None, "scan"))
+    step(state, SeekerInput(ability="wedge", target=0))
+    while not state.outcome:
+        step(state, trapper_input=bot.act(trapper_view(state)))
+    assert (state.outcome, state.tick < 10 * 30) == ("capture", True)
+
+
 def test_a_trapper_seen_beyond_earshot_is_forgotten_in_time():
     state = corridor("E . S . . T", seeker__hearing=0)
-    threats, feared = Threats(state.rules, state.layout.chart.grid, shrewd=False), []
+    threats, feared = Threats(state.rules, state.layout.chart.grid, spots_false_sounds=False), []
     for face, ticks in ((EAST, 1), (WEST, 30), (WEST, 300)):
         play(state, ticks, SeekerInput(light=True, face=face))
         threats.review(seeker_view(state), exit_known=False)

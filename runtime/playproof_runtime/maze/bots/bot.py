@@ -30,15 +30,15 @@ class Player(Protocol):
 class Skill:
     hesitation: Milliseconds  # spent standing at a junction
     attention: int  # the percentage of sounds, or of clues to the Seeker's place, that are noticed
-    resource: int  # the percentage of chances to use an ability that are taken
+    quickness: int  # the percentage of chances to use an ability that are taken
     methodical: bool  # whether the Seeker searches only where an exit could be
-    shrewd: bool  # whether the Seeker sees through a false sound once it has stopped
+    spots_false_sounds: bool  # whether the Seeker sees through a false sound once it has stopped
 
 
 SKILLS = {
-    "novice": Skill(hesitation=800, attention=55, resource=25, methodical=False, shrewd=False),
-    "regular": Skill(hesitation=350, attention=80, resource=55, methodical=True, shrewd=False),
-    "expert": Skill(hesitation=0, attention=100, resource=100, methodical=True, shrewd=True),
+    "novice": Skill(hesitation=800, attention=55, quickness=25, methodical=False, spots_false_sounds=False),
+    "regular": Skill(hesitation=350, attention=80, quickness=55, methodical=True, spots_false_sounds=False),
+    "expert": Skill(hesitation=0, attention=100, quickness=100, methodical=True, spots_false_sounds=True),
 }
 
 
@@ -80,7 +80,7 @@ class Bot(Generic[ViewT, InputT]):
             return None
         for use in chances:
             if self._allowed(view, use):
-                if self._chance(self.skill.resource):
+                if self._chance(self.skill.quickness):
                     return use
                 # Otherwise the next event, a moment later, would offer the same chance again.
                 self._distracted_until = view.tick + self._glance

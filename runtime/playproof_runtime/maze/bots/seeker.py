@@ -35,7 +35,7 @@ class SeekerBot(Bot[SeekerView, SeekerInput]):
         self._seen: object = None
         self._sounds: tuple[int, ...] = ()
         self._threats: tuple[int, ...] = ()
-        self._hunches = Threats(rules, self._explorer.known.grid, self.skill.shrewd)
+        self._beliefs = Threats(rules, self._explorer.known.grid, self.skill.spots_false_sounds)
         self._sounds_since = 0
         self._pause_until = 0
         self._is_hunted = self._is_hidden = False
@@ -96,7 +96,7 @@ class SeekerBot(Bot[SeekerView, SeekerInput]):
 
     def _weigh_threats(self, view: SeekerView) -> bool:
         """Updates where the Trapper seems to be, and tells whether that changed."""
-        before, threats = self._threats, self._hunches
+        before, threats = self._threats, self._beliefs
         if view.sounds != self._sounds:
             self._sounds, self._sounds_since = view.sounds, view.tick
             if not view.sounds or self._chance(self.skill.attention):
@@ -118,7 +118,7 @@ class SeekerBot(Bot[SeekerView, SeekerInput]):
     def _gait(self, view: SeekerView, hunted: bool) -> GaitName:
         body = view.body
         # A sound that has not moved may be false, and running from one gives a quiet Seeker away.
-        still = view.tick - self._hunches.moved_at > self._waiting
+        still = view.tick - self._beliefs.moved_at > self._waiting
         urgent = (hunted and (self._rushes or not still)) or self._homing()
         # A third of the stamina is kept for running away.
         eager = (self._rushes or self._is_hidden) and 3 * body.stamina > self.rules.full_stamina
@@ -141,4 +141,4 @@ class SeekerBot(Bot[SeekerView, SeekerInput]):
         if not self.rules.dash_distance or body.dash_wait or body.dash_left or body.landing:
             return False
         clear_ahead = len(self._path) > 2 and not self._threats and (self._rushes or not self._sounds)
-        return (hunted or self._homing() or clear_ahead) and self._chance(self.skill.resource)
+        return (hunted or self._homing() or clear_ahead) and self._chance(self.skill.quickness)

@@ -80,72 +80,77 @@ class Tactics:
         ready = [pair for pair in self._powers if pair[1].id not in view.ready_at]
         if not ready:
             return
-        age, lair = view.tick - belief.tick if belief else self._stale, view.body.cell
+        age, trapper_cell = view.tick - belief.tick if belief else self._stale, view.body.cell
         if belief and belief.exact and (view.seeker or age <= self._fresh):
             if not is_held(view):
-                steps = self._chart.on_foot(lair, self._striking).get(belief.cell, UNREACHED)
+                steps = self._chart.on_foot(trapper_cell, self._striking).get(belief.cell, UNREACHED)
                 to_exit = self._to_exit.get(belief.cell, UNREACHED)
                 for purpose, power in ready:
                     if purpose == "lure" and to_exit <= _NEARING:
-                        yield from self._lures(power, belief, lair)
+                        yield from self._lures(power, belief, trapper_cell)
                     elif purpose == "snare" and "slow" in power.effects and "hold" not in power.effects:
                         # It costs the Seeker time wherever it is, so it need not wait for the Trapper to be near.
-                        for way in (self._ahead(belief, lair, steps), self.way_out(belief.cell, _NEARING)):
+                        for way in (
+                            self._ahead(belief, trapper_cell, steps),
+                            self.way_out(belief.cell, _NEARING),
+                        ):
                             yield from aimed_along(power, self._landmarks, belief.cell, way)
                     elif purpose not in ("lure", "search") and (
                         steps <= self._worth[power.id] or to_exit <= _ESCAPING
                     ):
-                        yield from self._against(belief, lair, steps, purpose, power)
+                        yield from self._against(belief, trapper_cell, steps, purpose, power)
             return
         for purpose, power in ready:
             if purpose == "search" and (age >= self._stale or (belief and not belief.exact)):
                 yield power.id, None
             elif purpose == "snare" and (posted or age >= self._stale):
-                yield from self._blind_snares(power, lair)
+                yield from self._blind_snares(power, trapper_cell)
             elif purpose == "boost" and belief and age < self._stale and not posted:
-                yield from aimed_at(power, self._landmarks, lair)
+                yield from aimed_at(power, self._landmarks, trapper_cell)
             elif purpose == "lure" and belief and age < self._stale:
-                yield from self._lures(power, belief, lair)
+                yield from self._lures(power, belief, trapper_cell)
 
-    def _blind_snares(self, power: Power, lair: int) -> list[Use]:
+    def _blind_snares(self, power: Power, trapper_cell: int) -> list[Use]:
         """With nobody to aim at, a junction, a door or a node is where the Seeker is most likely to pass."""
-        if (power.id, lair) not in self._blind:
+        if (power.id, trapper_cell) not in self._blind:
             grid = self._chart.grid
-            self._blind[power.id, lair] = [
+            self._blind[power.id, trapper_cell] = [
                 use
-                for cell in reversed(grid.distances([lair], 2))
+                for cell in reversed(grid.distances([trapper_cell], 2))
                 if power.target != "cell" or grid.openings[cell].bit_count() > 2
                 for use in aimed_at(power, self._landmarks, cell)
             ]
-        return self._blind[power.id, lair]
+        return self._blind[power.id, trapper_cell]
 
     def _against(
-        self, belief: Belief, lair: int, steps: int, purpose: Purpose, power: Power
+        self, belief: Belief, trapper_cell: int, steps: int, purpose: Purpose, power: Power
     ) -> Iterator[Use]:
         """For a Seeker who is near, or about to escape."""
         cell, marks = belief.cell, self._landmarks
         if purpose == "boost":
-            yield from aimed_at(power, marks, lair)
+            yield from aimed_at(power, marks, trapper_cell)
         elif purpose == "stun":
-            if self._chart.grid.apart(lair, cell) <= power.range:
+            if self._chart.grid.apart(trapper_cell, cell) <= power.range:
                 yield power.id, None
         elif purpose == "barrier":
             if self._to_exit.get(cell, UNREACHED) <= _ESCAPING:
                 yield from aimed_along(power, marks, cell, self.way_out(cell, _ESCAPING))
             if steps <= self._worth[power.id]:
-                yield from aimed_along(power, marks, cell, self._ahead(belief, lair, steps))
+                yield from aimed_along(power, marks, cell, self._ahead(belief, trapper_cell, steps))
         else:
             if power.trigger == "use" and "hold" in power.effects:
                 yield from aimed_at(power, marks, cell)
-            way = self._ahead(belief, lair, steps) or ([] if belief.came_from is None else [belief.came_from])
+            way = self._ahead(belief, trapper_cell, steps) or (
+                [] if belief.came_from is None else [belief.came_from]
+            )
             yield from aimed_along(power, marks, cell, way[:1] if power.target == "cell" else way)
 
-    def _ahead(self, belief: Belief, lair: int, steps: int) -> list[int]:
+    def _ahead(self, belief: Belief, trapper_cell: int, steps: int) -> list[int]:
         """The next few cells of a Seeker who keeps going, away from the Trapper if that is near."""
         grid, cell = self._chart.grid, belief.cell
         behind = [belief.came_from]
         if steps <= 3:
-            from_lair = self._chart.on_foot(lair, 3)
+            from_lair = self._chart.on_foot(trapper_cell, 3)
             behind = [near for near in grid.neighbours(cell) if from_lair.get(near, steps) < steps]
         way: list[int] = []
         while len(way) < 3 and (onward := [near for near in grid.neighbours(cell) if near not in behind]):
@@ -154,11 +159,11 @@ class Tactics:
             way.append(cell)
         return way
 
-    def _lures(self, power: Power, belief: Belief, lair: int) -> Iterator[Use]:
+    def _lures(self, power: Power, belief: Belief, trapper_cell: int) -> Iterator[Use]:
         """A sound on the way out turns the Seeker back from it, which is no use where the Trapper waits."""
         is_nearing = self._to_exit.get(belief.cell, UNREACHED) <= _NEARING
         way = self.way_out(belief.cell, _NEARING) if is_nearing else []
-        if way and lair not in way[-2:]:
+        if way and trapper_cell not in way[-2:]:
             yield from aimed_along(
                 power, self._landmarks, belief.cell, way[:2][-1:] if power.target == "cell" else way
             )

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from operator import attrgetter
 
 from playproof_runtime.maze.bots.bot import Bot, require_one_of
 from playproof_runtime.maze.bots.purposes import Use
 from playproof_runtime.maze.bots.tactics import Belief, Tactics, is_held
-from playproof_runtime.maze.play.grid import OPEN_SIDES, UNREACHED, opposite
+from playproof_runtime.maze.play.grid import OPEN_SIDES, UNREACHED, Grid, Passage, opposite
 from playproof_runtime.maze.play.inputs import TRAPPER_IDLE, TrapperInput
 from playproof_runtime.maze.play.kit import Kit
 from playproof_runtime.maze.play.layout import Chart
@@ -17,8 +18,8 @@ from playproof_runtime.maze.play.tables import Match
 from playproof_runtime.maze.play.views import TrapperView
 
 # For each style, from how many steps away it leaves its post to go for the Seeker.
-_POUNCE = {"chase": 0, "ambush": 3, "camping": 4}
-TRAPPER_STYLES = tuple(_POUNCE)
+_ATTACK_FROM = {"chase": 0, "ambush": 3, "camping": 4}
+TRAPPER_STYLES = tuple(_ATTACK_FROM)
 
 _TRAIL = 8000  # milliseconds for which a clue is worth following
 _TICK = attrgetter("tick")
@@ -35,6 +36,7 @@ class TrapperBot(Bot[TrapperView, TrapperInput]):
         self._post: int | None = None
         self._post_for: int | None = None
         self._cell = -1
+        self._shut: dict[Passage, int] = {}  # each until a tick
         # The last answer of `_travel`, and what it was for.
         self._leg: tuple[int | None, Use | None] = (None, None)
         self._journey, self._kit = (-1, -1), Kit("trapper")
@@ -51,6 +53,8 @@ class TrapperBot(Bot[TrapperView, TrapperInput]):
             self._read_chart(view.chart)
         body = view.body
         self._follow_clues(view)
+        if view.shut or self._shut:
+            self._remember_blocks(view)
         if body.cell != self._cell:
             self._cell = body.cell
             if len(OPEN_SIDES[self._chart.footpaths.openings[body.cell]]) > 2 and not view.seeker:
@@ -64,6 +68,8 @@ class TrapperBot(Bot[TrapperView, TrapperInput]):
             if (goal, body.cell) != self._journey or view.kit is not self._kit:
                 self._journey, self._kit, self._leg = (goal, body.cell), view.kit, self._travel(view, goal)
             move, use = self._leg
+            if move is None:
+                self._wake_by(view.tick + self._glance)
         if use is None and len(view.ready_at) < len(self.rules.powers["trapper"]):
             is_posted = goal == body.cell and self._style != "chase"
             use = self._choose(view, self._tactics.chances(view, self._belief, is_posted))
@@ -74,6 +80,18 @@ class TrapperBot(Bot[TrapperView, TrapperInput]):
             return _WALKS[move]
         self._wake_by(view.tick + 1)
         return TrapperInput(move, *use)
+
+    def _remember_blocks(self, view: TrapperView) -> None:
+        """One that goes out of sight may still stand, for as long as the Seeker's longest lasts."""
+        longest = max(
+            power.duration for power in self.rules.powers["seeker"].values() if "block" in power.effects
+        )
+        in_sight = self._chart.grid.cross(view.body.cell, self.rules.sight_cells)
+        unseen = {
+            each: end for each, end in self._shut.items() if end > view.tick and not {*each} & {*in_sight}
+        }
+        self._shut = unseen | {each: self._shut.get(each, view.tick + longest) for each in view.shut}
+        self._journey = (-1, -1)
 
     def _follow_clues(self, view: TrapperView) -> None:
         belief, sighting = self._belief, view.last_seen
@@ -106,8 +124,10 @@ class TrapperBot(Bot[TrapperView, TrapperInput]):
         if belief and view.tick - belief.tick < self._trail and (view.seeker or belief.cell != cell):
             if self._style == "chase":
                 return belief.cell
-            pounce = self._tactics.cells_gained(view) if view.kit.sprung else 0
-            if belief.exact and cell in self._chart.on_foot(belief.cell, max(pounce, _POUNCE[self._style])):
+            gained = self._tactics.cells_gained(view) if view.kit.sprung else 0
+            if belief.exact and cell in self._chart.on_foot(
+                belief.cell, max(gained, _ATTACK_FROM[self._style])
+            ):
                 return belief.cell
         if self._style == "chase":
             return self._patrol(view)
@@ -120,20 +140,27 @@ class TrapperBot(Bot[TrapperView, TrapperInput]):
         if self._belief and self._belief.cell == view.body.cell:
             self._belief = None
         if self._post is None or self._post == view.body.cell:
-            self._post = self.random.below(len(self._chart.grid.openings))
+            cells = self._walkable(view.body.cell)
+            self._post = cells[self.random.below(len(cells))]
         return self._post
+
+    def _walkable(self, cell: int) -> Sequence[int]:
+        """Only a drawn map can have cells that the Trapper cannot walk to."""
+        return self.rules.cells if self.rules.match.maze.map is None else list(self._chart.on_foot(cell))
 
     def _choose_post(self, cell: int) -> int:
         """On the Seeker's way out: the last cell of it, or the first that the Trapper can get to in time."""
         chart, cells = self._chart, len(self._chart.grid.openings)
         start = cell if self._post_for is None else self._post_for
         way = [start, *self._tactics.way_out(start, cells)][:-1] or [start]
+        if self.rules.match.maze.map is not None:
+            way = [place for place in way if place in chart.on_foot(cell)] or [cell]
         if self._style == "ambush" and self._post_for is not None:
             if self._post in way[2:8]:
                 return self._post
             steps, rules = chart.on_foot(cell), self.rules
             for lead, place in enumerate(way):
-                if steps.get(place, UNREACHED) * rules.speeds["walk"] <= 2 * lead * rules.trapper_speed:
+                if steps[place] * rules.speeds["walk"] <= 2 * lead * rules.trapper_speed:
                     return place
         return way[-1]
 
@@ -142,7 +169,10 @@ class TrapperBot(Bot[TrapperView, TrapperInput]):
         chart, body = self._chart, view.body
         steps = self._field_around(goal, body.cell)
         if body.cell not in steps:
+            self._post = None
             return None, None
+        if self._shut and body.cell in (way_round := (ways := self._open_ways()).distances([goal])):
+            return ways.direction(body.cell, ways.nearest_neighbour(body.cell, way_round)), None
         to_goal = steps
         for power in self._tactics.jumps:
             if (
@@ -157,6 +187,12 @@ class TrapperBot(Bot[TrapperView, TrapperInput]):
                 if power.links_nodes and saved > self._to_node.get(body.cell, 0) > 0:
                     steps = self._to_node
         return chart.grid.direction(body.cell, chart.footpaths.nearest_neighbour(body.cell, steps)), None
+
+    def _open_ways(self) -> Grid:
+        grid = self._chart.footpaths.copy()
+        for passage in self._shut:
+            grid.close(*passage)
+        return grid
 
     def _landing(self, power: Power, cell: int, steps: dict[int, int]) -> int | None:
         """Where a jump would come nearest to the goal. `steps` has the nearest cells first."""

@@ -43,7 +43,7 @@ def near(rules: Rules, chart: Chart, one: Body, other: Body) -> bool:
     return one.cell in chart.on_foot(other.cell, most)
 
 
-def brushes(rules: Rules, chart: Chart, start: Body, end: Body, distance: int, other: Body) -> bool:
+def came_within_reach(rules: Rules, chart: Chart, start: Body, end: Body, distance: int, other: Body) -> bool:
     """Whether a move that ended `near` a body that stood still came within reach at any point.
 
     The way from start to end by that body is longer than the move by twice its distance from the move.

@@ -131,10 +131,10 @@ def room(maze: Maze) -> dict[str, int]:
 def faults(match: Match) -> Iterator[str]:
     yield from _number_faults(match)
     buffs = match.comeback.buffs if match.comeback else ()
-    strays = [buff.path for buff in buffs if not _is_buffable(match, buff.path)]
-    for path in strays:
+    unknown = [buff.path for buff in buffs if not _is_buffable(match, buff.path)]
+    for path in unknown:
         yield f"the comeback buff names `{path}`, which is no number of the Seeker or the Trapper"
-    for role in ROLES if buffs and not strays else ():
+    for role in ROLES if buffs and not unknown else ():
         for fault in _number_faults(with_comeback(match, [role])):
             yield f"with the {role}'s comeback buff, {fault}"
 

@@ -68,8 +68,8 @@ def _own_layout(maze: Maze, seed: int) -> Layout:
                 continue
             exits_fitted = True
             spawn, exits = found
-            if (lair := _trapper_spawn(maze, grid, spawn, exits, random)) is not None:
-                return Layout(_furnish(maze, grid, obstacles, spawn, exits, random), spawn, lair)
+            if (trapper_cell := _trapper_spawn(maze, grid, spawn, exits, random)) is not None:
+                return Layout(_furnish(maze, grid, obstacles, spawn, exits, random), spawn, trapper_cell)
     raise Refused("setup_failed", f"none of {attempts} mazes had {_lack(maze, exits_fitted)}")
 
 

@@ -185,7 +185,7 @@ def changes_nothing_at_once(body: SeekerBody, wish: SeekerInput) -> bool:
     return not body.light or _facing(body, wish) == body.facing
 
 
-def steady_spell(rules: Rules, terrain: Terrain, body: SeekerBody, wish: SeekerInput) -> tuple[int, int]:
+def steady_ticks(rules: Rules, terrain: Terrain, body: SeekerBody, wish: SeekerInput) -> tuple[int, int]:
     """How many ticks of `wish` would only `coast`, and at what speed."""
     if wish.dash or body.dash_left:
         return 0, 0
@@ -207,7 +207,7 @@ def steady_spell(rules: Rules, terrain: Terrain, body: SeekerBody, wish: SeekerI
 
 
 def coast(rules: Rules, terrain: Terrain, body: SeekerBody, wish: SeekerInput, ticks: int, speed: int) -> str:
-    """Those ticks of a steady spell, at once. Returns the gait."""
+    """Those steady ticks, at once. Returns the gait."""
     gait = _gait(body, wish)
     body.facing = _facing(body, wish)
     if speed and wish.move is not None:

@@ -49,22 +49,22 @@ def _describe(state: State, cell: int) -> SeenCell:
 
 def listen(state: State) -> None:
     """Sounds are bare cells in order, so nothing in one tells an ability's from the Trapper."""
-    cell, lair, hearing = state.seeker.cell, state.trapper.cell, state.rules.hearing
+    cell, trapper_cell, hearing = state.seeker.cell, state.trapper.cell, state.rules.hearing
     apart, kit = state.layout.chart.grid.apart, state.kits["trapper"]
-    is_hidden, distance = "hide" in kit.forces and kit.hides(lair), apart(cell, lair)
-    sounds: tuple[int, ...] = (lair,) if distance <= hearing and not is_hidden else ()
+    is_hidden, distance = "hide" in kit.forces and kit.hides(trapper_cell), apart(cell, trapper_cell)
+    sounds: tuple[int, ...] = (trapper_cell,) if distance <= hearing and not is_hidden else ()
     for force in kit.forces.get("sound", ()):
-        if apart(cell, source := force.cells[0] if force.cells else lair) <= hearing:
+        if apart(cell, source := force.cells[0] if force.cells else trapper_cell) <= hearing:
             sounds = tuple(sorted({*sounds, source}))
     if sounds != state.sounds:
         state.sounds = sounds
         state.events += _SOUNDS
-    in_view = distance <= state.rules.beam_radius and _is_lit(state, lair)
+    in_view = distance <= state.rules.beam_radius and _is_lit(state, trapper_cell)
     for force in state.kits["seeker"].forces.get("reveal", ()):
-        in_view |= force.is_on_opponent(lair, distance)
+        in_view |= force.is_on_opponent(trapper_cell, distance)
     if (in_view := in_view and not is_hidden) != state.trapper_in_view:
         state.trapper_in_view = in_view
-        state.events += (Event("spotted", "seeker", lair) if in_view else Event("lost", "seeker"),)
+        state.events += (Event("spotted", "seeker", trapper_cell) if in_view else Event("lost", "seeker"),)
 
 
 def _is_lit(state: State, cell: int) -> bool:
@@ -95,20 +95,22 @@ def _notice_blocks(state: State) -> None:
 
 
 def _tracking_sense(state: State) -> Sense | None:
-    rules, grid, seeker, lair = state.rules, state.layout.chart.grid, state.seeker, state.trapper.cell
+    rules, grid, seeker, trapper_cell = state.rules, state.layout.chart.grid, state.seeker, state.trapper.cell
     if "hide" in (kit := state.kits["seeker"]).forces and kit.hides(seeker.cell):
         return None
-    apart, revealing = grid.apart(seeker.cell, lair), None
+    apart, revealing = grid.apart(seeker.cell, trapper_cell), None
     for force in state.kits["trapper"].forces.get("reveal", ()):
         if force.power.trigger == "entry":
             return force.power.id
         if revealing is None and force.is_on_opponent(seeker.cell, apart):
             revealing = force.power.id
-    if apart <= rules.sight_cells**2 and grid.in_line(lair, seeker.cell):
+    if apart <= rules.sight_cells**2 and grid.in_line(trapper_cell, seeker.cell):
         return "sight"
     if seeker.cell in state.watched:
         return "camera"
-    if seeker.light and (apart <= rules.glow or (apart <= rules.beam_radius and _is_lit(state, lair))):
+    if seeker.light and (
+        apart <= rules.glow or (apart <= rules.beam_radius and _is_lit(state, trapper_cell))
+    ):
         return "light"
     return revealing
 

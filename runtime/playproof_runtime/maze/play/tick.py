@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from playproof_runtime.errors import Refused
 from playproof_runtime.maze.play import senses
 from playproof_runtime.maze.play.abilities import affect_bodies, run_timers, spring, use_ability
-from playproof_runtime.maze.play.contact import brushes, gap, near
+from playproof_runtime.maze.play.contact import came_within_reach, gap, near
 from playproof_runtime.maze.play.grid import NORTH, OPEN_SIDES
 from playproof_runtime.maze.play.inputs import SEEKER_IDLE, TRAPPER_IDLE, SeekerInput, TrapperInput
 from playproof_runtime.maze.play.kit import NEVER, Kit, Landmarks
@@ -22,7 +22,7 @@ from playproof_runtime.maze.play.seeker import (
     coast,
     move_seeker,
     rooted,
-    steady_spell,
+    steady_ticks,
 )
 from playproof_runtime.maze.play.state import Event, Ignored, Outcome, State
 from playproof_runtime.maze.play.tables import GAITS, Match
@@ -71,7 +71,7 @@ def step(
     state.tick += 1
     state.events = state.ignored = ()
     seeker, trapper, kits = state.seeker, state.trapper, state.kits
-    outlook, lair = (seeker.cell, seeker.facing, seeker.light), trapper.cell
+    outlook, trapper_cell = (seeker.cell, seeker.facing, seeker.light), trapper.cell
 
     if state.tick >= state.next_timer:
         run_timers(state)
@@ -84,11 +84,11 @@ def step(
         caught |= _move_trapper(state, trapper_input.move)
 
     # The kits are replaced whenever any effect starts or ends.
-    stirred = state.kits is not kits or outlook != (seeker.cell, seeker.facing, seeker.light)
-    if stirred or trapper.cell != lair:
+    has_changed = state.kits is not kits or outlook != (seeker.cell, seeker.facing, seeker.light)
+    if has_changed or trapper.cell != trapper_cell:
         if state.rules.has_own_abilities or (state.kits is not kits and state.kits["trapper"].sprung):
             affect_bodies(state)
-        if stirred:
+        if has_changed:
             senses.look(state)
         senses.listen(state)
         senses.track(state)
@@ -129,7 +129,7 @@ def _move_seeker(state: State, wish: SeekerInput) -> tuple[int, bool]:
         state.events += (_entered("seeker", seeker.cell),)
         if seeker.cell in state.terrain.stops or state.terrain.wires:
             spring(state, "seeker")
-    caught = near(rules, chart, seeker, state.trapper) and brushes(
+    caught = near(rules, chart, seeker, state.trapper) and came_within_reach(
         rules, chart, Body(cell, side, offset), seeker, motion.distance, state.trapper
     )
     return motion.noise, caught and not state.trapper.held
@@ -151,7 +151,7 @@ def _move_trapper(state: State, direction: int | None) -> bool:
         state.events += (_entered("trapper", trapper.cell),)
         if trapper.cell in state.footing.stops or state.footing.wires:
             spring(state, "trapper")
-    return near(rules, chart, trapper, state.seeker) and brushes(
+    return near(rules, chart, trapper, state.seeker) and came_within_reach(
         rules, chart, Body(cell, side, offset), trapper, distance, state.seeker
     )
 
@@ -192,7 +192,7 @@ def _skip_quiet_ticks(
     played = wish
     if forces := state.kits["seeker"].forces:
         played, end = rooted(wish) if "jump" in forces else wish, min(end, senses.next_sound(state) - 1)
-    ticks, seeker_speed = steady_spell(rules, state.terrain, seeker, played)
+    ticks, seeker_speed = steady_ticks(rules, state.terrain, seeker, played)
     ticks = min(ticks + state.tick, end, state.next_timer - 1, rules.timer - 1) - state.tick
     if ticks <= 0:
         return
