@@ -62,7 +62,15 @@ Format = Annotated[TextOrJson, typer.Option("--format", help="How to print the r
 STANDARD_INPUT = Path("-")
 
 # Refusals that are the caller's fault rather than the content's.
-_WRONG_CALLS = ("bad_option", "id_needed", "no_content", "unknown_id", "unreadable", "unwritable")
+_WRONG_CALLS = (
+    "bad_option",
+    "id_needed",
+    "no_content",
+    "unknown_id",
+    "unknown_language",
+    "unreadable",
+    "unwritable",
+)
 
 
 def report_refusal(refusal: Refused) -> int:

@@ -56,7 +56,8 @@ class Scripting:
     @property
     def all_actions(self) -> Mapping[str, Action]:
         """With those that the host answers for every game."""
-        return {"start": Action(takes=("seed",)), **self.actions, "save": Action(), "load": Action()}
+        own = {"start": Action(takes=("seed",)), **self.actions}
+        return {**own, "save": Action(), "load": own.get("load", Action())}
 
     def all_replies(self, ids: Ids) -> Mapping[str, Reply]:
         own = self.replies(ids)

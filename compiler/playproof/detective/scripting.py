@@ -13,6 +13,7 @@ from playproof.binding.forms.words import Choice
 from playproof.binding.model import Model, Text, field
 from playproof.binding.types import NUMBER, TEXT, list_of, one_of
 from playproof.contract.scripting import Action, Ids, Reply, Scripting, type_of
+from playproof.detective.translation_models import LanguageTag
 from playproof_runtime.detective.play.conclusion import Conclusion, RuledOut
 from playproof_runtime.detective.play.integrity import Integrity
 from playproof_runtime.detective.play.records import Outcome, Save
@@ -33,6 +34,9 @@ class CaseStep(Model):
         "For `present`: up to three items.", ""
     )
     location: Annotated[Reference | None, Ref("location", within="on")] = field("For `search`: where.", None)
+    language: Annotated[str, LanguageTag()] = field(
+        "For `start` and `load`: the game's language from here on. For `view`: that of this one view.", ""
+    )
     depth: Annotated[Depth | None, Choice(Depth)] = field("For `search`: how thoroughly.", None)
 
 
@@ -72,14 +76,23 @@ def _replies(ids: Ids) -> Mapping[str, Reply]:
 SCRIPTING = Scripting(
     step=CaseStep,
     actions={
-        "start": Action(takes=("seed",), pins=("ap",)),
+        "start": Action(takes=("seed", "language"), pins=("ap",)),
         "ask": Action((("suspect",), ("message",)), ("response", "quality"), pins=("ap", "topics", "bonus")),
         "present": Action((("suspect",), ("evidence",)), pins=("ap", "topics", "found")),
         "search": Action((("location",), ("depth",)), pins=("ap", "found")),
         "accuse": Action((("suspect",),), pins=("outcome",)),
-        "view": Action(),
+        "view": Action(takes=("language",)),
         "integrity": Action(),
+        "load": Action(takes=("language",)),
     },
     replies=_replies,
-    errors=("locked", "not_held", "insufficient", "emergency_provided", "game_over", "no_fair_deal"),
+    errors=(
+        "locked",
+        "not_held",
+        "insufficient",
+        "emergency_provided",
+        "game_over",
+        "no_fair_deal",
+        "unknown_language",
+    ),
 )

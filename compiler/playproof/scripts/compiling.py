@@ -61,10 +61,13 @@ def script_of(test: ScriptBlock, binder: Binder, faults: list[Diagnostic]) -> Sc
                 )
     with suppress(Unreadable):
         faults.extend(fault.diagnostic for fault in _order_faults(test, scripting.actions))
+    if test.is_set("language") and "language" not in scripting.all_actions["start"].keys:
+        message = f"a {test.on.kind} has no languages"
+        faults.append(Diagnostic("unknown-field", message, test.span("language"), help="remove it"))
     if len(faults) > known or binder.top.symbols[test.kind][test.id].has_faults:
         return None
     steps.sort(key=lambda step: step.number)
-    return Script(test.id, test.span(), str(test.on), test.seed, tuple(steps))
+    return Script(test.id, test.span(), str(test.on), test.seed, tuple(steps), test.language)
 
 
 def replies_in(test: ScriptBlock, binder: Binder) -> Mapping[str, Reply]:

@@ -11,7 +11,7 @@ from playproof.binding.forms.data import Unread
 from playproof.binding.forms.numbers import Whole
 from playproof.binding.forms.references import Ref, Reference
 from playproof.binding.forms.words import Choice
-from playproof.binding.model import Block, field
+from playproof.binding.model import Block, Text, field
 from playproof.contract.game import Game
 from playproof_dsl.tree import Value
 from playproof_runtime.games import PLAYED_KINDS
@@ -40,6 +40,7 @@ class ScriptBlock(Block):
 
     on: Annotated[Reference, Ref(*PLAYED_KINDS)] = field("What is played.")
     seed: Annotated[int, _SEED] = field("Fixes all chance.", "0")
+    language: Text = field("For a case: the language to play in. By default it is the case's own.", "")
     steps: tuple[Step, ...]
 
 

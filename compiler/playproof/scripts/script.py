@@ -28,3 +28,4 @@ class Script:
     on: str
     seed: int
     steps: tuple[ScriptStep, ...]
+    language: str = ""

@@ -57,12 +57,13 @@ def placed(verdict: Verdict, places: Mapping[str, Mapping[str, Span]]) -> Verdic
 
 def first_failure(tables: Tables, script: Script) -> Failure | None:
     """Later steps build on this one, so they are not run."""
-    host, start = Host(tables, script.on), {"do": "start", "seed": script.seed}
+    language = {"language": script.language} if script.language else {}
+    host, start = Host(tables, script.on), {"do": "start", "seed": script.seed, **language}
     if script.steps[0].message["do"] != "start" and not (reply := host.handle(start))["ok"]:
         return Failure("the game starts", _refusal(reply), script.span, 0, start, reply)
     save: Json = None
     for step in script.steps:
-        defaults = {"start": start, "load": {"save": save}}.get(step.message["do"], {})
+        defaults = {"start": start, "load": {"save": save, **language}}.get(step.message["do"], {})
         reply = host.handle({**defaults, **step.message})
         save = reply.get("save", save)
         if (failure := _judged(step, reply)) is not None:

@@ -29,10 +29,10 @@ def written_test(name: str, tables: Tables, table: Table, messages: Sequence[Jso
     if not rows:
         raise Refused("no_content", "the game does not start, so there is no test to save")
     # Every test starts by itself. The row is needed only for further keys, or if there is no other.
-    if len(rows) > 1 and rows[0].keys() <= {"do", "seed", "expect"}:
+    if len(rows) > 1 and rows[0].keys() <= {"do", "seed", "language", "expect"}:
         del rows[0]
-    seed = [f"  seed: {opening['seed']}"] if opening.get("seed") else []
-    lines = [f"test {write_id(name)} {{", f"  on: {write_id(table.id)}", *seed, "", *_table(rows), "}"]
+    fields = [f"  {key}: {_literal(opening[key])}" for key in ("seed", "language") if opening.get(key)]
+    lines = [f"test {write_id(name)} {{", f"  on: {write_id(table.id)}", *fields, "", *_table(rows), "}"]
     return format_source(Source("the test", "\n".join(lines)))
 
 

@@ -38,13 +38,13 @@ def shipped():
 @pytest.mark.parametrize("id", IDS)
 def test_a_case_is_fully_written_and_no_reply_fires_another_topic(shipped, id):
     case = shipped.get(Case, id)
-    rules = case.rules
     assert all(row.description for row in (case, *case.suspects, *case.locations, *case.evidence))
     assert all(item.significance for item in case.evidence)
-    for fact, (name, topic, _) in rules.topics.items():
-        assert topic.reply and topic.description
-        others = rules.mentioned(name.suspect, topic.reply) & ~fact
-        assert [str(rules.topics[other].id) for other in each(others)] == [], name
+    for rules in (case.in_language(language).rules for language in case.languages or [None]):
+        for fact, (name, topic, _) in rules.topics.items():
+            assert topic.reply and topic.description
+            others = rules.mentioned(name.suspect, topic.reply) & ~fact
+            assert [str(rules.topics[other].id) for other in each(others)] == [], name
 
 
 @pytest.mark.parametrize("id", IDS)

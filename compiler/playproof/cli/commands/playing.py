@@ -18,6 +18,7 @@ def play(
     judge: cases.Judge = None,
     judge_model: cases.JudgeModel = None,
     judge_timeout: cases.JudgeTimeout = None,
+    language: cases.Language = None,
     role: matches.Side = Role.seeker,
     skill: matches.BotSkill = Skill.regular,
     style: matches.BotStyle = None,
@@ -48,6 +49,7 @@ def play(
             judge=judge,
             judge_model=judge_model,
             judge_timeout=judge_timeout,
+            language=language,
         )
     else:
         _refuse_given(
@@ -57,6 +59,7 @@ def play(
             judge=judge,
             judge_model=judge_model,
             judge_timeout=judge_timeout,
+            language=language,
         )
         matches.play(
             tables,

@@ -12,6 +12,7 @@ import typer
 from playproof.cli.common import Content, Root, StrictBand, Workers, note_errors, say, say_json
 from playproof.workers import core_count
 from playproof_runtime.errors import Refused
+from playproof_runtime.tables import Tables
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -42,6 +43,14 @@ def run_tests(
     allow_empty: Annotated[bool, typer.Option("--allow-empty", help="Pass where there is no test.")] = False,
     root: Root = None,
     workers: Workers = None,
+    language: Annotated[
+        str | None,
+        typer.Option(
+            "--language",
+            metavar="TAG",
+            help="Play the tests of cases in this language, and leave out those that name another.",
+        ),
+    ] = None,
 ) -> None:
     """Run `test` blocks, and hold matches to their balance bands."""
     from playproof.build.loading import load_any
@@ -53,6 +62,8 @@ def run_tests(
     if junit is not None:
         check_destination(junit)
     note_errors(result)
+    if language is not None and result.tables is not None:
+        result = _in_language(result, result.tables, language)
     verdicts = []
     for verdict in _verdicts(result, id, workers, strict):
         verdicts.append(verdict)
@@ -64,6 +75,24 @@ def run_tests(
         write_file(junit, rendering.junit(verdicts, result.errors).encode())
     _conclude(verdicts, result, format)
     raise typer.Exit(0 if result.ok and not any(verdict.failure for verdict in verdicts) else 1)
+
+
+def _in_language(result: Build, tables: Tables, language: str) -> Build:
+    from playproof.cli.detective.commands import in_language
+    from playproof_runtime.detective import Case
+    from playproof_runtime.detective.play.languages import language_for, plain_tag
+
+    cases = in_language(tables.all(Case) or [tables.get(Case)], language)
+    tags = {case.id: language_for(case, language) for case in cases}
+    scripts = tuple(
+        replace(script, language=tags[script.on])
+        for script in result.scripts
+        if script.on in tags
+        and plain_tag(script.language) in ("", plain_tag(tags[script.on]), plain_tag(language))
+    )
+    if result.scripts and not scripts:
+        raise Refused("no_content", f"no test here can be played in `{language}`")
+    return replace(result, scripts=scripts, tables=Tables(cases))
 
 
 def _verdicts(result: Build, id: str | None, workers: int, strict: bool) -> Iterator[Verdict]:

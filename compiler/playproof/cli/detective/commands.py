@@ -14,6 +14,7 @@ from playproof_runtime.errors import Refused
 
 if TYPE_CHECKING:
     from playproof.detective.model_judge import ModelJudge
+    from playproof_runtime.detective import Case
 
 Judge = Annotated[
     str | None,
@@ -38,6 +39,28 @@ Save = Annotated[
 Resume = Annotated[
     Path | None, typer.Option("--resume", "--load", metavar="FILE", help="Cases: go on from this save.")
 ]
+Language = Annotated[
+    str | None,
+    typer.Option(
+        "--language", metavar="TAG", help="Cases: the language to play in. Default: the case's own."
+    ),
+]
+
+
+def in_language(cases: list[Case], language: str | None) -> list[Case]:
+    """Those that have the language. The others are named, and if none has it the call is refused."""
+    found, refusals = [], []
+    for case in cases:
+        try:
+            case.in_language(language)
+            found.append(case)
+        except Refused as refusal:
+            refusals.append(refusal)
+    if refusals and not found:
+        raise refusals[0]
+    for each in refusals:
+        note(f"Passed over: {each.detail}.")
+    return found
 
 
 def _model_judge(url: str | None, model: str | None, timeout: float | None) -> ModelJudge | None:
@@ -63,6 +86,7 @@ def play(
     judge: Judge = None,
     judge_model: JudgeModel = None,
     judge_timeout: JudgeTimeout = None,
+    language: Language = None,
 ) -> None:
     from playproof.cli.detective.terminal.play_loop import Sitting
     from playproof.cli.detective.terminal.saves import read_save, write_save
@@ -76,7 +100,11 @@ def play(
         if earlier is not None:
             raise Refused("bad_option", "--save-test needs a new game: a save does not keep the questions")
         saving.check_destination(save_test)
-    game = Investigation.start(case, seed) if earlier is None else read_save(earlier, case)
+    game = (
+        Investigation.start(case, seed, language=language)
+        if earlier is None
+        else read_save(earlier, case, language)
+    )
     if earlier is not None:
         note(f"Going on from {earlier}." + (" A saved game keeps its own seed." if seed else ""))
     if save is not None:
@@ -84,7 +112,10 @@ def play(
     sitting = Sitting(case, game, scorer, save or resume, save is not None, save_test is not None)
     sitting.run()
     if save_test is not None:
-        messages = [{"do": "start", "seed": seed}, *sitting.messages]
+        messages = [
+            {"do": "start", "seed": seed, **({"language": language} if language else {})},
+            *sitting.messages,
+        ]
         say(saving.save_test(save_test, tables, case, messages, content=paths, root=root))
 
 

@@ -73,8 +73,8 @@ def extract(
         raise Refused(
             "bad_option", f"--output takes a file that ends in {listed(TRANSLATION_SUFFIXES, 'or')}"
         )
-    found = _find(path, tag, id, root)
-    usual = path.with_name(f"{found.case.id.replace('/', '_')}.{tag}{PO_SUFFIX}"), ""
+    usual = path.parent / f"{(id or path.stem).replace('/', '_')}.{tag}{PO_SUFFIX}", ""
+    found = _find(path, tag, id, root, _reader_with(*(named or usual), tag))
     target, sheet = named or next(iter(found.own_files()), usual)
     linked = found.files.get((reader.real_path(target), sheet))
     if linked is not None and linked in found.other_sources:
@@ -84,7 +84,7 @@ def extract(
         )
     name, data = display_name(target), reader.read(target) if reader.is_file(target) else b""
     try:
-        file = PoFile(name, data) if target.suffix.lower() == PO_SUFFIX else SheetFile(name, data, sheet)
+        file = _opened(target, sheet, data)
         leaves_out = only_missing or linked is not None
         drafts = list(
             drafts_of(
@@ -102,12 +102,22 @@ def extract(
     return [summary, *(() if linked else _how_to_use(found, target, sheet, drafts))]
 
 
-def _find(path: Path, tag: str, id: str | None, root: Path | None) -> _Found:
+def _opened(path: Path, sheet: str, data: bytes) -> PoFile | SheetFile:
+    name = display_name(path)
+    return PoFile(name, data) if path.suffix.lower() == PO_SUFFIX else SheetFile(name, data, sheet)
+
+
+def _reader_with(path: Path, sheet: str, tag: str) -> Reader:
+    """The case may already use the file that is about to be made."""
+    return Reader({} if os.path.lexists(path) else {path: _opened(path, sheet, b"").updated([], tag, str)})
+
+
+def _find(path: Path, tag: str, id: str | None, root: Path | None, reader: Reader) -> _Found:
     if path.is_dir() or path.suffix.lower() not in (".play", ".json"):
         raise Refused(
             "bad_option", f"name the .play or JSON file that holds the case, not {display_name(path)}"
         )
-    (entry,) = find_files([path], projects_in(Reader(), root))
+    (entry,) = find_files([path], projects_in(reader, root))
     analysis = analyse(entry)
     errors = [each for each in analysis.diagnostics if each.severity == "error"]
     cases = {block.id: block for block in analysis.blocks if isinstance(block, Case)}

@@ -22,6 +22,7 @@ from playproof.cli.common import (
     wants_colour,
     with_standard_input,
 )
+from playproof.cli.detective.commands import Language, in_language
 from playproof_runtime.errors import Refused
 
 if TYPE_CHECKING:
@@ -56,6 +57,7 @@ def prove(
     games: Games = None,
     save_test: SaveTest = None,
     root: Root = None,
+    language: Language = None,
 ) -> None:
     """Prove a case fair: exact odds, the cheapest win, a way to lose.
 
@@ -75,11 +77,12 @@ def prove(
     paths, reader = with_standard_input(paths, root)
     tables, checked = load_with_findings(paths, root, reader)
     asked = (tables.all(Case) if id is None else []) or [tables.get(Case, id)]
+    asked = in_language(asked, language)
     cases = [case for case in asked if _can_be_proved(case.id, checked)]
     limits = {name: value for name, value in (("states", states), ("games", games)) if value is not None}
     proofs: list[Proof] = []
     for case in cases:
-        proof = proving.prove(tables, case.id, seed=seed, **limits)
+        proof = proving.prove(tables, case.id, seed=seed, language=language, **limits)
         if format is TextOrJson.text:
             print(("\n" if proofs else "") + proof_text(proof, wants_colour(sys.stdout)), flush=True)
         for warning in proof.warnings:

@@ -23,7 +23,7 @@ def translate(
             "--output",
             "-o",
             metavar="FILE",
-            help="A .po, .csv, .tsv or .xlsx file. Default: the one that the case uses, or ID.TAG.po beside it.",
+            help="A .po, .csv, .tsv or .xlsx file. Default: the one that the case uses, or NAME.TAG.po beside it.",
         ),
     ] = None,
     missing: Annotated[

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import replace
 from typing import Any
 
@@ -51,7 +52,7 @@ class _TranslatedCase:
         self.copies: dict[Model, Model] = {}
         for block in reversed(list(blocks_of(case))):
             self.copies[block] = self._copy(block, fields.get(block, []))
-        self.originals: dict[Model | None, Model] = {copy: block for block, copy in self.copies.items()}
+        self.originals: dict[Model | None, Model] = {told: block for block, told in self.copies.items()}
 
     def _copy(self, block: Block, matches: list[Match]) -> Block:
         changes: dict[str, Any] = {
@@ -59,6 +60,9 @@ class _TranslatedCase:
             for name in _CHILDREN
             if name in type(block).model_fields
         }
+        if isinstance(block, Case) and block.culprit is not None:
+            changes["culprit"] = culprit = copy(block.culprit)
+            culprit.target = self.copies.get(culprit.target)
         spans = block.origin.spans
         for match in matches:
             name, text = match.passage.name, match.translated

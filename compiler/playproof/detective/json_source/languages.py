@@ -30,19 +30,12 @@ def add_translations(case: tree.Block, context: Context) -> None:
     blocks = {plain_tag(_id(each)): each for each in _children(case) if each.kind[0].text == "translation"}
     for key, value in list(_fields(case, "")):
         for tag, parts in _versions(value, context).items():
-            span, texts = parts[0].span, [text for part in parts for text in _texts(part)]
+            span = parts[0].span
             if (block := blocks.get(plain_tag(tag))) is None:
                 block = tree.Block((word("translation", span),), word(tag, parts[0].key), None, [], span)
                 blocks[plain_tag(tag)] = block
                 case.items.append(block)
-            if isinstance(value, tree.Items):
-                own = joined_words(each.text for each in value.parts if isinstance(each, tree.Word))
-            else:
-                own = getattr(value, "text", "")
-            text = joined_words(texts) if isinstance(value, tree.Items) else texts[0]
-            fields = {"original": tree.Word(own, True, value.span), "translated": tree.Word(text, True, span)}
-            items: list[tree.Item] = [field(name, each) for name, each in fields.items()]
-            block.items.append(tree.Block((word("text", span),), word(key, span), None, items, span))
+            block.items.append(_text_block(key, value, parts))
     if not any(isinstance(item, tree.Field) and item.key[0].text == "language" for item in case.items):
         case.items.append(field("language", tree.Word(context.language, True, case.kind[0].span)))
 
@@ -72,8 +65,19 @@ def _versions(value: tree.Value, context: Context) -> dict[str, list[Located]]:
     return found
 
 
-def _texts(node: Located) -> list[str]:
-    return [node.plain] if isinstance(node.plain, str) else list(node.plain)
+def _text_block(key: str, own: tree.Value, parts: list[Located]) -> tree.Block:
+    span = parts[0].span
+    original, translated = getattr(own, "text", ""), parts[0].plain
+    if is_broken := isinstance(own, tree.Broken) or any(part.is_broken for part in parts):
+        translated = ""
+    elif isinstance(own, tree.Items):
+        original = joined_words(each.text for each in own.parts if isinstance(each, tree.Word))
+        translated = joined_words(each.plain for part in parts for each in part.parts.values() or [part])
+    items: list[tree.Item] = [
+        field("original", tree.Word(original, True, own.span)),
+        field("translated", tree.Broken(span) if is_broken else tree.Word(translated, True, span)),
+    ]
+    return tree.Block((word("text", span),), word(key, span), None, items, span)
 
 
 def spell_out_translations(case: Case, objects: dict[Model, JsonObject], is_complete: bool) -> None:
@@ -90,7 +94,8 @@ def spell_out_translations(case: Case, objects: dict[Model, JsonObject], is_comp
                 _put_beside(objects[match.passage.owner], match, case.language, language.tag)
             elif match or entry.id.startswith(SENTENCE) or not is_inherited(entry):
                 texts = {"original": entry.original, "translated": translated_text(entry)}
-                kept += [objects[entry] | texts | {"fuzzy": is_fuzzy(entry)}] if texts["translated"] else []
+                mark = {"fuzzy": is_fuzzy(entry)} if "fuzzy" in objects[entry] else {}
+                kept += [objects[entry] | texts | mark] if texts["translated"] else []
         found = objects[language.block]
         found["texts"] = kept
         if not (kept or is_complete):

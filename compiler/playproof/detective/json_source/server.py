@@ -66,6 +66,8 @@ class _Rewriting:
         case.keep("id", "description", "deal")
         case.put("title", case.take("title", "name"))
         case.put("victim", self._victim())
+        # It is not taken, so a host that reads it from `meta` still finds it there.
+        case.put("language", case.peek("language") if self._context.language else None)
         case.put("ap", self._action_points())
         case.put("suspects", self._rows(case, "suspects", Suspect, self._suspect))
         case.put("culprit", self._culprit())

@@ -60,9 +60,10 @@ class Context:
         for tag, part in node.parts.items():
             if plain_tag(tag) == plain_tag(self.language):
                 own = part
-            elif part.plain not in (None, "", []) and self.holds(part, type):
-                texts = [each for each in part.parts.values() if self.holds(each, "string")]
-                others[tag] = part.holding(texts) if type == "array" else part
+            elif part.plain not in (None, "", []):
+                items = part.parts.values() if self.holds(part, type) else ()
+                mistakes = sum(not self.holds(each, "string") for each in items)
+                others[tag] = part.as_broken() if mistakes else part
         if own is None or (own.plain is None and not own.is_broken):
             message = f"{subject_of(node)} has nothing in `{self.language}`, which is the case's own language"
             advice = "add it or, if the case is written in another, name that in `language`"

@@ -18,6 +18,7 @@ def proof_json(proof: Proof) -> JsonObject:
     return {
         "id": proof.case.id,
         "title": proof.case.title,
+        **({"language": proof.case.language} if proof.case.language else {}),
         "winnable": assessment.winnable,
         "winnable_deals": _number(share),
         "winnable_fraction": None if share is None else f"{share.numerator}/{share.denominator}",

@@ -55,7 +55,8 @@ class Recorder:
         self._steps: list[Step] = []
         self.facts = rules.opening
         self._view: JsonObject = {"forfeited": 0}
-        self.send({"do": "start", "id": rules.case.id, "seed": seed})
+        language = {"language": rules.case.language} if rules.case.language else {}
+        self.send({"do": "start", "id": rules.case.id, "seed": seed, **language})
 
     def send(self, message: JsonObject) -> JsonObject:
         reply = self._host.handle(message)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 from playproof.detective.proof.assessment import DEFAULT_STATES, Assessment, assess
+from playproof.detective.proof.fair_deals import dealt_alike
 from playproof.detective.proof.lines import Undecided
 from playproof.detective.proof.luck import Luck
 from playproof.detective.proof.obstacles import shortfall
@@ -29,10 +30,16 @@ _CAN_BE_LOST = "sensible play can lose this deal"
 
 
 def prove(
-    tables: Tables, id: str | None = None, *, seed: int = 0, states: int = DEFAULT_STATES, games: int = GAMES
+    tables: Tables,
+    id: str | None = None,
+    *,
+    seed: int = 0,
+    states: int = DEFAULT_STATES,
+    games: int = GAMES,
+    language: str | None = None,
 ) -> Proof:
     """Each of the three proofs may visit `states` states. Each style of player is given `games` games."""
-    case = tables.get(Case, id)
+    case = dealt_alike(tables.get(Case, id), language)
     decode(int, seed, "the seed", "bad_option")
     rules, assessment = case.rules, assess(case, states)
     number = _deal_number(rules, seed, assessment)

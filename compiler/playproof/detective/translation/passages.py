@@ -74,9 +74,11 @@ def _fields(block: Block) -> Iterator[Passage]:
         written = getattr(block, name)
         if written.strip() or name == "title":
             about = members(type(block))[name].description
-            context = f"The {name} of {block.kind} {block.title or path_of(block)}. {about}"
+            context = f"The {name} of {block.kind} `{block.title or path_of(block)}`. {about}"
+            # An id stands in for a missing title. One such as `alibi` was never meant as text, but `행적` is.
+            is_optional = not written.strip() and block.id.isascii()
             key, original = text_key(block.kind, path_of(block), name), written or block.id
-            yield Passage(key, "text", original, block, name, block.span(name), context, not written.strip())
+            yield Passage(key, "text", original, block, name, block.span(name), context, is_optional)
 
 
 def _bonus_words(bonus: Bonus) -> Iterator[Passage]:

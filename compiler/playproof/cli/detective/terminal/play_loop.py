@@ -61,6 +61,8 @@ class Sitting:
     messages: list[JsonObject] = field(default_factory=list)
 
     def __post_init__(self) -> None:
+        # Saves are loaded into the table itself. All else is in the game's language.
+        self._table, self.case = self.case, self.game.case
         self._screen = Screen()
         self._is_over = False
         self._listener: str | None = None
@@ -272,7 +274,7 @@ class Sitting:
             raise Refused("not_now", "A game that is being saved as a test cannot load another.")
         if (path := _path(text) if text else self.save_path) is None:
             raise Refused("not_now", "Type `load` and the name of a saved game.")
-        self.game, self._listener = read_save(path, self.case), None
+        self.game, self._listener = read_save(path, self._table, self.case.language or None), None
         self._screen.say(f"Loaded {display_name(path)}.")
         self._screen.notebook(self.game.view())
 

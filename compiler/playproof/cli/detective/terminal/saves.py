@@ -14,8 +14,8 @@ from playproof_runtime.detective.play.saves import SAVE_FORMAT
 from playproof_runtime.errors import Refused
 
 
-def read_save(path: Path, case: Case) -> Investigation:
-    return Investigation.load(case, read_stored(path))
+def read_save(path: Path, case: Case, language: str | None = None) -> Investigation:
+    return Investigation.load(case, read_stored(path), language=language)
 
 
 def write_save(path: Path, game: Investigation) -> None:
