@@ -28,7 +28,9 @@ def render_page(case: Case, seed: int, language: str | None = None) -> str:
         "seed": seed,
         "language": language and told.language,
     }
-    script, style = (Path(__file__).with_name(f"page.min.{kind}").read_text("utf-8") for kind in ("js", "css"))
+    script, style = (
+        Path(__file__).with_name(f"page.min.{kind}").read_text("utf-8") for kind in ("js", "css")
+    )
     return render(
         "detective/page/page.html",
         title=told.title,

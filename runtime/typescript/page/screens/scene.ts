@@ -33,14 +33,14 @@ export class Scene {
       " ",
       el("a", { href: address("accuse") }, writer.words.verdict),
     );
+    const back = el(
+      "a",
+      { class: "tool back", href: address(part), "aria-label": writer.words[part] },
+      icon("back"),
+    );
     return [
-      sheet(
-        el("a", { class: "back", href: address(part) }, icon("back"), writer.words[part]),
-        el("div", { class: `subject ${part}` }, portrait(row), heading(writer.name(row.title))),
-        writer.prose(row.description, "about"),
-        about,
-        this.log,
-      ),
+      el("div", { class: `subject ${part}` }, back, portrait(row), heading(writer.name(row.title))),
+      sheet(writer.prose(row.description, "about"), about, this.log),
       el("div", { class: "controls" }, view.outcome ? closed : controls),
     ];
   }

@@ -58,7 +58,7 @@ function searched(session: Session, id: string, entry: Entry): Child {
   if (move.do !== "search" || move.location !== id) return undefined;
   const granted =
     emergency !== undefined && el("p", { class: "opened" }, writer.say("emergency", { count: emergency }));
-  if (isDeferred) return [granted, remark(writer.words.notSearchedYet)];
+  if (isDeferred) return [granted, remark(writer.words.searchDeferred)];
   return [
     el(
       "p",

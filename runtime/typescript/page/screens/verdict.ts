@@ -55,8 +55,8 @@ function reasoning(session: Session, { ruled_out: ruledOut, remaining }: Conclus
   const left = el("p", { class: "label" }, remaining.length > 1 ? words.remaining : words.remainingOne);
   return section(
     words.reasoning,
-    cleared,
     el("div", { class: "remaining" }, left, people(session, remaining)),
+    cleared,
   );
 }
 
