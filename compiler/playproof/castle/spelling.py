@@ -33,8 +33,6 @@ def spelling(row: Any) -> dict[str, Any]:
     spelt = {_KEYS.get(name, name): _spelt(name, value) for name, value in fields_of(row).items()}
     if isinstance(row, Tech) and row.levels:
         del spelt["price"]  # the first level shows it
-    if isinstance(row, Copy):
-        return {"number": row.number, "requires": _requirements(row), "meta": row.meta}
     for factor in spelt.pop("factors", ()):
         if factor.boost[0]:
             spelt[f"boost.{factor.id}"] = _number((100 * factor.boost[0], factor.boost[1]), "%")
@@ -57,6 +55,8 @@ def _spelt(name: str, value: Any) -> Any:
             return Spelt(duration(value))
         case "start" | "targets":
             return fields_of(value)
+        case "copy_requirements":
+            return {str(copy.number): {"requires": _requirements(copy), "meta": copy.meta} for copy in value}
         case "target_copies":
             return tuple(map(_levels, value))
         case "visits":

@@ -126,6 +126,12 @@ def test_each_fault_is_one_error_that_names_its_cause(check, economy, castle, co
     assert (found.code, found.severity) == (code, "error") and message in found.message
 
 
+def test_a_boost_that_a_higher_level_forgets_is_a_warning(check):
+    tech = "tech hoe { level 1 { time: 1s\n boost.crop: 10% }\n level 2 { time: 2s } }"
+    (found,) = check(f"{FARM}\n{tech}", "targets: hoe 2").diagnostics
+    assert found.message == "hoe 2 gives less than level 1: a boost of 0% to crop, down from 10%"
+
+
 def test_a_locked_copy_is_traced_to_what_locks_it(check):
     hut = "building hut { copies: 2\n copy 2 { requires: hall 2 }\n level 2 { time: 1s } }"
     hall = "building hall { level 2 { time: 1s\n cost: 500 crop } }"

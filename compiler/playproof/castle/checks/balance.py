@@ -10,8 +10,8 @@ from itertools import groupby, pairwise
 
 from playproof.binding.forms.numbers import decimal
 from playproof.binding.forms.references import Reference
-from playproof.binding.model import Unreadable
-from playproof.castle.checks.common import inside, name_of, realm, tower
+from playproof.binding.model import Block, Unreadable
+from playproof.castle.checks.common import inside, name_of, owner_of, realm, tower
 from playproof.castle.lowering import for_each, hourly, seconds
 from playproof.castle.models import Building, Level, Mission, Thresholds
 from playproof.castle.wording import clock
@@ -52,7 +52,7 @@ def _columns(level: Level) -> object:
     return level
 
 
-def _copies(building: Building) -> list[Copies]:
+def _copies(building: Block) -> list[Copies]:
     """The levels of one curve are written once, so they are no copies of each other."""
     found, first_of = [], dict[object, Level]()
     for columns, group in groupby(inside(building, Level), key=_columns):
@@ -81,15 +81,17 @@ def _price_falls(before: Level, level: Level, kept: Fraction) -> Iterator[Fall]:
 
 
 def _output_falls(before: Level, level: Level, kept: Fraction) -> Iterator[Fall]:
-    building = level.enclosing(Building)
+    owner = owner_of(level)
     with suppress(Unreadable):
-        rates = for_each(level.rate, building.produces)
-        for name, old in for_each(before.rate, building.produces).items() if rates else ():
+        produces = owner.produces if isinstance(owner, Building) else ()
+        rates = for_each(level.rate, produces)
+        for name, old in for_each(before.rate, produces).items() if rates else ():
             if (new := hourly(rates.get(name, Fraction(0)))) < hourly(old) * kept:
                 yield Fall(f"rate.{name}", f"{decimal(new)} {name} an hour, down from {decimal(hourly(old))}")
     with suppress(Unreadable):
-        capacities = for_each(level.capacity, building.holds)
-        for name, room in for_each(before.capacity, building.holds).items() if capacities else ():
+        holds = owner.holds if isinstance(owner, Building) else ()
+        capacities = for_each(level.capacity, holds)
+        for name, room in for_each(before.capacity, holds).items() if capacities else ():
             if capacities.get(name, 0) < room * kept:
                 yield Fall(
                     f"capacity.{name}", f"room for {capacities.get(name, 0):,} {name}, down from {room:,}"
@@ -98,9 +100,16 @@ def _output_falls(before: Level, level: Level, kept: Fraction) -> Iterator[Fall]
         if level.training < before.training * kept:
             now, then = decimal(level.training * 100), decimal(before.training * 100)
             yield Fall("training", f"training {now}% faster, down from {then}%")
+    with suppress(Unreadable):
+        if level.supplies < before.supplies * kept:
+            yield Fall("supplies", f"a supply of {level.supplies:,}, down from {before.supplies:,}")
+        for name, old in before.boost.items():
+            if (new := level.boost.get(name, Fraction(0))) < old * kept:
+                now, then = decimal(new * 100), decimal(old * 100)
+                yield Fall(f"boost.{name}", f"a boost of {now}% to {name}, down from {then}%")
 
 
-def _steps(building: Building) -> dict[Level, Level]:
+def _steps(building: Block) -> dict[Level, Level]:
     """Each level that has one right below it, and that one."""
     pairs = pairwise(inside(building, Level))
     return {level: before for before, level in pairs if level.number == before.number + 1}
@@ -114,7 +123,7 @@ def _how_cheaper(falls: Sequence[Fall]) -> str:
     return joined(dict.fromkeys("faster" if fall.key == "time" else "cheaper" for fall in falls))
 
 
-def _fallen(building: Building, context: Context, falls_of: FallFinder) -> Iterator[tuple[Level, list[Fall]]]:
+def _fallen(building: Block, context: Context, falls_of: FallFinder) -> Iterator[tuple[Level, list[Fall]]]:
     """Without the falls that belong to a run of copies, and only the first of a falling curve."""
     copied = {run.levels[0] for run in context.once(_copies, building)}
     places = set()
@@ -126,10 +135,10 @@ def _fallen(building: Building, context: Context, falls_of: FallFinder) -> Itera
 
 
 @check(
-    "copied-level", "warning", on=Building, bad=tower(_SECOND, "| 3     | 20 wood | 5min |"), good=_GOOD_TOWER
+    "copied-level", "warning", on=Block, bad=tower(_SECOND, "| 3     | 20 wood | 5min |"), good=_GOOD_TOWER
 )
-def copied_level(building: Building, context: Context) -> Iterator[Finding]:
-    """Rows of a building's levels are identical in every column.
+def copied_level(building: Block, context: Context) -> Iterator[Finding]:
+    """Rows of a building's or a tech's levels are identical in every column.
 
     A row was probably filled down, or pasted as a placeholder, and never given its own figures.
     """
@@ -162,11 +171,11 @@ def _changes(falls: Sequence[Fall]) -> str:
 @check(
     "cheaper-level",
     "warning",
-    on=Building,
+    on=Block,
     bad=tower(_SECOND, "| 3     | 3 wood  | 8min |"),
     good=_GOOD_TOWER,
 )
-def cheaper_level(building: Building, context: Context) -> Iterator[Finding]:
+def cheaper_level(building: Block, context: Context) -> Iterator[Finding]:
     """A level is cheaper or faster than the one before.
 
     Prices nearly always rise, so a digit has probably been lost. The policy's `level_fall` allows for small dips.
@@ -183,12 +192,12 @@ def cheaper_level(building: Building, context: Context) -> Iterator[Finding]:
 @check(
     "falling-output",
     "warning",
-    on=Building,
+    on=Block,
     bad=realm("building mill {", "  level 2 { rate: 9/h }", "}"),
     good=realm("building mill {", "  level 2 { rate: 99/h }", "}"),
 )
-def falling_output(building: Building, context: Context) -> Iterator[Finding]:
-    """A level produces, stores or houses less than the one before.
+def falling_output(building: Block, context: Context) -> Iterator[Finding]:
+    """A level produces, stores, houses, supplies or boosts less than the one before.
 
     A level's figures replace those of the level below, so the upgrade would leave a player worse off.
     """
@@ -197,7 +206,7 @@ def falling_output(building: Building, context: Context) -> Iterator[Finding]:
             f"{name_of(level)} gives less than level {level.number - 1}: {_changes(falls)}",
             level.span(falls[0].key),
             level,
-            help="a level's figure is the building's whole output, not what the level adds",
+            help="a level's figure is the whole output, not what the level adds",
         )
 
 

@@ -45,12 +45,13 @@ def _raid(scouts: int) -> str:
     return realm("mission raid { time: 1h", f"  units: {scouts} scout }}")
 
 
-def proofs_of(economy: Economy, context: Context) -> Proofs:
-    return context.once(Proofs, economy, context.referrers, context.once(knots, economy))
+def _proofs(economy: Economy, context: Context) -> Proofs:
+    explained = context.once(knots, economy) if "requirement-cycle" in context.reported else ()
+    return context.once(Proofs, economy, context.referrers, explained)
 
 
 def _failed(economy: Economy, context: Context, *causes: Cause) -> Iterator[Finding]:
-    proofs = proofs_of(economy, context)
+    proofs = _proofs(economy, context)
     for dead_end in proofs.failed_targets:
         if dead_end.root.cause in causes:
             yield _failed_target(dead_end, proofs, economy)
@@ -258,7 +259,7 @@ def unstaffable_mission(economy: Economy, context: Context) -> Iterator[Finding]
 
     Players would see it, and never be able to run it.
     """
-    proofs = proofs_of(economy, context)
+    proofs = _proofs(economy, context)
     for dead_end in filter(_is_unstaffed, proofs.unreachable):
         yield _out_of_reach(dead_end, proofs, economy, "be staffed")
 
@@ -270,7 +271,7 @@ def unreachable_purchase(economy: Economy, context: Context) -> Iterator[Finding
     No target needs it yet, but players would see it and never get it. It is judged from a new castle, and from
     each castle that is checked along with the economy.
     """
-    proofs = proofs_of(economy, context)
+    proofs = _proofs(economy, context)
     for dead_end in proofs.unreachable:
         if not _is_unstaffed(dead_end):
             never = "be built" if dead_end.job.kind == BUILD else "start"
