@@ -77,8 +77,8 @@ def _large_cases() -> Row:
     return replace(row, measured=f"{row.measured}, over budget", met=False) if is_over_budget else row
 
 
-def _actions_per_second(tables: Tables) -> float:
-    """Each game is one deal's walkthrough, with whole sentences for the default judge to score."""
+def walkthrough_messages(tables: Tables) -> tuple[JsonObject, list[JsonObject]]:
+    """The start and the actions of one deal, with whole sentences for the default judge to score."""
     walkthrough = playproof.prove(tables, "skerry_point", seed=7, games=0).walkthrough
     assert isinstance(walkthrough, Walkthrough)
     start, *actions, _ = walkthrough.line.messages
@@ -86,6 +86,11 @@ def _actions_per_second(tables: Tables) -> float:
         if action.pop("quality", None) is not None:
             action["message"] = f"What can you tell me about {action['message']}?"
             action["response"] = "Nothing that the whole island has not heard already."
+    return start, actions
+
+
+def _actions_per_second(tables: Tables) -> float:
+    start, actions = walkthrough_messages(tables)
     fastest, sessions = float("inf"), [f"player-{number}" for number in range(GAMES)]
     for _ in range(5):
         host = Host(tables)

@@ -1,27 +1,25 @@
-"""`python -m tools.conformance` records the vectors in conformance/ from the runtime."""
+"""`python -m tools.conformance` records the primitives and the case vectors in conformance/.
+
+The transcripts at the top of that folder are those of the first release, and are never recorded again.
+"""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
-import playproof
-from playproof.detective.proof.soft_lock import SoftLock
-from playproof.detective.proof.walkthrough import Walkthrough
-from playproof.maze.balance import record_match
 from playproof_runtime import Host, Tables
-from playproof_runtime.castle.play.tables import CastleTable
-from playproof_runtime.detective import Case
-from playproof_runtime.detective.play.judge import heuristic_score
+from playproof_runtime.detective.play.judge import heuristic_score, score_of
 from playproof_runtime.expression import Expression, evaluate
 from playproof_runtime.json_codec import Json, JsonObject, digest
-from playproof_runtime.maze import Match
 from playproof_runtime.rng import Random, derive
-from playproof_runtime.text import fold
+from playproof_runtime.text import fold, spellings
+from tests.runtime.detective.random_play import AWKWARD_TEXTS
+from tools import case_vectors
 
 ROOT = Path(__file__).resolve().parent.parent
 FOLDER = ROOT / "conformance"
-_PLAN_ACTIONS = 25
 _TEXTS = [
     "Where WERE you?",
     "Straße",
@@ -68,68 +66,46 @@ PRIMITIVES: dict[str, tuple[Callable[[Any], Json], list[Any]]] = {
         ],
     ),
     "digest": (digest, [{}, {"b": [1, None, True], "a": '열 "x"\n\x01', "😀": 0, "\uffee": 0}]),
+    "spellings": (lambda text: list(spellings(text)), [*_TEXTS, *AWKWARD_TEXTS]),
+    "score": (score_of, [0, 1, 0.6, 0.29, 0.5999999, 1e-07, 1.5e-06, -0.1, 1.01, True, "1", None]),
 }
 
 
-def _case_messages(tables: Tables) -> Iterator[JsonObject]:
-    for seed, case in enumerate(tables.all(Case)):
-        proof = playproof.prove(tables, case.id, seed=seed, games=0)
-        for found in (proof.walkthrough, proof.soft_lock):
-            if isinstance(found, (Walkthrough, SoftLock)):
-                yield from found.line.messages
-                yield {"do": "save"}
-        yield {"do": "start", "id": case.id, "seed": 2**53 - 1 - seed}
-        for topic in case.suspects[0].topics:
-            yield {"do": "ask", "suspect": case.suspects[0].id, "message": f"{topic.keywords[0].upper()}?"}
-            yield {
-                "do": "ask",
-                "suspect": case.suspects[0].id,
-                "message": topic.keywords[0],
-                "response": topic.reply,
-            }
-        yield from ({"do": "search", "location": place.id, "depth": "exhaustive"} for place in case.locations)
-        yield from ({"do": "view"}, {"do": "integrity"}, {"do": "accuse", "suspect": case.suspects[-1].id})
+def reply_to(host: Host, vector: JsonObject) -> Json:
+    """Does what one line of a transcript says."""
+    if "line" in vector:
+        replies = BytesIO()
+        host.serve(BytesIO((vector["line"] * vector.get("times", 1) + "\n").encode()), replies)
+        return json.loads(replies.getvalue())
+    if "source" in vector:
+        host.source = lambda: Tables.from_json(vector["source"])
+    return json.loads(json.dumps(host.handle(vector["send"])))
 
 
-def _match_messages(tables: Tables) -> Iterator[JsonObject]:
-    for seed, match in enumerate(tables.all(Match)):
-        yield {"do": "start", "id": match.id, "seed": seed}
-        for step in record_match(match, seed).replay()["steps"]:
-            yield {"do": "step", **{key: step[key] for key in ("ticks", "seeker", "trapper") if key in step}}
-        yield from ({"do": "view"}, {"do": "statistics"}, {"do": "step"})
+def _without_prose(value: Json) -> Json:
+    if isinstance(value, dict):
+        return {key: _without_prose(item) for key, item in value.items() if key != "detail"}
+    return list(map(_without_prose, value)) if isinstance(value, list) else value
 
 
-def _castle_messages(tables: Tables) -> Iterator[JsonObject]:
-    for castle in tables.all(CastleTable):
-        yield {"do": "start", "id": castle.id}
-        for action in playproof.solve(tables, castle.id).actions[:_PLAN_ACTIONS]:
-            yield {"do": "wait", "until": action.start}
-            yield {"do": action.kind, "id": action.id, **({"units": action.units} if action.units else {})}
-        yield from ({"do": action.kind, "id": action.id}, {"do": "wait", "seconds": 10**6}, {"do": "save"})
-
-
-def _transcript(tables: Tables, messages: Iterable[JsonObject]) -> Iterator[str]:
+def _record(name: str, tables: Tables, vectors: Iterable[JsonObject]) -> None:
     host = Host(tables)
-    for message in messages:
-        # A step's checksum stands for the whole state, so its two views would only add bulk.
-        left_out = ("detail", "seeker", "trapper") if message["do"] == "step" else ("detail",)
-        reply = {key: value for key, value in host.handle(message).items() if key not in left_out}
-        yield json.dumps({"send": message, "expect": reply}, ensure_ascii=False, separators=(",", ":")) + "\n"
+    lines = ({**vector, "expect": _without_prose(reply_to(host, vector))} for vector in vectors)
+    text = "".join(json.dumps(line, separators=(",", ":")) + "\n" for line in lines)
+    (FOLDER / "cases" / name).write_bytes(text.encode())
 
 
 def main() -> None:
-    tables = playproof.compile(ROOT / "cases", output=FOLDER / "tables.json")
     primitives = {
         name: [{"given": given, "expect": function(given)} for given in inputs]
         for name, (function, inputs) in PRIMITIVES.items()
     }
     (FOLDER / "primitives.json").write_bytes(json.dumps(primitives, indent=1).encode() + b"\n")
-    for game, messages in (
-        ("detective", _case_messages),
-        ("maze", _match_messages),
-        ("castle", _castle_messages),
-    ):
-        (FOLDER / f"{game}.jsonl").write_bytes("".join(_transcript(tables, messages(tables))).encode())
+    tables = case_vectors.tables(ROOT / "cases" / "detective" / "kestrel_ridge.play")
+    (FOLDER / "cases" / "tables.json").write_bytes(tables.to_bytes())
+    _record("protocol.jsonl", tables, ({"send": message} for message in case_vectors.messages(tables)))
+    _record("reloading.jsonl", tables, case_vectors.reloading())
+    _record("lines.jsonl", tables, case_vectors.LINES)
 
 
 if __name__ == "__main__":

@@ -88,6 +88,10 @@ class Game(ABC):
         finished: Table = table
         return finished
 
+    def cautions(self, table: Any) -> tuple[str, ...]:
+        """What `compile` should say of a finished table, which no check has seen."""
+        return ()
+
     def templates(self) -> str:
         """The source of any templates that ship with it, which a block can extend without a `use`."""
         return ""

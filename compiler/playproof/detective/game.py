@@ -33,6 +33,11 @@ class DetectiveGame(Game):
 
         return with_fair_deals(table)
 
+    def cautions(self, table: Any) -> tuple[str, ...]:
+        from playproof.detective.cautions import cautions
+
+        return cautions(table)
+
     def rule_fields(self) -> RuleFields:
         from playproof.detective.rule_fields import FIELDS
 

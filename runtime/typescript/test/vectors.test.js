@@ -2,11 +2,11 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { heuristicScore } from "../dist/esm/detective/judge.js";
+import { heuristicScore, scoreOf } from "../dist/esm/detective/judge.js";
 import { Host, loadTables } from "../dist/esm/index.js";
 import { digest } from "../dist/esm/json.js";
 import { derive, Random } from "../dist/esm/rng.js";
-import { fold, length, nfc } from "../dist/esm/text.js";
+import { fold, length, nfc, spellings } from "../dist/esm/text.js";
 
 const read = (name) => readFileSync(new URL(`../../../conformance/${name}`, import.meta.url), "utf8");
 const lines = (name) =>
@@ -25,6 +25,8 @@ const PRIMITIVES = {
   length: (text) => length(nfc(text)),
   judge: (exchange) => heuristicScore(...exchange),
   digest,
+  spellings,
+  score: scoreOf,
 };
 
 /** The reply, less the keys that the vector does not name. */
@@ -44,10 +46,15 @@ for (const [name, primitive] of Object.entries(PRIMITIVES)) {
   });
 }
 
-for (const [tables, transcript] of [["tables.json", "detective.jsonl"]]) {
+for (const [tables, transcript] of [
+  ["tables.json", "detective.jsonl"],
+  ["cases/tables.json", "cases/protocol.jsonl"],
+  ["cases/tables.json", "cases/reloading.jsonl"],
+]) {
   test(transcript, () => {
     const host = new Host(loadTables(read(tables)));
-    for (const [place, { send, expect }] of lines(transcript).entries()) {
+    for (const [place, { source, send, expect }] of lines(transcript).entries()) {
+      if (source) host.source = () => loadTables(source);
       assert.deepEqual(restricted(host.handle(send), expect), expect, `line ${place + 1}`);
     }
   });

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 import time
 from collections.abc import Callable
@@ -29,6 +30,9 @@ from playproof_runtime.errors import Refused
 if TYPE_CHECKING:
     from playproof.build.results import CheckResult
     from playproof.project.files import Reader
+    from playproof_runtime.tables import Tables
+
+_PIPE = Path("-")
 
 
 class DiagnosticFormat(StrEnum):
@@ -113,11 +117,15 @@ def _keep_checking(run: Callable[[Reader], object]) -> None:
 def compile(
     paths: Sources,
     output: Annotated[
-        Path,
+        Path | None,
         typer.Option(
             "--output", "-o", metavar="FILE", help="Where to write the tables; `-` is standard output."
         ),
-    ],
+    ] = None,
+    types: Annotated[
+        Path | None,
+        typer.Option("--types", metavar="FILE.ts", help="Where to write the ids as TypeScript types."),
+    ] = None,
     format: Format = DiagnosticFormat.text,
     strict: Strict = False,
     root: Root = None,
@@ -129,24 +137,57 @@ def compile(
     The path `-` is standard input, as .play or JSON.
     """
     from playproof.build.building import build
-    from playproof.output.writing import write_file
+    from playproof.games import game_of
     from playproof.project.files import display_name
 
+    writers = _writers(output, types)
     paths, reader = with_standard_input(paths, root)
     result = build(paths, root=root, reader=reader, workers=workers or core_count(), use_cache=not no_cache)
-    is_piped = str(output) == "-"
-    with redirect_stdout(sys.stderr if is_piped else sys.stdout):
+    with redirect_stdout(sys.stderr if _PIPE in writers else sys.stdout):
         _print(result, format)
     if _status(result, strict) or result.tables is None:
-        note("No tables were written." if is_piped else f"{display_name(output)} was not written.")
+        for path in writers:
+            note("No tables were written." if path == _PIPE else f"{display_name(path)} was not written.")
         raise typer.Exit(1)
     if not result.tables:
         raise Refused("no_content", "there is nothing to compile: the files hold no game")
-    if is_piped:
-        sys.stdout.buffer.write(result.tables.to_bytes())
-        return
-    write_file(output, result.tables.to_bytes())
-    note(f"Wrote {display_name(output)}.")
+    for table in result.tables:
+        for caution in game_of(table.kind).cautions(table):
+            note(f"warning: {caution}.")
+    _write({path: writer(result.tables) for path, writer in writers.items()})
+
+
+def _writers(output: Path | None, types: Path | None) -> dict[Path, Callable[[Tables], bytes]]:
+    from playproof_runtime.tables import Tables
+
+    if output is None and types is None:
+        raise Refused(
+            "bad_option", "say where to write: `-o FILE` for the tables, `--types FILE.ts` for their ids"
+        )
+    writers: dict[Path, Callable[[Tables], bytes]] = {} if output is None else {output: Tables.to_bytes}
+    if types is not None:
+        from playproof.detective.id_types import id_types
+
+        if output is not None and os.path.realpath(output) == os.path.realpath(types):
+            raise Refused("bad_option", "`-o` and `--types` need a file each")
+        writers[types] = lambda tables: id_types(tables).encode()
+    return writers
+
+
+def _write(files: dict[Path, bytes]) -> None:
+    """If one file is refused, none is written."""
+    from playproof.output.writing import check_destination, write_file
+    from playproof.project.files import display_name
+
+    for path in files:
+        if path != _PIPE:
+            check_destination(path)
+    for path, data in files.items():
+        if path == _PIPE:
+            sys.stdout.buffer.write(data)
+        else:
+            write_file(path, data)
+            note(f"Wrote {display_name(path)}.")
 
 
 def _print(result: CheckResult, format: DiagnosticFormat) -> None:
