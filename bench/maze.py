@@ -34,10 +34,11 @@ _TIMED = """
 import sys, time
 from {bots} import Lineup, play_match
 from playproof_runtime import load_tables
-match, started = load_tables(sys.argv[1]).pick("lantern_fen"), time.process_time()
-for seed in range(120):
+match = load_tables(sys.argv[1]).pick("lantern_fen")
+for seed in range(60):
+    started = time.process_time()
     play_match(match, seed, Lineup.mixed(seed))
-print(120 / (time.process_time() - started))
+    print(time.process_time() - started)
 """
 
 
@@ -98,7 +99,7 @@ def ticks(match: Match) -> Iterator[Row]:
 
 
 def against_the_release() -> Row:
-    """Each version plays the same matches in a process of its own, in turns, and its best time counts."""
+    """Each version plays the same matches in a process of its own, in turns, and each match's best time counts."""
     what, wanted = "Matches a second with both bots on one core", "no fewer than release 0.1.0"
     archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True, check=False)
     if archive.returncode:
@@ -106,15 +107,17 @@ def against_the_release() -> Row:
     with TemporaryDirectory() as release, tarfile.open(fileobj=BytesIO(archive.stdout)) as files:
         files.extractall(release, filter="data")
         versions = ((ROOT, "playproof_runtime.maze.bots"), (Path(release), "playproof.maze.bots"))
-        rounds = [[matches_a_second(root, bots, Path(release)) for root, bots in versions] for _ in range(3)]
-    now, then = map(max, zip(*rounds, strict=True))
+        rounds = [[match_seconds(root, bots, Path(release)) for root, bots in versions] for _ in range(7)]
+    now, then = (len(runs[0]) / sum(map(min, *runs)) for runs in zip(*rounds, strict=True))
     return Row(what, f"{now:.0f}, {now / then:.2f}x the release", wanted, now >= then)
 
 
-def matches_a_second(root: Path, bots: str, release: Path) -> float:
+def match_seconds(root: Path, bots: str, release: Path) -> list[float]:
     folders = os.pathsep.join(str(root / folder) for folder in ("dsl", "compiler", "runtime"))
     command = [sys.executable, "-c", _TIMED.format(bots=bots), str(release / "conformance" / "tables.json")]
-    return float(subprocess.check_output(command, env={**os.environ, "PYTHONPATH": folders}))
+    return list(
+        map(float, subprocess.check_output(command, env={**os.environ, "PYTHONPATH": folders}).split())
+    )
 
 
 def simulation(path: str) -> Iterator[Row]:
