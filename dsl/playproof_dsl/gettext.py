@@ -21,6 +21,7 @@ PO_SUFFIX = ".po"
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"'
 _PART = re.compile(rf"(msgctxt|msgid|msgstr)[ \t]+({_STRING}(?:\s*\n[ \t]*{_STRING})*+)[ \t]*(?=\n|\Z)")
 _BETWEEN_PARTS = re.compile(r"(?:\s++|#.*+)*+")
+_TRANSLATORS_COMMENT = re.compile(r"^# .*", re.MULTILINE)
 _FOLLOWERS = {"msgstr": ("msgctxt", "msgid"), "msgctxt": ("msgid",), "msgid": ("msgstr",)}
 _QUOTING = 'text stands between two `"` on one line, and a quote inside it is written `\\"`'
 
@@ -36,7 +37,15 @@ def read_po(source: Source) -> Document:
     """An entry with no translation sets no field, so it hides nothing that a variant inherits."""
     entries = (entry for entry in po_catalog(source) if not entry.obsolete)
     messages = (parts for parts in _messages(source) if "msgctxt" in parts or parts["msgid"].text != '""')
-    return Document(source, [_block(*pair) for pair in zip(entries, messages, strict=False)], [], [])
+    comments = [Span(source, *found.span()) for found in _TRANSLATORS_COMMENT.finditer(source.text)]
+    return Document(source, [_block(*pair) for pair in zip(entries, messages, strict=False)], comments, [])
+
+
+def refuse_misplaced_po(path: Word, kind: str) -> None:
+    """`kind` is that of the block around the `use`. In any other, each entry would be an error of its own."""
+    if path.text.lower().endswith(PO_SUFFIX) and kind != "translation":
+        advice = f"write `translation TAG {{ use {path.span.text} }}`, with the language's tag"
+        raise Fault("unreadable-file", "a PO file belongs in a `translation` block", path.span, help=advice)
 
 
 def po_catalog(source: Source) -> POFile:

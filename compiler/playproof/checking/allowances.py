@@ -13,6 +13,7 @@ from playproof.binding.model import Block, Model, Unreadable
 from playproof.checking.checks import Code
 from playproof.checking.policy import Level, Policy
 from playproof_dsl.diagnostics import Diagnostic, Fault, Fix, misspelt, quoted
+from playproof_dsl.gettext import PO_SUFFIX
 from playproof_dsl.limits import MAX_ALLOWANCES, MAX_ERRORS
 from playproof_dsl.source import Span
 from playproof_dsl.tokens import clean, unmask
@@ -164,6 +165,10 @@ def _next_statement(comment: Span) -> int:
 
 def _statement_at(start: int, document: Document) -> Span:
     source = document.source
+    if source.name.lower().endswith(PO_SUFFIX):
+        return next(
+            (item.span for item in document.items if item.span.start >= start), Span(source, start, start)
+        )
     line = source.locate(start)[0]
     end = source.line_starts[line - 1] + len(source.line_text(line))
     return Span(source, start, max(end, _field_end(document.items, start)))

@@ -12,6 +12,7 @@ from playproof.outline.nodes import Node, Setting, set_twice, weight_of
 from playproof_dsl import tree
 from playproof_dsl.cells import cell_text, cell_value, possible_misread, visible
 from playproof_dsl.diagnostics import Diagnostic, Fault, quoted, too_many_errors
+from playproof_dsl.gettext import refuse_misplaced_po
 from playproof_dsl.limits import (
     CHARACTERS_PER_ITEM,
     MAX_BLOCK_DEPTH,
@@ -264,6 +265,7 @@ class _Builder:
     def _use(self, use: tree.Use, node: Node, place: _Place) -> None:
         self._grow(use.span, _WEIGHT_OF_USE)
         try:
+            refuse_misplaced_po(use.path, node.kind)
             key, document = self._open(use.path, place)
         except Fault as fault:
             self._report(fault)

@@ -21,7 +21,9 @@ def with_languages(table: tables.Case, case: models.Case) -> tables.Case:
     used = [sentence.name for sentence in sentences_of(case, table)]
     usual = _translation(table, own, used, {})
     translations = [_translation(table, language, used, usual.templates) for language in others]
-    return replace(table, language=own.tag, translations=(*[usual] * bool(usual.templates), *translations))
+    if usual.templates:
+        translations.insert(0, usual)
+    return replace(table, language=own.tag, translations=tuple(translations))
 
 
 def _translation(

@@ -86,7 +86,7 @@ def _bonus_words(bonus: Bonus) -> Iterator[Passage]:
     # A host's template has the words that this host looks for, whatever the language.
     is_optional = span.source.name == BUILT_IN_TEMPLATES
     for words in dict.fromkeys(filter(None, map(words_sought, bonus.when.walk()))):
-        key, original = f"bonus.{bonus.id}.when.{words.strip()}", joined_words([words])
+        key, original = f"bonus.{bonus.id}.when.{words.replace(' ', '_')}", joined_words([words])
         yield Passage(key, "words", original, bonus, words, span, _WORDS, is_optional)
 
 

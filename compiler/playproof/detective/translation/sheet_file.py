@@ -145,7 +145,9 @@ class SheetFile:
         cells = (cell for each in book.worksheets for row in each.iter_rows() for cell in row)
         if self._has_drawings() or any(cell.data_type == "f" for cell in cells):
             raise self._unwritable("it has formulas, pictures or charts, which would not survive")
-        sheet = book[self._grid.source.sheet] if self._grid.rows else book.worksheets[0]
+        sheet = (
+            book[self._grid.source.sheet] if self._data and self._grid.source.sheet else book.worksheets[0]
+        )
         if not self._data:
             sheet.title, sheet.freeze_panes = self._grid.source.sheet or language, "B2"
             for letter, width in zip("ABCDEFGH", _WIDTHS.values(), strict=True):

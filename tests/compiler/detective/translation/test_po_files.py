@@ -189,3 +189,20 @@ def test_wrong_calls_are_refused_and_no_other_command_replaces_the_file(done):
 @given(st.lists(st.text(' a"\n,、가').filter(str.strip), max_size=4))
 def test_any_keywords_survive_being_one_text(words):
     assert split_words(joined_words(words)) == tuple(words)
+
+
+def test_a_translators_comment_can_allow_a_finding(done):
+    fill(done / "ko.po", {"topic.maid.notice.keywords": "왜"})
+    assert codes(done) == ["short-keyword"]
+    catalog = polib.pofile(str(done / "ko.po"))
+    catalog.find("dismissed").tcomment = "allow short-keyword: it is a whole word"
+    catalog.save()
+    translate(done)
+    assert codes(done) == []
+
+
+def test_a_file_outside_a_translation_is_one_mistake(done):
+    edit(done / "supper.play", 'translation ko { use "ko.po" }', 'use "ko.po"')
+    assert [each.message for each in checked(done).diagnostics] == [
+        "a PO file belongs in a `translation` block"
+    ]

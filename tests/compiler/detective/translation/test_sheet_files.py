@@ -98,3 +98,15 @@ def test_a_sheet_of_something_else_is_left_alone(tmp_path):
     for file, reason in ((path, "formulas"), (tmp_path / "clues.csv", "no column `text`")):
         before, ran = file.read_bytes(), translate(tmp_path, "-o", file)
         assert (ran.status, reason in ran.err, file.read_bytes()) == (1, True, before)
+
+
+def test_one_sheet_of_a_workbook_is_written_and_the_others_stay(tmp_path):
+    filled(tmp_path, "ko.csv")
+    book = openpyxl.Workbook()
+    book.active["A1"] = "notes"
+    book.create_sheet("ko")
+    book.save(tmp_path / "all.xlsx")
+    assert translate(tmp_path, "-o", f"{tmp_path / 'all.xlsx'}#ko").status == 0
+    assert rows_of(tmp_path / "all.xlsx") == [["notes"]]
+    edit(tmp_path / "supper.play", "ko.csv", "all.xlsx#ko")
+    assert codes(tmp_path) == [] and korean(tmp_path).title == KOREAN["title"]
