@@ -8,6 +8,7 @@ from tests.shared import ROOT
 
 CASE = ROOT / "cases/detective/skerry_point.play"
 TIGHT = """
+policy { severity.too-few-clues: off }
 case tight "Tight" {
   victim: "Max"
   culprit: ann
