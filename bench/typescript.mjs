@@ -1,4 +1,4 @@
-// Reads a job from bench/typescript.py, and prints the least seconds that its messages took.
+// Reads a job from bench/typescript.py, and prints the least CPU seconds that its messages took.
 import assert from "node:assert";
 import { readFileSync } from "node:fs";
 import { Host, loadTables } from "../runtime/typescript/dist/esm/index.js";
@@ -8,8 +8,9 @@ const loaded = loadTables(tables);
 const times = Array.from({ length: rounds }, () => {
   const host = new Host(loaded);
   assert(before.every((message) => host.handle(message).ok));
-  const started = performance.now();
+  const started = process.cpuUsage();
   assert(messages.every((message) => host.handle(message).ok));
-  return (performance.now() - started) / 1000;
+  const { user, system } = process.cpuUsage(started);
+  return (user + system) / 1e6;
 });
 console.log(Math.min(...times));

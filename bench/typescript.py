@@ -40,14 +40,14 @@ def _for_each_player(messages: list[JsonObject]) -> list[JsonObject]:
 
 
 def _in_python(tables: Tables, before: list[JsonObject], messages: list[JsonObject]) -> float:
-    """The least seconds of several rounds, as bench/typescript.mjs measures them."""
+    """The least CPU seconds of several rounds, as bench/typescript.mjs measures them."""
     times = []
     for _ in range(ROUNDS):
         host = Host(tables)
         assert all(host.handle(message)["ok"] for message in before)
-        started = time.perf_counter()
+        started = time.process_time()
         assert all(host.handle(message)["ok"] for message in messages)
-        times.append(time.perf_counter() - started)
+        times.append(time.process_time() - started)
     return min(times)
 
 

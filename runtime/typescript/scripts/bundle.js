@@ -8,8 +8,6 @@ const FOLDER = "../../compiler/playproof/detective/page";
 const MAX_GZIPPED_BYTES = 40_000;
 const MADE = "Made by `npm run bundle` in runtime/typescript.";
 
-const license = readFileSync("node_modules/@noble/hashes/LICENSE", "utf8").trim();
-
 function bundled(entry, format) {
   return buildSync({
     entryPoints: [entry],
@@ -18,8 +16,7 @@ function bundled(entry, format) {
     format,
     platform: "browser",
     target: "es2022",
-    legalComments: "none",
-    banner: { js: `/*! ${MADE} It includes @noble/hashes:\n\n${license}\n*/`, css: `/*! ${MADE} */` },
+    banner: { js: `/*! ${MADE} */`, css: `/*! ${MADE} */` },
     write: false,
   }).outputFiles[0].text;
 }

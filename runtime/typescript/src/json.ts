@@ -1,8 +1,7 @@
 /** JSON values, spelled as the Python runtime spells them, since hashes and messages depend on it. */
 
-import { sha256 } from "@noble/hashes/sha2";
-import { bytesToHex } from "@noble/hashes/utils";
 import { Refused } from "./errors.js";
+import { sha256 } from "./sha256.js";
 import { shortened, sorted } from "./text.js";
 
 export type JsonObject = Record<string, unknown>;
@@ -45,7 +44,7 @@ export function canonical(value: unknown): string {
 }
 
 export function digest(value: unknown): string {
-  return bytesToHex(sha256(canonical(value)));
+  return sha256(canonical(value)).reduce((hex, word) => hex + (word >>> 0).toString(16).padStart(8, "0"), "");
 }
 
 /** The start of a value, for a message. */
@@ -54,12 +53,18 @@ export function shown(value: unknown): string {
 }
 
 function spelled(value: unknown, isCanonical: boolean): string {
-  const space = isCanonical ? "" : " ";
-  if (Array.isArray(value)) return `[${value.map((item) => spelled(item, isCanonical)).join(`,${space}`)}]`;
+  if (typeof value === "string") return quoted(value);
+  const comma = isCanonical ? "," : ", ";
+  let inner = "";
+  if (Array.isArray(value)) {
+    for (const item of value) inner += (inner && comma) + spelled(item, isCanonical);
+    return `[${inner}]`;
+  }
   if (isObject(value)) {
-    const keys = isCanonical ? sorted(Object.keys(value)) : Object.keys(value);
-    const members = keys.map((key) => `${JSON.stringify(key)}:${space}${spelled(value[key], isCanonical)}`);
-    return `{${members.join(`,${space}`)}}`;
+    for (const key of isCanonical ? sorted(Object.keys(value)) : Object.keys(value)) {
+      inner += (inner && comma) + quoted(key) + (isCanonical ? ":" : ": ") + spelled(value[key], isCanonical);
+    }
+    return `{${inner}}`;
   }
   if (typeof value === "bigint") return `${value}n`;
   // Python takes to an exponent sooner than JavaScript does, and gives it two digits or more.
@@ -67,6 +72,10 @@ function spelled(value: unknown, isCanonical: boolean): string {
     return value.toExponential().replace(/e-(\d)$/, "e-0$1");
   }
   return JSON.stringify(value) ?? "null";
+}
+
+function quoted(text: string): string {
+  return /^\w*$/.test(text) ? `"${text}"` : JSON.stringify(text);
 }
 
 export function equal(left: unknown, right: unknown): boolean {
@@ -84,5 +93,10 @@ export function equal(left: unknown, right: unknown): boolean {
 
 /** For values that cross the API, so that a caller's later change cannot reach a game. */
 export function copied<T>(value: T): T {
-  return JSON.parse(JSON.stringify(value));
+  if (Array.isArray(value)) return value.map(copied) as T;
+  if (!isObject(value)) return value;
+  // Spreading makes each key the copy's own, `__proto__` too, so assigning to it is safe.
+  const copy: JsonObject = { ...value };
+  for (const key in copy) if (typeof copy[key] === "object") copy[key] = copied(copy[key]);
+  return copy as T;
 }

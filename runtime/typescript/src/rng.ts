@@ -1,14 +1,12 @@
 /** The only source of chance: Mulberry32, seeded through SHA-256 so that ports agree bit for bit. */
 
-import { sha256 } from "@noble/hashes/sha2";
+import { sha256 } from "./sha256.js";
 
 const RANGE = 2 ** 32;
 
 /** A 32-bit seed: the first four bytes, big-endian, of the SHA-256 of the parts joined by `/`. */
 export function derive(...parts: (number | string)[]): number {
-  return sha256(parts.join("/"))
-    .subarray(0, 4)
-    .reduce((seed, byte) => seed * 256 + byte, 0);
+  return (sha256(parts.join("/"))[0] ?? 0) >>> 0;
 }
 
 export class Random {

@@ -42,7 +42,7 @@ function within<T>(key: string | number, shape: Shape<T>, value: unknown): T {
   }
 }
 
-export const anything: Shape<unknown> = (value) => (typeof value === "object" ? copied(value) : value);
+export const anything: Shape<unknown> = copied;
 export const text: Shape<string> = (value) => (typeof value === "string" ? value : expected("text", value));
 export const flag: Shape<boolean> = (value) =>
   typeof value === "boolean" ? value : expected("true or false", value);

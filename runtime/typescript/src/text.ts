@@ -16,7 +16,7 @@ const PRINTABLE_ASCII = /^[ -~]*$/;
 export type Spellings = readonly [usual: string, turkish: string];
 
 export function nfc(text: string): string {
-  return text.normalize("NFC");
+  return PRINTABLE_ASCII.test(text) ? text : text.normalize("NFC");
 }
 
 /** Unicode's full case folding, made of steps that every language has. The result is in NFC. */
@@ -74,7 +74,7 @@ export function shortened(text: string, most: number): string {
 /** By code point, where `<` compares UTF-16 units and so puts emoji before U+E000. */
 export function compare(left: string, right: string): number {
   let place = 0;
-  while (place < left.length && left[place] === right[place]) place++;
+  while (place < left.length && left.charCodeAt(place) === right.charCodeAt(place)) place++;
   return (left.codePointAt(place) ?? -1) - (right.codePointAt(place) ?? -1);
 }
 

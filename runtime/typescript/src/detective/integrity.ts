@@ -141,6 +141,7 @@ function describe(action: Action): string {
 }
 
 function differences(saved: Action | State, replayed: Action | State): string[] {
+  if (equal(saved, replayed)) return [];
   const [ours, theirs]: [JsonObject, JsonObject] = [{ ...saved }, { ...replayed }];
   // The only fields that can be absent are empty lists.
   const field = (record: JsonObject, key: string) => (key in record ? record[key] : []);

@@ -10,7 +10,7 @@ const FULL_ANSWER = 40;
 const WIDE_LETTER = 3;
 const WIDE =
   /[\u1100-\u115f\u3005-\u3229\u3251-\ua48c\ua960-\ua97c\uac00-\ud7a3\uf900-\ufad9\u{16fe0}-\u{1b2fb}\u{20000}-\u{3fffd}]/u;
-const NON_LETTERS = /[^\p{L}\p{M}\p{N}]+/gu;
+const LETTER = /[\p{L}\p{M}\p{N}]/u;
 // A judge reads this much of each text, so that a huge one costs no more than a long one.
 const READ_CHARACTERS = 2000;
 
@@ -24,7 +24,7 @@ export function scoreOf(quality: unknown): number | null {
 
 /** Measures substance: letters that do not repeat what the exchange has already said. */
 export function heuristicScore(message: string, response: string | null): number {
-  const said = new Set<string>();
+  const said = new Set<number | string>();
   const question = substance(message, said, FULL_QUESTION);
   // The answer weighs three quarters. Where the host has no answer to give, the question stands alone.
   return response === null
@@ -33,15 +33,27 @@ export function heuristicScore(message: string, response: string | null): number
 }
 
 /** Counts each letter, mark or digit with the two before it. Spaces mean nothing, as many scripts have none. */
-function substance(text: string, said: Set<string>, full: number): number {
-  let [weight, first, second] = [0, "", ""];
-  for (const letter of fold(head(text, READ_CHARACTERS)).replace(NON_LETTERS, "")) {
+function substance(text: string, said: Set<number | string>, full: number): number {
+  let weight = 0;
+  let first = 0;
+  let second = 0;
+  for (const letter of fold(head(text, READ_CHARACTERS))) {
+    const code = letter.codePointAt(0) ?? 0;
+    const worth = ASCII_WEIGHTS[code] ?? weightOf(letter);
+    if (!worth) continue;
+    // Three low code points fit in one small number, which a set holds much faster than text.
+    const run =
+      (first | second | code) < 1024 ? (first << 20) | (second << 10) | code : `${first} ${second} ${code}`;
     const known = said.size;
-    if (said.add(first + second + letter).size > known) {
-      weight += letter > "\x7f" && WIDE.test(letter) ? WIDE_LETTER : 1;
-    }
+    if (said.add(run).size > known) weight += worth;
     first = second;
-    second = letter;
+    second = code;
   }
   return Math.floor((Math.min(weight, full) * MILLION) / full);
 }
+
+function weightOf(character: string): number {
+  return !LETTER.test(character) ? 0 : WIDE.test(character) ? WIDE_LETTER : 1;
+}
+
+const ASCII_WEIGHTS = Array.from({ length: 128 }, (_, code) => weightOf(String.fromCharCode(code)));

@@ -7,7 +7,7 @@ import { sorted } from "../text.js";
 import { type Fact, type Gate, holds } from "./gates.js";
 import type * as records from "./records.js";
 import { Deal } from "./rolls.js";
-import { DEPTHS, type Depth, MOST_PRESENTED } from "./rows.js";
+import { DEPTHS, type Depth, MOST_PRESENTED, type TopicId } from "./rows.js";
 import type { ItemFact, Rules, TopicFact } from "./rules.js";
 
 type Source = Omit<records.Acquisition, "amount" | "forfeited">;
@@ -120,6 +120,12 @@ export class Progress {
   /** It shares its lists with the game. */
   state(): records.State {
     const { acquisitions } = this;
+    const topics: TopicId[] = [];
+    const bonuses: string[] = [];
+    for (const entry of acquisitions) {
+      for (const topic of entry.topics) topics.push({ suspect: `${entry.suspect}`, topic });
+      if (entry.bonus !== null) bonuses.push(entry.bonus);
+    }
     return {
       initial: this.rules.rows.ap.initial,
       current: this.ap,
@@ -127,10 +133,8 @@ export class Progress {
       spent: this.spent,
       acquisitions,
       spendings: this.spendings,
-      topics: acquisitions.flatMap(({ suspect, topics }) =>
-        topics.map((topic) => ({ suspect: `${suspect}`, topic })),
-      ),
-      bonuses: acquisitions.flatMap((entry) => entry.bonus ?? []),
+      topics,
+      bonuses,
       emergency_used: this.facts.has(this.rules.emergency),
       evidence: this.evidence,
       searches: Object.fromEntries(this.searches),
