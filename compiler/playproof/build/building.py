@@ -47,7 +47,10 @@ def build(
         raise Refused("no_content", f"there is no content in {', '.join(map(display_name, paths))}")
     # Other processes may have done the reading.
     note_inputs(path for summary in summaries for path in files_read(summary.observations))
-    return joined(summaries, keep_tables)
+    origins = {
+        block.id: entry for entry, each in zip(entries, summaries, strict=True) for block in each.declared
+    }
+    return replace(joined(summaries, keep_tables), entries=origins)
 
 
 def _summaries(

@@ -43,6 +43,8 @@ class Analysis:
     tables: list[Table] = field(default_factory=list)
     scripts: list[Script] = field(default_factory=list)
     diagnostics: list[Diagnostic] = field(default_factory=list)
+    # The diagnostics again, each with the model that it is about, if that is known.
+    found: list[Found] = field(default_factory=list)
     # The ids of the blocks in which a check or a house rule found an error.
     unfair: list[str] = field(default_factory=list)
     # No integrity error stood in the way: every block has its table and has had all its checks.
@@ -107,7 +109,7 @@ def _analyse(entry: Entry, outline: Outline, reader: Recorder, edits: Mapping[st
         (kept, about) for each, about in found if (kept := analysis.leniency.apply(each, about))
     ]
     shown += checked
-    analysis.diagnostics = [diagnostic for diagnostic, _ in shown]
+    analysis.found, analysis.diagnostics = shown, [diagnostic for diagnostic, _ in shown]
     faulty = {
         model for each, about in shown if about and each.severity == "error" for model in about.outwards()
     }

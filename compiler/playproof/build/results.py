@@ -12,6 +12,7 @@ from playproof_runtime.errors import Refused
 from playproof_runtime.tables import Table, Tables
 
 if TYPE_CHECKING:
+    from playproof.project.entries import Entry
     from playproof.scripts.script import Script
 
 
@@ -53,6 +54,8 @@ class Build(CheckResult):
     refused: frozenset[str] = frozenset()
     # For each block, the places of its own keys.
     places: Mapping[str, Mapping[str, Span]] = field(default_factory=dict, compare=False)
+    # For each block, an entry that has it.
+    entries: Mapping[str, Entry] = field(default_factory=dict, compare=False)
 
 
 class ContentError(Refused):

@@ -47,7 +47,7 @@ def test_hostile_titles_change_no_tag_and_nothing_is_fetched(tmp_path):
     links = [
         value for _, attributes in hostile.tags for key, value in attributes.items() if key in ("href", "src")
     ]
-    assert links == ["#findings", "#part-1", "#part-2", "#part-3"]
+    assert links == ["#findings", "#part-1", "#part-2", "#part-3", "#contents", "#finding-1"]
     assert not re.search(r"url\(|@import|https?:", hostile.text)
 
 
@@ -69,9 +69,9 @@ def test_titles_stay_text_in_svg_and_csv(tmp_path):
 def test_each_part_opens_with_its_verdict(tmp_path):
     findings, case, match, castle = reported(tmp_path, all_games("Tame"))[1].verdicts
     assert findings.endswith("1 warning.")
-    assert case == "Only 85.7375% of the games that players get can be won."
-    assert re.match(r"The Seeker wins [\d.]+% of 6 matches", match)
-    assert castle.startswith("The targets can be met in ")
+    assert case == "Warning Only 85.7375% of the games that players get can be won."
+    assert re.match(r"\w+ The Seeker wins [\d.]+% of 6 matches", match)
+    assert castle.startswith("Passes The targets can be met in ")
 
 
 def test_a_broken_block_shows_its_source_and_spares_the_others(tmp_path):
@@ -81,6 +81,31 @@ def test_a_broken_block_shows_its_source_and_spares_the_others(tmp_path):
     assert status == 1
     assert "content.play:2:12" in page.text and "culprit: cock" in page.text
     assert "not analysed" in page.verdicts[1] and "can be won" in page.verdicts[2]
+
+
+def links_of_parts(path):
+    """For each part, the codes of the findings that it links to."""
+    text = path.read_text(encoding="utf-8")
+    codes = dict(re.findall(r'(?s)<details id="(finding-\d+)".*?<small>(.*?)</small>', text))
+    parts = text.split('<section id="part-')[1:]
+    return [[codes[id] for id in re.findall(r'href="#(finding-\d+)"', part)] for part in parts]
+
+
+def test_a_part_links_to_its_own_findings_and_warnings_make_it_amber(tmp_path):
+    files = {
+        "a.play": fair_case("a").replace("culprit: cook", "culprit: cock"),
+        "b.play": fair_case("b").replace("deal: fair", "deal: raw") + fair_case("c"),
+        "d.play": fair_case("d") + "policy { red_herrings: 5..6 }",
+    }
+    playproof("report", write_files(tmp_path, files), "-o", tmp_path / "report.html")
+    words = [verdict.split()[0] for verdict in Page(tmp_path / "report.html").verdicts]
+    assert words == ["Fails", "Broken", "Warning", "Passes", "Warning"]
+    assert links_of_parts(tmp_path / "report.html") == [
+        ["unknown-reference"],
+        ["unwinnable-deals"],
+        [],
+        ["clue-count"],
+    ]
 
 
 def test_a_block_that_fails_a_check_is_not_called_good(tmp_path):

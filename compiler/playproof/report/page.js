@@ -1,0 +1,2 @@
+// A link to a finding opens it.
+addEventListener("hashchange", () => document.querySelector(".finding:target")?.setAttribute("open", ""));
