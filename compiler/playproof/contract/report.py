@@ -12,22 +12,18 @@ Tone = Literal["plain", "good", "doubtful", "bad"]
 
 
 @dataclass(frozen=True)
-class Written:
-    """What the source has and the tables lack: the block's model, and its game's fields of the policy."""
-
-    block: Block
-    thresholds: Model
-
-
-@dataclass(frozen=True)
 class Options:
-    """`written` is None for compiled tables."""
+    """The page fills in the last two for each part: its source model, and its game's fields of the policy.
+
+    Compiled tables have no model, and get the default policy.
+    """
 
     seed: int
     matches: int | None
     optimize: bool
     workers: int
-    written: Written | None = None
+    block: Block | None = None
+    thresholds: Model | None = None
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from playproof.display.templates import render
 from playproof.games import game_of
 from playproof.output import text
 from playproof.project.entries import Entry
-from playproof.report.sources import FindingKey, findings_about, key_of, written
+from playproof.report.sources import FindingKey, findings_about, key_of, with_source
 from playproof.workers import spread
 from playproof_dsl.diagnostics import Diagnostic, counted
 from playproof_runtime.errors import Refused
@@ -42,6 +42,7 @@ class Section(NamedTuple):
 class _Subject(NamedTuple):
     """`entry` is None for a compiled table."""
 
+    kind: str
     id: str
     entry: Entry | None
 
@@ -53,7 +54,7 @@ def page(result: Build, name: str, options: Options, done: Callable[[str, Part],
     findings = [*result.errors, *result.warnings]
     numbers = {key_of(finding): number for number, finding in enumerate(findings, 1)}
     played = [(kind, id) for wanted in PLAYED_KINDS for kind, id in result.blocks if kind == wanted]
-    subjects = [_Subject(id, result.entries.get(id)) for _, id in played]
+    subjects = [_Subject(kind, id, result.entries.get(id)) for kind, id in played]
     sections = []
     for (kind, id), (part, keys) in zip(played, _parts(tables, subjects, options), strict=True):
         if id in titles:
@@ -112,10 +113,8 @@ def _parts(
 
 
 def _part_and_findings(tables: Tables, options: Options, subject: _Subject) -> tuple[Part, list[FindingKey]]:
-    id, entry = subject
-    if entry is None:
-        return _part(tables, id, options), []
-    return _part(tables, id, replace(options, written=written(entry, id))), findings_about(entry, id)
+    _, id, entry = subject
+    return _part(tables, id, with_source(options, *subject)), findings_about(entry, id) if entry else []
 
 
 def _part(tables: Tables, id: str, options: Options) -> Part:

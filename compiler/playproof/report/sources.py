@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import lru_cache
 
 from playproof.binding.model import Block, Model
 from playproof.build.pipeline import Analysis, analyse
-from playproof.contract.report import Written
+from playproof.contract.report import Options
 from playproof.games import game_of
 from playproof.project.entries import Entry
 from playproof_dsl.diagnostics import Diagnostic
@@ -18,10 +19,12 @@ def key_of(finding: Diagnostic) -> FindingKey:
     return str(finding.span), finding.code, finding.message
 
 
-def written(entry: Entry, id: str) -> Written | None:
+def with_source(options: Options, kind: str, id: str, entry: Entry | None) -> Options:
+    default = game_of(kind).policy
+    if entry is None:
+        return replace(options, thresholds=default.thresholds)
     analysis = _analysis(entry)
-    block = _block(analysis, id)
-    return block and Written(block, analysis.policy.for_game(game_of(block.kind).policy))
+    return replace(options, block=_block(analysis, id), thresholds=analysis.policy.for_game(default))
 
 
 def findings_about(entry: Entry, id: str) -> list[FindingKey]:

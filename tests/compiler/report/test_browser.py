@@ -1,53 +1,10 @@
 """The report in headless Chromium."""
 
-import os
-import shutil
-
 import pytest
 
-from tests.compiler.report.content import HOSTILE, all_games
-from tests.compiling import fair_case, playproof, write_files
+from tests.compiler.report.content import HOSTILE
+from tests.compiling import playproof, write_files
 from tests.shared import EXAMPLES, needs_shared
-
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="there is no chromium on the PATH")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        # Chromium will not start as root with its sandbox on.
-        is_root = hasattr(os, "geteuid") and os.geteuid() == 0
-        yield playwright.chromium.launch(executable_path=CHROMIUM, chromium_sandbox=not is_root)
-
-
-@pytest.fixture(scope="module")
-def report(tmp_path_factory):
-    folder = write_files(tmp_path_factory.mktemp("report"), {"content.play": all_games(HOSTILE)})
-    playproof("report", folder, "-o", folder / "report.html", "--matches", 6, "--workers", 1)
-    return folder / "report.html"
-
-
-@pytest.fixture
-def visit(browser):
-    """Opens a page. Afterwards, it must have raised no error and asked for no other file."""
-    troubles, pages = [], []
-
-    def open_page(path, width=1200, scheme="light"):
-        page = browser.new_page(viewport={"width": width, "height": 800}, color_scheme=scheme, offline=True)
-        page.on("pageerror", lambda error: troubles.append(error.message))
-        page.on("console", lambda message: troubles.append(message.text))
-        page.on("request", lambda request: request.url == path.as_uri() or troubles.append(request.url))
-        page.goto(path.as_uri())
-        pages.append(page)
-        return page
-
-    yield open_page
-    for page in pages:
-        page.close()
-    assert troubles == []
 
 
 def brightness(page, property):
@@ -74,30 +31,18 @@ def test_it_fits_a_phone(visit, report):
     assert min(page.evaluate(sizes)) >= 11
 
 
-def test_a_thread_joins_a_clue_to_what_it_opens(visit, report):
-    page = visit(report)
-    page.wait_for_selector(".threads path[d]", state="attached")
-    page.hover('li[title="key"]')
-    thread, key, gate = (
-        page.locator(each).bounding_box() for each in (".threads .lit", "li.lit", ".needs.lit")
-    )
-    assert thread["x"] == pytest.approx(key["x"] + key["width"], abs=20)
-    assert thread["x"] + thread["width"] == pytest.approx(gate["x"], abs=20)
+def test_the_way_back_to_the_contents_is_always_on_the_screen(visit, report):
+    page = visit(report, width=390)
+    page.locator("footer").scroll_into_view_if_needed()
+    assert 0 <= page.locator(".way-back a").bounding_box()["y"] < 50
+    page.click(".way-back a")
+    assert 0 <= page.locator("nav").bounding_box()["y"] < 400
 
 
-def test_a_long_chain_of_gates_and_a_tiny_maze_keep_in_proportion(visit, tmp_path):
-    rooms = "".join(
-        f"location room{n} {{ requires: key{n or ''} }}\n evidence key{n + 1} {{ at: room{n}\n type: physical }}\n"
-        for n in range(9)
-    )
-    case = fair_case().replace("location study {}", f"location study {{}}\n{rooms}")
-    write_files(tmp_path, {"content.play": case + "match m { maze.width: 2\n maze.height: 1 }"})
+def test_a_tiny_maze_keeps_in_proportion(visit, tmp_path):
+    write_files(tmp_path, {"content.play": "match m { maze.width: 2\n maze.height: 1 }"})
     playproof("report", tmp_path, "-o", tmp_path / "report.html", "--matches", 2, "--workers", 1)
-    page = visit(tmp_path / "report.html")
-    boxes = [stage.bounding_box() for stage in page.locator(".stage").all()]
-    assert len(boxes) == 10
-    assert max(box["x"] + box["width"] for box in boxes) < 1200
-    assert page.locator(".token circle").first.bounding_box()["width"] < 50
+    assert visit(tmp_path / "report.html").locator(".token circle").first.bounding_box()["width"] < 50
 
 
 def test_the_replay_plays_and_can_be_wound_to_its_end(visit, report):

@@ -4,15 +4,13 @@ import re
 
 from playproof.castle.report.gantt import WIDTH, gantt, ticks
 from playproof.castle.report.stocks import HEIGHT, stock_charts
-from playproof.detective.proof.assessment import assess
-from playproof.detective.report.clue_map import clue_map
 from playproof.games import game_named
 from playproof.maze.report.film import film
 from playproof.maze.report.traffic import traffic
 from playproof_runtime.castle import Rules
 from playproof_runtime.castle.play.plan import Action, replay
 from playproof_runtime.maze import set_up
-from tests.compiling import checked, compiled, fair_case
+from tests.compiling import compiled
 
 # Salt comes in at 1 a second, and is capped at 100. The tower is paid for at 150 s, and stands at 200 s.
 SALT = """
@@ -75,34 +73,6 @@ def test_a_lane_stays_small_when_no_two_runs_touch():
 def test_ticks_are_round():
     assert [label for _, label in ticks(49 * 86_400, 1)] == ["0s", "10d", "20d", "30d", "40d"]
     assert [label for _, label in ticks(100, 1)] == ["0s", "30s", "1min"]
-
-
-def test_the_map_puts_each_clue_in_the_stage_that_opens_it():
-    additions = """
-      location cellar { requires: key }
-      location attic { requires: trunk }
-      evidence trunk { at: attic }
-      evidence draft { at: study
-        requires: bottle }
-      evidence gossip { from: maid.past }
-    """
-    (case,) = checked(fair_case().replace("location cellar {}", additions)).lowered
-    stages = {
-        stage.name: {
-            card.holder.id: [clue.row.id for clue in card.clues] for card in stage.loose + stage.threaded
-        }
-        for stage in clue_map(case, assess(case))
-    }
-    assert stages == {
-        "From the start": {
-            "kitchen": ["poison", "key", "apron"],
-            "study": ["will", "ticket", "ash"],
-            "maid": ["gossip"],
-        },
-        "Stage 1": {"cellar": ["bottle", "mud", "candle"]},
-        "Stage 2": {"study": ["draft"]},
-        "Never opens": {"attic": ["trunk"]},
-    }
 
 
 def test_a_film_and_a_heatmap_show_the_match_that_the_bots_play():

@@ -119,7 +119,9 @@ def test_unfair_content_is_reported_with_its_fault(tmp_path, name):
     playproof("report", ROOT / "gallery" / f"{name}.play", "-o", tmp_path / "report.html")
     page = Page(tmp_path / "report.html")
     assert len(page.verdicts) == 2
-    assert re.search("can never be won|Only|Too few|careless|not analysed", page.verdicts[1])
+    assert re.search(
+        "can never be won|Only|Too few|careless|not analysed|errors|every way out", page.verdicts[1]
+    )
 
 
 def test_compiled_tables_and_any_number_of_workers_give_the_same_parts(tmp_path):

@@ -74,9 +74,13 @@ def _lane_of(fact: Fact, suspects: list[str]) -> str | None:
     return str(fact.who) if isinstance(fact, Whereabouts) and fact.who in suspects else None
 
 
+def source_of(claim: Claim) -> str:
+    owner = claim.owner
+    return f"{owner.enclosing(Suspect).id}.{owner.id}" if isinstance(owner, Topic) else owner.id
+
+
 def _mark(deduction: Deduction, claim: Claim, fact: SimpleFact) -> Mark | None:
-    day, owner = deduction.mystery.day, claim.owner
-    source = f"{owner.enclosing(Suspect).id}.{owner.id}" if isinstance(owner, Topic) else owner.id
+    day, source = deduction.mystery.day, source_of(claim)
     rest = fact is claim.fact, deduction.wording.fact(fact)
     if isinstance(fact, Whereabouts):
         return Mark(

@@ -2,22 +2,27 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from fractions import Fraction
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from playproof.contract.report import Options, Part, Tone
+from playproof.contract.report import Options, Part
+from playproof.detective import models
+from playproof.detective.deduction.entry import deduction_of
 from playproof.detective.proof import narration
 from playproof.detective.proof.assessment import Assessment
-from playproof.detective.proof.proving import Proof, prove
+from playproof.detective.proof.proving import prove
+from playproof.detective.proof.reasoning import has_facts, names_of
 from playproof.detective.proof.soft_lock import SoftLock
 from playproof.detective.proof.walkthrough import Walkthrough
-from playproof.detective.report.clue_map import clue_map
+from playproof.detective.report.alibis import alibis
+from playproof.detective.report.clue_map import ClueMap, clue_map
+from playproof.detective.report.verdict import verdict, winnable
 from playproof.display.scales import step_for
 from playproof.display.templates import render
-from playproof_runtime.detective.play.tables import Case, Suspect
+from playproof_dsl.diagnostics import joined
+from playproof_runtime.detective.play.tables import Argument, Case, Suspect
 from playproof_runtime.tables import Tables
-
-_GOOD_CHANCE = Fraction(95, 100)
 
 
 class Suspicion(NamedTuple):
@@ -27,54 +32,60 @@ class Suspicion(NamedTuple):
 
 
 def part(tables: Tables, case: Case, options: Options) -> Part:
-    proof = prove(tables, case.id, seed=options.seed)
+    thresholds = cast(models.Thresholds, options.thresholds)
+    proof = prove(tables, case.id, seed=options.seed, states=thresholds.proof_states)
+    assessment = proof.assessment
     win = proof.walkthrough if isinstance(proof.walkthrough, Walkthrough) else None
-    body = render(
+    clues, model = clue_map(case, assessment), options.block
+    body = render("detective/report/clue_map.html", map=clues, names=names_of(case))
+    body += _who_was_where(case, model if isinstance(model, models.Case) else None, clues)
+    body += render(
         "detective/report/case.html",
         case=case,
         proof=proof,
         win=win,
         loss=proof.soft_lock if isinstance(proof.soft_lock, SoftLock) else None,
-        stages=clue_map(case, proof.assessment),
-        deals=_deals(proof.assessment),
+        deals=_deals(assessment),
         suspicions=[_suspicion(case, suspect) for suspect in case.suspects],
         narration=narration,
         step_for=step_for,
     )
+    cost = f"{'the cheapest win' if win and win.cheapest else 'a win'} with seed {proof.seed}"
     headlines = (
         (
-            _winnable(proof.assessment),
+            winnable(proof),
             "of raw deals can be won" if case.rolls == "once" else "of games are won with the best play",
         ),
-        *([(f"{win.line.spent} AP", "the cheapest win" if win.cheapest else "a win")] if win else []),
-        (f"{proof.assessment.ap_earnable} AP", "can be earned"),
-        (f"{proof.assessment.blind_cost} AP", "to search everywhere"),
+        *([(f"{win.line.spent} AP", cost)] if win else []),
+        (f"{assessment.ap_earnable} AP", "can be earned"),
+        (f"{assessment.blind_cost} AP", "to search everywhere"),
     )
-    return Part(*_verdict(proof), headlines, body)
+    return replace(verdict(proof, thresholds), headlines=headlines, body=body)
 
 
-def _winnable(assessment: Assessment) -> str:
-    return narration.bounds_text(assessment.win_chance_bounds or assessment.winnable_bounds)
-
-
-def _verdict(proof: Proof) -> tuple[str, Tone]:
-    assessment = proof.assessment
-    if assessment.winnable is False:
-        return "This case can never be won.", "bad"
-    if assessment.winnable is None:
-        return (
-            "It is not known whether this case can be won: it is too large for the prover's budget.",
-            "doubtful",
-        )
-    if assessment.win_chance_bounds is not None and assessment.win_chance != 1:
-        verdict = f"The best play wins {_winnable(assessment)} of games, and bad rolls lose the rest."
-        return verdict, "good" if assessment.win_chance_bounds[0] >= _GOOD_CHANCE else "doubtful"
-    if proof.case.deal == "raw" and assessment.winnable_deals != 1:
-        return f"Only {_winnable(assessment)} of the games that players get can be won.", "doubtful"
-    if proof.deal is None:
-        return "Too few deals can be won for every player to get one.", "bad"
-    caveat = ", though careless spending can still lose it" if isinstance(proof.soft_lock, SoftLock) else ""
-    return f"Every game that players get can be won{caveat}.", "good"
+def _who_was_where(case: Case, model: models.Case | None, clues: ClueMap) -> str:
+    if not (model.has_facts() if model else has_facts(case)):
+        return ""
+    titles = {item.id: f"“{item.title}”" for item in case.evidence}
+    reachable = [
+        node.thing.id
+        for node in clues.nodes
+        if node.thing and node.thing.kind == "evidence" and node.can_open
+    ]
+    arguments: dict[str, list[Argument]] = {}
+    for argument in case.deduction:
+        if set(argument.evidence) <= set(reachable):
+            arguments.setdefault(argument.suspect, []).append(argument)
+    deduction = model and deduction_of(model)
+    return render(
+        "detective/report/alibis.html",
+        case=case,
+        alibis=deduction and alibis(case, deduction, reachable),
+        is_compiled=model is None,
+        arguments=arguments,
+        names=names_of(case),
+        items_of=lambda argument: joined(titles[item] for item in argument.evidence) or "the facts alone",
+    )
 
 
 def _deals(assessment: Assessment) -> list[tuple[str, Fraction, str, str]]:

@@ -1,36 +1,102 @@
-// Threads run from each clue to what it opens. They are drawn here, since only the browser knows where text wraps.
-for (const map of document.querySelectorAll(".clue-map")) {
-  const canvas = map.querySelector(".threads");
-  const threads = [...map.querySelectorAll("[data-needs]")].flatMap((gate) =>
-    gate.dataset.needs.split(" ").flatMap((key) =>
-      [...map.querySelectorAll(`[data-key="${key}"]`)].map((clue) => {
-        const path = canvas.appendChild(document.createElementNS(canvas.namespaceURI, "path"));
-        return { clue, gate, path };
-      }),
-    ),
-  );
+// The clue map. Threads are drawn here, since only the browser knows where text wraps.
+for (const tracer of document.querySelectorAll(".tracer")) {
+  const [map, canvas, chain] = [".clue-map", ".threads", ".chain"].map((name) => tracer.querySelector(name));
+  const nodes = Map.groupBy(map.querySelectorAll(".node"), (node) => Number(node.dataset.key));
+  const steps = new Map([...chain.querySelectorAll("li")].map((step) => [Number(step.dataset.key), step]));
+  const proof = Number(map.querySelector(".proof .node").dataset.key);
+  const threads = JSON.parse(tracer.dataset.threads).map(([start, end, isCircle]) => {
+    const path = canvas.appendChild(document.createElementNS(canvas.namespaceURI, "path"));
+    path.classList.toggle("circle", isCircle);
+    path.classList.toggle("to-proof", end === proof);
+    return { start, end, path };
+  });
 
-  const edge = (element, side) => {
-    const [origin, box, card] = [map, element, element.closest(".card")].map((each) => each.getBoundingClientRect());
-    return [card[side] - origin.left, box.top - origin.top + 9];
-  };
-  new ResizeObserver(() => {
-    for (const { clue, gate, path } of threads) {
-      const [[fromX, fromY], [toX, toY]] = [edge(clue, "right"), edge(gate, "left")];
-      path.setAttribute("d", `M${fromX} ${fromY}C${fromX + 36} ${fromY} ${toX - 36} ${toY} ${toX} ${toY}`);
-      // Any other thread would run over cards, so it shows only when it is pointed at.
-      const isNextStage = clue.closest(".stage").nextElementSibling === gate.closest(".stage");
-      path.classList.toggle("direct", isNextStage && fromX < toX);
+  // Every thread stays in the gutter beside the cards, so none can cross a label.
+  const draw = () => {
+    const origin = map.getBoundingClientRect();
+    const [first, second] = [...map.querySelectorAll(".side")].map((side) => side.getBoundingClientRect());
+    const isOneColumn = first.left === second.left;
+    const [left, right] = [isOneColumn ? 0 : first.right - origin.left, second.left - origin.left];
+    const ends = (key, drop) =>
+      nodes.get(key).map((node) => {
+        const box = node.getBoundingClientRect();
+        return { x: box.left - origin.left < right ? left : right, y: box.top - origin.top + drop };
+      });
+    // All threads from one clue share a lane. Short ones take the first lanes that are free.
+    const bundles = [...Map.groupBy(threads, ({ start }) => start)].map(([start, own]) => {
+      const heights = [...ends(start, 17), ...own.flatMap(({ end }) => ends(end, 10))].map(({ y }) => y);
+      return { own, top: Math.min(...heights), bottom: Math.max(...heights) };
+    });
+    const lanes = [];
+    for (const bundle of bundles.sort((a, b) => a.bottom - a.top - (b.bottom - b.top))) {
+      const isFree = (lane) => lane.every(({ top, bottom }) => bottom + 8 < bundle.top || bundle.bottom + 8 < top);
+      (lanes.find(isFree) ?? lanes[lanes.push([]) - 1]).push(bundle);
     }
-  }).observe(map);
-
-  const light = ({ target }) => {
-    for (const lit of map.querySelectorAll(".lit")) lit.classList.remove("lit");
-    for (const { clue, gate, path } of threads) {
-      if (clue.contains(target) || gate.contains(target)) {
-        for (const element of [clue, gate, path]) element.classList.add("lit");
+    lanes.forEach((lane, place) => {
+      const offset = 9 + ((right - left - (isOneColumn ? 10 : 18)) * (place + 0.5)) / lanes.length;
+      const x = isOneColumn ? right - offset : left + offset;
+      for (const { start, end, path } of lane.flatMap(({ own }) => own)) {
+        const routes = ends(start, 17).flatMap((from) => ends(end, 10).map((to) => route(from, x, to)));
+        path.setAttribute("d", routes.join(""));
       }
-    }
+    });
   };
-  for (const event of ["pointerover", "focusin"]) map.addEventListener(event, light);
+  const route = (from, x, to) => {
+    const [out, back, down] = [x - from.x, to.x - x, to.y - from.y].map(Math.sign);
+    const turn = Math.min(6, Math.abs(to.y - from.y) / 2);
+    return (
+      `M${from.x} ${from.y}H${x - out * turn}Q${x} ${from.y} ${x} ${from.y + down * turn}` +
+      `V${to.y - down * turn}Q${x} ${to.y} ${x + back * turn} ${to.y}H${to.x}` +
+      `m${-back * 5} -3l${back * 5} 3l${-back * 5} 3`
+    );
+  };
+  new ResizeObserver(draw).observe(map);
+
+  const [title, summary] = [chain.querySelector("h4"), chain.querySelector(".summary")];
+  const invitation = [title.textContent, summary.textContent];
+  const keysIn = (text = "") => text.split(" ").filter(Boolean).map(Number);
+  const show = (key) => {
+    const own = steps.get(key);
+    const optional = new Set(keysIn(own?.dataset.optional));
+    const lit = new Set([key, ...keysIn(own?.dataset.needed), ...optional]);
+    tracer.classList.toggle("tracing", Boolean(own));
+    for (const [each, step] of steps) {
+      for (const node of nodes.get(each) ?? []) {
+        node.classList.toggle("lit", lit.has(each));
+        node.classList.toggle("traced", each === key);
+      }
+      step.hidden = !lit.has(each) || (each !== key && step.matches(".from-the-start"));
+      step.classList.toggle("optional", optional.has(each));
+      // A clue's own step is the last, even where another way to it opens later.
+      step.parentNode.append(step);
+    }
+    own?.parentNode.append(own);
+    for (const { start, end, path } of threads) {
+      const isLit = lit.has(start) && lit.has(end) && (start !== key || path.matches(".circle"));
+      if (path.classList.toggle("lit", isLit)) canvas.append(path);
+    }
+    [title.textContent, summary.textContent] = own ? [nodes.get(key)[0].dataset.title, describe(own)] : invitation;
+  };
+  const describe = (step) => {
+    if (step.matches(".shut")) return "No player can get this far. It waits on:";
+    const earlier = chain.querySelectorAll("li:not([hidden])").length - 1;
+    return earlier ? "What comes before it, in order:" : "Nothing has to come before it.";
+  };
+
+  // Pointing shows a chain. Choosing keeps it, so that the reader can scroll.
+  let chosen;
+  const keyAt = ({ target }) => (target.closest(".node") ? Number(target.closest(".node").dataset.key) : undefined);
+  const choose = (key) => {
+    chosen = key;
+    for (const [each, copies] of nodes) copies.forEach((node) => node.setAttribute("aria-pressed", each === key));
+    show(key);
+  };
+  const point = (event) => {
+    const hasRoom = chain.offsetLeft > map.offsetLeft;
+    if (chosen === undefined && event.pointerType === "mouse" && hasRoom) show(keyAt(event));
+  };
+  for (const name of ["click", "focusin"]) map.addEventListener(name, (event) => choose(keyAt(event)));
+  for (const name of ["pointerover", "pointerleave"]) map.addEventListener(name, point);
+  chain.querySelector(".clear").addEventListener("click", () => choose());
+  tracer.addEventListener("keydown", ({ key }) => key === "Escape" && choose());
 }

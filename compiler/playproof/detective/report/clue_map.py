@@ -1,172 +1,180 @@
-"""A case as stages from left to right: the places and people that open in each, and what they yield."""
+"""A case as one card for each place and person, with what they yield, and the threads between those."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from statistics import mean
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from playproof.detective.proof.assessment import Assessment
-from playproof.detective.proof.dependencies import Thing
-from playproof.detective.proof.narration import condition_text
-from playproof_runtime.detective.play.tables import (
-    UNGATED,
-    Case,
-    Condition,
-    Evidence,
-    Location,
-    Suspect,
-    Topic,
-)
-
-_NEVER = 1 << 30
+from playproof.detective.proof.dependencies import Dependencies, Thing, luckiest_deal
+from playproof.detective.report.chains import Chains
+from playproof.detective.report.clue_words import ClueWords, Row
+from playproof_runtime.detective.play.gates import Gate, each, holds
+from playproof_runtime.detective.play.reach import usable_depths
+from playproof_runtime.detective.play.tables import Case, Evidence, Topic
 
 
 @dataclass(frozen=True)
-class Gate:
-    """`keys` are the numbers of the clues that the condition names."""
+class Node:
+    """An item, a topic, a place or a person; or with no `thing` and no `row`, the proof.
 
-    text: str
-    keys: list[int]
-
-
-@dataclass(frozen=True)
-class Clue:
-    """An item or a topic. An item with several sources stands on several cards, under one `key`."""
+    Keys rise in an order in which things can be had. `needed` are the keys on every way to it, and
+    `optional` those on only some. `gate` and `step` are words.
+    """
 
     key: int
-    row: Evidence | Topic
-    gate: Gate | None
-    is_proof: bool
-    told_with: Topic | None = None
+    thing: Thing | None
+    row: Row | None
+    gate: str
+    step: str
+    needed: list[int]
+    optional: list[int]
+    can_open: bool
+    is_proof: bool = False
 
 
-@dataclass
-class Card:
-    """`holder` is None for what simply arrives. A place gets a card in each stage in which it yields more."""
+class Card(NamedTuple):
+    """`holder` is None for what is in no place and comes from nobody."""
 
-    holder: Location | Suspect | None
-    gate: Gate | None
-    is_revisit: bool
-    clues: list[Clue] = field(default_factory=list)
+    holder: Node | None
+    clues: list[Node]
 
 
-class Stage(NamedTuple):
-    """No thread starts or ends on the `loose` cards, so they can stand aside without being crossed."""
+class Thread(NamedTuple):
+    """From a key to one that waits on it."""
 
-    name: str
-    loose: list[Card]
-    threaded: list[Card]
-
-
-def clue_map(case: Case, assessment: Assessment) -> list[Stage]:
-    by_stage = {number: list(cards.values()) for number, cards in _Mapper(case, assessment).cards.items()}
-    openers = {key for cards in by_stage.values() for card in cards for key in _needed_by(card)}
-    names = {0: "From the start", _NEVER: "Never opens"}
-    stages: list[Stage] = []
-    for number in sorted(by_stage):
-        stage = Stage(names.get(number, f"Stage {number}"), [], [])
-        for card in by_stage[number]:
-            is_threaded = number > 0 or any(clue.key in openers for clue in card.clues)
-            (stage.threaded if is_threaded else stage.loose).append(card)
-        if stages:
-            _untangle(stage.threaded, stages[-1].threaded)
-        stages.append(stage)
-    return stages
+    start: int
+    end: int
+    is_circle: bool
 
 
-def _needed_by(card: Card) -> list[int]:
-    return [key for gate in (card.gate, *(clue.gate for clue in card.clues)) if gate for key in gate.keys]
+@dataclass(frozen=True)
+class ClueMap:
+    """An item with several sources stands on several cards. `circles` are sentences."""
+
+    at_the_start: list[Card]
+    later: list[Card]
+    proof: Node
+    nodes: list[Node]
+    threads: list[Thread]
+    circles: list[str]
 
 
-def _untangle(cards: list[Card], earlier: list[Card]) -> None:
-    """Threads cross least when each card stands level with what it needs."""
-    heights = {
-        clue.key: height for height, clue in enumerate(clue for card in earlier for clue in card.clues)
-    }
-    cards.sort(key=lambda card: mean([heights[key] for key in _needed_by(card) if key in heights] or [0]))
+def clue_map(case: Case, assessment: Assessment) -> ClueMap:
+    return _Mapper(case, assessment).map()
 
 
-def _named_in(condition: Condition) -> Iterator[Thing]:
-    for part in condition.walk():
-        yield from (Thing("evidence", id) for id in part.evidence)
-        yield from (Thing("topic", name.topic, name.suspect) for name in part.topics)
+def _facts_in(gate: Gate) -> int:
+    facts = gate.facts
+    for inner in gate.nested:
+        facts |= _facts_in(inner)
+    return facts
 
 
 class _Mapper:
     def __init__(self, case: Case, assessment: Assessment) -> None:
-        self.cards: dict[int, dict[Thing | None, Card]] = {}
-        self._case = case
-        self._stages = {thing: number for number, stage in enumerate(assessment.stages, 1) for thing in stage}
-        self._keys: dict[Thing, int] = {}
-        self._proof = set(_named_in(case.proof))
-        topics = [topic for suspect in case.suspects for topic in suspect.topics]
-        gates = [
-            row.requires for rows in (case.evidence, case.locations, case.suspects, topics) for row in rows
-        ]
-        self._wanted = self._proof.union(*map(_named_in, gates))
-        for item in case.evidence:
-            if item.automatic:
-                self._add_item(item, None, None, 0)
-        for location in case.locations:
-            self._add_location(location)
-        for suspect in case.suspects:
-            self._add_suspect(suspect)
+        self._case, self._circles = case, assessment.circles
+        self._graph = Dependencies(case.rules)
+        self._chains, self._words = Chains(self._graph), ClueWords(case)
+        self._keys = {fact: key for key, fact in enumerate(self._chains.order)}
+        self._in_proof = _facts_in(case.rules.proof)
+        depths = usable_depths(case.rules)
+        self._findable = luckiest_deal(case.rules)[depths[-1]] if depths else 0
+        self._nodes = {self._graph.things[fact]: self._node(fact) for fact in self._shown()}
 
-    def _add_location(self, location: Location) -> None:
-        place = Thing("location", location.id)
-        stage = self._stage(place, location.requires)
-        self._card(place, location, stage)
-        for item in self._case.evidence:
-            if location.id in item.at:
-                self._add_item(item, place, location, stage)
+    def map(self) -> ClueMap:
+        proof, cards = self._proof(), list(self._cards())
+        later = [card for card in cards if card.holder is None or card.holder.gate]
+        later.sort(key=lambda card: card.holder.key if card.holder else -1)
+        start = [card for card in cards if card.holder and not card.holder.gate]
+        held = [node for node in self._items() if isinstance(node.row, Evidence) and _is_held(node.row, node)]
+        return ClueMap(
+            [*([Card(None, held)] if held else []), *start],
+            later,
+            proof,
+            [*self._nodes.values(), proof],
+            [*self._threads(), *(Thread(key, proof.key, False) for key in self._keys_of(self._in_proof))],
+            list(self._circle_sentences()),
+        )
 
-    def _add_suspect(self, suspect: Suspect) -> None:
+    def _shown(self) -> Iterator[int]:
         """Topics that only pay AP are left out."""
-        person = Thing("suspect", suspect.id)
-        met = self._stage(person, suspect.requires)
-        if met:
-            self._card(person, suspect, met)
-        for topic in suspect.topics:
-            thing = Thing("topic", topic.id, suspect.id)
-            stage = max(met, self._stage(thing, topic.requires))
-            if thing in self._wanted or topic.requires != UNGATED:
-                self._card(person, suspect, stage).clues.append(self._clue(thing, topic))
-            for item in self._case.evidence:
-                if any(str(name) == thing.name for name in item.given_by):
-                    self._add_item(item, person, suspect, stage, topic)
+        graph, wanted = self._graph, self._in_proof
+        for gate in graph.gates.values():
+            wanted |= _facts_in(gate)
+        for fact in self._chains.order:
+            thing = graph.things[fact]
+            if thing.kind != "topic" or fact & wanted or self._words.gate(thing):
+                yield fact
 
-    def _add_item(
-        self,
-        item: Evidence,
-        source: Thing | None,
-        holder: Location | Suspect | None,
-        stage: int,
-        topic: Topic | None = None,
-    ) -> None:
-        thing = Thing("evidence", item.id)
-        card = self._card(source, holder, max(stage, self._stage(thing, item.requires)))
-        card.clues.append(self._clue(thing, item, topic))
+    def _node(self, fact: int) -> Node:
+        thing, words = self._graph.things[fact], self._words
+        before, needed = self._chains.to(self._graph.gates[fact], fact)
+        return Node(
+            self._keys[fact],
+            thing,
+            words.rows[thing],
+            words.gate(thing),
+            words.step(thing, bool(fact & self._findable)),
+            self._keys_of(needed),
+            self._keys_of(before & ~needed),
+            bool(fact & self._graph.reachable),
+            bool(fact & self._in_proof),
+        )
 
-    def _stage(self, thing: Thing, requires: Condition) -> int:
-        return self._stages.get(thing, 0 if requires == UNGATED else _NEVER)
+    def _proof(self) -> Node:
+        gate, text = self._case.rules.proof, self._words.condition(self._case.proof)
+        before, needed = self._chains.to(gate)
+        chain = self._keys_of(needed), self._keys_of(before & ~needed)
+        can_open = holds(gate, self._graph.reachable)
+        return Node(len(self._keys), None, None, text, f"The proof needs {text}.", *chain, can_open)
 
-    def _card(self, source: Thing | None, holder: Location | Suspect | None, stage: int) -> Card:
-        cards = self.cards.setdefault(stage, {})
-        if source not in cards:
-            requires = holder.requires if holder else UNGATED
-            is_revisit = source is not None and stage > self._stage(source, requires)
-            cards[source] = Card(holder, None if is_revisit else self._gate(requires), is_revisit)
-        return cards[source]
+    def _keys_of(self, facts: int) -> list[int]:
+        return sorted(self._keys[fact] for fact in each(facts))
 
-    def _clue(self, thing: Thing, row: Evidence | Topic, told_with: Topic | None = None) -> Clue:
-        return Clue(self._key(thing), row, self._gate(row.requires), thing in self._proof, told_with)
+    def _items(self) -> list[Node]:
+        return [self._nodes[Thing("evidence", item.id)] for item in self._case.evidence]
 
-    def _gate(self, requires: Condition) -> Gate | None:
-        if requires == UNGATED:
-            return None
-        return Gate(condition_text(requires), [self._key(thing) for thing in _named_in(requires)])
+    def _cards(self) -> Iterator[Card]:
+        clues: dict[Thing | None, list[Node]] = {}
+        for thing, node in self._nodes.items():
+            for holder in _holders(thing, node):
+                clues.setdefault(holder, []).append(node)
+        if None in clues:
+            yield Card(None, clues[None])
+        for thing in self._graph.things.values():
+            is_of_use = thing in clues or (thing.kind == "suspect" and self._nodes[thing].gate)
+            if thing.kind == "location" or is_of_use:
+                yield Card(self._nodes[thing], clues.get(thing, []))
 
-    def _key(self, thing: Thing) -> int:
-        return self._keys.setdefault(thing, len(self._keys))
+    def _threads(self) -> Iterator[Thread]:
+        """That a clue stands on a card needs no thread, unless it closes a circle."""
+        key_of = {thing: node.key for thing, node in self._nodes.items()}
+        circles = {(key_of[link.other], key_of[link.thing]) for each in self._circles for link in each.links}
+        yield from (Thread(*ends, True) for ends in sorted(circles))
+        for fact, gate in self._graph.gates.items():
+            for earlier in each(_facts_in(gate)):
+                ends = self._keys[earlier], self._keys[fact]
+                if self._graph.things[earlier].kind in ("evidence", "topic") and ends not in circles:
+                    yield Thread(*ends, False)
+
+    def _circle_sentences(self) -> Iterator[str]:
+        noun = self._words.noun
+        for circle in self._circles:
+            links = (f"{link.relation} {noun(link.other)}" for link in circle.links)
+            yield f"{noun(circle.links[0].thing)} {', which '.join(links)}."
+
+
+def _is_held(item: Evidence, node: Node) -> bool:
+    return item.automatic and not node.gate
+
+
+def _holders(thing: Thing, node: Node) -> list[Thing | None]:
+    row = node.row
+    if isinstance(row, Topic):
+        return [Thing("suspect", str(thing.suspect))]
+    if not isinstance(row, Evidence) or _is_held(row, node):
+        return []
+    tellers = dict.fromkeys(Thing("suspect", name.suspect) for name in row.given_by)
+    return [*(Thing("location", id) for id in row.at), *tellers] or [None]

@@ -1,0 +1,196 @@
+"""The clue map: its chains against a plain search of the rows, and its threads in a browser."""
+
+from random import Random
+
+import pytest
+
+from playproof.detective.proof.assessment import assess
+from playproof.detective.report.clue_map import clue_map
+from tests.compiling import checked, playproof, write_files
+from tests.shared import ROOT
+
+CASES = ROOT / "cases" / "detective"
+LOOP = """
+case loop { culprit: a
+  proof: trunk and 2 of (key, map, note)
+  suspect a { topic x { keywords: "xyz" } }
+  location hall {}
+  location attic "Attic" { requires: diary }
+  location cellar { requires: trunk or (key and note) }
+  location shed "Shed" { requires: trunk }
+  evidence trunk "Trunk" { at: attic }
+  evidence diary "Diary" { at: shed }
+  evidence key { at: hall }
+  evidence map { at: cellar }
+  evidence note { at: hall
+    from: a.x }
+}
+"""
+
+
+def mapped(text):
+    (case,) = checked(text).lowered
+    return case, clue_map(case, assess(case, states=1))
+
+
+def random_case(chance):
+    items, topics = [f"e{n}" for n in range(6)], [f"s{n // 2}.t{n % 2}" for n in range(4)]
+
+    def gate():
+        a, b, c = chance.sample(items + topics, 3)
+        forms = [a, f"{a} or {b}", f"{a} and {b}", f"{a} or ({b} and {c})", f"2 of ({a}, {b}, {c})"]
+        return f"requires: {chance.choice(forms)}" if chance.random() < 0.4 else ""
+
+    lines = [f"location p{n} {{ {gate()} }}" for n in range(3)]
+    for who in range(2):
+        asked = "\n".join(f'topic t{n} {{ keywords: "word{n}"\n{gate()} }}' for n in range(2))
+        lines.append(f"suspect s{who} {{ {gate()}\n{asked} }}")
+    for item in items:
+        source = chance.choice(["at: p0", "at: p1", "at: p1, p2", f"from: {chance.choice(topics)}"])
+        lines.append(f"evidence {item} {{ {source}\n{gate()} }}")
+    return "case c { culprit: s0\nproof: e0\n" + "\n".join(lines) + "\n}"
+
+
+def is_met(condition, had):
+    parts = [name in had for name in (*condition.evidence, *map(str, condition.topics))]
+    parts += [is_met(inner, had) for inner in condition.nested]
+    return all(parts) if condition.needs == "all" else sum(parts) >= condition.at_least
+
+
+def reached(case, barred):
+    """The names of all that a player gets who never takes the barred ones."""
+    rows = [(row.id, row.requires, None) for row in (*case.locations, *case.suspects)]
+    rows += [(f"{who.id}.{row.id}", row.requires, [who.id]) for who in case.suspects for row in who.topics]
+    rows += [
+        (row.id, row.requires, None if row.automatic else [*row.at, *map(str, row.given_by)])
+        for row in case.evidence
+    ]
+    had = set()
+    while new := {
+        name
+        for name, requires, sources in rows
+        if name not in had | barred and is_met(requires, had) and (sources is None or had & set(sources))
+    }:
+        had |= new
+    return had
+
+
+def check_chains(case, clues):
+    names = {node.key: node.thing.name for node in clues.nodes if node.thing}
+    everything = reached(case, set())
+    for node in clues.nodes[:-1]:
+        name = node.thing.name
+        assert node.can_open == (name in everything)
+        if node.can_open:
+            needed = {other for other in everything - {name} if name not in reached(case, {other})}
+            assert {names[key] for key in node.needed} == needed
+            chain = {names[key] for key in node.needed + node.optional}
+            assert chain <= reached(case, {name})
+            # Whichever one thing is missed, if a way is left, then the chain holds one.
+            for missed in chain - needed:
+                assert name in reached(case, everything - chain - {name} | {missed})
+
+
+def test_chains_of_random_cases_are_whole_and_true():
+    cases = [mapped(random_case(Random(seed))) for seed in range(40)]
+    for case, clues in cases:
+        check_chains(case, clues)
+    assert sum(bool(node.optional) for _, clues in cases for node in clues.nodes) > 50
+
+
+def test_a_lie_comes_before_what_refutes_it():
+    case, clues = mapped((CASES / "kestrel_ridge.play").read_text(encoding="utf-8"))
+    check_chains(case, clues)
+    nodes = {node.key: node for node in clues.nodes}
+    (intercom,) = (node for node in clues.nodes if node.thing and node.thing.id == "intercom")
+    assert [nodes[key].step for key in intercom.needed][-3:] == [
+        "Ask Ada Okoro about “alibi”.",
+        "Search “Radio room” for “The radio's log”.",
+        "Present evidence to Ada Okoro against the lie about “alibi”, to hear about “job”. "
+        "This needs “The radio's log” and Ada Okoro’s answer about “alibi”.",
+    ]
+
+
+def test_a_circle_is_told_and_every_place_has_one_card():
+    _, clues = mapped(LOOP)
+    names = {node.key: node.thing.name for node in clues.nodes if node.thing}
+    circle = {(names[start], names[end]) for start, end, is_circle in clues.threads if is_circle}
+    assert circle == {("diary", "attic"), ("attic", "trunk"), ("trunk", "shed"), ("shed", "diary")}
+    assert clues.circles == [
+        "“Attic” requires “Diary”, which is found in “Shed”, which requires “Trunk”, which is found in “Attic”."
+    ]
+    holders = [card.holder.row.id for card in clues.at_the_start + clues.later]
+    assert holders == ["hall", "a", "cellar", "attic", "shed"]
+    assert clues.proof.gate == "“Trunk” and 2 of (“key”, “map”, “note”)"
+
+
+@pytest.fixture(scope="module")
+def night_train(tmp_path_factory):
+    path = tmp_path_factory.mktemp("train") / "report.html"
+    playproof("report", CASES / "night_train.play", "-o", path)
+    return path
+
+
+def clue(page, title):
+    return page.locator(f'.node[data-title="{title}"]')
+
+
+def lit(page):
+    return set(page.locator(".node.lit").evaluate_all("nodes => nodes.map(node => node.dataset.title)"))
+
+
+def test_every_critical_clue_of_night_train_shows_what_comes_before_it(visit, night_train):
+    page = visit(night_train, width=1280)
+    critical = page.locator(".node:has(.dot.red)").all()
+    assert len(critical) == 7
+    for node in critical:
+        node.hover()
+        steps = page.locator(".chain li:visible").all_inner_texts()
+        assert len(steps) > 1 and node.get_attribute("data-title") in steps[-1]
+        assert page.locator(".threads .lit").count() > 0
+    clue(page, "Test of the drops").hover()
+    before = {"Compartment 7", "Bottle of heart drops", "Dr Emil Sarkis", "bag", "The doctor's reagents"}
+    assert lit(page) == before | {"Test of the drops"}
+
+
+@pytest.mark.parametrize(("how", "width"), [("click", 1280), ("focus", 1280), ("tap", 390)])
+def test_a_chosen_chain_stays_until_it_is_cleared(visit, night_train, how, width):
+    page = visit(night_train, width=width, touch=how == "tap")
+    getattr(clue(page, "File of false claims"), how)()
+    page.mouse.move(0, 0)
+    steps = page.locator(".chain li:visible").all_inner_texts()
+    assert steps[0].strip() == "Ask Matteo Furlan about “keys”."
+    assert ["a way without this" in step for step in steps] == [False, True, True, False, False]
+    box = page.locator(".chain").bounding_box()
+    assert 0 <= box["y"] < box["y"] + box["height"] <= 800
+    page.click(".clear")
+    assert lit(page) == set()
+
+
+POINTS_ON_CARDS = """() => {
+  const origin = document.querySelector('.threads').getBoundingClientRect();
+  const cards = [...document.querySelectorAll('.card')].map(card => card.getBoundingClientRect());
+  return [...document.querySelectorAll('.threads path')].map(path => {
+    const points = Array.from({length: 40}, (_, n) => path.getPointAtLength(path.getTotalLength() * n / 39));
+    return points.filter(({x, y}) => cards.some(card => card.left + 1 < origin.left + x
+      && origin.left + x < card.right - 1 && card.top < origin.top + y && origin.top + y < card.bottom)).length;
+  });
+}"""
+
+
+@pytest.mark.parametrize("width", [390, 1280])
+def test_no_thread_crosses_a_card(visit, night_train, width):
+    page = visit(night_train, width=width)
+    page.wait_for_selector(".threads path[d]", state="attached")
+    crossings = page.evaluate(POINTS_ON_CARDS)
+    assert len(crossings) > 20 and not any(crossings)
+    assert page.evaluate("document.documentElement.scrollWidth") == width
+
+
+def test_a_circle_is_drawn(visit, tmp_path):
+    playproof("report", write_files(tmp_path, {"loop.play": LOOP}), "-o", tmp_path / "report.html")
+    page = visit(tmp_path / "report.html")
+    page.wait_for_selector(".threads .circle[d]")
+    assert page.locator(".threads .circle:visible").count() == 4
+    clue(page, "Trunk").click()
+    assert lit(page) == {"Trunk", "Attic", "Diary", "Shed"}
