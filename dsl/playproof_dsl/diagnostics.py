@@ -36,7 +36,10 @@ class Related:
 
 @dataclass(frozen=True)
 class Diagnostic:
-    """`label` stands beside the place, `notes` give the chain of causes, and `help` the next step."""
+    """`label` stands beside the place, `notes` give the chain of causes, and `help` the next step.
+
+    A note that starts with a space is a line of a drawing, in a font of fixed width.
+    """
 
     code: str
     message: str

@@ -50,7 +50,9 @@ def render_diagnostic(diagnostic: Diagnostic, colour: bool = False) -> str:
     if (step := next_step(diagnostic)) != diagnostic.label:
         footnotes.append(("help", step))
     lines += [
-        f"{gutter} {paint('=', 'frame')} {paint(kind, 'message')}: {one_line(text)}"
+        f"{gutter} {one_line(text)}"
+        if kind == "note" and text.startswith(" ")
+        else f"{gutter} {paint('=', 'frame')} {paint(kind, 'message')}: {one_line(text)}"
         for kind, text in footnotes
     ]
     return "\n".join(lines)

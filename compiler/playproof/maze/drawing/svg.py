@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from itertools import groupby
 from math import ceil, sqrt
@@ -15,6 +15,7 @@ from playproof_runtime.maze.play.grid import NORTH, WEST, Grid, Passage
 CELL = 32  # pixels
 MARGIN = 20
 CAPTION = 26
+CORNERS = [(-7, -7), (7, 7), (7, -7), (-7, 7)]
 
 _INK, _PAPER, _ROUTE = "#1f2933", "#fbfaf7", "#f0c24b"
 # Each also has its own letter or pattern, so nothing depends on telling colours apart.
@@ -50,7 +51,7 @@ def svg(pictures: Sequence[Picture]) -> str:
         )
         parts += [*_maze(picture), "</g>"]
     if any(picture.layout for picture in pictures):
-        items = list(_legend())
+        items = list(_legend(pictures))
         per_row = max(1, (width - 2 * MARGIN) // _LEGEND_ITEM)
         for place, item in enumerate(items):
             row, column = divmod(place, per_row)
@@ -75,14 +76,21 @@ def _maze(picture: Picture) -> Iterator[str]:
     yield f'<path d="{"".join(walls(grid))}" fill="none" stroke="{_INK}" stroke-width="2" stroke-linecap="square"/>'
     for kind, passage in picture.barriers():
         yield _barrier(kind, threshold(grid, passage))
-    by_cell: dict[int, list[Mark]] = {}
-    for mark, cell in picture.marks():
-        by_cell.setdefault(cell, []).append(mark)
-    for cell, marks in by_cell.items():
+    for mark, cell, (east, south) in side_by_side(picture.marks()):
         x, y = centre(grid, cell)
-        spots = [(0, 0)] if len(marks) == 1 else [(-7, -7), (7, 7), (7, -7), (-7, 7)]
-        for mark, (east, south) in zip(marks, spots, strict=False):
-            yield _mark(mark, x + east, y + south, 10 if len(marks) == 1 else 7)
+        yield _mark(mark, x + east, y + south, 7 if east else 10)
+
+
+def side_by_side(
+    marks: Iterable[tuple[Mark, int]], keeps_centre_free: bool = False
+) -> Iterator[tuple[Mark, int, tuple[int, int]]]:
+    """Each with its offset from the cell's centre: things that share a cell stand in its corners."""
+    by_cell: dict[int, list[Mark]] = {}
+    for mark, cell in marks:
+        by_cell.setdefault(cell, []).append(mark)
+    for cell, here in by_cell.items():
+        spots = CORNERS if here[1:] or keeps_centre_free else [(0, 0)]
+        yield from ((mark, cell, spot) for mark, spot in zip(here, spots, strict=False))
 
 
 def centre(grid: Grid, cell: int) -> tuple[int, int]:
@@ -134,8 +142,9 @@ def _mark(mark: str, x: int, y: int, radius: int) -> str:
     )
 
 
-def _legend() -> Iterator[str]:
-    symbols = {mark: _mark(mark, 0, 0, 9) for mark in _MARKS}
-    symbols |= {kind: _barrier(kind, "M-9 0h18") for kind in _BARRIERS}
+def _legend(pictures: Sequence[Picture]) -> Iterator[str]:
+    shown = {name for picture in pictures for name, _ in (*picture.marks(), *picture.barriers())}
+    symbols: dict[str, str] = {mark: _mark(mark, 0, 0, 9) for mark in _MARKS if mark in shown}
+    symbols |= {kind: _barrier(kind, "M-9 0h18") for kind in _BARRIERS if kind in shown}
     for name, symbol in {**symbols, "shortest way": _route("-9,0 9,0")}.items():
         yield f'{symbol}<text x="15" dy=".35em">{name.replace("_", " ").capitalize()}</text>'

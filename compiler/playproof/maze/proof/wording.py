@@ -11,7 +11,7 @@ from playproof.maze.drawing.text import draw, letters_of
 from playproof.maze.proof.faults import Kind, MapFault, Proofs
 from playproof.maze.proof.threats import hinders
 from playproof.maze.quantities import metres, seconds, written
-from playproof_dsl.diagnostics import joined, listed
+from playproof_dsl.diagnostics import counted, joined, listed
 from playproof_runtime.maze.play.grid import DIRECTIONS, Grid, edge
 
 MAX_SHOWN = 5  # faults of one kind
@@ -40,7 +40,7 @@ def told(proofs: Proofs, kind: Kind) -> list[Told]:
     faults, grid = list(proofs.faults(kind)), proofs.layout.chart.grid
     shown = faults[: 1 if kind == "choke-point" else MAX_SHOWN]
     others = [place(grid, fault.cell) for fault in faults[len(shown) :]]
-    also = [f"the same holds for {'cells' if others[1:] else 'cell'} {joined(others)}"] if others else []
+    also = [f"this fault is also in {'cells' if others[1:] else 'cell'} {joined(others)}"] if others else []
     tellings = []
     for fault in shown:
         message, advice, *notes = _TELLERS[kind](proofs, fault)
@@ -88,7 +88,7 @@ def _too_far(proofs: Proofs, fault: MapFault) -> Iterator[str]:
     yield f"raise `timer` well above {least}, or shorten the way"
     grid = proofs.layout.chart.grid
     steps = sum(other in grid.neighbours(cell) for cell, other in pairwise(fault.seeker_route))
-    yield f"that is for {metres(steps * match.maze.cell)} on foot, with no Trapper and the best use of all they have"
+    yield f"that is for {counted(steps, 'step')} of {metres(match.maze.cell)}, at best and with no Trapper in the way"
 
 
 def _choke(proofs: Proofs, fault: MapFault) -> Iterator[str]:

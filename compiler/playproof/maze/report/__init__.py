@@ -11,7 +11,9 @@ from playproof.maze.balance.wording import verdict
 from playproof.maze.drawing import svg
 from playproof.maze.drawing.picture import Picture
 from playproof.maze.drawing.text import LETTERS
-from playproof.maze.report.film import film, sign_of
+from playproof.maze.proof.faults import KINDS, proofs_of
+from playproof.maze.proof.wording import SUMMARIES, told
+from playproof.maze.report.film import film, signs_of
 from playproof.maze.report.traffic import traffic
 from playproof_runtime.maze import Match
 from playproof_runtime.maze.play.rules import rules_of
@@ -25,6 +27,13 @@ _TONES: dict[Standing | None, Tone] = {
     "undecided": "doubtful",
     "outside": "bad",
 }
+_STYLES = {
+    "rush": "The Seeker runs with the light on, and does not care about noise.",
+    "stealth": "The Seeker goes dark and quiet on hearing something.",
+    "chase": "The Trapper follows the latest clue, and wanders without one.",
+    "ambush": "The Trapper waits on the Seeker's likely way out.",
+    "camping": "The Trapper guards the exit that is nearest to the latest clue.",
+}
 
 
 def part(tables: Tables, match: Match, options: Options) -> Part:
@@ -32,6 +41,10 @@ def part(tables: Tables, match: Match, options: Options) -> Part:
     picture = Picture.of_match(match, {}, options.seed)
     assert picture.layout is not None
     seen = traffic(match, picture.layout, options.seed, min(simulation.matches, _MOST_MATCHES_ON_ONE_MAZE))
+    films = [film(match, picture.layout, bout) for bout in seen.examples.values()]
+    drawn = {(kind, sign) for each in films for scene in each.scenes for kind, _, _, sign in scene}
+    rules, proofs = rules_of(match), proofs_of(match)
+    faults = [each for kind in KINDS for each in told(proofs, kind)] if proofs else []
     body = render(
         "maze/report/match.html",
         simulation=simulation,
@@ -41,11 +54,15 @@ def part(tables: Tables, match: Match, options: Options) -> Part:
         letters=LETTERS,
         traffic=seen,
         signs=[
-            (role, sign_of(each), each.title)
-            for role, powers in rules_of(match).powers.items()
-            for each in powers.values()
+            (role, sign, rules.powers[role][id].title)
+            for (role, id), sign in signs_of(rules).items()
+            if (role, sign) in drawn
         ],
-        films=[film(match, picture.layout, bout) for bout in seen.examples.values()],
+        in_films={kind for kind, _ in drawn},
+        films=films,
+        styles=_STYLES,
+        faults=faults,
+        summaries=SUMMARIES,
     )
     trapper_wins = simulation.matches - simulation.outcomes["exit"]
     captures = f"{simulation.outcomes['capture'] / trapper_wins:.0%}" if trapper_wins else "none"
@@ -53,7 +70,13 @@ def part(tables: Tables, match: Match, options: Options) -> Part:
         (f"{simulation.seeker_wins:.1%}", "won by the Seeker"),
         (captures, "of Trapper wins are captures"),
         (f"{simulation.ticks / simulation.matches / match.tick:.0f} s", "the mean match"),
-        (f"{match.maze.width} × {match.maze.height}", f"cells, by {match.maze.generator}"),
+        (
+            f"{match.maze.width} × {match.maze.height}",
+            "cells, drawn" if match.maze.map else f"cells, by {match.maze.generator}",
+        ),
     )
     standing = simulation.measurement.standing
-    return Part(verdict(simulation.measurement), _TONES[standing], headlines, body, standing)
+    said, tone = verdict(simulation.measurement), _TONES[standing]
+    if faults:
+        said, tone = f"{said} On this map, {faults[0].message}.", "bad" if tone == "bad" else "doubtful"
+    return Part(said, tone, headlines, body, standing)

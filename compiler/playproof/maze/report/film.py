@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -10,9 +11,9 @@ from playproof.maze.report.traffic import Bout
 from playproof_runtime.maze import Match, set_up, trapper_view
 from playproof_runtime.maze.play.layout import Layout
 from playproof_runtime.maze.play.movement import coordinates
-from playproof_runtime.maze.play.rules import Power
+from playproof_runtime.maze.play.rules import Rules
 from playproof_runtime.maze.play.state import Event, State
-from playproof_runtime.maze.play.tables import OTHER
+from playproof_runtime.maze.play.tables import OTHER, Role
 
 _FRAMES_A_SECOND = 6
 _MOST_FRAMES = 1500
@@ -37,6 +38,9 @@ _SIGNS = {
     "haste": "»",
     "reveal": "◎",
 }
+
+# Signs stand off the centre, where the bodies go, and each one at a place has a spot of its own.
+_BESIDE = [(10, -10), (-10, 10), (0, -14), (0, 14), (14, 0), (-14, 0)]
 
 # What is drawn, or the role whose ability it is; the middle of where; and an ability's sign.
 _Mark = tuple[str, int, int, str]
@@ -73,8 +77,15 @@ def film(match: Match, layout: Layout, bout: Bout) -> Film:
     return Film(f"{_CAPTIONS[str(state.outcome)]}: {styles}", frames, list(scenes), captions)
 
 
-def sign_of(power: Power) -> str:
-    return next(sign for effect, sign in _SIGNS.items() if effect in power.effects)
+def signs_of(rules: Rules) -> dict[tuple[Role, str], str]:
+    """By role and id. Where two of a role's abilities would have the same sign, the later has a number too."""
+    signs, taken = {}, Counter[tuple[Role, str]]()
+    for role, powers in rules.powers.items():
+        for power in powers.values():
+            sign = next(sign for effect, sign in _SIGNS.items() if effect in power.effects)
+            taken[role, sign] += 1
+            signs[role, power.id] = sign + (str(taken[role, sign]) if taken[role, sign] > 1 else "")
+    return signs
 
 
 def _caption(state: State, event: Event) -> str | None:
@@ -105,12 +116,13 @@ def _marks(state: State) -> Iterator[_Mark]:
         yield "noise", *centre(chart.grid, heat.cell), ""
     for seen in state.seen if state.seeker.light else ():
         yield "beam", *centre(chart.grid, seen.cell), ""
+    signs, crowds = signs_of(state.rules), Counter[tuple[int, int]]()
     for role, kit in state.kits.items():
         for ability, target, _ in kit.effects:
             power = state.rules.powers[role][ability]
             places = [centre(chart.grid, cell) for cell in kit.cells_of(power, target)]
-            if places:
-                x, y = (sum(each) // len(places) for each in zip(*places, strict=True))
-            else:
-                x, y = (each - CELL // 2 for each in centre(chart.grid, state.body(role).cell))
-            yield role, x, y, sign_of(power)
+            places = places or [centre(chart.grid, state.body(role).cell)]
+            x, y = (sum(each) // len(places) for each in zip(*places, strict=True))
+            east, south = _BESIDE[crowds[x, y] % len(_BESIDE)]
+            crowds[x, y] += 1
+            yield role, x + east, y + south, signs[role, ability]

@@ -1,18 +1,18 @@
 for (const replay of document.querySelectorAll(".replay")) {
   const find = (selector) => replay.querySelector(selector);
   const films = JSON.parse(find("script").textContent).map(([, frames, scenes, captions]) => ({ frames, scenes, captions }));
-  const [button, clock, speed, choice, scene] = ["button", "input", ".speed", ".film", ".scene"].map(find);
+  const [button, clock, speed, choice, ground, signs] = ["button", "input", ".speed", ".film", ".ground", ".signs"].map(find);
   const bodies = ["seeker", "trapper"].map((role) => find(`[data-mark="${role}"]`));
   const CELL = 32;
   const CAPTION_MILLISECONDS = 5000;
-  let shownScene, request;
+  let shownScene, request, isHeld;
 
   const drawMark = ([kind, x, y, sign]) => {
     const [name, attributes] =
       kind === "beam" ? ["rect", { x: x - CELL / 2, y: y - CELL / 2, width: CELL, height: CELL }]
       : kind === "noise" ? ["circle", { cx: x, cy: y, r: CELL }]
       : ["text", { x, y }];
-    const mark = document.createElementNS(scene.namespaceURI, name);
+    const mark = document.createElementNS(ground.namespaceURI, name);
     for (const pair of Object.entries({ ...attributes, class: kind })) mark.setAttribute(...pair);
     mark.textContent = sign;
     return mark;
@@ -33,7 +33,8 @@ for (const replay of document.querySelectorAll(".replay")) {
     find(".trail").setAttribute("points", frames.slice(0, index + 1).map((each) => each[1]).join(" "));
     if (shownScene !== scenes[frame[3]]) {
       shownScene = scenes[frame[3]];
-      scene.replaceChildren(...shownScene.map(drawMark));
+      ground.replaceChildren(...shownScene.filter(([, , , sign]) => !sign).map(drawMark));
+      signs.replaceChildren(...shownScene.filter(([, , , sign]) => sign).map(drawMark));
     }
     const recent = captions.findLast(([time]) => time <= now && now < time + CAPTION_MILLISECONDS);
     find(".caption").textContent = `${(now / 1000).toFixed(1)} s` + (recent ? ` · ${recent[1]}` : "");
@@ -45,9 +46,9 @@ for (const replay of document.querySelectorAll(".replay")) {
   };
   const playFrom = (last) => {
     request = requestAnimationFrame((now) => {
-      clock.value = clock.valueAsNumber + Math.max(0, now - last) * speed.value;
+      if (!isHeld) clock.value = clock.valueAsNumber + Math.max(0, now - last) * speed.value;
       draw();
-      if (clock.valueAsNumber < clock.max) playFrom(now);
+      if (isHeld || clock.valueAsNumber < clock.max) playFrom(now);
       else pause();
     });
   };
@@ -64,6 +65,10 @@ for (const replay of document.querySelectorAll(".replay")) {
     playFrom(performance.now());
   });
   clock.addEventListener("input", draw);
+  clock.addEventListener("pointerdown", () => (isHeld = true));
+  for (const name of ["pointerup", "pointercancel", "blur"]) addEventListener(name, () => (isHeld = false));
+  // Back may bring the page to life again as it was left, and the time away must not count.
+  addEventListener("pagehide", pause);
   choice.addEventListener("change", rewind);
   rewind();
 }

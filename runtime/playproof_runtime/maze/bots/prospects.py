@@ -21,6 +21,8 @@ class Prospects:
         farthest = maze.route[1] // maze.cell if maze.route else UNREACHED
         border = {*range(width), *range(cells - width, cells), *range(0, cells, width)}
         border.update(range(width - 1, cells, width))
+        if maze.map and not border.issuperset(maze.map.exits):
+            border = {*range(cells)}  # the bot is told only that this map has exits inside it
         self._possible_exits = sum(
             1 << cell
             for cell in border
