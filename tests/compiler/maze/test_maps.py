@@ -13,9 +13,11 @@ import zstandard
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from playproof.build.building import build
 from playproof.maze.drawing.picture import Picture
 from playproof.maze.drawing.text import text
 from playproof.maze.drawing.tiled import tiled_map
+from playproof.project.watching import WatchingReader
 from playproof_runtime.errors import Refused
 from playproof_runtime.maze import Match, Recording, play_back
 from playproof_runtime.maze.play.limits import faults
@@ -282,7 +284,7 @@ def test_a_layer_is_never_unpacked_past_its_limit(compression):
     level["layers"][0].update(compression=compression, data=packed([2] * 100_000, compression))
     assert "its data is not 7x5 tiles" in read("a.tmj", level)[1][0].message
     level["layers"][0].update(width=3000, height=3000)
-    assert "limit of 4,000,000 tiles" in read("a.tmj", level)[1][0].message
+    assert "limit of 2,000,000 tiles" in read("a.tmj", level)[1][0].message
 
 
 def test_a_tileset_outside_the_root_is_refused():
@@ -307,6 +309,17 @@ def test_an_edit_to_the_map_is_seen_and_the_map_is_never_written_over(tmp_path):
     assert (tmp_path / "a.txt").read_text() == TEXT
     (tmp_path / "a.txt").write_text(TEXT.replace("T", "?"))
     assert "bad-map" in playproof("check", tmp_path).out
+
+
+def test_watching_notices_a_change_to_a_tileset(tmp_path):
+    level = tiled_text() | {"tilesets": [{"firstgid": 1, "source": "a.tsx"}]}
+    write_files(
+        tmp_path, {"m.play": 'match m { maze.map: "a.tmj" }', "a.tmj": json.dumps(level), "a.tsx": TSX}
+    )
+    reader = WatchingReader()
+    assert build([tmp_path / "m.play"], reader=reader).ok and reader.changed() is None
+    (tmp_path / "a.tsx").write_text(TSX + "\n\n")
+    assert reader.changed().name == "a.tsx"
 
 
 def test_a_pinned_seed_gives_every_match_the_maze_that_was_drawn_for_it(tmp_path):

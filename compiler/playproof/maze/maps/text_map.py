@@ -13,7 +13,7 @@ from playproof_dsl.source import Source, Span
 _MARKS = {letter: mark for mark, letter in LETTERS.items()}
 _BARRIERS = {letter: kind for kind, letter in SIDE_LETTERS.items() if kind in KINDS}
 _WALL_LINE = re.compile(r"\s*\+(?:[-+ ]*$|.*-\+)")
-_DRAWN = re.compile(r"\s*(?:[+|]|.*[+|]\s*$)")
+_DRAWN = re.compile(r"\s*+(?:[+|]|.*[+|]$)")
 _ALIGN = "a cell is three columns wide, so type over its spaces, and use no tabs"
 
 

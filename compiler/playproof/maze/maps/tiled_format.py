@@ -16,7 +16,7 @@ from playproof_dsl.diagnostics import Fault
 from playproof_dsl.located import plain_value
 from playproof_dsl.source import Source, Span
 
-MAX_TILES = 4_000_000  # of all the layers that are read, unpacked
+MAX_TILES = 2_000_000  # of all the layers that are read, unpacked
 TILE_ID = 0x0FFFFFFF  # the bits above these flip and rotate a tile
 
 Pixels = Annotated[float, Field(ge=-1e9, le=1e9)]
