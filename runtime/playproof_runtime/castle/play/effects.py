@@ -44,6 +44,8 @@ class Gives(NamedTuple):
 
     def after(self, earlier: Gives) -> Gives:
         """The change from that to this."""
+        if not any(earlier):
+            return self
         adds, scales = dict(self.adds), dict(self.scales)
         for slot, amount in earlier.adds:
             adds[slot] = adds.get(slot, 0) - amount
@@ -115,7 +117,8 @@ class Effects:
             adds[self.sources.setdefault(source, self._first_source + len(self.sources))] = self._rate(rate)
         for name, room in level.capacities.items():
             adds[self.capacity[self._resources[name]]] = room * self._grains
-        adds.update(self.of_upkeep(level.hourly_upkeep).adds)
+        if level.hourly_upkeep:
+            adds.update(self.of_upkeep(level.hourly_upkeep).adds)
         training = [Factor("queue", "train", level.training_bonus, (1, 1))] if level.training_bonus[0] else []
         for factor in (*training, *level.factors):
             slot = self._factors[factor.on, factor.id]

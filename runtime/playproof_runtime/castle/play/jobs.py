@@ -91,6 +91,7 @@ class Holding:
     siblings: range  # all copies, itself included
     jobs: tuple[Job, ...]
     gives: tuple[Gives, ...]
+    slots: frozenset[int]  # of the totals that it adds to at any level
 
     @property
     def top(self) -> int:

@@ -5,11 +5,13 @@ from __future__ import annotations
 from fractions import Fraction
 from functools import cached_property
 from math import lcm
-from typing import NamedTuple
+from typing import NamedTuple, Self, TypeVar
 
 from playproof_runtime.castle.play.effects import HOUR
 from playproof_runtime.castle.play.jobs import BUILD, RESEARCH, Holding, Job
-from playproof_runtime.castle.play.tables import EconomyTable, Level
+from playproof_runtime.castle.play.tables import EconomyTable, Holdings, Level
+
+T = TypeVar("T")
 
 
 class Output(NamedTuple):
@@ -19,6 +21,20 @@ class Output(NamedTuple):
     capacities: tuple[int, ...]
     housing: int
     training_bonus: Fraction
+
+
+class WithCounts(tuple[T, ...]):
+    """A castle's start or its targets, which can also be read by building, by tech and by unit."""
+
+    levels: tuple[int, ...]
+    techs: tuple[bool, ...]
+    units: tuple[int, ...]
+
+    def counting(self, economy: EconomyTable, named: Holdings, default_level: int) -> Self:
+        self.levels = tuple(named.levels.get(row.id, default_level) for row in economy.buildings)
+        self.techs = tuple(row.id in named.techs for row in economy.techs)
+        self.units = tuple(named.units.get(row.id, 0) for row in economy.units)
+        return self
 
 
 class ByBuilding:

@@ -22,7 +22,7 @@ from playproof_runtime.castle.play.jobs import (
     Job,
     Requirement,
 )
-from playproof_runtime.castle.play.released import ByBuilding
+from playproof_runtime.castle.play.released import ByBuilding, WithCounts
 from playproof_runtime.castle.play.tables import STANDARD_QUEUES, CastleTable, EconomyTable, Level, Price
 from playproof_runtime.castle.play.visits import Visits
 from playproof_runtime.errors import Refused
@@ -76,10 +76,11 @@ class Rules(ByBuilding):
         self.missions = tuple(map(self._mission, economy.missions))
 
         given = {need.holdings: need.low for need in self._named(castle.start)}
-        self.start = tuple(given.get(each.siblings, int(each.kind == BUILD)) for each in self.holdings)
+        start = WithCounts(given.get(each.siblings, int(each.kind == BUILD)) for each in self.holdings)
+        self.start = start.counting(economy, castle.start, default_level=1)
         self.start_stock = tuple(castle.stock.get(name, 0) * self.grains for name in self.resources)
         wanted = (*self._named(castle.targets), *map(self._level_range, castle.target_copies))
-        self.targets = tuple(need for need in wanted if need.low)
+        self.targets = WithCounts(need for need in wanted if need.low).counting(economy, castle.targets, 0)
         self.target_stock = self._in_grains(castle.target_stock)
 
     @classmethod
@@ -179,7 +180,8 @@ class Rules(ByBuilding):
             )
             for level, price in enumerate(prices, 1)
         )
-        return Holding(kind, self.position(kind, row.id), row.id, siblings, jobs, gives)
+        slots = frozenset(slot for each in gives for slot, _ in each.adds)
+        return Holding(kind, self.position(kind, row.id), row.id, siblings, jobs, gives, slots)
 
     def _copies(self, row: tables.Building) -> Iterator[Holding]:
         gives = (

@@ -12,7 +12,22 @@ from itertools import groupby
 
 from playproof_runtime.castle.play.effects import Exact, Gives, Totals
 from playproof_runtime.castle.play.jobs import TRAIN, Job
+from playproof_runtime.castle.play.rules import Rules
 from playproof_runtime.castle.play.state import Castle
+
+
+def climb(rules: Rules, best: Gives, job: Job) -> tuple[Gives, Gives]:
+    """The most generous of a holding's levels once this one counts too, and what that adds to `best`."""
+    effects, gives = rules.effects, rules.holdings[job.holding].gives
+    adds, scales = job.change
+    if (
+        best is gives[job.level - 1]
+        and not scales
+        and all(by > 0 and slot not in effects.burdens for slot, by in adds)
+    ):
+        return gives[job.level], job.change
+    better = effects.best_of([best, gives[job.level]])
+    return better, better.after(best)
 
 
 class BestCase:
@@ -26,9 +41,9 @@ class BestCase:
             self._gains.append([])
             best = holding.gives_at(owned)
             for job in holding.jobs[owned:top] if holding.kind != TRAIN else ():
-                before, best = best, self._effects.best_of([best, holding.gives[job.level]])
-                self._gains[-1].append((job, best.after(before)))
-                self._gains[-1][-1][1].apply(self.totals)
+                best, gain = climb(castle.rules, best, job)
+                self._gains[-1].append((job, gain))
+                gain.apply(self.totals)
         self.from_missions: list[Exact] = [
             sum(Fraction(job.net(resource), job.seconds) for job in missions if job.net(resource) > 0)
             for resource in range(len(castle.stock))

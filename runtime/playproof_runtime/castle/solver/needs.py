@@ -131,16 +131,14 @@ class Needs:
     def _force(self, slot: int, amount: int) -> None:
         """Each building must supply what the others, at their very best, cannot; of its copies, one its share."""
         rules = self.rules
-        groups = dict.fromkeys(each.siblings for each in rules.holdings if each.kind != TRAIN)
         room = {
-            group: [
-                amount_in(slot, rules, group[0], level) for level in range(rules.holdings[group[0]].top + 1)
-            ]
-            for group in groups
+            each.siblings: [dict(gives.adds).get(slot, 0) for gives in each.gives]
+            for each in rules.holdings
+            if each.jobs[0].copy <= 1 and slot in each.slots
         }
         # A level that is under way may hold less than the one that stands now.
-        lowest = {group: max(0, min(self.owned[number] for number in group) - 1) for group in groups}
-        best = {group: max(room[group][lowest[group] :]) * len(group) for group in groups}
+        lowest = {group: max(0, min(self.owned[number] for number in group) - 1) for group in room}
+        best = {group: max(room[group][lowest[group] :]) * len(group) for group in room}
         spare = sum(best.values()) - amount
         for group, by_level in room.items():
             share = best[group] - spare

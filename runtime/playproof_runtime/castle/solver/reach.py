@@ -11,6 +11,7 @@ from playproof_runtime.castle.play.jobs import MISSION, NO_LIMIT, RESEARCH, TRAI
 from playproof_runtime.castle.play.staffing import fill
 from playproof_runtime.castle.play.state import Castle
 from playproof_runtime.castle.play.wording import amount, requirement_name
+from playproof_runtime.castle.solver.best_case import climb
 from playproof_runtime.castle.solver.needs import Needs, Prerequisites, committed
 
 Cause = Literal["requirement", "range", "queue", "store", "source", "power", "upkeep", "housing", "crew"]
@@ -166,10 +167,11 @@ class Reach:
         return len(self.possible) > size
 
     def _raise(self, job: Job) -> None:
-        before = self._best[job.holding]
-        best = self.rules.effects.best_of([before, self.rules.holdings[job.holding].gives[job.level]])
-        best.after(before).apply(self.totals)
-        self.levels[job.holding], self._best[job.holding], self._produced = job.level, best, None
+        self._best[job.holding], gain = climb(self.rules, self._best[job.holding], job)
+        gain.apply(self.totals)
+        self.levels[job.holding] = job.level
+        if any(gain):
+            self._produced = None
 
     def _range(self, job: Job) -> Blocker | None:
         rules = self.rules

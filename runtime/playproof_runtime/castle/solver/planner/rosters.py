@@ -59,7 +59,7 @@ class Rosters:
             if not job.is_free or self._period(job) * _TOO_MANY_RUNS <= least_seconds
         }
         # Stepping over runs is exact only for a stock that cannot fall between them.
-        upkept = {slot for each in rules.holdings for gives in each.gives for slot, _ in gives.adds}
+        upkept = {slot for each in rules.holdings for slot in each.slots}
         self.repeating = {
             job for job in free if not any(rules.effects.upkeep[each] in upkept for each, _ in job.reward)
         }

@@ -46,7 +46,8 @@ def any_schedule(survey: Survey) -> Schedule | None:
     """An exact schedule that meets the targets, however slowly. None proves nothing."""
     helpers = Helpers(survey)
     order = Draft(helpers, Goal(helpers), None).order()
-    return None if order is None else exact_schedule(survey, [order])
+    schedule = Schedule(survey, is_estimate=False).plan(order or [])
+    return schedule if order is not None and schedule.run() else None
 
 
 def best_schedule(survey: Survey, effort: int, given: Iterable[Order] = ()) -> Schedule | None:
