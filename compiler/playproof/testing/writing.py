@@ -38,12 +38,15 @@ def written_test(name: str, tables: Tables, table: Table, messages: Sequence[Jso
 
 def _rows(tables: Tables, table: Table, messages: Sequence[JsonObject]) -> Iterator[Row]:
     scripting, host = game_of(table.kind).scripting(), Host(tables, table.id)
+    save: Json = None
     for message in messages:
         action = scripting.all_actions.get(message["do"])
-        if action is None or message["do"] == "load":
+        # A test can load only its own last save.
+        if action is None or (message["do"] == "load" and (save is None or "save" in message)):
             continue
         sent = {key: _as_source_can(message[key]) for key in ("do", *action.keys) if key in message}
-        reply = host.handle(sent)
+        reply = host.handle({**sent, "save": save} if sent["do"] == "load" else sent)
+        save = reply.get("save", save)
         # Any other refusal comes from a mistake, such as an unknown id, and changed nothing.
         if reply["ok"] or reply["error"] in scripting.errors:
             yield {**dict(_cells("", sent)), "expect": " and ".join(_expectations(action, reply))}

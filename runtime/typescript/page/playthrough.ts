@@ -56,7 +56,7 @@ export class Playthrough {
       ...(exchange && { quality: exchange.quality }),
       ...(exchange?.response && { response: exchange.response }),
     }));
-    return { ...this.game.save(), transcript, notes: this.notes };
+    return { notes: this.notes, transcript, ...this.game.save() };
   }
 
   speak(language: string | null): void {

@@ -19,24 +19,37 @@ def play(
     judge_model: cases.JudgeModel = None,
     judge_timeout: cases.JudgeTimeout = None,
     language: cases.Language = None,
+    html: cases.Html = None,
     role: matches.Side = Role.seeker,
     skill: matches.BotSkill = Skill.regular,
     style: matches.BotStyle = None,
     turns: matches.Turns = False,
     replay: matches.Replay = None,
 ) -> None:
-    """Play a case or a match in the terminal."""
+    """Play a case or a match in the terminal, or write a case as a web page."""
     tables = load_content(paths, root)
     table = tables.pick(id, ["case", "match"])
     if table.kind == "case":
         _refuse_given(
-            "case",
+            "a case",
             role=None if role is Role.seeker else role,
             skill=None if skill is Skill.regular else skill,
             style=style,
             turns=turns or None,
             replay=replay,
         )
+        if html is not None:
+            _refuse_given(
+                "a web page",
+                save=save,
+                resume=resume,
+                save_test=save_test,
+                judge=judge,
+                judge_model=judge_model,
+                judge_timeout=judge_timeout,
+            )
+            cases.write_page(table, html, seed, language)
+            return
         cases.play(
             tables,
             table,
@@ -53,7 +66,8 @@ def play(
         )
     else:
         _refuse_given(
-            "match",
+            "a match",
+            html=html,
             save=save,
             resume=resume,
             judge=judge,
@@ -76,7 +90,7 @@ def play(
         )
 
 
-def _refuse_given(kind: str, **other_games_options: object) -> None:
-    for name, value in other_games_options.items():
+def _refuse_given(what: str, **options: object) -> None:
+    for name, value in options.items():
         if value is not None:
-            raise Refused("bad_option", f"--{name.replace('_', '-')} does not apply to a {kind}")
+            raise Refused("bad_option", f"--{name.replace('_', '-')} does not apply to {what}")

@@ -11,6 +11,7 @@ import typer
 
 from playproof.cli.common import Root, SaveTest, Seed, note, note_errors, say, wants_colour
 from playproof_runtime.errors import Refused
+from playproof_runtime.json_codec import JsonObject
 
 if TYPE_CHECKING:
     from playproof.detective.model_judge import ModelJudge
@@ -44,6 +45,10 @@ Language = Annotated[
     typer.Option(
         "--language", metavar="TAG", help="Cases: the language to play in. Default: the case's own."
     ),
+]
+Html = Annotated[
+    Path | None,
+    typer.Option("--html", metavar="FILE", help="Cases: write one web page in which anyone can play."),
 ]
 
 
@@ -89,7 +94,7 @@ def play(
     language: Language = None,
 ) -> None:
     from playproof.cli.detective.terminal.play_loop import Sitting
-    from playproof.cli.detective.terminal.saves import read_save, write_save
+    from playproof.cli.detective.terminal.saves import read_save, read_transcript, write_save
     from playproof_runtime.detective import Investigation
 
     scorer = _model_judge(judge, judge_model, judge_timeout)
@@ -97,14 +102,15 @@ def play(
     if save_test is not None:
         from playproof.testing import saving
 
-        if earlier is not None:
-            raise Refused("bad_option", "--save-test needs a new game: a save does not keep the questions")
         saving.check_destination(save_test)
-    game = (
-        Investigation.start(case, seed, language=language)
-        if earlier is None
-        else read_save(earlier, case, language)
-    )
+    messages: list[JsonObject] = []
+    if earlier is None:
+        game = Investigation.start(case, seed, language=language)
+        messages = [{"do": "start", "seed": seed, **({"language": language} if language else {})}]
+    elif save_test is None:
+        game = read_save(earlier, case, language)
+    else:
+        game, messages = read_transcript(earlier, case, language)
     if earlier is not None:
         note(f"Going on from {earlier}." + (" A saved game keeps its own seed." if seed else ""))
     if save is not None:
@@ -112,11 +118,25 @@ def play(
     sitting = Sitting(case, game, scorer, save or resume, save is not None, save_test is not None)
     sitting.run()
     if save_test is not None:
-        messages = [
-            {"do": "start", "seed": seed, **({"language": language} if language else {})},
-            *sitting.messages,
-        ]
+        messages += sitting.messages
         say(saving.save_test(save_test, tables, case, messages, content=paths, root=root))
+
+
+def write_page(case: Any, path: Path, seed: int, language: str | None) -> None:
+    from playproof.detective.page.rendering import render_page
+    from playproof.output.writing import write_file
+    from playproof.project.files import display_name
+
+    page = render_page(case, seed, language)
+    if path == Path("-"):
+        sys.stdout.write(page)
+    else:
+        write_file(path, page.encode())
+        say(f"Wrote {display_name(path)}. Players open it in a browser, and need nothing else.")
+    note(
+        "warning: the file holds the solution. The page never shows it early, but anyone who decodes "
+        "the file can read it, so send it only to players whom you trust."
+    )
 
 
 def host(

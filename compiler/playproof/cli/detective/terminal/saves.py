@@ -6,6 +6,7 @@ import json
 import os
 from pathlib import Path
 
+from playproof.detective.page.transcripts import Replayed, has_transcript, replayed
 from playproof.output.writing import write_file
 from playproof.project.files import display_name
 from playproof.project.stored import read_stored
@@ -18,20 +19,29 @@ def read_save(path: Path, case: Case, language: str | None = None) -> Investigat
     return Investigation.load(case, read_stored(path), language=language)
 
 
+def read_transcript(path: Path, case: Case, language: str | None) -> Replayed:
+    save = read_stored(path)
+    if not has_transcript(save):
+        raise Refused(
+            "bad_option",
+            "--save-test needs a new game, or one downloaded from a page: a save does not keep the questions",
+        )
+    return replayed(case, save, language)
+
+
 def write_save(path: Path, game: Investigation) -> None:
     """A mistyped name must not cost the player some other file."""
     save = game.save()
-    if os.path.isfile(path) and os.path.getsize(path) and not _is_save_of(path, save["id"]):
-        raise Refused("unwritable", f"{display_name(path)} is not a save of this case, so it is left alone")
+    if os.path.isfile(path) and os.path.getsize(path) and (why := _reason_to_keep(path, save["id"])):
+        raise Refused("unwritable", f"{display_name(path)} {why}, so it is left alone")
     write_file(path, json.dumps(save, ensure_ascii=False).encode() + b"\n", is_update=True)
 
 
-def _is_save_of(path: Path, case_id: str) -> bool:
+def _reason_to_keep(path: Path, case_id: str) -> str | None:
     try:
         stored = read_stored(path)
     except Refused:
-        return False
-    return isinstance(stored, dict) and (stored.get("format"), stored.get("id")) == (
-        SAVE_FORMAT.name,
-        case_id,
-    )
+        stored = None
+    if not SAVE_FORMAT.holds(stored) or stored.get("id") != case_id:
+        return "is not a save of this case"
+    return "holds a player's questions and notes" if has_transcript(stored) else None
