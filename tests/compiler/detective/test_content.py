@@ -91,4 +91,9 @@ def test_talked_out_passes_check_and_only_prove_shows_its_trap():
 
 
 def test_every_gallery_file_is_tested():
-    assert {path.stem for path in GALLERY.glob("*.play")} == {*FAULTS, "talked_out", "playproof"}
+    assert {path.stem for path in GALLERY.glob("*.play")} == {
+        *FAULTS,
+        "talked_out",
+        "toll_bridge",
+        "playproof",
+    }
