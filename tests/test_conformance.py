@@ -56,7 +56,7 @@ def test_a_primitive(name):
     assert [function(vector["given"]) for vector in vectors] == [vector["expect"] for vector in vectors]
 
 
-@pytest.mark.parametrize("transcript", RELEASED + OF_CASES)
+@pytest.mark.parametrize("transcript", [*RELEASED, *OF_CASES, "matches/reloading.jsonl"])
 def test_a_transcript(transcript):
     assert vectors_of(transcript)
     assert first_failing_line(transcript) is None

@@ -5,14 +5,16 @@ The transcripts at the top of that folder are those of the first release, and ar
 
 import json
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 from typing import Any
 
-from playproof_runtime import Host, Tables
+from playproof_runtime import Host, Tables, load_tables
 from playproof_runtime.detective.play.judge import heuristic_score, score_of
 from playproof_runtime.expression import Expression, evaluate
 from playproof_runtime.json_codec import Json, JsonObject, digest
+from playproof_runtime.maze import Match
 from playproof_runtime.rng import Random, derive
 from playproof_runtime.text import fold, spellings
 from tests.runtime.detective.random_play import AWKWARD_TEXTS
@@ -92,7 +94,13 @@ def _record(name: str, tables: Tables, vectors: Iterable[JsonObject]) -> None:
     host = Host(tables)
     lines = ({**vector, "expect": _without_prose(reply_to(host, vector))} for vector in vectors)
     text = "".join(json.dumps(line, separators=(",", ":")) + "\n" for line in lines)
-    (FOLDER / "cases" / name).write_bytes(text.encode())
+    (FOLDER / name).write_bytes(text.encode())
+
+
+def _match_without_a_maze(match: Match) -> Iterable[JsonObject]:
+    """`check` refuses such a match, so it cannot stand in the compiled tables."""
+    source = Tables([replace(match, maze=replace(match.maze, separation=match.maze.cell * 1000))])
+    return {"source": source.to_json(), "send": {"do": "reload"}}, {"send": {"do": "start"}}
 
 
 def main() -> None:
@@ -103,9 +111,11 @@ def main() -> None:
     (FOLDER / "primitives.json").write_bytes(json.dumps(primitives, indent=1).encode() + b"\n")
     tables = case_vectors.tables(ROOT / "cases" / "detective" / "kestrel_ridge.play")
     (FOLDER / "cases" / "tables.json").write_bytes(tables.to_bytes())
-    _record("protocol.jsonl", tables, ({"send": message} for message in case_vectors.messages(tables)))
-    _record("reloading.jsonl", tables, case_vectors.reloading())
-    _record("lines.jsonl", tables, case_vectors.LINES)
+    _record("cases/protocol.jsonl", tables, ({"send": message} for message in case_vectors.messages(tables)))
+    _record("cases/reloading.jsonl", tables, case_vectors.reloading())
+    _record("cases/lines.jsonl", tables, case_vectors.LINES)
+    matches = load_tables(FOLDER / "matches" / "tables.json")
+    _record("matches/reloading.jsonl", matches, _match_without_a_maze(matches.get(Match, "arena")))
 
 
 if __name__ == "__main__":
