@@ -1,17 +1,17 @@
-"""Headless Chromium, for the tests of pages."""
+"""Headless Chromium, for the tests of pages. A conftest imports the fixture."""
 
 import os
 import shutil
-from contextlib import contextmanager
 
 import pytest
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-needs_chromium = pytest.mark.skipif(CHROMIUM is None, reason="there is no chromium on the PATH")
 
 
-@contextmanager
-def chromium():
+@pytest.fixture(scope="module")
+def browser():
+    if CHROMIUM is None:
+        pytest.skip("there is no chromium on the PATH")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:

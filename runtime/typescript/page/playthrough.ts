@@ -24,6 +24,8 @@ const KEPT = record<{ transcript: Move[]; notes: string }>({ transcript: list(MO
 
 export class Playthrough {
   readonly journal: Entry[] = [];
+  /** By suspect, a question that is half typed. It lasts through a look at the notebook. */
+  readonly drafts = new Map<string, string>();
   notes = "";
   game: Investigation;
   view: View;

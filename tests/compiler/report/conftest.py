@@ -1,26 +1,10 @@
 """A headless Chromium, and a report of all three games."""
 
-import os
-import shutil
-
 import pytest
 
+from tests.browsing import browser as browser
 from tests.compiler.report.content import HOSTILE, all_games
 from tests.compiling import playproof, write_files
-
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if CHROMIUM is None:
-        pytest.skip("there is no chromium on the PATH")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        # Chromium will not start as root with its sandbox on.
-        is_root = hasattr(os, "geteuid") and os.geteuid() == 0
-        yield playwright.chromium.launch(executable_path=CHROMIUM, chromium_sandbox=not is_root)
 
 
 @pytest.fixture(scope="module")

@@ -24,6 +24,10 @@ export function conversation(session: Session, suspect: SuspectView): Child {
   const { form, input } = questionForm(writer, (message) =>
     play({ do: "ask", suspect: suspect.id, message, language: writer.language.played }),
   );
+  input.value = playthrough.drafts.get(suspect.id) ?? "";
+  for (const event of ["input", "focusout", "submit"]) {
+    form.addEventListener(event, () => playthrough.drafts.set(suspect.id, input.value));
+  }
   const hint = (): void => scene.add(leads(session, suspect.id, input), "passing");
   const present = (): void =>
     openPresenting(session, suspect.id, (evidence) => play({ do: "present", suspect: suspect.id, evidence }));
@@ -41,7 +45,7 @@ export function conversation(session: Session, suspect: SuspectView): Child {
 function questionForm(
   writer: Writer,
   ask: (question: string) => void,
-): { form: Child; input: HTMLInputElement } {
+): { form: HTMLFormElement; input: HTMLInputElement } {
   let isComposing = false;
   const input = el("input", {
     type: "text",

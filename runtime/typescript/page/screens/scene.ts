@@ -6,6 +6,7 @@ import { icon } from "../icons.js";
 import type { Entry } from "../playthrough.js";
 import { address } from "../routes.js";
 import type { Session } from "../session.js";
+import { printable } from "../writer.js";
 import { called, clue, portrait, sheet } from "./parts.js";
 
 export class Scene {
@@ -38,9 +39,12 @@ export class Scene {
       { class: "tool back", href: address(part), "aria-label": writer.words[part] },
       icon("back"),
     );
+    const story = sheet(writer.prose(row.description, "about"), about, this.log);
+    // It may hold nothing that takes the focus, and a keyboard must be able to scroll it.
+    Object.assign(story, { tabIndex: 0, role: "region", ariaLabel: printable(row.title) });
     return [
       el("div", { class: `subject ${part}` }, back, portrait(row), heading(writer.name(row.title))),
-      sheet(writer.prose(row.description, "about"), about, this.log),
+      story,
       el("div", { class: "controls" }, view.outcome ? closed : controls),
     ];
   }

@@ -1,13 +1,7 @@
 import pytest
 
-from tests.browsing import chromium
+from tests.browsing import browser as browser
 from tests.compiler.detective.page.player import BROADCAST, KESTREL, Player, page_of
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
 
 
 @pytest.fixture(scope="session")

@@ -3,10 +3,7 @@
 import pytest
 
 from playproof_dsl.literals import write_text
-from tests.browsing import needs_chromium
 from tests.compiler.detective.page.player import page_of
-
-pytestmark = needs_chromium
 
 HOSTILE = "</title></script><script>window.ran=1</script><!--<img src=x onerror=window.ran=1>&amp;{name}$&"
 REVERSING = "\u2069\u202e"

@@ -2,10 +2,7 @@
 
 import pytest
 
-from tests.browsing import needs_chromium
 from tests.compiler.detective.page.player import KESTREL, Player, page_of
-
-pytestmark = needs_chromium
 
 
 def after_a_question(player):
@@ -55,6 +52,15 @@ def test_a_damaged_game_is_not_a_broken_page(visit, kestrel, damage):
     )
     player.page.reload()
     assert player.ap == 3 and "new one" in player.text(".notice")
+
+
+def test_half_a_question_lasts_through_a_look_at_the_notebook(visit, kestrel):
+    player = visit(kestrel)
+    player.go("suspects", "Ada")
+    player.page.fill(".controls input", "Where were")
+    player.go("notebook")
+    player.page.go_back()
+    assert player.page.input_value(".controls input") == "Where were"
 
 
 def test_a_second_tab_follows_the_first(visit, kestrel):

@@ -3,11 +3,8 @@
 import json
 import shutil
 
-from tests.browsing import needs_chromium
 from tests.compiler.detective.page.player import BROADCAST, CASES, KESTREL
 from tests.compiling import playproof
-
-pytestmark = needs_chromium
 
 
 def as_test(source, game, folder):
