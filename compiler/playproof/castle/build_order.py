@@ -1,4 +1,4 @@
-"""A plan in the size that a person can follow: repeats folded into steps, and each queue's time summed up."""
+"""A plan in the size that a person can follow: repeats folded into steps."""
 
 from __future__ import annotations
 
@@ -7,10 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from playproof.castle.waits import Cause, waits
-from playproof_runtime.castle import Plan, Rules
 from playproof_runtime.castle.play.jobs import MISSION
-from playproof_runtime.castle.play.plan import job_of
 from playproof_runtime.castle.play.state import Run
 
 # Repeats with pauses of up to this part of the whole plan still read as one step.
@@ -25,16 +22,7 @@ class Step:
 
     @property
     def is_unbroken(self) -> bool:
-        return all(run.end + run.job.cooldown == after.start for run, after in pairwise(self.runs))
-
-
-@dataclass(frozen=True)
-class QueueTime:
-    """`idle` is seconds by cause and subject, the longest first. With `working` it adds up to the finish."""
-
-    queue: str
-    working: int
-    idle: tuple[tuple[Cause, str | None, int], ...]
+        return all(run.end + run.job.cooldown >= after.start for run, after in pairwise(self.runs))
 
 
 def fold(runs: Sequence[Run], finish: int) -> list[Step]:
@@ -71,18 +59,3 @@ def total_cost(runs: Iterable[Run]) -> list[tuple[int, int]]:
         for resource, amount in job.cost:
             cost[resource] += amount * count
     return sorted(cost.items())
-
-
-def queue_times(rules: Rules, plan: Plan) -> list[QueueTime]:
-    """For the queues that the plan uses."""
-    idle: dict[str, Counter[tuple[Cause, str | None]]] = {queue: Counter() for queue in rules.queues}
-    for wait in waits(rules, plan.actions):
-        idle[wait.queue][wait.cause, None if wait.cause == "requirement" else wait.subject] += wait.seconds
-    used = {rules.queues[job_of(rules, action).queue] for action in plan.actions if action.kind != "mission"}
-    return [
-        QueueTime(
-            queue, plan.finish - times.total(), tuple((*reason, time) for reason, time in times.most_common())
-        )
-        for queue, times in idle.items()
-        if queue in used
-    ]

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import ClassVar
 
 from playproof.castle.wording import percent, roughly
-from playproof_dsl.diagnostics import joined
+from playproof_dsl.diagnostics import counted, joined
 
 _MOST_NAMED = 3
 
@@ -21,7 +21,7 @@ def _some(phrases: list[str]) -> str:
 
 @dataclass(frozen=True)
 class LongWait:
-    """A queue stood idle for `seconds` from `start`, for want of a resource, before it could start `job`."""
+    """The plan lacked a resource for `seconds` from `start`, before a queue could start `job`."""
 
     queue: str
     job: str
@@ -31,23 +31,73 @@ class LongWait:
     store_too_small: bool
 
     def __str__(self) -> str:
-        cause = f"a larger {self.resource} store" if self.store_too_small else self.resource
         when = f"{roughly(self.start)} in" if self.start else "at the start"
-        return f"{roughly(self.seconds)} for {cause} before {self.job} ({when})"
+        return f"{roughly(self.seconds)} before {self.job} ({when})"
 
 
 @dataclass(frozen=True)
 class LongWaits:
+    """The longest waits for the resource that holds the plan back most: for `seconds`, of `waited` for any."""
+
     code: ClassVar[str] = "long-waits"
 
     waits: tuple[LongWait, ...]
+    seconds: int
+    waited: int
+    finish: int
 
     @property
     def message(self) -> str:
-        resources = joined(dict.fromkeys(wait.resource for wait in self.waits))
+        resource, is_store = self.waits[0].resource, self.waits[0].store_too_small
+        cause = f"a larger store of {resource}" if is_store else resource
+        advice = f"lower those costs or give more {'room for ' if is_store else ''}{resource} by then"
+        if 10 * self.waited < self.finish:
+            advice = f"All waits for resources come to only {percent(self.waited, self.finish)} of the plan"
+        else:
+            advice = f"To shorten them, {advice}"
+        return f"Longest waits for {cause} ({roughly(self.seconds)} in all): {joined(map(str, self.waits))}. {advice}."
+
+
+@dataclass(frozen=True)
+class VisitPattern:
+    """Of `visits` up to the finish, `starts` holds the number of each that starts anything, and how many things.
+
+    `overflow` is what full stores lose while the player is away. For `longest_still` seconds from `still_since`,
+    no job or mission is under way.
+    """
+
+    code: ClassVar[str] = "visits"
+
+    visits: int
+    starts: tuple[tuple[int, int], ...]
+    overflow: tuple[tuple[str, int], ...]
+    longest_still: int
+    still_since: int
+
+    @property
+    def empty(self) -> int:
+        return self.visits - len(self.starts)
+
+    @property
+    def message(self) -> str:
+        empty = (
+            f"{self.empty:,} {'has' if self.empty == 1 else 'have'} nothing to do"
+            if self.empty
+            else "none is empty"
+        )
+        most = max((count for _, count in self.starts), default=0)
+        busiest = f", and the busiest starts {counted(most, 'job')}" if most else ""
+        lost = joined(f"{amount:,} {name}" for name, amount in self.overflow)
+        overflow = (
+            f"Full stores lose {lost} while the player is away."
+            if lost
+            else "Nothing overflows between visits."
+        )
+        when = f"{roughly(self.still_since)} in" if self.still_since else "at the start"
+        still = f"The longest time with nothing under way is {roughly(self.longest_still)} ({when})."
         return (
-            f"Longest waits: {joined(map(str, self.waits))}. "
-            f"To shorten them, lower those costs or give more {resources} by then."
+            f"Of {counted(self.visits, 'visit')}, {empty}{busiest}. {overflow} "
+            f"{still if self.longest_still else 'Something is always under way.'}"
         )
 
 
@@ -68,13 +118,14 @@ class LostProduction:
     code: ClassVar[str] = "lost-production"
 
     losses: tuple[Loss, ...]
+    scarce: tuple[str, ...] = ()  # those that the plan also waits for
 
     @property
     def message(self) -> str:
-        return (
-            f"Lost to full stores: {joined(map(str, self.losses))}. "
-            "Add something to spend it on, or lower that income."
-        )
+        advice = "Add something to spend it on, or lower that income."
+        if self.scarce:
+            advice = f"The plan also waits for {joined(self.scarce)}, so give larger or cheaper stores."
+        return f"Lost to full stores: {joined(map(str, self.losses))}. {advice}"
 
 
 @dataclass(frozen=True)
@@ -124,6 +175,7 @@ class Shortfall:
     cost: int
     earned: int
     in_plan: bool
+    missions: int = 0  # that a unit can go on
 
     def __str__(self) -> str:
         if not self.earned:
@@ -146,13 +198,17 @@ class NoPayback:
     @property
     def message(self) -> str:
         named = _some([str(each) for each in self.shortfalls])
-        return f"{self.kind.capitalize()}s that never pay back: {named}. {_REMEDIES[self.kind]}"
+        remedy = _REMEDIES[self.kind]
+        if self.kind == "unit" and (jobless := [each.id for each in self.shortfalls if not each.missions]):
+            remedy = remedy if len(jobless) < len(self.shortfalls) else ""
+            remedy = f"{remedy} No mission takes {_some(jobless)}.".lstrip()
+        return f"{self.kind.capitalize()}s that never pay back: {named}. {remedy}"
 
 
 _REMEDIES = {
     "mission": "Raise their rewards or shrink their crews.",
-    "unit": "If they should, make them cheaper or give them missions.",
+    "unit": "If they should, make them cheaper or raise the rewards of their missions.",
     "tech": "If they should, make them cheaper or raise their bonuses.",
 }
 
-Finding = LongWaits | DominantMissions | LostProduction | NoPayback
+Finding = LongWaits | VisitPattern | DominantMissions | LostProduction | NoPayback

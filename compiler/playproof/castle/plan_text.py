@@ -6,17 +6,28 @@ import textwrap
 from collections import Counter
 from collections.abc import Iterator
 
-from playproof.castle.build_order import Step, fold, queue_times, total_cost
+from playproof.castle.build_order import Step, fold, total_cost
 from playproof.castle.exports import first_actions
-from playproof.castle.pacing import findings
+from playproof.castle.pace import pace_of
+from playproof.castle.pacing import Pacing, pacing_of
 from playproof.castle.solving import Solution
-from playproof.castle.wording import DAY, amounts, clock, idle_reason, percent, roughly, time_of_day, title_of
+from playproof.castle.wording import (
+    DAY,
+    amounts,
+    clock,
+    idle_reason,
+    is_telling,
+    percent,
+    roughly,
+    time_of_day,
+    title_of,
+)
 from playproof.display.columns import columns
 from playproof.display.escaping import one_line
 from playproof_dsl.diagnostics import counted
-from playproof_runtime.castle import Plan, Rules
-from playproof_runtime.castle.play.jobs import KINDS, MISSION
-from playproof_runtime.castle.play.plan import job_of, replay
+from playproof_runtime.castle import Rules
+from playproof_runtime.castle.play.jobs import KINDS, MISSION, Job
+from playproof_runtime.castle.play.plan import job_of
 from playproof_runtime.castle.play.state import Castle
 
 _WIDTH = 100
@@ -28,14 +39,16 @@ def plan_text(solution: Solution) -> str:
     rules, plan = solution.rules, solution.plan
     if not plan.actions and not plan.finish:
         return f"{_name(solution)}\n{_NOTHING_TO_DO}"
-    castle = replay(rules, plan.actions)
+    pacing = pacing_of(rules, plan)
+    castle = pacing.castle
     sections = {
-        _name(solution): [f"  {_totals(castle)}"],
+        _name(solution): [*_wrapped(pacing.sentence, "  "), f"  {_totals(castle)}"],
         "Build order": list(_build_order(castle, plan.finish)),
         "Army": _army(castle),
         "Missions": _missions(castle),
-        "Where the time went": _time_spent(rules, plan),
-        "Pacing": [line for found in findings(rules, plan) for line in _wrapped(found.message)],
+        "What holds it back": _holdups(pacing),
+        "Where the time went": _time_spent(pacing),
+        "Pacing": [line for found in pacing.findings for line in _wrapped(found.message, "  - ")],
     }
     parts = ["\n".join([heading, *lines]) for heading, lines in sections.items() if lines]
     return "\n\n".join([*parts, "\n".join(_verdict(solution))])
@@ -43,11 +56,11 @@ def plan_text(solution: Solution) -> str:
 
 def next_text(solution: Solution) -> str:
     rules, rows = solution.rules, []
-    for action in first_actions(solution.plan):
+    for action in first_actions(rules, solution.plan):
         job = job_of(rules, action)
         when = f"in {clock(action.start)}" if action.start else "now"
         name = f"{title_of(rules, job)} {action.level or ''}".rstrip()
-        rows.append((when, action.kind, name, amounts(rules, job.cost, job.population)))
+        rows.append((when, _queue(rules, job), name, amounts(rules, job.cost, job.population)))
     return "\n".join(columns(rows)) or _NOTHING_TO_DO
 
 
@@ -61,22 +74,25 @@ def _totals(castle: Castle) -> str:
     counts = Counter(run.kind for run in castle.runs)
     nouns = ("mission run", "upgrade", "tech", "unit")
     queues = sorted(counts, key=lambda queue: (queue == MISSION, queue))
-    return f"{', '.join(counted(counts[queue], nouns[queue]) for queue in queues)} in {roughly(castle.finish or 0)}"
+    done = ", ".join(counted(counts[queue], nouns[queue]) for queue in queues)
+    return f"{done or 'No purchases'} in {roughly(castle.finish or 0)}"
 
 
 def _verdict(solution: Solution) -> Iterator[str]:
     """Last, because that is what stays on the screen after a long build order."""
     finish, bound = solution.plan.finish, solution.plan.lower_bound
-    gap = (
-        f"the most that a better plan could save is {roughly(finish - bound)}"
-        if finish > bound
-        else "no plan is faster"
-    )
+    gap = f"the most that a better plan could save is {roughly(finish - bound)}"
+    if finish == bound:
+        gap = "no plan is faster"
+    elif not is_telling(solution.plan):
+        gap = "the bound is too loose to say how good this plan is"
     rows = [
         ("Finish", clock(finish), f"{finish:,} s"),
         ("Lower bound", clock(bound), f"{bound:,} s, which no plan can beat"),
         ("Gap", percent(finish - bound, finish), gap),
     ]
+    if solution.rules.castle.pace:
+        rows.append(("Pace", *pace_of(solution.rules.castle.pace, solution.plan).summary))
     if solution.evaluations is not None:
         saved = roughly(solution.plain_finish - finish)
         rows.append(("Search", f"saved {saved}", counted(solution.evaluations, "evaluation")))
@@ -90,9 +106,9 @@ def _build_order(castle: Castle, finish: int) -> Iterator[str]:
     rows = [("start", "queue", "what", "takes", "cost"), *(_step_row(castle.rules, step) for step in steps)]
     header, *lines = columns(rows, indent="  ")
     yield header
-    day = None
+    day, offset = None, castle.rules.visits.offset
     for step, line in zip(steps, lines, strict=True):
-        if finish > DAY and day != (day := step.runs[0].start // DAY + 1):
+        if finish + offset > DAY and day != (day := (step.runs[0].start + offset) // DAY + 1):
             yield f"Day {day:,}"
         yield line
 
@@ -106,8 +122,18 @@ def _step_row(rules: Rules, step: Step) -> tuple[str, ...]:
         what += f" x{count:,}"
     cost = amounts(rules, total_cost(step.runs), sum(run.job.population for run in step.runs))
     cost = (cost or "free") + ("" if step.is_unbroken else " (with pauses)")
-    queue = KINDS[MISSION] if first.kind == MISSION else one_line(rules.queues[first.job.queue])
-    return time_of_day(first.start), queue, what, roughly(last.end - first.start), cost
+    start = time_of_day(first.start + rules.visits.offset)
+    return (
+        start,
+        _queue(rules, first.job),
+        what,
+        roughly(max(run.end for run in step.runs) - first.start),
+        cost,
+    )
+
+
+def _queue(rules: Rules, job: Job) -> str:
+    return KINDS[MISSION] if job.kind == MISSION else one_line(rules.queues[job.queue])
 
 
 def _army(castle: Castle) -> list[str]:
@@ -129,15 +155,24 @@ def _missions(castle: Castle) -> list[str]:
     return columns(rows, right=(0,), indent="  ")
 
 
-def _time_spent(rules: Rules, plan: Plan) -> list[str]:
+def _holdups(pacing: Pacing) -> list[str]:
+    rows = [(each.label, *_share(each.seconds, pacing.finish)) for each in pacing.holdups]
+    return columns(rows, right=(1, 2), indent="  ")
+
+
+def _time_spent(pacing: Pacing) -> list[str]:
     rows = []
-    for times in queue_times(rules, plan) if plan.finish else ():
+    for times in pacing.queues:
+        name = one_line(times.queue) + (f" ({times.slots} slots)" if times.slots > 1 else "")
         idle = [(idle_reason(cause, subject), time) for cause, subject, time in times.idle]
         for place, (doing, time) in enumerate([("working", times.working), *idle]):
-            bar = "#" * round(_BAR * time / plan.finish)
-            rows.append(("" if place else times.queue, doing, roughly(time), percent(time, plan.finish), bar))
+            rows.append(("" if place else name, doing, *_share(time, pacing.finish)))
     return columns(rows, right=(2, 3), indent="  ")
 
 
-def _wrapped(message: str) -> list[str]:
-    return textwrap.wrap(one_line(message), _WIDTH, initial_indent="  - ", subsequent_indent="    ")
+def _share(time: int, finish: int) -> tuple[str, str, str]:
+    return roughly(time), percent(time, finish), "#" * round(_BAR * time / finish)
+
+
+def _wrapped(message: str, lead: str) -> list[str]:
+    return textwrap.wrap(one_line(message), _WIDTH, initial_indent=lead, subsequent_indent=" " * len(lead))

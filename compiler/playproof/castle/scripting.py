@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Literal, get_args
 
 from playproof.binding.forms.base import Reading
@@ -13,12 +13,16 @@ from playproof.binding.forms.words import Choice
 from playproof.binding.model import Flag, Model, field
 from playproof.binding.types import FLAG, NUMBER, TEXT, WORD, list_of, one_of
 from playproof.contract.scripting import SECONDS, Action, Ids, Reply, Scripting, by_id, type_of
+from playproof.contract.verdicts import Verdict
 from playproof_dsl import tree
 from playproof_dsl.diagnostics import Fault
 from playproof_dsl.units import TIME
 from playproof_runtime.castle.play import plan
 from playproof_runtime.castle.play.jobs import KINDS, NOUNS
+from playproof_runtime.castle.play.rules import Rules
 from playproof_runtime.castle.play.state import Obstacle
+from playproof_runtime.castle.play.tables import CastleTable
+from playproof_runtime.tables import Tables
 
 
 class _Seconds(Quantity):
@@ -106,6 +110,13 @@ def _replies(ids: Ids) -> Mapping[str, Reply]:
     }
 
 
+def _pace(tables: Tables, castle: CastleTable, workers: int) -> Iterator[Verdict]:
+    if castle.pace:
+        from playproof.castle.pace import pace_verdict
+
+        yield pace_verdict(Rules.of(tables, castle.id), castle.pace, workers)
+
+
 SCRIPTING = Scripting(
     step=CastleStep,
     actions={
@@ -126,4 +137,5 @@ SCRIPTING = Scripting(
         "unreachable",
         "no_plan",
     ),
+    standards=_pace,
 )

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from playproof.castle.optimize import Progress
 
 MAX_WEIGHT = 1000
+_MINUTE = 60
 
 
 @dataclass(frozen=True)
@@ -44,23 +45,30 @@ def solve(
     effort: int | None = None,
     seed: int = 0,
     workers: int | None = None,
+    online: str | None = None,
 ) -> Plan:
     """A replayed plan for a castle, with its lower bound. Raises `Refused` if the targets cannot be met.
 
     The weights and the `horizon` (in seconds) replace those of the castle's `planner` section. With `optimize`,
     a search of `effort` evaluations goes on from the planner's plan; its result depends on `seed` but not on
-    `workers`.
+    `workers`. `online` replaces the castle's visits: `"08:00..08:15, 19:00..21:00"`, or `"always"`.
     """
-    rules = rules_with(tables, id, (build_weight, research_weight, train_weight), horizon)
+    rules = rules_with(tables, id, (build_weight, research_weight, train_weight), horizon, online)
     solution = planned(rules, missions)
     return (optimized(solution, effort, seed, workers) if optimize else solution).plan
 
 
 def rules_with(
-    tables: Tables, id: str | None, weights: tuple[float | None, ...], horizon: int | None
+    tables: Tables,
+    id: str | None,
+    weights: tuple[float | None, ...],
+    horizon: int | None,
+    online: str | None = None,
 ) -> Rules:
-    """A castle's rules, with some of its planner's settings replaced."""
+    """A castle's rules, with its visits and some of its planner's settings replaced."""
     castle = tables.get(CastleTable, id)
+    if online is not None:
+        castle = replace(castle, visits=_visits(online))
     if horizon is not None and horizon < 0:
         raise Refused("bad_option", f"the horizon must be 0 s or more, not {horizon}")
     own = castle.planner
@@ -95,6 +103,25 @@ def optimized(
     return replace(
         plain, plan=found.plan, evaluations=found.evaluations, interrupted=found.interrupted, note=found.note
     )
+
+
+def best_found(rules: Rules, plain: Plan, seed: int, workers: int | None, *, quick: bool = False) -> Plan:
+    """For a verdict, which a search that Ctrl-C cut short must not give."""
+    from playproof.castle.optimize import optimize
+
+    found = optimize(rules, plain, seed=seed, workers=workers, quick=quick)
+    if found.interrupted:
+        raise KeyboardInterrupt
+    return found.plan
+
+
+def _visits(text: str) -> tuple[tuple[int, int], ...]:
+    from playproof.binding.forms.collections import ListOf
+    from playproof.binding.forms.times import TimesOfDay
+    from playproof.binding.options import read_option
+
+    visits = () if text.strip() == "always" else read_option("--online", text, ListOf(TimesOfDay()))
+    return tuple((visit.low * _MINUTE, visit.high * _MINUTE) for visit in visits)
 
 
 def _weight(given: float | None, own: Ratio) -> Ratio:

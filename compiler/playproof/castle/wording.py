@@ -7,17 +7,18 @@ from collections.abc import Iterable
 from playproof.castle.waits import Cause
 from playproof.display.escaping import one_line
 from playproof_runtime.castle.play.jobs import Job
+from playproof_runtime.castle.play.plan import Plan
 from playproof_runtime.castle.play.rules import Rules
+from playproof_runtime.castle.play.visits import DAY as DAY
 from playproof_runtime.castle.play.wording import amount
 
-DAY = 86_400
 _IDLE: dict[Cause, str] = {
     "resource": "waiting for {}",
     "store": "waiting for a larger store of {}",
     "housing": "waiting for housing",
     "requirement": "waiting for a requirement",
     "offline": "waiting for the next visit",
-    "saving": "saving up for another queue",
+    "saving": "other work comes first",
     "done": "nothing left to do",
 }
 
@@ -47,6 +48,11 @@ def roughly(seconds: int) -> str:
 def percent(part: int, whole: int) -> str:
     share = 100 * part / whole if whole else 0
     return "<0.1%" if 0 < share < 0.05 else f"{share:,.1f}%"
+
+
+def is_telling(plan: Plan) -> bool:
+    """Whether the bound is near enough for the gap to say what a better plan could save."""
+    return 2 * plan.lower_bound >= plan.finish
 
 
 def idle_reason(cause: Cause, subject: str | None) -> str:

@@ -23,6 +23,7 @@ from playproof.cli.commands import (
     reporting,
     starting,
     testing,
+    tuning,
 )
 from playproof.cli.common import report_refusal
 from playproof.cli.detective.commands import import_json
@@ -47,7 +48,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "solve": solve,
     "maze": maze_commands.maze,
     "simulate": maze_commands.simulate,
-    "tune": maze_commands.tune,
+    "tune": tuning.tune,
     "report": reporting.report,
     "diff": comparing.diff,
     "compile": checking.compile,

@@ -45,7 +45,7 @@ SaveTest = Annotated[
     typer.Option("--save-test", metavar="FILE", help="Add what you play to this .play file, as a test."),
 ]
 StrictBand = Annotated[
-    bool, typer.Option("--strict", help="Also exit with 1 if a balance band is undecided.")
+    bool, typer.Option("--strict", help="Also exit with 1 if a balance band or a pace is undecided.")
 ]
 Workers = Annotated[
     int | None, typer.Option("--workers", metavar="N", min=1, max=256, help="Cores to use. Default: all.")

@@ -1,9 +1,15 @@
 """Pacing findings on plans small enough to work out by hand."""
 
-from playproof.castle.pacing import findings
+from dataclasses import replace
+
+import pytest
+
+from playproof.castle.pacing import findings, pacing_of
 from playproof.castle.pacing_findings import Dominance, LongWait, Loss, Shortfall
+from playproof.castle.waits import QueueTime
 from playproof_runtime.castle import Action, Plan, plan_castle
 from playproof_runtime.castle.play.plan import replay
+from tests.compiler.castle.optimize.economies import solvable
 from tests.runtime.castle.builders import (
     PER_SECOND,
     building,
@@ -17,6 +23,7 @@ from tests.runtime.castle.builders import (
     tech,
     unit,
 )
+from tests.runtime.castle.random_economies import builder_rules, changed, queues, tiny_rules
 
 MILL = building("mill", level(makes={"wood": PER_SECOND, "clay": 2 * PER_SECOND}))
 
@@ -28,15 +35,78 @@ def found(rows, actions, targets, **start):
     return {getattr(each, "kind", each.code): each for each in findings(rules, plan)}
 
 
-def test_the_longest_waits_come_first_with_the_resource_behind_each():
+def paced(rules, actions):
+    return pacing_of(rules, Plan("goal", replay(rules, actions).finish, 0, tuple(actions)))
+
+
+def test_the_sentence_the_sums_and_the_longest_waits_name_the_same_resource():
     hall = plain("hall", price(10, wood=30, clay=20), price(10, wood=5, clay=260))
-    actions = [Action("build", "hall", 30, 40, 2), Action("build", "hall", 140, 150, 3)]
-    waits = found([MILL, hall], actions, {"hall": 3})["long-waits"]
-    assert waits.waits == (
-        LongWait("build", "hall 3", 40, 100, "clay", False),
-        LongWait("build", "hall 2", 0, 30, "wood", False),
+    rules = rules_of(economy(MILL, hall, resources=("wood", "clay")), {"hall": 3})
+    pacing = paced(rules, [Action("build", "hall", 30, 40, 2), Action("build", "hall", 140, 150, 3)])
+    assert pacing.holdups == (("resource", "clay", 110), ("resource", "wood", 30), ("work", "build", 10))
+    assert pacing.sentence == (
+        "This plan is held back most by a lack of clay (1min 50s, or 73.3% of the time), "
+        "and next by a lack of wood (20.0%)."
     )
-    assert "1min 40s for clay before hall 3 (40s in) and 30s for wood before hall 2" in waits.message
+    assert pacing.findings[0].waits == (LongWait("build", "hall 3", 30, 110, "clay", False),)
+    assert pacing.queues == (QueueTime("build", 20, (("resource", "clay", 100), ("resource", "wood", 30))),)
+
+
+def test_saving_up_while_the_bottleneck_works_holds_nothing_back():
+    rows = [MILL, plain("hall", price(100)), tech("lore", price(5, wood=70))]
+    rules = rules_of(economy(*rows, resources=("wood", "clay")), {"hall": 2, "lore": 1})
+    pacing = paced(rules, [Action("build", "hall", 0, 100, 2), Action("research", "lore", 70, 75)])
+    assert (
+        pacing.sentence
+        == "This plan is held back by work in the build queue (1min 40s, or 100.0% of the time)."
+    )
+    assert not pacing.findings and all(wait.cause != "resource" for wait in pacing.waits)
+
+
+def test_a_target_that_takes_no_time_is_waited_for_and_is_no_bad_investment():
+    result = found([MILL, tech("win", price(0, wood=600))], [Action("research", "win", 600, 600)], {"win": 1})
+    assert list(result) == ["long-waits"]
+    assert result["long-waits"].waits == (LongWait("research", "win", 0, 600, "wood", False),)
+
+
+def test_a_target_of_stock_is_waited_for():
+    rules = changed(rules_of(economy(MILL, resources=("wood", "clay")), {}), target_stock={"clay": 50})
+    assert paced(rules, []).holdups == (("resource", "clay", 25),)
+
+
+def test_a_queue_with_two_slots_works_half_the_time_with_one_job():
+    realm = replace(economy(plain("hall", price(100))), queues=queues(build=2))
+    pacing = paced(rules_of(realm, {"hall": 2}), [Action("build", "hall", 0, 100, 2)])
+    assert pacing.queues == (QueueTime("build", 50, (("done", None, 50),), 2),)
+
+
+def test_visits_that_are_empty_what_overflows_and_the_longest_standstill():
+    """The barn is full after 1,000 s. The hall's second level ends just after the second visit."""
+    rows = [MILL, building("barn", level(holds={"wood": 1000})), plain("hall", price(43_400), price(10))]
+    rules = rules_of(economy(*rows, resources=("wood", "clay")), {"hall": 3})
+    rules = changed(rules, visits=((0, 100), (43_200, 43_300)))
+    pacing = paced(rules, [Action("build", "hall", 0, 43_400, 2), Action("build", "hall", 86_400, 86_410, 3)])
+    visits = pacing.visits
+    assert (visits.visits, visits.empty, visits.overflow) == (3, 1, (("wood", 86_400 - 1000 - 100),))
+    assert (visits.longest_still, visits.still_since) == (43_000, 43_400)
+    assert ("offline", None, 43_000) in pacing.holdups
+    assert visits.message.startswith("Of 3 visits, 1 has nothing to do")
+
+
+@pytest.mark.parametrize(("make", "count"), [(tiny_rules, 25), (builder_rules, 2)])
+def test_every_second_of_the_plan_and_of_each_slot_is_counted_once(make, count):
+    for rules, plan in solvable(make, count):
+        pacing = pacing_of(rules, plan)
+        assert [0, *(hold.end for hold in pacing.holds)] == [
+            *(hold.start for hold in pacing.holds),
+            plan.finish,
+        ]
+        runs = [(job, 0, left) for job, left in rules.running()]
+        runs += [(run.job, run.start, run.end) for run in pacing.castle.runs]
+        for number, (queue, slots) in enumerate(zip(rules.queues, rules.slots, strict=True)):
+            work = sum(min(end, plan.finish) - start for job, start, end in runs if job.queue == number)
+            idle = sum(wait.seconds * wait.slots for wait in pacing.waits if wait.queue == queue)
+            assert work + idle == slots * plan.finish
 
 
 def test_a_purchase_that_the_plan_puts_off_waits_only_from_the_purchase_before_it():
@@ -92,7 +162,8 @@ def test_what_never_pays_back_is_told_from_what_does():
         Shortfall("parade", 100, 40, False),
         Shortfall("gamble", 9, 3, False),
     )
-    assert result["unit"].shortfalls == (Shortfall("herald", 50, 20, False),)
+    assert result["unit"].shortfalls == (Shortfall("herald", 50, 20, False, 1),)
+    assert result["unit"].message.endswith("raise the rewards of their missions.")
     assert result["tech"].shortfalls == (Shortfall("poor", 40, 30, False), Shortfall("pomp", 1, 0, False))
     assert "poor (at best 30 back on 40) and pomp (earns nothing)" in result["tech"].message
 
@@ -109,7 +180,7 @@ def test_a_unit_in_the_plan_is_judged_by_what_it_really_earned():
         Action("mission", "forage", 1, 11),
     ]
     result = found(rows, actions, {"hall": 2}, stock={"wood": 10})
-    assert result["unit"].shortfalls == (Shortfall("scout", 10, 4, True),)
+    assert result["unit"].shortfalls == (Shortfall("scout", 10, 4, True, 1),)
 
 
 def test_a_castle_that_starts_with_its_targets_has_none():

@@ -3,7 +3,6 @@
 import random
 
 from playproof_runtime.castle import Rules
-from playproof_runtime.castle.classic.rules import classic_rules
 from playproof_runtime.castle.play.tables import (
     Building,
     CastleTable,
@@ -75,10 +74,6 @@ def rules_of(realm, targets, start=None, stock=None, used=0, rewards="mean", pla
     return Rules(
         realm, CastleTable("goal", "Goal", {}, realm.id, start, stock or {}, used, targets, rewards, planner)
     )
-
-
-def classic(rules):
-    return classic_rules(rules.economy, rules.castle)
 
 
 def tiny_rules(seed):

@@ -1,54 +1,43 @@
-"""Buildings, techs and units as one numbered list of *holdings*, which is how the search and the bound see them."""
+"""A castle's purchases as the search and the bound see them: from its start, and towards what its targets force."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
 
-from playproof_runtime.castle.classic.needs import needs_of
-from playproof_runtime.castle.classic.rules import BUILD, RESEARCH, TRAIN, Counts, Job, Rules
-
-
-class Need(NamedTuple):
-    holding: int
-    low: int
-    high: int
-
-
-@dataclass(frozen=True)
-class Holding:
-    """`jobs[n]` buys count n + 1, except that a unit's one job buys any count."""
-
-    queue: int
-    jobs: tuple[Job, ...]
-    start: int
-    target: int
-    needed: int  # the target, or more where other targets force it
+from playproof_runtime.castle.play.effects import Totals
+from playproof_runtime.castle.play.jobs import TRAIN, Holding, Job
+from playproof_runtime.castle.play.rules import Rules
+from playproof_runtime.castle.play.state import Castle
+from playproof_runtime.castle.solver.needs import committed, needs_of
 
 
 class Catalog:
-    """Units come first, so that a unit's number is its holding's."""
+    """`start` counts the jobs under way at second 0 as owned. `needed` is what every plan has by its finish."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self._offsets = {TRAIN: 0, RESEARCH: len(rules.units), BUILD: len(rules.units) + len(rules.techs)}
-        jobs = [*((job,) for job in (*rules.units, *rules.techs)), *rules.upgrades]
-        needs = needs_of(rules)
-        needed_techs = tuple(job in needs.counts for job in rules.techs)
-        counts = (
-            rules.start,
-            rules.targets,
-            Counts(tuple(needs.levels()), needed_techs, rules.targets.units),
+        self.castle = Castle(rules)
+        self.start = committed(self.castle)
+        self.needs = needs_of(self.castle)
+        self.needed = self.needs.goal()
+
+    def best_totals(self, tops: Sequence[int]) -> Totals:
+        """The most generous totals of any castle that lies between the start and these levels."""
+        effects = self.rules.effects
+        return effects.totals(
+            each.gives_at(owned) if each.kind == TRAIN else effects.best_of(each.gives[owned : top + 1])
+            for each, owned, top in zip(self.rules.holdings, self.castle.owned, tops, strict=True)
         )
-        columns = ([*each.units, *map(int, each.techs), *each.levels] for each in counts)
-        self.holdings = tuple(Holding(row[0][0].queue, *row) for row in zip(jobs, *columns, strict=True))
-        self._fastest = 1 + sum(max(level.training_bonus for level in levels) for levels in rules.outputs)
 
-    def holding_of(self, job: Job) -> int:
-        return self._offsets[job.queue] + job.index
+    def purchases(self, goal: Sequence[int]) -> Iterator[tuple[Job, int]]:
+        """Each job between the start and the goal, and how many times it is bought."""
+        for holding, start, count in zip(self.rules.holdings, self.start, goal, strict=True):
+            if holding.kind != TRAIN:
+                yield from ((job, 1) for job in holding.jobs[start:count])
+            elif count > start:
+                yield holding.jobs[0], count - start
 
-    def needs(self, job: Job) -> list[Need]:
-        levels = [Need(self._offsets[BUILD] + building, low, high) for building, low, high in job.levels]
-        return levels + [Need(self._offsets[RESEARCH] + tech, 1, 1) for tech in job.techs]
 
-    def least_seconds(self, job: Job) -> int:
-        """The job's time with the greatest speed-up that there can be."""
-        return -(-job.seconds // self._fastest) if job.queue == TRAIN else job.seconds
+def standing(holding: Holding, level: int, owned: Sequence[int]) -> int:
+    """How many of a holding's copies are at that level or above; of a unit, how many there are."""
+    if holding.kind == TRAIN:
+        return owned[holding.siblings[0]]
+    return sum(owned[number] >= level for number in holding.siblings)

@@ -19,7 +19,7 @@ from playproof.castle.optimize.layout import (
 )
 from playproof.castle.optimize.model import FastModel
 from playproof.castle.optimize.moves import RANDOM_MODULUS
-from playproof_runtime.castle.classic.rules import KINDS, MISSION
+from playproof_runtime.castle.play.jobs import KINDS, MISSION
 from playproof_runtime.castle.play.plan import Action
 
 
@@ -28,6 +28,12 @@ class Found(NamedTuple):
 
     finish: int
     steps: tuple[int, ...]
+
+
+class Spent(NamedTuple):
+    evaluations: int
+    ticks: int
+    setbacks: int  # slower orders that were accepted
 
 
 class Chain:
@@ -50,7 +56,7 @@ class Chain:
 
     @property
     def state(self) -> State:
-        """The castle as it was when the last order that was played bought its last target."""
+        """The castle as it was when the last order that was played met the targets."""
         return self._states[CHECKPOINTS]
 
     def adopt(self, steps: Sequence[int], log_rows: int = 0) -> Log:
@@ -76,14 +82,15 @@ class Chain:
             if (ticks := ticks - spent - len(order)) <= 0:
                 return
 
-    def anneal(self, evaluations: int, ticks: int, temperature: int) -> tuple[int, int]:
-        """Search until either allowance is used up. Gives the evaluations and the ticks that were used."""
-        self._chains.temperature = temperature
+    def anneal(self, evaluations: int, ticks: int, temperature: int) -> Spent:
+        """Search until either allowance is used up."""
+        self._chains.temperature, self._chains.setbacks = temperature, 0
         self._call(evaluations, ticks, 0)
-        return evaluations - int(self._chains[0].evaluations), ticks - int(self._chains[0].ticks)
+        left = self._chains[0]
+        return Spent(evaluations - int(left.evaluations), ticks - int(left.ticks), int(left.setbacks))
 
     def actions(self, steps: Sequence[int]) -> list[Action]:
-        """All that an order starts, but for the missions that are still out when its last target is bought."""
+        """All that an order starts, but for the missions that are still out at its finish."""
         self.adopt(steps)
         log = self.adopt(steps, int(self.state.logged))
         timed = [*self._purchases(), *(action for row in log.tolist() for action in self._runs(*row))]
@@ -97,7 +104,15 @@ class Chain:
         for step, start, end in zip(*columns, strict=True):
             if step >= len(self._model.missions):
                 job = self._model.jobs[step]
-                yield Action(KINDS[job.queue], job.id, start, end, job.level or None)
+                yield Action(
+                    KINDS[job.kind],
+                    job.id,
+                    start,
+                    end,
+                    job.level if job.shows_level else None,
+                    None,
+                    job.copy or None,
+                )
 
     def _runs(self, mission: int, first_start: int, runs: int, *crew: int) -> Iterator[Action]:
         job, units = self._model.missions[mission], self._model.catalog.rules.units

@@ -1,10 +1,10 @@
 """The records that compiled code works on: each is one flat block, passed as a pointer and copied in one go.
 
-A *holding* is a building, tech or unit, and its count is a level, 0 or 1, or a head count. A *job* is a
-mission or the purchase of one more of a holding; missions come first, so a mission's number is its job's.
+Holdings and totals are numbered as in the rules. Of the *jobs*, missions come first, so a mission's number is
+its job's; the last is the *goal*, which requires the targets and costs the targets of stock, and is never bought.
 A *step* of an order is a job to buy, a mission to put first, `~mission` to call it off, SWITCH or PAUSE.
 *Room* is the capacity for each resource, followed by housing. A *seat* is one kind of unit that may fill
-one of a mission's places.
+one of a mission's places. Times and counts are whole numbers; amounts are floats.
 """
 
 from typing import Any, TypeAlias
@@ -12,8 +12,11 @@ from typing import Any, TypeAlias
 import numpy as np
 
 NEVER = 1 << 61
+LONGEST = 1 << 45  # no time or count is above this, so that MAX_STEPS of them can be added up
+PLENTY = 1e200  # nor any amount above this
+# Floats that differ by less than this share count as equal, so that exact ties fall as they do in the rules.
+NEARLY = 1 - 2.0**-44
 NO_JOB = -1
-QUEUES = 4
 
 Fields: TypeAlias = dict[str, tuple[int, ...]]
 Model: TypeAlias = Any
@@ -31,10 +34,15 @@ LOG_HEADER = 3
 MAX_RESOURCES = 32
 MAX_HOLDINGS = 400
 MAX_UNITS = 100
+MAX_QUEUES = 32
+MAX_WORKING = 100  # jobs under way in all queues together; a further one waits
+MAX_VISITS = 100
+MAX_TOTALS = 400
 MAX_MISSIONS = 100
 MAX_SEATS = 400
 MAX_JOBS = 10_000
 MAX_NEEDS = 50_000
+MAX_CHANGES = 100_000
 MAX_STEPS = 30_000
 _ROOMS = MAX_RESOURCES + 1
 
@@ -43,10 +51,15 @@ SWITCH = ~MAX_MISSIONS
 # The next purchase gives way to the missions once, and then waits until something ends.
 PAUSE = SWITCH - 1
 
+_FLOATS = {
+    *("cost", "population", "room_gain", "change", "reward", "reward_rate", "seconds_at_speed_1"),
+    *("stock", "rate", "totals", "room", "bought_room", "housed"),
+}
+
 
 def new_records(count: int, fields: Fields) -> Records:
-    layout = np.dtype([(name, np.int64, shape) for name, shape in fields.items()], align=True)
-    return np.zeros(count, layout).view(np.recarray)
+    columns = [(name, np.float64 if name in _FLOATS else np.int64, shape) for name, shape in fields.items()]
+    return np.zeros(count, np.dtype(columns, align=True)).view(np.recarray)
 
 
 # The rules, which never change during a search.
@@ -54,45 +67,67 @@ MODEL_FIELDS: Fields = {
     "resources": (),
     "holdings": (),
     "missions": (),
-    "units": (),  # the first holdings are the units
-    "training_scale": (),
+    "first_unit": (),  # the holdings from here on are the units
+    "queues": (),
+    "goal": (),
     "most_steps": (),
     "most_ticks": (),  # an order that needs more ticks than this is given up
     "useful": (),  # how many holdings are worth trying to buy
     "useful_holding": (MAX_HOLDINGS,),
+    "visits": (),
+    "visit_first": (MAX_VISITS,),
+    "visit_last": (MAX_VISITS,),
+    # Where things are among the totals.
+    "supply_slot": (),
+    "draw_slot": (),
+    "upkeep_slot": (MAX_RESOURCES,),
+    "factor_slot": (MAX_RESOURCES,),
+    "speed_slot": (MAX_QUEUES,),
+    "sources": (),
+    "source_slot": (MAX_TOTALS,),
+    "source_resource": (MAX_TOTALS,),
+    "source_factor": (MAX_TOTALS,),
+    "source_draws": (MAX_TOTALS,),
+    "slots": (MAX_QUEUES,),
     # By holding.
     "first_job": (MAX_HOLDINGS,),
     "top": (MAX_HOLDINGS,),
     "start": (MAX_HOLDINGS,),
-    "target": (MAX_HOLDINGS,),
-    "needed": (MAX_HOLDINGS,),  # the target, or more where other targets force it
+    "first_copy": (MAX_HOLDINGS,),
+    "copies": (MAX_HOLDINGS,),
     "gates_missions": (MAX_HOLDINGS,),
     "last_room_gain": (MAX_HOLDINGS, _ROOMS),  # the highest level that adds room
     # By job.
     "holding": (MAX_JOBS,),
     "queue": (MAX_JOBS,),
     "level": (MAX_JOBS,),  # the count that it brings its holding to; 0 for a unit
+    "target": (MAX_JOBS,),  # how many copies at this level, or how many units, the targets name
+    "needed": (MAX_JOBS,),  # the same, or more where other targets force it
     "seconds": (MAX_JOBS,),
+    "seconds_at_speed_1": (MAX_JOBS,),
     "least_seconds": (MAX_JOBS,),
     "population": (MAX_JOBS,),
     "cost": (MAX_JOBS, _ROOMS),
-    "first_need": (MAX_JOBS + 1,),
-    "rate_gain": (MAX_JOBS, _ROOMS),
     "room_gain": (MAX_JOBS, _ROOMS),
-    "bonus_gain": (MAX_JOBS,),
-    "training_gain": (MAX_JOBS,),
+    "moves_rates": (MAX_JOBS,),
+    "first_need": (MAX_JOBS + 1,),
+    "first_change": (MAX_JOBS + 1,),
+    "first_scale": (MAX_JOBS,),  # its changes add up to here, and multiply from here on
     # By mission.
     "reward": (MAX_MISSIONS, _ROOMS),
-    "reward_rate": (MAX_MISSIONS, _ROOMS),  # a second of the period, rounded up
+    "reward_rate": (MAX_MISSIONS, _ROOMS),  # a second of the period
     "gives": (MAX_MISSIONS,),  # the resources that it gains, as a mask
     "period": (MAX_MISSIONS,),  # its time and its cooldown
     "paid": (MAX_MISSIONS,),
     "headcount": (MAX_MISSIONS,),
     "first_seat": (MAX_MISSIONS + 1,),
-    # By requirement and by seat. A job's own run from its first up to the next job's first.
-    "need_holding": (MAX_NEEDS,),
+    # By requirement, change and seat. A job's own run from its first up to the next job's first.
+    "need_holding": (MAX_NEEDS,),  # the first copy
     "need_low": (MAX_NEEDS,),
     "need_high": (MAX_NEEDS,),
+    "need_copies": (MAX_NEEDS,),
+    "change_slot": (MAX_CHANGES,),
+    "change": (MAX_CHANGES,),
     "seat_unit": (MAX_SEATS,),
     "seat_places": (MAX_SEATS,),  # 0 where the seat is another choice for the places before it
 }
@@ -109,19 +144,23 @@ STATE_FIELDS: Fields = {
     "logged": (),
     "targets_left": (),  # purchases
     "finish": (),  # the end of the last target bought
-    "population": (),
+    "starved": (),
+    "falling": (),  # the resources whose stocks fall, as a mask
+    "housed": (),
     "headcount": (),
-    "bonus": (),  # production is `base_rate` times this
-    "training_bonus": (),
     "stock": (_ROOMS,),
-    "base_rate": (_ROOMS,),
+    "rate": (_ROOMS,),
     "room": (_ROOMS,),
     "bought_room": (_ROOMS,),  # once all that is under way is complete
+    "totals": (MAX_TOTALS,),
     "owned": (MAX_HOLDINGS,),
     "bought": (MAX_HOLDINGS,),
-    "working": (QUEUES,),
-    "working_until": (QUEUES,),
-    "work_left": (QUEUES,),  # seconds of needed purchases not yet started
+    "under_way": (),
+    "working": (MAX_WORKING + 1,),  # from 1 up to `under_way`, and the last ends first
+    "working_until": (MAX_WORKING + 1,),  # the one at 0 is NEVER
+    "busy": (MAX_QUEUES,),
+    "last_end": (MAX_QUEUES,),
+    "work_left": (MAX_QUEUES,),  # seconds of needed purchases not yet started
     "review": (),  # when the missions must next be looked at
     "held_back": (),  # whether a paid mission waits for stocks
     "contested": (),  # whether a mission waits for units that others have
@@ -137,6 +176,7 @@ STATE_FIELDS: Fields = {
     "allowed": (MAX_MISSIONS,),
     "ends": (MAX_MISSIONS,),
     "repeats": (MAX_MISSIONS,),
+    "inherited": (MAX_MISSIONS,),  # whether the run was out before second 0
     "ready_at": (MAX_MISSIONS,),
     "idle": (MAX_UNITS,),
     "unassigned": (MAX_UNITS,),
@@ -161,6 +201,7 @@ CHAIN_FIELDS: Fields = {
     "temperature": (),
     "evaluations": (),  # still to do in this call
     "ticks": (),  # likewise
+    "setbacks": (),  # slower orders accepted in this call
     "horizon": (),  # no order is followed past this second
     "focus": (),  # the steps from here on lose no time
     "stride": (),  # steps between checkpoints

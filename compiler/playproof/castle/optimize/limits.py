@@ -1,15 +1,13 @@
-"""What fits in the fast model: in its arrays, and in numbers of 64 bits."""
+"""What fits in the fast model's arrays and numbers."""
 
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Sequence
 from fractions import Fraction
 
 from playproof.castle.optimize import layout
 from playproof.castle.optimize.catalog import Catalog
-from playproof_runtime.castle.classic.rules import MISSION, Job, Rules
+from playproof_runtime.castle.play.jobs import TRAIN, Job
+from playproof_runtime.castle.play.rules import Rules
 
-# Every figure in the model stays under this, so that a few of them can be added up.
-_LARGEST = layout.NEVER >> 4
 _ABSURD_TIMES_BILL = 1000
 
 
@@ -17,36 +15,39 @@ class TooLarge(Exception):
     """The castle does not fit in the fast model; the message says in what."""
 
 
-def without_absurd_levels(rules: Rules, runs: Sequence[Job], horizon: int) -> Rules:
-    """Leaves out levels that dwarf a whole plan, since the far end of a steep curve would not fit."""
-    bought = set(runs)
-    bill = sum(amount for run in runs for _, amount in run.cost) + sum(rules.start_stock) + rules.grains
-    buildings = []
-    for building, upgrades, top in zip(
-        rules.economy.buildings, rules.upgrades, rules.start.levels, strict=True
-    ):
-        for job in upgrades[top:]:
-            cost = sum(amount for _, amount in job.cost)
-            if job not in bought and (job.seconds > horizon or cost > _ABSURD_TIMES_BILL * bill):
+def sensible_tops(catalog: Catalog, runs: Sequence[Job]) -> list[int]:
+    """The highest level of each holding that does not dwarf a whole plan. A unit has one."""
+    rules, bought = catalog.rules, set(runs)
+    bill = sum(amount for run in runs for _, amount in (*run.cost, *rules.target_stock))
+    bill += sum(rules.start_stock) + sum(amount for _, amount in rules.target_stock) + rules.grains
+    tops = []
+    for holding, top in zip(rules.holdings, map(max, catalog.start, catalog.needed), strict=True):
+        for job in holding.jobs[top:]:
+            if job not in bought and sum(amount for _, amount in job.cost) > _ABSURD_TIMES_BILL * bill:
                 break
             top = job.level
-        buildings.append(replace(building, levels=building.levels[: max(1, top)]))
-    shortened = Rules(replace(rules.economy, buildings=tuple(buildings)), rules.castle)
-    return shortened if shortened.capped == rules.capped else rules
+        tops.append(1 if holding.kind == TRAIN else max(1, top))
+    for job in bought:
+        if job.level:
+            tops[job.holding] = max(tops[job.holding], job.level)
+    return tops
 
 
-def fitting_missions(rules: Rules, wanted: Collection[str]) -> list[Job]:
-    """The missions that gain anything, best paid first. Where not all fit, the `wanted` ids are kept."""
+def fitting_missions(rules: Rules, wanted: Collection[Job]) -> list[Job]:
+    """The missions that gain anything, best paid first. Where not all fit, the `wanted` are kept."""
     gaining = (job for job in rules.missions if any(job.net(resource) > 0 for resource, _ in job.reward))
     ranked = sorted(gaining, key=_gain_by_head_and_second, reverse=True)
     kept: set[Job] = set()
     free_seats = layout.MAX_SEATS
-    for mission in sorted(ranked, key=lambda job: job.id not in wanted):
-        seats = sum(len(units) for _, units in mission.places)
-        if len(kept) < layout.MAX_MISSIONS and seats <= free_seats:
+    for mission in sorted(ranked, key=lambda job: job not in wanted):
+        if len(kept) < layout.MAX_MISSIONS and _seats(mission) <= free_seats:
             kept.add(mission)
-            free_seats -= seats
+            free_seats -= _seats(mission)
     return [mission for mission in ranked if mission in kept]
+
+
+def _seats(job: Job) -> int:
+    return sum(len(units) for _, units in job.places)
 
 
 def _gain_by_head_and_second(mission: Job) -> Fraction:
@@ -54,44 +55,25 @@ def _gain_by_head_and_second(mission: Job) -> Fraction:
     return Fraction(gain, mission.seconds * max(1, sum(count for count, _ in mission.places)))
 
 
-def check_size(catalog: Catalog, jobs: Sequence[Job], horizon: int, training_scale: int) -> None:
+def check_size(catalog: Catalog, jobs: Sequence[Job], missions: int, horizon: int) -> None:
     rules = catalog.rules
+    changes = sum(len(job.change.adds) + len(job.change.scales) for job in jobs)
     counts = {
         "resources": (len(rules.resources), layout.MAX_RESOURCES),
         "units": (len(rules.units), layout.MAX_UNITS),
-        "buildings, techs and units": (len(catalog.holdings), layout.MAX_HOLDINGS),
+        "queues": (len(rules.queues), layout.MAX_QUEUES),
+        "visits a day": (len(rules.visits.windows), layout.MAX_VISITS),
+        "jobs under way": (len(catalog.castle.pending), layout.MAX_WORKING),
+        "missions": (missions, layout.MAX_MISSIONS),
+        "places in crews": (sum(map(_seats, jobs)), layout.MAX_SEATS),
+        "buildings, techs and units": (len(rules.holdings), layout.MAX_HOLDINGS),
         "levels, techs, units and missions": (len(jobs), layout.MAX_JOBS),
-        "requirements": (sum(len(job.levels) + len(job.techs) for job in jobs), layout.MAX_NEEDS),
+        "requirements": (sum(len(job.requires) for job in jobs), layout.MAX_NEEDS),
+        "effects of levels": (changes, layout.MAX_CHANGES),
+        "rates, capacities and factors": (len(catalog.castle.totals), layout.MAX_TOTALS),
     }
     for what, (count, most) in counts.items():
         if count > most:
             raise TooLarge(f"the economy has {count:,} {what}, and the search takes {most:,} at most")
-    if max(_counted_figures(catalog, jobs, horizon, training_scale)) >= _LARGEST:
-        raise TooLarge("the economy's times, bonuses or population do not fit in the search's 64 bits")
-
-
-def _counted_figures(
-    catalog: Catalog, jobs: Sequence[Job], horizon: int, training_scale: int
-) -> Iterator[int]:
-    """The largest sums and products of times, people and bonuses that play can come to."""
-    rules = catalog.rules
-    longest = horizon + max(job.seconds + job.cooldown for job in jobs)
-    yield longest * layout.MAX_STEPS
-    yield longest * (rules.bonus_scale + sum(rules.bonuses))
-    speed_up = 1 + int(sum(at.training_bonus for row in rules.outputs for at in row))
-    yield (1 + max((job.seconds for job in rules.units), default=0)) * training_scale * speed_up
-    yield sum(at.housing for row in rules.outputs for at in row) + rules.castle.population_used
-    yield sum(job.population for job in jobs) + sum(rules.start.units)
-
-
-def coarseness(rules: Rules, jobs: Sequence[Job], horizon: int) -> int:
-    """The fewest grains to count as one, so that no stock, cost or income before the horizon overflows."""
-    missions = [job for job in jobs if job.queue == MISSION]
-    longest = horizon + max((job.seconds + job.cooldown for job in missions), default=1)
-    base_rate = sum(max(sum(at.rates) for at in row) for row in rules.outputs) // rules.bonus_scale
-    income = base_rate * (rules.bonus_scale + sum(rules.bonuses)) * longest
-    for mission in missions:
-        income += sum(amount for _, amount in mission.reward) * (1 + horizon // mission.seconds)
-    room = sum(max(sum(at.capacities) for at in row) for row in rules.outputs)
-    dearest = max((amount for job in jobs for _, amount in job.cost), default=0)
-    return 1 + (sum(rules.start_stock) + income + room + dearest) // _LARGEST
+    if max([horizon, *catalog.start, *catalog.needed]) >= layout.LONGEST:
+        raise TooLarge("the plan's times or armies do not fit in the search's 64 bits")

@@ -5,9 +5,17 @@ lacks go before the rest. That suits short missions, and makes crews miss their 
 """
 
 from playproof.castle.optimize.jit import compiled
-from playproof.castle.optimize.layout import NEVER, NO_JOB, PAUSE, SWITCH, Model, State
-from playproof.castle.optimize.stocks import is_open, lacking_for, move_units, pay, soonest_affordable
-from playproof_runtime.castle.classic.rules import TRAIN
+from playproof.castle.optimize.layout import NEARLY, NEVER, PAUSE, SWITCH, Model, State
+from playproof.castle.optimize.stocks import (
+    copies_within,
+    is_open,
+    lacking_for,
+    move_units,
+    next_offline,
+    next_online,
+    pay,
+    soonest_affordable,
+)
 
 
 @compiled
@@ -38,12 +46,15 @@ def direct(model: Model, state: State, step: int) -> bool:
 def _within_reach(model: Model, state: State, mission: int) -> bool:
     """Whether what has been bought, complete or not, could run the mission."""
     for need in range(model.first_need[mission], model.first_need[mission + 1]):
-        holding = model.need_holding[need]
-        if state.bought[holding] < model.need_low[need]:
+        first, low, high = model.need_holding[need], model.need_low[need], model.need_high[need]
+        if not copies_within(model, state.bought, first, low, NEVER):
             return False
-        if state.owned[holding] > model.need_high[need]:
+        if not copies_within(model, state.owned, first, 0, high):
             return False
-    return bool(model.headcount[mission] <= state.headcount + (state.working[TRAIN] != NO_JOB))
+    heads = 0
+    for unit in range(model.first_unit, model.holdings):
+        heads += state.bought[unit]
+    return bool(model.headcount[mission] <= heads)
 
 
 @compiled
@@ -52,11 +63,14 @@ def review(model: Model, state: State, wish: int) -> None:
 
     `wish` is the purchase that is being saved for.
     """
-    for unit in range(model.units):
-        state.unassigned[unit] = state.owned[unit]
+    for unit in range(model.holdings - model.first_unit):
+        state.unassigned[unit] = state.owned[model.first_unit + unit]
     if state.stale:
         _draw_up_shortlist(model, state)
+    visit = next_online(model, state.now)
     state.review = NEVER
+    if state.listed:
+        state.review = next_offline(model, state.now) if visit == state.now else visit
     state.held_back = state.contested = state.running = 0
     state.wanted = 0 if state.by_priority else lacking_for(model, state, wish) or state.wanted
     state.ticks += 1 + state.listed
@@ -64,7 +78,7 @@ def review(model: Model, state: State, wish: int) -> None:
         for slot in range(state.listed):
             mission = state.shortlist[slot]
             if (model.gives[mission] & state.wanted == 0) == turn:
-                _deal(model, state, mission, wish)
+                _deal(model, state, mission, wish, visit == state.now)
     for slot in range(state.listed):
         mission = state.shortlist[slot]
         if state.ends[mission] != NEVER:
@@ -100,10 +114,10 @@ def _draw_up_shortlist(model: Model, state: State) -> None:
 
 
 @compiled
-def _deal(model: Model, state: State, mission: int, wish: int) -> None:
+def _deal(model: Model, state: State, mission: int, wish: int, online: bool) -> None:
     running = state.ends[mission] != NEVER
     staffed = False
-    if state.eligible[mission] and (running or _is_due(model, state, mission, wish)):
+    if online and state.eligible[mission] and (running or _is_due(model, state, mission, wish)):
         staffed = _assign(model, state, mission)
         state.contested |= not staffed
     if running:
@@ -131,6 +145,8 @@ def _assign(model: Model, state: State, mission: int) -> bool:
 
 @compiled
 def _keep_or_stop(model: Model, state: State, mission: int, staffed: bool) -> None:
+    if state.inherited[mission]:
+        return
     keep = staffed
     for seat in range(model.first_seat[mission], model.first_seat[mission + 1]):
         keep &= state.crew[seat] == state.picked[seat]
@@ -153,7 +169,7 @@ def _is_due(model: Model, state: State, mission: int, wish: int) -> bool:
     helps = state.pauses or model.gives[mission] & lacking_for(model, state, wish)
     due = is_open(model, state, mission) and (helps != 0 or model.population[mission] == 0)
     for resource in range(model.resources):
-        cost = model.cost[mission, resource]
+        cost = model.cost[mission, resource] * NEARLY
         if cost and cost > state.stock[resource] - (0 if helps else model.cost[wish, resource]):
             due = False
     state.held_back |= not due

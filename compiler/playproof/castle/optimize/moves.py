@@ -1,4 +1,4 @@
-"""The small changes that the search makes to an order. Any result can be played, since `play` mends it."""
+"""The small changes that the search makes to an order. Any result can be played, since `play` fixes it."""
 
 from playproof.castle.optimize.jit import compiled
 from playproof.castle.optimize.layout import PAUSE, SWITCH, Chain, Model, Order
@@ -16,6 +16,9 @@ def below(chain: Chain, bound: int) -> int:
 @compiled
 def mutate(model: Model, chain: Chain, draft: Order) -> None:
     """Make one change, somewhere before the point from which the order loses no more time."""
+    if not draft.length:
+        _invest(model, chain, draft, draft.length, 1 + draft.length)
+        return
     position = below(chain, min(chain.focus, draft.length))
     # Short reaches are the most likely to help, and each doubling is as likely as the last.
     reach = 1 + below(chain, 1 << below(chain, 6))
@@ -42,6 +45,8 @@ def mutate(model: Model, chain: Chain, draft: Order) -> None:
 
 @compiled
 def _invest(model: Model, chain: Chain, draft: Order, position: int, reach: int) -> None:
+    if not model.useful:
+        return
     holding = model.useful_holding[below(chain, model.useful)]
     percent = below(chain, 100 if model.missions else 64)
     if percent < 35:
@@ -80,7 +85,7 @@ def _substitute(model: Model, draft: Order, position: int, holding: int, count: 
 
 @compiled
 def _holding_at(model: Model, draft: Order, position: int) -> int:
-    step = draft.steps[position]
+    step = draft.steps[position] if position < draft.length else -1
     return -1 if step < model.missions else int(model.holding[step])
 
 
@@ -149,7 +154,7 @@ def _buy_sooner(model: Model, draft: Order, position: int, holding: int) -> None
 @compiled
 def _buy_another(model: Model, draft: Order, position: int, holding: int) -> None:
     job = model.first_job[holding]
-    if holding >= model.units:
+    if 0 <= holding < model.first_unit:
         level = model.start[holding]
         for other in range(draft.length):
             level += _holding_at(model, draft, other) == holding
@@ -163,7 +168,7 @@ def _buy_another(model: Model, draft: Order, position: int, holding: int) -> Non
 def _repeat_holding(model: Model, draft: Order, position: int, reach: int) -> None:
     """Buy one more of what is bought here, a little after its last level."""
     holding = _holding_at(model, draft, position)
-    if holding >= model.units:
+    if 0 <= holding < model.first_unit:
         for later in range(position, draft.length):
             if _holding_at(model, draft, later) == holding:
                 position = later
@@ -189,7 +194,11 @@ def _drop_extras(model: Model, draft: Order, position: int, count: int) -> None:
 
 @compiled
 def _is_needed(model: Model, step: int) -> bool:
-    return bool(step >= model.missions and 0 < model.level[step] <= model.needed[model.holding[step]])
+    return bool(
+        step >= model.missions
+        and model.level[step]
+        and model.needed[step] == model.copies[model.holding[step]]
+    )
 
 
 @compiled
@@ -204,7 +213,7 @@ def _staff_mission(model: Model, chain: Chain, draft: Order, position: int, miss
             count and seat + choices < model.first_seat[mission + 1] and not model.seat_places[seat + choices]
         ):
             choices += 1
-        unit = model.seat_unit[seat + below(chain, choices)]
+        unit = model.first_unit + model.seat_unit[seat + below(chain, choices)]
         if count and not own_crew:
             count -= model.start[unit]
             for earlier in range(position):

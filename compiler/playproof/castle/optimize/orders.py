@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from playproof.castle.optimize.chain import Chain, Found
-from playproof.castle.optimize.goals import needed_goal, purchases
 from playproof.castle.optimize.layout import PAUSE, SWITCH
 from playproof.castle.optimize.model import FastModel
-from playproof_runtime.castle.classic.rules import KINDS, MISSION, TRAIN
-from playproof_runtime.castle.play.plan import Action
+from playproof_runtime.castle.play.jobs import KINDS, MISSION, TRAIN
+from playproof_runtime.castle.play.plan import Action, job_of
 from playproof_runtime.rng import Random
 
 _SHAKES = 500
@@ -19,11 +18,11 @@ _TRIMMING_TICKS = 30_000_000
 def first_orders(model: FastModel, actions: Sequence[Action]) -> list[list[int]]:
     """A plan's purchases with its missions, with none called off, and with no paid ones; then cheapest first."""
     rules = model.catalog.rules
-    jobs = (rules.job(KINDS.index(action.kind), action.id, action.level or 0) for action in actions)
+    jobs = (job_of(rules, action) for action in actions)
     numbers = [model.numbers[job] for job in jobs if job in model.numbers]
     directed = list(_with_mission_changes(numbers, len(model.missions)))
     needed = sorted(
-        purchases(model.catalog, needed_goal(model.catalog)),
+        model.catalog.purchases(model.catalog.needed),
         key=lambda purchase: sum(amount for _, amount in purchase[0].cost),
     )
     orders = [
@@ -42,7 +41,7 @@ def shaken(model: FastModel, orders: Sequence[list[int]]) -> Iterator[list[int]]
     for _ in range(_SHAKES):
         order = list(dice.choice(orders))
         for _ in range(1 + dice.below(_MOST_CHANGES)):
-            if dice.below(3):
+            if dice.below(3) or not order:
                 step = dice.choice(directions) if directions and dice.below(2) else PAUSE
             else:
                 step = order.pop(dice.below(len(order)))
@@ -104,11 +103,10 @@ class _Trimmer:
         step = self.found.steps[position]
         if step < len(self._model.missions):
             return True
-        job = self._model.jobs[step]
-        holding = self._model.catalog.holdings[self._model.catalog.holding_of(job)]
-        if job.queue == TRAIN:
-            return holding.start + self.found.steps.count(step) > holding.needed
-        return max(1, job.level) > holding.needed
+        job, catalog = self._model.jobs[step], self._model.catalog
+        if job.kind == TRAIN:
+            return catalog.start[job.holding] + self.found.steps.count(step) > catalog.needed[job.holding]
+        return any(job.level > catalog.needed[copy] for copy in catalog.rules.holdings[job.holding].siblings)
 
     def _try(self, steps: Sequence[int], most_steps: int, keeping: int | None = None) -> bool:
         """Take the order if it is no slower, and playing it neither adds steps nor skips the one to keep."""

@@ -1,20 +1,25 @@
 """The fast model: takes the steps of an order one by one, each at the first second at which it is legal."""
 
 from playproof.castle.optimize.jit import compiled
-from playproof.castle.optimize.layout import NEVER, NO_JOB, QUEUES, Log, Model, Order, State
+from playproof.castle.optimize.layout import MAX_WORKING, NEARLY, NEVER, NO_JOB, Log, Model, Order, State
 from playproof.castle.optimize.missions import direct, review
 from playproof.castle.optimize.stocks import (
     advance,
     complete,
+    copies_within,
+    factor,
     is_open,
     lacking_for,
+    next_event,
+    next_online,
     pay,
     soonest_affordable,
     soonest_relief,
+    whole_seconds,
 )
-from playproof_runtime.castle.classic.rules import BUILD, TRAIN
 
 PAUSED = -1
+_READY, _FINISHED, _STUCK = range(3)
 
 
 @compiled
@@ -24,38 +29,40 @@ def play(model: Model, state: State, order: Order, stop: int, limit: int, played
     What a step needs is bought first, what is already there is skipped, and targets that the order leaves
     out come last. Gives the finish, or NEVER if that is after `limit`. At step `stop` it gives PAUSED.
     """
-    while state.targets_left:
+    while state.played < model.most_steps:
         if state.position == stop:
             return PAUSED
-        if state.played >= model.most_steps:
-            return NEVER
-        step = order.steps[state.position] if state.position < order.length else _next_target(model, state)
+        step = order.steps[state.position] if state.position < order.length else model.goal
         if step < model.missions:
             state.position += 1
             if direct(model, state, step):
-                _record(state, step, played)
+                _record(model, state, step, played)
         elif 0 < model.level[step] <= state.bought[model.holding[step]]:
             state.position += 1
         else:
             job = _first_to_buy(model, state, step)
-            if job == NO_JOB or not _wait_for(model, state, job, limit, log):
-                return NEVER
+            outcome = _STUCK if job == NO_JOB else _wait_for(model, state, job, limit, log)
+            if outcome == _STUCK:
+                break
+            if outcome == _FINISHED:
+                played.length, played.finish = state.played, state.now
+                return int(state.now)
             played.ends[state.played] = _buy(model, state, job)
-            if _record(state, job, played) > limit:
-                return NEVER
+            if _record(model, state, job, played) > limit:
+                break
             state.position += job == step
-    played.length = state.played
-    played.finish = state.finish
-    return int(state.finish)
+    return NEVER
 
 
 @compiled
-def _record(state: State, step: int, played: Order) -> int:
+def _record(model: Model, state: State, step: int, played: Order) -> int:
     outlook: int = state.finish
-    for queue in range(BUILD, QUEUES):
-        if state.work_left[queue]:
-            free_at = state.now if state.working[queue] == NO_JOB else state.working_until[queue]
-            outlook = max(outlook, free_at + state.work_left[queue])
+    for queue in range(model.queues):
+        work, slots = state.work_left[queue], model.slots[queue]
+        if work and slots == 1:
+            outlook = max(outlook, max(state.now, state.last_end[queue]) + work)
+        elif work:
+            outlook = max(outlook, state.now + work // slots)
     played.steps[state.played] = step
     played.starts[state.played] = state.now
     played.outlook[state.played] = outlook
@@ -67,41 +74,40 @@ def _record(state: State, step: int, played: Order) -> int:
 def _next_job(model: Model, state: State, holding: int) -> int:
     if state.bought[holding] >= model.top[holding]:
         return NO_JOB
-    return int(model.first_job[holding] + (0 if holding < model.units else state.bought[holding]))
+    return int(model.first_job[holding] + (0 if holding >= model.first_unit else state.bought[holding]))
 
 
 @compiled
-def _next_target(model: Model, state: State) -> int:
-    holding = 0
-    while state.bought[holding] >= model.target[holding]:
-        holding += 1
-    return _next_job(model, state, holding)
-
-
-@compiled
-def _first_to_buy(model: Model, state: State, job: int) -> int:
+def _first_to_buy(model: Model, state: State, step: int) -> int:
     """The job itself, or the deepest thing that it still needs. NO_JOB if its needs go round in a circle."""
-    holding = model.holding[job]
-    for _ in range(model.holdings):
-        job = _next_job(model, state, holding)
+    job = step if step == model.goal else _next_job(model, state, model.holding[step])
+    for _ in range(model.holdings + 1):
         if job == NO_JOB:
             break
         holding = _lacking_holding(model, state, job)
         if holding == NO_JOB:
             return job
+        job = _next_job(model, state, holding)
     return NO_JOB
 
 
 @compiled
 def _lacking_holding(model: Model, state: State, job: int) -> int:
     for need in range(model.first_need[job], model.first_need[job + 1]):
-        if state.bought[model.need_holding[need]] < model.need_low[need]:
-            return int(model.need_holding[need])
+        first, low = model.need_holding[need], model.need_low[need]
+        lacking, nearest = model.need_copies[need], NO_JOB
+        for holding in range(first, first + model.copies[first]):
+            if state.bought[holding] >= low:
+                lacking -= 1
+            elif nearest == NO_JOB or state.bought[holding] > state.bought[nearest]:
+                nearest = holding
+        if lacking > 0:
+            return nearest
     for room in range(model.resources + 1):
         wanted = model.cost[job, room]
         if room == model.resources and model.population[job]:
-            wanted = state.population + model.population[job]
-        if wanted > state.bought_room[room]:
+            wanted = state.housed + model.population[job]
+        if wanted * NEARLY > state.bought_room[room]:
             return _quickest_room(model, state, room)
     return NO_JOB
 
@@ -110,7 +116,7 @@ def _lacking_holding(model: Model, state: State, job: int) -> int:
 def _quickest_room(model: Model, state: State, room: int) -> int:
     """Of the buildings that can still add this room, the one whose next level is built soonest."""
     quickest, least = NO_JOB, NEVER
-    for holding in range(model.units, model.holdings):
+    for holding in range(model.first_unit):
         if state.bought[holding] < model.last_room_gain[holding, room]:
             seconds = model.seconds[model.first_job[holding] + state.bought[holding]]
             if seconds < least:
@@ -119,17 +125,28 @@ def _quickest_room(model: Model, state: State, room: int) -> int:
 
 
 @compiled
-def _wait_for(model: Model, state: State, job: int, limit: int, log: Log) -> bool:
-    """Let time pass until the job can start. Missions start last in each second."""
-    queue = model.queue[job]
+def _has_slot(model: Model, state: State, job: int) -> bool:
+    queue, holding = model.queue[job], model.holding[job]
+    if job == model.goal or state.busy[queue] >= model.slots[queue] or state.under_way == MAX_WORKING:
+        return False
+    return bool(holding >= model.first_unit or state.owned[holding] == state.bought[holding])
+
+
+@compiled
+def _wait_for(model: Model, state: State, job: int, limit: int, log: Log) -> int:
+    """Let time pass until the job can start, or the targets are met. Missions start last in each second."""
     reviewed = False
-    while state.ticks < model.most_ticks:
+    while state.ticks < model.most_ticks and not state.starved:
         state.ticks += 1
-        until = NEVER
-        if state.working[queue] == NO_JOB and is_open(model, state, job):
-            until = max(soonest_affordable(model, state, job), state.paused_until)
+        finish = until = NEVER
+        if not state.targets_left and is_open(model, state, model.goal):
+            finish = soonest_affordable(model, state, model.goal)
+            if finish == state.now:
+                return _FINISHED
+        if _has_slot(model, state, job) and is_open(model, state, job):
+            until = next_online(model, max(soonest_affordable(model, state, job), state.paused_until))
             if until == state.now and not state.pauses:
-                return True
+                return _READY
         lacking = lacking_for(model, state, job) if state.contested and not state.by_priority else 0
         changed = state.held_back or (lacking and lacking != state.wanted)
         if min(until, state.review) <= state.now or (changed and not reviewed):
@@ -140,22 +157,18 @@ def _wait_for(model: Model, state: State, job: int, limit: int, log: Log) -> boo
             continue
         if lacking & (lacking - 1):
             until = min(until, soonest_relief(model, state, job))
-        until = min(until, state.review)
-        for other in range(BUILD, QUEUES):
-            until = min(until, state.working_until[other])
+        until = min(until, finish, next_event(model, state))
         if until > limit:
             break
         advance(model, state, until, log)
         reviewed = False
-    return False
+    return _STUCK
 
 
 @compiled
 def _take_pause(state: State) -> None:
     state.pauses -= 1
-    until = NEVER
-    for queue in range(BUILD, QUEUES):
-        until = min(until, state.working_until[queue])
+    until = state.working_until[state.under_way]
     for slot in range(state.running):
         until = min(until, state.ends[state.running_mission[slot]])
     if until != NEVER:
@@ -165,21 +178,42 @@ def _take_pause(state: State) -> None:
 @compiled
 def _buy(model: Model, state: State, job: int) -> int:
     """Start the job, and say when it ends."""
-    holding, queue, seconds = model.holding[job], model.queue[job], model.seconds[job]
-    if queue == TRAIN and state.training_bonus:
-        speed = model.training_scale + state.training_bonus
-        seconds = (seconds * model.training_scale + speed - 1) // speed
+    holding, queue = model.holding[job], model.queue[job]
+    speed = factor(state, model.speed_slot[queue])
+    end: int = state.now + model.seconds[job]
+    if speed != 1:
+        end = state.now + whole_seconds(model.seconds_at_speed_1[job] / speed * NEARLY)
     pay(model, state, job)
     state.bought[holding] += 1
     for room in range(model.resources + 1):
         state.bought_room[room] += model.room_gain[job, room]
-    state.working[queue] = job
-    state.working_until[queue] = state.now + seconds
-    if state.bought[holding] <= model.needed[holding]:
+    rank = state.bought[holding]
+    if holding < model.first_unit:
+        rank = copies_within(model, state.bought, model.first_copy[holding], rank, NEVER)
+    if rank <= model.needed[job]:
         state.work_left[queue] -= model.least_seconds[job]
-    if state.bought[holding] <= model.target[holding]:
+    if rank <= model.target[job]:
         state.targets_left -= 1
-        state.finish = max(state.finish, state.now + seconds)
-    if seconds == 0:
-        complete(model, state, queue)
-    return int(state.now + seconds)
+        state.finish = max(state.finish, end)
+    state.busy[queue] += 1
+    state.last_end[queue] = end
+    _enqueue(state, job, end)
+    if end == state.now:
+        complete(model, state)
+    return end
+
+
+@compiled
+def _enqueue(state: State, job: int, end: int) -> None:
+    """Jobs that end in one second do so in the order of their numbers, as in the rules."""
+    place = state.under_way
+    while state.working_until[place] < end or (
+        state.working_until[place] == end and state.working[place] < job
+    ):
+        state.working[place + 1], state.working_until[place + 1] = (
+            state.working[place],
+            state.working_until[place],
+        )
+        place -= 1
+    state.working[place + 1], state.working_until[place + 1] = job, end
+    state.under_way += 1

@@ -9,7 +9,7 @@ from concurrent.futures import Executor
 from itertools import cycle
 from typing import NamedTuple
 
-from playproof.castle.optimize.chain import Chain, Found
+from playproof.castle.optimize.chain import Chain, Found, Spent
 from playproof.castle.optimize.layout import NEVER
 from playproof.castle.optimize.model import FastModel
 from playproof_runtime.rng import derive
@@ -22,9 +22,12 @@ _LEAST_IN_A_ROUND = 160  # evaluations
 _TICKS_A_ROUND = 2_000_000  # short enough for Ctrl-C to be prompt
 _SELECTIONS = 40
 _FIRST_SELECTION = 8  # until then, each chain makes what it can of its own start
-# The temperature starts at this share of the time that the best plan loses against the floor.
-_HOT_SHARE = 25
-_HALVINGS = 7
+# The temperature is steered so that a share of all changes are accepted setbacks, and that share falls by halves.
+# So it suits any scale of time, and any slack in the bound.
+_FIRST_SETBACKS = 30  # in a thousand
+_HALVINGS = 5
+_HOTTEST = 10  # one part in this many of the finish
+_FIRST_TEMPERATURE = 400  # one part in this many of what the best plan loses against the floor
 # With fewer evaluations than this for each step of the order, a search could not recover from a hot start
 # or feed every chain, so it has less of both.
 _AMPLE_SWEEPS = 500
@@ -50,7 +53,8 @@ class Population:
         self.best = min(starts)
         self.evaluations = 0
         self._floor, self._effort = floor, effort
-        self._sweeps = min(_AMPLE_SWEEPS, 1 + self._expected_evaluations(model) // len(self.best.steps))
+        self._temperature = 1 + (self.best.finish - floor) // _FIRST_TEMPERATURE
+        self._sweeps = min(_AMPLE_SWEEPS, 1 + self._expected_evaluations(model) // (1 + len(self.best.steps)))
         count = max(2, MOST_CHAINS * self._sweeps // _AMPLE_SWEEPS) // 2 * 2
         self._chains = [Chain(model, derive("optimize", seed, number)) for number in range(count)]
         for chain, start in zip(self._chains, cycle(starts), strict=False):
@@ -60,7 +64,7 @@ class Population:
         """Search until the effort is spent, giving the progress after each round."""
         progress = ticks = 0
         while progress < WHOLE and self.best.finish > self._floor:
-            ticks += self._round(threads, self._temperature(progress))
+            ticks += self._round(threads, progress)
             selections = max(_FIRST_SELECTION, progress * _SELECTIONS // WHOLE)
             progress = self._effort.progress(self.evaluations, ticks)
             if progress * _SELECTIONS // WHOLE > selections:
@@ -75,24 +79,29 @@ class Population:
         # An evaluation plays about half of an order.
         return min(self._effort.evaluations, 2 * self._effort.ticks // int(chain.state.ticks))
 
-    def _round(self, threads: Executor, temperature: int) -> int:
+    def _round(self, threads: Executor, progress: int) -> int:
         """Let every chain search for a while, and say how many ticks that took."""
         total, count = self._effort.evaluations, len(self._chains)
         share = min(total - self.evaluations, _LEAST_IN_A_ROUND + total // _LEAST_ROUNDS, NEVER)
         rounds = [
-            threads.submit(chain.anneal, (share + number) // count, _TICKS_A_ROUND // count, temperature)
+            threads.submit(
+                chain.anneal, (share + number) // count, _TICKS_A_ROUND // count, self._temperature
+            )
             for number, chain in enumerate(self._chains)
         ]
-        spent = [each.result() for each in rounds]
+        spent = Spent(*map(sum, zip(*(each.result() for each in rounds), strict=True)))
         self.best = min(chain.best for chain in self._chains)
-        self.evaluations += sum(evaluations for evaluations, _ in spent)
-        return sum(ticks for _, ticks in spent)
+        self.evaluations += spent.evaluations
+        self._steer(spent, progress)
+        return spent.ticks
 
-    def _temperature(self, progress: int) -> int:
-        """Falls by halves, and in a straight line between them: whole numbers are the same on any machine."""
+    def _steer(self, spent: Spent, progress: int) -> None:
+        """In whole numbers, which are the same on any machine."""
         halvings, rest = divmod(progress * _HALVINGS, WHOLE)
-        hot = (self.best.finish - self._floor) * self._sweeps // (_AMPLE_SWEEPS * _HOT_SHARE)
-        return max(1, hot * (2 * WHOLE - rest) // (2 * WHOLE) >> halvings)
+        wanted = spent.evaluations * _FIRST_SETBACKS * self._sweeps * (2 * WHOLE - rest) >> halvings
+        found = spent.setbacks * 1000 * _AMPLE_SWEEPS * 2 * WHOLE
+        steered = 1 + self._temperature * (3 * wanted + found + 1) // (2 * wanted + 2 * found + 1)
+        self._temperature = min(steered, self.best.finish // _HOTTEST + 1)
 
     def _select(self) -> None:
         ranked = sorted(self._chains, key=lambda chain: chain.current)

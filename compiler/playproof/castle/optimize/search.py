@@ -8,16 +8,16 @@ from threading import Event
 from playproof.castle.optimize.bound import lower_bounds
 from playproof.castle.optimize.catalog import Catalog
 from playproof.castle.optimize.chain import Chain, Found
+from playproof.castle.optimize.exact import exact_plan
 from playproof.castle.optimize.layout import MAX_STEPS, NEVER
-from playproof.castle.optimize.limits import TooLarge, fitting_missions, without_absurd_levels
+from playproof.castle.optimize.limits import TooLarge, fitting_missions, sensible_tops
 from playproof.castle.optimize.model import FastModel
 from playproof.castle.optimize.orders import first_orders, shaken, trimmed
 from playproof.castle.optimize.population import MOST_CHAINS, WHOLE, Effort, Population
 from playproof.workers import core_count
-from playproof_runtime.castle.classic.rules import KINDS, MISSION, Rules, classic_rules
-from playproof_runtime.castle.classic.state import finish_of
-from playproof_runtime.castle.play import rules as full
-from playproof_runtime.castle.play.plan import Plan
+from playproof_runtime.castle.play.jobs import MISSION
+from playproof_runtime.castle.play.plan import Plan, job_of
+from playproof_runtime.castle.play.rules import Rules
 from playproof_runtime.errors import Refused
 
 # The default effort is the first of these to be reached: evaluations, evaluations for each step squared (so
@@ -26,6 +26,7 @@ _DEFAULT_EVALUATIONS = 2_000_000
 _EVALUATIONS_A_STEP_SQUARED = 1_000
 _DEFAULT_TICKS = 180_000_000
 
+_QUICK_SHARE = 16
 _HORIZON_TIMES_FINISH = 4
 _SPARE_STEPS = 500
 _SPARE_TICKS = 20_000
@@ -54,7 +55,7 @@ class Optimized:
 
 
 def optimize(
-    rules: full.Rules,
+    rules: Rules,
     plan: Plan,
     *,
     missions: bool = True,
@@ -62,21 +63,19 @@ def optimize(
     seed: int = 0,
     workers: int | None = None,
     progress: Callable[[Progress], None] | None = None,
+    quick: bool = False,
 ) -> Optimized:
     """A replayed plan that is no slower than `plan`, with a bound that is no lower.
 
     `effort` is a number of evaluations. The result is the same for any number of `workers`. Ctrl-C ends the
-    search early and keeps the best so far.
+    search early and keeps the best so far. A `quick` search has less effort, and proves no bound.
     """
     for name, number in (("effort", effort), ("workers", workers)):
         if number is not None and number < 1:
             raise Refused("bad_option", f"the {name} must be 1 or more, not {number}")
     if plan.finish <= plan.lower_bound:
         return Optimized(plan, 0, interrupted=False)
-    if (classic := classic_rules(rules.economy, rules.castle)) is None:
-        note = "There was no search: it does not model queues, copies, boosts, upkeep, power or visits."
-        return Optimized(plan, 0, False, note)
-    search = _Search(classic, plan, missions)
+    search = _Search(rules, plan, missions, quick)
     try:
         with ThreadPoolExecutor(min(workers or core_count(), MOST_CHAINS + 1)) as threads:
             try:
@@ -93,16 +92,22 @@ def optimize(
 
 
 class _Search:
-    def __init__(self, rules: Rules, plan: Plan, missions: bool) -> None:
-        self._rules, self._plan, self._missions = rules, plan, missions
+    def __init__(self, rules: Rules, plan: Plan, missions: bool, quick: bool) -> None:
+        self._quick = quick
+        self._catalog, self._plan, self._missions = Catalog(rules), plan, missions
         self._bound = plan.lower_bound
+        self._runs = [job_of(rules, action) for action in plan.actions]
         self._best: tuple[FastModel, Found] | None = None
         self.evaluations = 0
         self.note: str | None = None
         self.stopped = Event()
 
     def prove_bound(self) -> None:
-        for bound in lower_bounds(Catalog(self._rules), self._plan.finish, missions=self._missions):
+        if self._quick:
+            return
+        for bound in lower_bounds(
+            self._catalog, self._plan.finish, missions=self._missions, known=self._bound, bought=self._runs
+        ):
             self._bound = max(self._bound, bound)
             if self.stopped.is_set():
                 return
@@ -121,8 +126,9 @@ class _Search:
             )
             return
         for_its_length = _EVALUATIONS_A_STEP_SQUARED * (5 + len(starts[0].steps)) ** 2
-        evaluations = effort or min(_DEFAULT_EVALUATIONS, for_its_length)
-        allowed = Effort(evaluations, None if effort else _DEFAULT_TICKS)
+        share = _QUICK_SHARE if self._quick else 1
+        evaluations = effort or min(_DEFAULT_EVALUATIONS, for_its_length) // share
+        allowed = Effort(evaluations, None if effort else _DEFAULT_TICKS // share)
         population = Population(model, starts, plan.lower_bound, allowed, seed)
         self._best = model, population.best
         for done in population.cool(threads):
@@ -131,20 +137,19 @@ class _Search:
             yield Progress(self.evaluations, expected, min(plan.finish, population.best.finish))
 
     def _model(self) -> FastModel:
-        horizon = _HORIZON_TIMES_FINISH * self._plan.finish
-        runs = [
-            self._rules.job(KINDS.index(each.kind), each.id, each.level or 0) for each in self._plan.actions
-        ]
-        purchases = sum(run.queue != MISSION for run in runs)
+        rules, runs = self._catalog.rules, self._runs
+        purchases = sum(run.kind != MISSION for run in runs)
         if purchases > MAX_STEPS:
             raise TooLarge(
                 f"the plan has {purchases:,} purchases, and the search takes {MAX_STEPS:,} at most"
             )
-        rules = without_absurd_levels(self._rules, runs, horizon)
-        used = {run.id for run in runs if run.queue == MISSION}
-        missions = fitting_missions(rules, used) if self._missions else []
-        steps = min(2 * purchases + _SPARE_STEPS, MAX_STEPS)
-        return FastModel(Catalog(rules), missions, horizon=horizon, steps=steps)
+        return FastModel(
+            self._catalog,
+            fitting_missions(rules, {*runs, *(job for job, _ in rules.running())}) if self._missions else [],
+            sensible_tops(self._catalog, runs),
+            horizon=_HORIZON_TIMES_FINISH * self._plan.finish,
+            steps=min(2 * purchases + _SPARE_STEPS, MAX_STEPS),
+        )
 
     def _starts(self, model: FastModel) -> list[Found]:
         """The first orders as played, best first."""
@@ -161,6 +166,4 @@ class _Search:
         if self._best is None or self._best[1].finish >= plan.finish:
             return plan
         model, found = self._best
-        actions = Chain(model).actions(trimmed(model, found).steps)
-        finish = finish_of(self._rules, actions)
-        return replace(plan, finish=finish, actions=tuple(each for each in actions if each.end <= finish))
+        return exact_plan(self._catalog.rules, plan, Chain(model).actions(trimmed(model, found).steps))

@@ -1,38 +1,42 @@
 """The fast model's clock: what time does to stocks and queues. Repeating missions are stepped over in bulk."""
 
+from math import ceil
+
 from playproof.castle.optimize.jit import compiled
-from playproof.castle.optimize.layout import (
-    LOG_HEADER,
-    NEVER,
-    NO_JOB,
-    QUEUES,
-    Counts,
-    Log,
-    Model,
-    State,
-)
-from playproof_runtime.castle.classic.rules import BUILD, TRAIN
+from playproof.castle.optimize.layout import LOG_HEADER, LONGEST, NEARLY, NEVER, Counts, Log, Model, State
+from playproof_runtime.castle.play.visits import DAY
+
+
+@compiled
+def next_event(model: Model, state: State) -> int:
+    """The furthest that `advance` may go. A stock that falls must not run out between two rewards."""
+    until: int = min(state.review, state.working_until[state.under_way])
+    if state.falling:
+        for slot in range(state.running):
+            mission = state.running_mission[slot]
+            for resource in range(model.resources):
+                if state.rate[resource] < 0 < model.reward[mission, resource]:
+                    until = min(until, state.ends[mission])
+    return until
 
 
 @compiled
 def advance(model: Model, state: State, until: int, log: Log) -> None:
-    """Move to `until`, which is no later than the next completion or review.
-
-    Stocks only grow on the way, so capping them once at the end is exact.
-    """
+    """A stock that is rewarded on the way only grows, so capping it once at the end is exact."""
     state.ticks += state.running >> 1
+    for resource in range(model.resources):
+        growth = state.rate[resource] * (until - state.now)
+        state.starved |= state.stock[resource] < -growth * NEARLY
+        state.stock[resource] = max(0.0, state.stock[resource] + growth)
     for slot in range(state.running):
         mission = state.running_mission[slot]
         if state.ends[mission] <= until:
             _collect_rewards(model, state, mission, until, log)
-    growth = (until - state.now) * state.bonus
     for resource in range(model.resources):
-        grown = state.stock[resource] + state.base_rate[resource] * growth
-        state.stock[resource] = min(grown, state.room[resource])
+        state.stock[resource] = min(state.stock[resource], state.room[resource])
     state.now = until
-    for queue in range(BUILD, QUEUES):
-        if state.working_until[queue] <= until:
-            complete(model, state, queue)
+    while state.working_until[state.under_way] <= until:
+        complete(model, state)
 
 
 @compiled
@@ -52,9 +56,10 @@ def _collect_rewards(model: Model, state: State, mission: int, until: int, log: 
     row = state.logged
     state.logged += 1
     if row < len(log):
-        log[row, 0], log[row, 1], log[row, 2] = mission, start, runs
+        log[row, 0], log[row, 1], log[row, 2] = mission, start, runs - state.inherited[mission]
         for seat in range(model.first_seat[mission], model.first_seat[mission + 1]):
             log[row, LOG_HEADER + model.seat_unit[seat]] += state.crew[seat]
+    state.inherited[mission] = 0
 
 
 @compiled
@@ -65,43 +70,105 @@ def move_units(model: Model, mission: int, crew: Counts, pool: Counts, sign: int
 
 
 @compiled
-def complete(model: Model, state: State, queue: int) -> None:
-    job = state.working[queue]
+def complete(model: Model, state: State) -> None:
+    """End the job that is next to end."""
+    job = state.working[state.under_way]
     holding = model.holding[job]
-    state.working[queue] = NO_JOB
-    state.working_until[queue] = NEVER
+    state.under_way -= 1
+    state.busy[model.queue[job]] -= 1
     state.owned[holding] += 1
-    if model.gates_missions[holding]:
+    if model.gates_missions[holding] and model.missions:
         state.review, state.stale = state.now, 1
-    if queue == TRAIN:
-        state.idle[holding] += 1
+    if holding >= model.first_unit:
+        state.idle[holding - model.first_unit] += 1
         state.headcount += 1
-        return
-    state.bonus += model.bonus_gain[job]
-    state.training_bonus += model.training_gain[job]
-    state.room[model.resources] += model.room_gain[job, model.resources]
+    for room in range(model.resources + 1):
+        state.room[room] += model.room_gain[job, room]
+        state.stock[room] = min(state.stock[room], state.room[room])
+    for change in range(model.first_change[job], model.first_scale[job]):
+        state.totals[model.change_slot[change]] += model.change[change]
+    for change in range(model.first_scale[job], model.first_change[job + 1]):
+        state.totals[model.change_slot[change]] *= model.change[change]
+    if model.moves_rates[job]:
+        _read_rates(model, state)
+
+
+@compiled
+def _read_rates(model: Model, state: State) -> None:
+    """`Effects.rates`, in floats."""
+    supply, draw = state.totals[model.supply_slot], state.totals[model.draw_slot]
     for resource in range(model.resources):
-        state.base_rate[resource] += model.rate_gain[job, resource]
-        state.room[resource] += model.room_gain[job, resource]
-        state.stock[resource] = min(state.stock[resource], state.room[resource])
+        state.rate[resource] = 0
+    for source in range(model.sources):
+        amount = state.totals[model.source_slot[source]]
+        if model.source_factor[source]:
+            amount *= factor(state, model.source_factor[source])
+        if model.source_draws[source] and draw > supply:
+            amount *= supply / draw
+        state.rate[model.source_resource[source]] += amount
+    state.falling = 0
+    for resource in range(model.resources):
+        made = state.rate[resource] * factor(state, model.factor_slot[resource])
+        upkeep = state.totals[model.upkeep_slot[resource]]
+        state.rate[resource] = 0.0 if upkeep * NEARLY <= made and made * NEARLY <= upkeep else made - upkeep
+        state.falling |= (state.rate[resource] < 0) << resource
+
+
+@compiled
+def factor(state: State, slot: int) -> float:
+    value: float = state.totals[slot] * state.totals[slot + 1]
+    return value
+
+
+@compiled
+def whole_seconds(seconds: float) -> int:
+    return ceil(min(seconds, LONGEST))
+
+
+@compiled
+def next_online(model: Model, second: int) -> int:
+    if not model.visits or second >= NEVER:
+        return second
+    of_day = second % DAY
+    for visit in range(model.visits):
+        if of_day <= model.visit_last[visit]:
+            return int(second + max(0, model.visit_first[visit] - of_day))
+    return second - of_day + DAY
+
+
+@compiled
+def next_offline(model: Model, second: int) -> int:
+    """The second after the visit that is going on."""
+    for visit in range(model.visits):
+        if second % DAY <= model.visit_last[visit]:
+            return int(second - second % DAY + model.visit_last[visit] + 1)
+    return NEVER
+
+
+@compiled
+def copies_within(model: Model, counts: Counts, first: int, low: int, high: int) -> int:
+    within = 0
+    for holding in range(first, first + model.copies[first]):
+        within += (low <= counts[holding]) & (counts[holding] <= high)
+    return within
 
 
 @compiled
 def is_open(model: Model, state: State, job: int) -> bool:
     """Whether the job's requirements and housing are in place."""
     for need in range(model.first_need[job], model.first_need[job + 1]):
-        owned = state.owned[model.need_holding[need]]
-        if owned < model.need_low[need] or owned > model.need_high[need]:
+        first, low, high = model.need_holding[need], model.need_low[need], model.need_high[need]
+        if copies_within(model, state.owned, first, low, high) < model.need_copies[need]:
             return False
-    population: int = model.population[job]
-    return population == 0 or state.population + population <= state.room[model.resources]
+    population: float = model.population[job]
+    return population == 0 or state.housed + population <= state.room[model.resources]
 
 
 @compiled
 def pay(model: Model, state: State, job: int) -> None:
-    state.population += model.population[job]
+    state.housed += model.population[job]
     for resource in range(model.resources):
-        state.stock[resource] -= model.cost[job, resource]
+        state.stock[resource] = max(0.0, state.stock[resource] - model.cost[job, resource])
 
 
 @compiled
@@ -109,7 +176,7 @@ def soonest_affordable(model: Model, state: State, job: int) -> int:
     """Now if the job can be paid for. Otherwise a later second, before which present incomes cannot pay."""
     soonest: int = state.now
     for resource in range(model.resources):
-        cost = model.cost[job, resource]
+        cost = model.cost[job, resource] * NEARLY
         if cost > state.stock[resource]:
             if cost > state.room[resource]:
                 return NEVER
@@ -122,7 +189,7 @@ def lacking_for(model: Model, state: State, job: int) -> int:
     """The resources of which the job needs more, as a mask."""
     lacking = 0
     for resource in range(model.resources):
-        lacking |= (model.cost[job, resource] > state.stock[resource]) << resource
+        lacking |= (model.cost[job, resource] * NEARLY > state.stock[resource]) << resource
     return lacking
 
 
@@ -131,16 +198,16 @@ def soonest_relief(model: Model, state: State, job: int) -> int:
     """A later second, before which the job goes on lacking all that it lacks now."""
     soonest = NEVER
     for resource in range(model.resources):
-        cost = model.cost[job, resource]
+        cost = model.cost[job, resource] * NEARLY
         if state.stock[resource] < cost <= state.room[resource]:
             soonest = min(soonest, _soonest_gain(model, state, resource, cost - state.stock[resource]))
     return soonest
 
 
 @compiled
-def _soonest_gain(model: Model, state: State, resource: int, lacking: int) -> int:
-    rate = state.base_rate[resource] * state.bonus
-    next_reward, reward_rate, accrued = NEVER, 0, 0
+def _soonest_gain(model: Model, state: State, resource: int, lacking: float) -> int:
+    rate = max(0.0, state.rate[resource])
+    next_reward, reward_rate, accrued = NEVER, 0.0, 0.0
     for slot in range(state.running):
         mission = state.running_mission[slot]
         slope, ends = model.reward_rate[mission, resource], state.ends[mission]
@@ -148,9 +215,9 @@ def _soonest_gain(model: Model, state: State, resource: int, lacking: int) -> in
             next_reward = min(next_reward, ends)
             reward_rate += slope
             accrued += slope * (state.now + model.period[mission] - ends)
-    if rate and (next_reward == NEVER or rate * (next_reward - state.now) >= lacking):
-        return int(state.now + (lacking + rate - 1) // rate)
+    if rate and rate * (next_reward - state.now) >= lacking:
+        return int(state.now + whole_seconds(lacking / rate))
     if next_reward == NEVER or lacking <= accrued:
         return next_reward
     # Rewards come no sooner than if they were paid out evenly during each run.
-    return max(next_reward, int(state.now + (lacking - accrued) // (rate + reward_rate)))
+    return max(next_reward, int(state.now + whole_seconds((lacking - accrued) / (rate + reward_rate)) - 1))

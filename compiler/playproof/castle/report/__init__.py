@@ -4,17 +4,16 @@ from __future__ import annotations
 
 from itertools import cycle
 
-from playproof.castle.build_order import QueueTime, queue_times
-from playproof.castle.pacing import findings
+from playproof.castle.pacing import pacing_of
 from playproof.castle.report.gantt import WIDTH, gantt, ticks
 from playproof.castle.report.stocks import stock_charts
 from playproof.castle.solving import optimized, planned
-from playproof.castle.wording import idle_reason, percent, roughly
+from playproof.castle.waits import QueueTime
+from playproof.castle.wording import idle_reason, is_telling, percent, roughly
 from playproof.contract.report import Options, Part
 from playproof.display.templates import render
 from playproof_runtime.castle import Rules
 from playproof_runtime.castle.play.jobs import BUILD, MISSION
-from playproof_runtime.castle.play.plan import replay
 from playproof_runtime.castle.play.tables import CastleTable
 from playproof_runtime.tables import Tables
 
@@ -31,7 +30,8 @@ def part(tables: Tables, table: CastleTable, options: Options) -> Part:
     plan = solution.plan
     if not plan.finish:
         return Part("This castle's targets are met at the very start.", "doubtful")
-    castle = replay(rules, plan.actions)
+    pacing = pacing_of(rules, plan)
+    castle = pacing.castle
     colours = dict(zip(rules.resources, cycle(_RESOURCE_COLOURS)))
     body = render(
         "castle/report/castle.html",
@@ -41,19 +41,19 @@ def part(tables: Tables, table: CastleTable, options: Options) -> Part:
         queues=gantt(castle, plan.finish),
         stocks=stock_charts(rules, castle.runs, plan.finish),
         colours=colours,
-        times={time.queue: _pieces(time, plan.finish, colours) for time in queue_times(rules, plan)},
-        pacing=findings(rules, plan),
+        times={time.queue: _pieces(time, plan.finish, colours) for time in pacing.queues},
+        pacing=pacing.findings,
     )
+    saving = percent(plan.finish - plan.lower_bound, plan.finish), "the most that any plan could save"
     headlines = (
         (roughly(plan.finish), "with the optimised plan" if options.optimize else "with the planner's plan"),
-        (percent(plan.finish - plan.lower_bound, plan.finish), "the most that any plan could save"),
+        *([saving] if is_telling(plan) else []),
         (f"{sum(run.kind == BUILD for run in castle.runs):,}", "upgrades"),
         (f"{sum(run.kind == MISSION for run in castle.runs):,}", "mission runs"),
     )
     floor = "faster" if plan.lower_bound == plan.finish else f"faster than {roughly(plan.lower_bound)}"
-    return Part(
-        f"The targets can be met in {roughly(plan.finish)}, and no plan is {floor}.", "good", headlines, body
-    )
+    verdict = f"The targets can be met in {roughly(plan.finish)}, and no plan is {floor}. {pacing.sentence}"
+    return Part(verdict, "good", headlines, body)
 
 
 def _pieces(time: QueueTime, finish: int, colours: dict[str, str]) -> list[tuple[str, int, str, str]]:

@@ -61,6 +61,13 @@ def solve(
             help="How long an investment has to pay for itself, such as 100h. Default: the time that is left.",
         ),
     ] = None,
+    online: Annotated[
+        str | None,
+        typer.Option(
+            metavar="VISITS",
+            help='The daily visits, such as "08:00..08:15, 19:00..21:00", or "always". Default: the castle\'s.',
+        ),
+    ] = None,
     root: Root = None,
 ) -> None:
     """Plan a castle: a build order, and a time that no plan can beat."""
@@ -69,7 +76,8 @@ def solve(
     if effort is not None and not optimize:
         raise Refused("bad_option", "--effort is the effort of the search, so it needs --optimize")
     seconds = None if horizon is None else _seconds(horizon)
-    rules = rules_with(load_content(paths, root), id, (build_weight, research_weight, train_weight), seconds)
+    weights = build_weight, research_weight, train_weight
+    rules = rules_with(load_content(paths, root), id, weights, seconds, online)
     solution = planned(rules, not no_missions)
     if optimize:
         with _ProgressNotes() as progress:
@@ -85,29 +93,23 @@ def _show(solution: Solution, format: PlanFormat, only_next: bool) -> None:
     from playproof.castle import exports, plan_text
 
     if format is PlanFormat.json:
-        say_json(exports.next_json(solution.plan) if only_next else exports.plan_json(solution))
+        say_json(
+            exports.next_json(solution.rules, solution.plan) if only_next else exports.plan_json(solution)
+        )
     elif format is PlanFormat.csv:
-        actions = exports.first_actions(solution.plan) if only_next else solution.plan.actions
+        actions = exports.first_actions(solution.rules, solution.plan) if only_next else solution.plan.actions
         sys.stdout.write(exports.actions_csv(solution.rules, actions))
     else:
         say(plan_text.next_text(solution) if only_next else plan_text.plan_text(solution))
 
 
 def _seconds(text: str) -> int:
-    from playproof.binding.forms.base import Reading
     from playproof.binding.forms.numbers import Quantity
+    from playproof.binding.options import read_option
     from playproof.castle.lowering import seconds
-    from playproof_dsl.diagnostics import Fault, quoted
-    from playproof_dsl.source import Source, Span
-    from playproof_dsl.tree import Cell
     from playproof_dsl.units import TIME
 
-    cell = Cell(text, Span(Source("--horizon", text), 0, len(text)))
-    try:
-        return seconds(Quantity(TIME).read(cell, Reading("--horizon")))
-    except Fault:
-        detail = f"--horizon takes a duration, such as `100h` or `3d`, and not {quoted(text)}"
-        raise Refused("bad_option", detail) from None
+    return seconds(read_option("--horizon", text, Quantity(TIME, example="100h")))
 
 
 class _ProgressNotes:

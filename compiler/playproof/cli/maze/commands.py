@@ -1,9 +1,9 @@
-"""`maze`, `simulate`, `tune`, and a match's side of `play`."""
+"""`maze`, `simulate`, and a match's side of `tune`."""
 
 import re
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -34,9 +34,13 @@ from playproof.cli.maze.bot_options import (
     style_of,
 )
 from playproof.cli.maze.choices import Drawing, Generator, Rotation, Skill
-from playproof.contract.standing import any_fails
+from playproof.contract.standing import Standing, any_fails
 from playproof.workers import core_count
 from playproof_runtime.errors import Refused
+
+if TYPE_CHECKING:
+    from playproof.maze.balance import Players
+    from playproof_runtime.maze.play.tables import Match
 
 
 def maze(
@@ -195,58 +199,26 @@ def simulate(
     raise typer.Exit(0 if is_fair and not any_fails([result.measurement.standing], strict) else 1)
 
 
-def tune(
-    paths: Content,
-    param: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--param",
-            "-p",
-            metavar="NAME[=LOW..HIGH]",
-            help="A number to change, such as seeker.stamina=2s..10s. Repeatable. "
-            "Default: trapper.speed and timer.",
-        ),
-    ] = None,
-    target: Annotated[
-        str | None,
-        typer.Option(
-            metavar="SHARE",
-            help="The Seeker's wins: 60% or 40%..50%. Default: the balance band, or 45%..55%.",
-        ),
-    ] = None,
-    matches: Matches = None,
-    seed: Seed = 0,
-    skill: BothSkills = Skill.regular,
-    seeker_skill: OneSkill = None,
-    trapper_skill: OneSkill = None,
-    seeker_style: OneSeekerStyle = None,
-    trapper_style: OneTrapperStyle = None,
-    seeker_bot: OwnBot = None,
-    trapper_bot: OwnBot = None,
-    strict: StrictBand = False,
-    workers: Workers = None,
-    scheduler: Scheduler = None,
-    format: Format = TextOrJson.text,
-    id: Id = None,
-    root: Root = None,
-) -> None:
-    """Search a match's numbers for a win rate, and print the edit. Exits with 1 if it stays outside the band."""
+def tune_match(
+    match: "Match",
+    paths: list[Path],
+    root: Path | None,
+    params: list[str],
+    target: str | None,
+    seed: int,
+    workers: int | None,
+    format: TextOrJson,
+    players: "Players",
+    matches: int | None,
+    scheduler: str | None,
+) -> Standing | None:
     from playproof.cli.maze.progress import progress_bar
     from playproof.cli.maze.screening import screen_for
     from playproof.maze.balance.pools import open_pool
     from playproof.maze.tuning import search, wording
     from playproof.maze.tuning.parameters import read_parameters, read_target
-    from playproof_runtime.maze.play.tables import Match
 
-    # A match with a fair-play error is taken, since the search may fix it.
-    match = load_even_if_unfair(paths, root)[0].get(Match, id)
-    parameters, aim = read_parameters(match, param or []), read_target(match, target)
-    players = players_of(
-        seeker_skill or skill,
-        trapper_skill or skill,
-        style_of(seeker_style, seeker_bot),
-        style_of(trapper_style, trapper_bot),
-    )
+    parameters, aim = read_parameters(match, params), read_target(match, target)
 
     def report(trial: search.Trial) -> None:
         note(wording.trial_line(parameters, trial))
@@ -261,4 +233,4 @@ def tune(
         say(wording.tuning_text(result))
     else:
         say_json(wording.tuning_json(result))
-    raise typer.Exit(1 if any_fails([result.confirmed.standing], strict) else 0)
+    return result.confirmed.standing

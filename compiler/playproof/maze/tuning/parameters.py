@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from playproof.binding.forms.numbers import Percent, RangeOf
+from playproof.binding.options import read_option
 from playproof.maze import models
 from playproof.maze.forms import measure_of
-from playproof.maze.options import read_option
 from playproof.maze.quantities import Measure, to_table
 from playproof_dsl.diagnostics import nearest, quoted
 from playproof_runtime.errors import Refused

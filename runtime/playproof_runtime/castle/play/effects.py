@@ -95,10 +95,7 @@ class Effects:
         self._first_factor = self.draw + 1
         self._factors = {subject: self._first_factor + 2 * at for at, subject in enumerate(subjects)}
         self._first_source = self._first_factor + 2 * len(subjects)
-        self._by_resource = [
-            (self._factors["resource", name], upkeep)
-            for name, upkeep in zip(resources, self.upkeep, strict=True)
-        ]
+        self.resource_factors = [self._factors["resource", name] for name in resources]
         self.speeds = [self._factors["queue", name] for name in queues]
         self.sources: dict[Source, int] = {}
         # Less of these is better. More of any other slot never harms.
@@ -158,7 +155,7 @@ class Effects:
     def rates(self, totals: Totals) -> Totals:
         """What each stock gains in a second: production, times its factors, less upkeep."""
         supply, draw = totals[self.supply], totals[self.draw]
-        made = [0] * len(self._by_resource)
+        made = [0] * len(self.upkeep)
         for (resource, factor, draws), slot in self.sources.items():
             amount = totals[slot]
             if factor:
@@ -168,7 +165,7 @@ class Effects:
             made[resource] += amount
         return [
             made[resource] * totals[factor] * totals[factor + 1] - totals[upkeep]
-            for resource, (factor, upkeep) in enumerate(self._by_resource)
+            for resource, (factor, upkeep) in enumerate(zip(self.resource_factors, self.upkeep, strict=True))
         ]
 
     def production(self, totals: Totals) -> Totals:

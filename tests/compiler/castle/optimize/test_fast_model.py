@@ -6,18 +6,17 @@ import pytest
 
 from playproof.castle.optimize.catalog import Catalog
 from playproof.castle.optimize.chain import Chain
+from playproof.castle.optimize.exact import exact_plan
 from playproof.castle.optimize.layout import NEVER, PAUSE
 from playproof.castle.optimize.model import FastModel
 from playproof.castle.optimize.orders import first_orders
-from playproof_runtime.castle import Rules
-from playproof_runtime.castle.classic.rules import KINDS
-from playproof_runtime.castle.play.plan import replay, steps
+from playproof_runtime.castle import Action, Plan
+from playproof_runtime.castle.play.plan import job_of, replay, steps
 from playproof_runtime.castle.play.state import Castle
 from tests.compiler.castle.optimize.economies import solvable, wild_rules
 from tests.runtime.castle.builders import (
     PER_SECOND,
     building,
-    classic,
     economy,
     level,
     mission,
@@ -27,10 +26,13 @@ from tests.runtime.castle.builders import (
     rules_of,
     unit,
 )
+from tests.runtime.castle.random_economies import builder_rules, changed, tiny_rules
+from tests.runtime.castle.referee import refereed
 
 
 def model_of(rules, horizon):
-    return FastModel(Catalog(rules := classic(rules)), rules.missions, horizon=horizon, steps=500)
+    tops = [len(each.jobs) for each in rules.holdings]
+    return FastModel(Catalog(rules), rules.missions, tops, horizon=horizon, steps=500)
 
 
 def random_plays(make, count, pauses=0):
@@ -53,51 +55,61 @@ def random_plays(make, count, pauses=0):
                 yield model, chain, chain.actions(order)
 
 
-@pytest.mark.parametrize("make", [wild_rules, random_rules])
-def test_it_ends_in_the_same_state_as_the_runtime(make):
-    plays = exact = runs = 0
-    for model, chain, actions in random_plays(make, 15, pauses=3):
+def wild_with_visits(seed):
+    return changed(wild_rules(seed), visits=((0, 200), (500, 530), (900, 900), (1500, 86_000)))
+
+
+KINDS = [(wild_rules, 8), (wild_with_visits, 8), (random_rules, 4), (tiny_rules, 80), (builder_rules, 5)]
+
+
+@pytest.mark.parametrize(("make", "count"), KINDS)
+def test_it_ends_in_the_same_state_as_the_runtime(make, count):
+    plays = exact = 0
+    for model, chain, actions in random_plays(make, count, pauses=3):
         rules, state = model.catalog.rules, chain.state
-        assert replay(Rules(rules.economy, rules.castle), actions).finish == chain.current.finish
-        castle = Castle(rules := Rules(rules.economy, rules.castle))
-        list(steps(castle, actions))
-        assert castle.now == state.now
-        assert [
-            *castle.army,
-            *castle.owned[len(rules.economy.buildings) : castle.rules.first_unit],
-            *castle.owned[: len(rules.economy.buildings)],
-        ] == list(state.owned[: len(model.catalog.holdings)])
-        assert castle.rates == list(state.base_rate[: len(castle.rates)] * state.bonus)
+        castle = replay(rules, actions)
+        assert castle.finish == chain.current.finish == state.now
+        castle.advance(castle.finish)
+        assert castle.owned == list(state.owned[: len(castle.owned)])
+        assert list(state.rate[: len(castle.rates)]) == pytest.approx(castle.rates, rel=1e-9)
         # A paid run that is still out is left out of the plan, so the runtime never pays for it.
-        if all(job.is_free or state.ends[job.index] == NEVER for job in model.missions):
-            assert castle.stock == list(state.stock[: len(castle.stock)])
-            assert castle.population == state.population
+        if all(job.is_free or state.ends[at] == NEVER for at, job in enumerate(model.missions)):
+            assert list(state.stock[: len(castle.stock)]) == pytest.approx(castle.stock, rel=1e-9, abs=0.1)
+            assert castle.population == state.housed
             exact += 1
+        if make is tiny_rules:
+            assert refereed(rules, actions) == castle.finish
         plays += 1
-        runs += sum(action.kind == "mission" for action in actions)
-    assert plays > 50 and exact > 40 and runs > 500
+    assert plays > count and exact > count
 
 
-@pytest.mark.parametrize("make", [wild_rules, random_rules])
-def test_no_purchase_could_start_a_second_sooner(make):
+def test_the_exact_rules_delay_what_floats_would_start_a_second_early():
+    mill = building("mill", level(makes={"wood": 10**20 * PER_SECOND}))
+    rules = rules_of(economy(mill, plain("hall", price(5, wood=7 * 10**20 + 1))), {"hall": 2})
+    actions = Chain(model_of(rules, 100)).actions([])
+    assert actions == [Action("build", "hall", 7, 12, 2)]
+    assert exact_plan(rules, Plan("goal", 99, 0, ()), actions).actions == (Action("build", "hall", 8, 13, 2),)
+
+
+@pytest.mark.parametrize(("make", "count"), KINDS)
+def test_no_purchase_could_start_a_second_sooner(make, count):
     checked = 0
-    for model, _, actions in random_plays(make, 6):
-        castle, previous = Castle(Rules(model.catalog.rules.economy, model.catalog.rules.castle)), 0
+    for model, _, actions in random_plays(make, count):
+        castle, previous = Castle(model.catalog.rules), 0
         started = steps(castle, actions)
         for action in actions:
             if action.kind != "mission":
                 if action.start > max(previous, castle.now):
                     castle.advance(action.start - 1)
-                    job = castle.rules.job(KINDS.index(action.kind), action.id, action.level or 0)
-                    assert castle.obstacle(job)
+                    assert castle.obstacle(job_of(castle.rules, action))
                     checked += 1
                 previous = action.start
             next(started)
-    assert checked > 100
+    assert checked > 30
 
 
 def test_a_change_played_from_a_checkpoint_ends_as_it_does_from_the_start():
-    for rules, plan in solvable(random_rules, 15):
+    for rules, plan in (*solvable(random_rules, 4), *solvable(builder_rules, 5)):
         model = model_of(rules, 4 * plan.finish)
         chain = Chain(model, seed=3)
         chain.adopt(first_orders(model, plan.actions)[0])

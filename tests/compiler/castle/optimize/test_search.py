@@ -11,6 +11,7 @@ from playproof_runtime.castle import Rules, plan_castle
 from playproof_runtime.castle.play.plan import replay
 from playproof_runtime.errors import Refused
 from tests.compiler.castle.optimize.economies import solvable, wild_rules
+from tests.runtime.castle import random_economies, referee
 from tests.runtime.castle.builders import (
     PER_SECOND,
     building,
@@ -105,7 +106,7 @@ def test_a_count_below_one_is_refused(option):
         optimize(*sawmill(), **{option: 0})
 
 
-def test_amounts_beyond_64_bits_are_searched_in_coarser_lots(no_bound):
+def test_amounts_beyond_64_bits_are_searched(no_bound):
     faster = 0
     for rules, plan in solvable(wild_rules, 10, amounts=10**25):
         found = optimize(rules, plan, effort=1000, workers=1).plan
@@ -125,15 +126,25 @@ def test_of_too_many_missions_the_best_paid_are_kept(no_bound):
     assert optimize(rules, plan, effort=200).plan.finish == 12
 
 
-@pytest.mark.parametrize(
-    ("rows", "extra", "reason"),
-    [([unit("glacier", price(10**20))], 0, "64 bits"), ([], MAX_RESOURCES, f"{MAX_RESOURCES + 1} resources")],
-)
-def test_what_does_not_fit_keeps_its_plan_gains_a_bound_and_says_why(rows, extra, reason):
-    rules, plan = sawmill(*rows, resources=("wood", *(f"herb{number}" for number in range(extra))))
+def test_a_job_too_long_for_64_bits_is_never_started(no_bound):
+    assert optimize(*sawmill(unit("glacier", price(10**20))), effort=500).plan.finish == 121
+
+
+def test_every_plan_with_the_newer_mechanics_is_legal_and_most_tiny_ones_are_the_best(no_bound):
+    best = 0
+    for rules, plan in solvable(random_economies.tiny_rules, 25):
+        found = optimize(rules, replace(plan, finish=plan.finish + 9), effort=1000, workers=1).plan
+        if found.finish <= plan.finish:
+            assert referee.refereed(rules, found.actions) == found.finish
+            best += found.finish == referee.fastest_finish(rules)
+    assert best >= 22
+
+
+def test_what_does_not_fit_keeps_its_plan_gains_a_bound_and_says_why():
+    rules, plan = sawmill(resources=("wood", *(f"herb{number}" for number in range(MAX_RESOURCES))))
     found = optimize(rules, plan)
     assert found.plan.actions == plan.actions and 90 < found.plan.lower_bound <= 121
-    assert reason in found.note
+    assert f"{MAX_RESOURCES + 1} resources" in found.note
 
 
 @needs_shared

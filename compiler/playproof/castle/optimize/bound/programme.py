@@ -1,19 +1,26 @@
-"""A linear programme in whole numbers. HiGHS solves it in floats, and its answer is then proved exactly."""
+"""A linear programme in exact numbers. HiGHS solves it in floats, and its answer is then proved exactly."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
-from math import isfinite
+from math import isfinite, lcm
 
 import highspy
 import numpy as np
 
-Terms = Iterable[tuple[int, int]]  # (coefficient, variable)
+from playproof_runtime.castle.play.effects import Exact
+
+Term = tuple[Exact, int]  # (coefficient, variable)
 
 # Stand-ins for variables whose value is known.
 ZERO, ONE = -1, -2
 
 _SETUP_ITERATIONS = 1_000  # what writing a programme down costs
 _MULTIPLIER_BITS = 60
+_NOISE = 1e-7
+
+
+def scaled(factor: Exact, terms: Iterable[Term]) -> list[Term]:
+    return [(factor * coefficient, variable) for coefficient, variable in terms]
 
 
 @dataclass
@@ -24,12 +31,17 @@ class Allowance:
 
 
 class Programme:
-    """Variables that lie between 0 and an upper limit, under rows of the form `sum <= limit`."""
+    """Variables that lie between 0 and an upper limit, under rows of the form `sum <= limit`.
+
+    After a solve, `binding` holds what the rows that its proof used are `about`.
+    """
 
     def __init__(self) -> None:
         self._uppers: list[int] = []
         self._rows: list[dict[int, int]] = []
         self._limits: list[int] = []
+        self._subjects: list[Hashable] = []
+        self.binding: set[Hashable] = set()
 
     def variable(self, upper: int) -> int:
         if upper <= 0:
@@ -37,17 +49,19 @@ class Programme:
         self._uppers.append(upper)
         return len(self._uppers) - 1
 
-    def at_most(self, terms: Terms, limit: int = 0) -> None:
-        row: dict[int, int] = {}
+    def at_most(self, terms: Iterable[Term], limit: int = 0, *, about: Hashable = None) -> None:
+        exact: dict[int, Exact] = {ONE: -limit}
         for coefficient, variable in terms:
-            if variable == ONE:
-                limit -= coefficient
-            elif variable != ZERO:
-                row[variable] = row.get(variable, 0) + coefficient
+            if variable != ZERO:
+                exact[variable] = exact.get(variable, 0) + coefficient
+        scale = lcm(*(value.denominator for value in exact.values()))
+        limit = -int(exact.pop(ONE) * scale)
+        row = {variable: int(value * scale) for variable, value in exact.items() if value}
         # A row that its variables' limits already ensure would only slow the solver down.
         if sum(value * self._uppers[variable] for variable, value in row.items() if value > 0) > limit:
             self._rows.append(row)
             self._limits.append(limit)
+            self._subjects.append(about)
 
     def proven_minimum(self, objective: int, allowance: Allowance) -> int:
         """A whole number that the variable, rounded up, is never below.
@@ -58,14 +72,15 @@ class Programme:
         if objective == ZERO or not self._rows:
             return 0
         sizes = [
-            max(1, *(abs(value) * self._uppers[variable] for variable, value in row.items()), 1)
-            for row in self._rows
+            max(1, abs(limit), *(abs(value) * self._uppers[variable] for variable, value in row.items()))
+            for row, limit in zip(self._rows, self._limits, strict=True)
         ]
         one = max(sizes) << _MULTIPLIER_BITS
         reduced = [0] * len(self._uppers)
         reduced[objective] = one
         bound = 0
         duals = self._duals(objective, sizes, allowance)
+        self.binding = {about for about, dual in zip(self._subjects, duals, strict=False) if dual < -_NOISE}
         for row, limit, size, dual in zip(self._rows, self._limits, sizes, duals, strict=False):
             if dual < 0 and isfinite(dual):
                 top, bottom = (-dual).as_integer_ratio()

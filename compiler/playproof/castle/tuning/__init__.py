@@ -1,0 +1,1 @@
+"""Searching a castle's constants for a pace."""

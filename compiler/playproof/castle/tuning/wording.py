@@ -1,0 +1,121 @@
+"""What `tune` found for a castle, as text and as JSON."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from playproof.castle.tuning.search import NUDGE, Influence, Trial, Tuning
+from playproof.castle.wording import roughly
+from playproof.display.columns import columns
+from playproof.display.escaping import one_line
+from playproof_dsl.literals import write_id
+from playproof_runtime.json_codec import Json, JsonObject
+
+
+def trial_line(trial: Trial) -> str:
+    edit = ", ".join(f"{path}: {text}" for path, text in trial.edit.items())
+    if trial.finish is None:
+        return one_line(f"an error with {edit or 'no edit'}: {trial.error}")
+    return one_line(f"{roughly(trial.finish):>10} {f'with {edit}' if edit else 'as it is'}")
+
+
+def _changes(tuning: Tuning) -> dict[str, tuple[str, str]]:
+    edited = (each for each in tuning.parameters if each.path in tuning.edit)
+    return {each.path: (each.written, tuning.edit[each.path]) for each in edited}
+
+
+def variant(id: str, tuning: Tuning) -> str:
+    """The edit as a block that can be pasted beside the castle."""
+    lines = [f"  {path}: {new}  # was {old}" for path, (old, new) in _changes(tuning).items()]
+    return "\n".join([f"castle {write_id(f'{id}_tuned')} {{", f"  extends: {write_id(id)}", *lines, "}"])
+
+
+def tuning_text(id: str, tuning: Tuning) -> str:
+    return "\n".join(_findings(id, tuning))
+
+
+def _findings(id: str, tuning: Tuning) -> Iterator[str]:
+    pace = tuning.confirmed
+    yield f"Target: the best play takes {pace.wanted}"
+    yield f"Before: a plan takes {roughly(tuning.before)}"
+    yield f"{'After:' if tuning.edit else 'Again:':7} {pace}"
+    yield ""
+    if pace.side != "inside":
+        yield "The pace was not reached."
+        for each in tuning.parameters:
+            low, high = (each.text(each.rounded(end)) for end in (each.low, each.high))
+            yield f"- `{each.path}` may lie from {low} to {high}."
+        if tuning.limit:
+            yield one_line(f"- Some values are an error: {tuning.limit}.")
+        yield "Name more constants with --param, or other ranges with --param NAME=LOW..HIGH."
+    elif pace.standing == "undecided":
+        yield "The best plan found is inside the pace. A wider pace may let the bound prove that none is too fast."
+    elif not tuning.edit:
+        yield "The castle is inside the pace already, and needs no edit."
+    if tuning.edit:
+        opening = (
+            "This came nearest. "
+            if pace.side != "inside"
+            else "The pace is reached. " * (pace.standing == "inside")
+        )
+        yield f"{opening}Set these values where they are declared, or add this variant:\n\n{variant(id, tuning)}"
+
+
+def tuning_json(id: str, tuning: Tuning) -> JsonObject:
+    pace = tuning.confirmed
+    return {
+        "id": id,
+        "band": list(pace.band),
+        "reached": pace.standing == "inside",
+        "verdict": pace.standing,
+        "before": {"finish": tuning.before},
+        "confirmed": {"finish": pace.finish, "lower_bound": pace.bound, "side": pace.side},
+        "attempts": tuning.rounds,
+        "changes": {path: {"from": old, "to": new} for path, (old, new) in _changes(tuning).items()},
+        "edit": variant(id, tuning) if tuning.edit else None,
+    }
+
+
+def ranking_text(finish: int, ranked: Sequence[Influence]) -> str:
+    def cells(trial: Trial | None) -> tuple[str, str]:
+        if trial is None:
+            return "", ""
+        (text,) = trial.edit.values()
+        if trial.finish is None:
+            return one_line(text), "an error"
+        return one_line(text), f"{roughly(trial.finish)} ({trial.finish / (finish or 1) - 1:+.0%})"
+
+    rows = [
+        (each.parameter.path, one_line(each.parameter.written), *cells(each.lower), *cells(each.higher))
+        for each in ranked
+    ]
+    return "\n".join(
+        [
+            f"A plan takes {roughly(finish)}. The constants, by how much a change of about {NUDGE:.0%} moves that:",
+            "",
+            *columns([("constant", "now", "lower", "finish", "higher", "finish"), *rows], indent="  "),
+            "",
+            "Each time is that of a short search, so 1% or 2% may be luck.",
+            f"To aim at a pace: --param {ranked[0].parameter.path} --target LOW..HIGH",
+        ]
+    )
+
+
+def ranking_json(id: str, finish: int, ranked: Sequence[Influence]) -> JsonObject:
+    def described(trial: Trial | None) -> Json:
+        return trial and {
+            "value": next(iter(trial.edit.values())),
+            "finish": trial.finish,
+            "error": trial.error,
+        }
+
+    constants = [
+        {
+            "path": each.parameter.path,
+            "value": each.parameter.written,
+            "lower": described(each.lower),
+            "higher": described(each.higher),
+        }
+        for each in ranked
+    ]
+    return {"id": id, "finish": finish, "constants": constants}
