@@ -167,7 +167,7 @@ def uncounted_population(castle: Castle, context: Context) -> Iterator[Finding]:
     The castle would have room that no player who came to this state has. A building at level 1 is not counted.
     """
     rules, taken = _rules(context), dict[str, int]()
-    for holding, owned in zip(rules.holdings, rules.start, strict=True):
+    for holding, owned in zip(rules.holdings, rules.start_owned, strict=True):
         jobs = holding.jobs[:owned] if holding.kind != TRAIN else holding.jobs
         people = sum(job.population for job in jobs if not _is_given(job, owned)) * (
             owned if holding.kind == TRAIN else 1

@@ -101,7 +101,7 @@ def _limits(root: Blocker, economy: Economy) -> Iterator[Related]:
     """Where the figure that falls short is written."""
     if root.cause == "queue" and root.job:
         names = list(dict.fromkeys([*STANDARD_QUEUES, *(queue.id for queue in economy.queues)]))
-        queue = next(queue for queue in economy.queues if queue.id == names[root.job.queue])
+        queue = next(queue for queue in economy.queues if queue.id == names[root.job.queue_index])
         yield Related(queue.span("slots"), f"the slots of the {queue.id} queue")
     elif root.cause == "power":
         levels = (model for model in economy.walk() if isinstance(model, Level) and vars(model).get("draws"))

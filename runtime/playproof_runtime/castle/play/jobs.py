@@ -46,7 +46,7 @@ class Job:
     population: int
     seconds: int
     requires: tuple[Requirement, ...]
-    queue: int = NOWHERE
+    queue_index: int = NOWHERE  # in `Rules.queues`
     holding: int = NOWHERE
     level: int = 0  # 0 for a unit or a mission
     copy: int = 0  # from 1, and 0 unless the building has several
@@ -59,6 +59,10 @@ class Job:
     # `requires` by building and by tech, for programs written for the first release.
     levels: tuple[tuple[int, int, int], ...] = ()
     techs: tuple[int, ...] = ()
+
+    @property
+    def queue(self) -> int:
+        return self.queue_index
 
     @property
     def name(self) -> str:

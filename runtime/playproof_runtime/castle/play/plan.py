@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from heapq import heappop, heappush
-from typing import Literal, NamedTuple
+from typing import Literal
 
+from playproof_runtime.castle.play.action import Action as Action
 from playproof_runtime.castle.play.crews import Crews, SearchRanOut
 from playproof_runtime.castle.play.jobs import BUILD, KINDS, MISSION, TRAIN, Amounts, Job
 from playproof_runtime.castle.play.rules import Rules
@@ -22,29 +23,6 @@ from playproof_runtime.text import nfc
 PLAN_FORMAT = Format("playproof-castle-plan", (only_additions,))
 
 _Kind = Literal["build", "research", "train", "mission"]
-
-
-class Action(NamedTuple):
-    """One upgrade, tech, unit or run of a mission. `units` is the crew, where the mission leaves a choice."""
-
-    kind: str
-    id: str
-    start: int
-    end: int
-    level: int | None = None
-    units: dict[str, int] | None = None
-    copy: int | None = None  # from 1, where the building has several
-
-    def to_json(self) -> JsonObject:
-        written: JsonObject = {"kind": self.kind, "id": self.id}
-        if self.level is not None:
-            written["level"] = self.level
-        if self.copy is not None:
-            written["copy"] = self.copy
-        written["start"], written["end"] = self.start, self.end
-        if self.units is not None:
-            written["units"] = self.units
-        return written
 
 
 @dataclass(frozen=True)
@@ -154,13 +132,13 @@ def steps(castle: Castle, actions: Sequence[Action], *, may_starve: bool = False
 
 
 def _step(castle: Castle, action: Action, may_starve: bool) -> Run:
-    kind, id, start, end, level, units, copy = action
+    kind, id, start, end, level, units = action
     if start < castle.now:
         raise Refused("wrong_start", f"the clock starts at {castle.now:,} s")
     if level is None and kind == KINDS[BUILD]:
         raise Refused("no_such_level", 'a build needs its "level"')
     castle.advance(start)
-    job = chosen_job(castle, KINDS.index(kind), id, level, copy)
+    job = chosen_job(castle, KINDS.index(kind), id, level, action.copy)
     if not may_starve:
         _refuse_starvation(castle)
     run = begin(castle, job, units)

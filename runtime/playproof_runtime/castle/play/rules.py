@@ -81,6 +81,7 @@ class Rules(ByBuilding):
         self.start_stock = tuple(castle.stock.get(name, 0) * self.grains for name in self.resources)
         wanted = (*self._named(castle.targets), *map(self._level_range, castle.target_copies))
         self.targets = WithCounts(need for need in wanted if need.low).counting(economy, castle.targets, 0)
+        self.start_owned, self.target_needs = tuple(self.start), tuple(self.targets)
         self.target_stock = self._in_grains(castle.target_stock)
 
     @classmethod
@@ -122,7 +123,7 @@ class Rules(ByBuilding):
         taken: list[tuple[int, str]] = []
         for each in self.castle.running:
             kind = KINDS.index(each.kind)
-            level = self.start[self.holdings_of(kind, each.id)[0]] + 1 if kind != MISSION else 0
+            level = self.start_owned[self.holdings_of(kind, each.id)[0]] + 1 if kind != MISSION else 0
             taken.append((kind, each.id))
             copy = taken.count((kind, each.id)) if kind == BUILD else 0
             yield self.job(kind, each.id, level, copy), each.seconds_left
@@ -172,7 +173,7 @@ class Rules(ByBuilding):
                 kind,
                 row.id,
                 price,
-                queue=self.queues.index(row.queue),
+                queue_index=self.queues.index(row.queue),
                 holding=siblings[0],
                 level=0 if kind == TRAIN else level,
                 shows_level=kind == BUILD or len(gives) > 2,

@@ -44,7 +44,7 @@ class Castle:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.now = 0
-        self.owned = list(rules.start)
+        self.owned = list(rules.start_owned)
         self.idle = self.army
         self.population = rules.castle.population_used
         self.free_slots = list(rules.slots)
@@ -80,7 +80,7 @@ class Castle:
         if job.kind == MISSION:
             if self.ready_at[job.index] > self.now:
                 return "busy" if self.ready_at[job.index] - job.cooldown > self.now else "cooldown"
-        elif self.free_slots[job.queue] < 1 or (job.kind != TRAIN and self.under_way[job.holding]):
+        elif self.free_slots[job.queue_index] < 1 or (job.kind != TRAIN and self.under_way[job.holding]):
             return "busy"
         elif job.kind != TRAIN and self.owned[job.holding] != job.level - 1:
             return "out_of_order"
@@ -128,7 +128,7 @@ class Castle:
     def duration(self, job: Job) -> int:
         if job.kind == MISSION:
             return job.seconds
-        seconds: int = self.rules.effects.duration(self.totals, job.queue, job.seconds)
+        seconds: int = self.rules.effects.duration(self.totals, job.queue_index, job.seconds)
         return seconds
 
     def start(self, job: Job, crew: Amounts = ()) -> Run:
@@ -149,7 +149,7 @@ class Castle:
             for unit, count in crew:
                 self.idle[unit] -= count
         else:
-            self.free_slots[job.queue] -= 1
+            self.free_slots[job.queue_index] -= 1
             self.under_way[job.holding] += 1
         run = Run(end, job.kind, job.index if job.kind == MISSION else job.holding, self.now, job, crew)
         heappush(self.pending, run)
@@ -204,7 +204,7 @@ class Castle:
             self.stock[resource] = cap
 
     def _complete(self, job: Job) -> None:
-        self.free_slots[job.queue] += 1
+        self.free_slots[job.queue_index] += 1
         self.under_way[job.holding] -= 1
         self.owned[job.holding] += 1
         if job.kind == TRAIN:
@@ -228,7 +228,7 @@ class Castle:
     def _note_finish(self) -> None:
         if self.finish is None:
             self._holds_targets = self._holds_targets or all(
-                need.is_met(self.owned) for need in self.rules.targets
+                need.is_met(self.owned) for need in self.rules.target_needs
             )
             if self._holds_targets and self.has(self.rules.target_stock):
                 self.finish = self.now

@@ -32,7 +32,7 @@ def missing_targets(castle: Castle) -> Iterator[str]:
     rules = castle.rules
     if castle.finish is not None:
         return
-    for need in rules.targets:
+    for need in rules.target_needs:
         if not need.is_met(castle.owned):
             holding, name = rules.holdings[need.holdings[0]], requirement_name(rules, need)
             owned = [castle.owned[each] for each in need.holdings]
@@ -87,13 +87,13 @@ def explain(castle: Castle, job: Job, obstacle: Obstacle) -> str:
 def _busy(castle: Castle, job: Job) -> str:
     if job.kind == MISSION:
         return f"{job.name} is already running, until {castle.ready_at[job.index] - job.cooldown:,} s"
-    queue, slots = castle.rules.queues[job.queue], castle.rules.slots[job.queue]
+    queue, slots = castle.rules.queues[job.queue_index], castle.rules.slots[job.queue_index]
     if not slots:
         return f"the {queue} queue has no slot"
-    if castle.free_slots[job.queue] > 0:
+    if castle.free_slots[job.queue_index] > 0:
         run = next(run for run in castle.pending if run.job.holding == job.holding)
         return f"{run.job.full_name} is under way until {run.end:,} s"
-    run = min(run for run in castle.pending if run.job.queue == job.queue)
+    run = min(run for run in castle.pending if run.job.queue_index == job.queue_index)
     if slots > 1:
         return f"all {slots} slots of the {queue} queue are busy until {run.end:,} s"
     return f"the {queue} queue is busy with {run.job.full_name} until {run.end:,} s"

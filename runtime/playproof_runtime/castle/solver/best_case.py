@@ -53,7 +53,7 @@ class BestCase:
             self.stock[resource] += amount
 
     def duration(self, job: Job) -> int:
-        seconds: int = self._effects.duration(self.totals, job.queue, job.seconds)
+        seconds: int = self._effects.duration(self.totals, job.queue_index, job.seconds)
         return seconds
 
     def income(self) -> list[Exact]:

@@ -23,7 +23,7 @@ def lower_bound(castle: Castle, *, missions: bool = True) -> int:
 
 def _running_bound(castle: Castle) -> int:
     """A level that is under way, and that a target needs of that very holding, must end."""
-    needed = {need.holdings[0]: need.low for need in castle.rules.targets if len(need.holdings) == 1}
+    needed = {need.holdings[0]: need.low for need in castle.rules.target_needs if len(need.holdings) == 1}
     ends = (run.end for run in castle.pending if 0 < run.job.level <= needed.get(run.job.holding, 0))
     return max(ends, default=castle.now)
 
@@ -36,23 +36,26 @@ def _queue_bound(needs: Needs, best: BestCase) -> int:
     castle, rules = best.castle, needs.rules
     work = {job: count * best.duration(job) for job, count in needs.counts.items()}
     seconds = {
-        job: -(-count // rules.slots[job.queue]) * best.duration(job) for job, count in needs.counts.items()
+        job: -(-count // rules.slots[job.queue_index]) * best.duration(job)
+        for job, count in needs.counts.items()
     }
     free_at = [
-        castle.now if free else min((run.end for run in castle.pending if run.job.queue == queue), default=0)
+        castle.now
+        if free
+        else min((run.end for run in castle.pending if run.job.queue_index == queue), default=0)
         for queue, free in enumerate(castle.free_slots)
     ]
     order = list(TopologicalSorter(needs.earlier).static_order())
     heads, tails = dict.fromkeys(order, 0), dict.fromkeys(order, 0)
     for job in order:
         ends = (heads[before] + seconds[before] for before in needs.earlier[job])
-        heads[job] = rules.visits.next_online(max([free_at[job.queue], *ends]))
+        heads[job] = rules.visits.next_online(max([free_at[job.queue_index], *ends]))
     for job in reversed(order):
         for before in needs.earlier[job]:
             tails[before] = max(tails[before], tails[job] + seconds[job])
     bound = max((heads[job] + seconds[job] + tails[job] for job in order), default=0)
     for queue, slots in enumerate(rules.slots):
-        jobs = [job for job in order if job.queue == queue]
+        jobs = [job for job in order if job.queue_index == queue]
         bound = max(
             bound, _one_queue(jobs, slots, heads, work, tails), _one_queue(jobs, slots, tails, work, heads)
         )

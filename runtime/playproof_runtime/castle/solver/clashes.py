@@ -37,7 +37,9 @@ def clashing_jobs(castle: Castle) -> list[Job]:
             owned[job.holding] += 1
         for job in jobs:
             is_next = job not in ended and job not in running and job.level in (0, owned[job.holding] + 1)
-            has_slot = sum(other.queue == job.queue for other in running) < rules.slots[job.queue]
+            has_slot = (
+                sum(other.queue_index == job.queue_index for other in running) < rules.slots[job.queue_index]
+            )
             known = (
                 need for need in job.requires if len(need.holdings) == 1 and need.holdings[0] in holdings
             )

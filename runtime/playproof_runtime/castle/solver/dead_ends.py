@@ -41,7 +41,7 @@ def root_cause(chain: Chain) -> Hashable:
     """Equal for chains that one change would fix, in any castle: the same full store, the same loop, and so on."""
     last = chain[-1]
     if last.cause == "queue" and last.job:
-        return last.cause, last.job.queue
+        return last.cause, last.job.queue_index
     if last.remedy is None and last.cause != "range":
         return last.cause, None if last.cause == "power" else last.resource
     return frozenset((blocker.job.kind, blocker.job.name) for blocker in _loop(chain) if blocker.job)
@@ -56,7 +56,7 @@ def _loop(chain: Chain) -> Chain:
 
 
 def _impossible_targets(reach: Reach) -> Iterator[Chain]:
-    for need in reach.rules.targets:
+    for need in reach.rules.target_needs:
         if job := reach.lacking(need):
             yield chain_of(reach, job)
     for resource, wanted in reach.rules.target_stock:

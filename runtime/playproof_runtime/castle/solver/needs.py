@@ -151,7 +151,7 @@ class Needs:
 def target_jobs(prerequisites: Prerequisites) -> dict[Job, int]:
     return {
         job: count
-        for need in prerequisites.rules.targets
+        for need in prerequisites.rules.target_needs
         for job, count in prerequisites.meeting(need).items()
     }
 

@@ -101,8 +101,8 @@ class Reach:
             if earlier := self.lacking(need):
                 name = requirement_name(self.rules, need._replace(high=NO_LIMIT))
                 return Blocker(job, "requirement", f"{job.full_name} requires {name}", earlier)
-        if job.kind != MISSION and not self.rules.slots[job.queue]:
-            queue = self.rules.queues[job.queue]
+        if job.kind != MISSION and not self.rules.slots[job.queue_index]:
+            queue = self.rules.queues[job.queue_index]
             return Blocker(job, "queue", f"{job.name} is on the {queue} queue, which has no slot")
         return (
             self._range(job) or self._cost(job) or self._crew(job) or self._housing(job) or self._stake(job)

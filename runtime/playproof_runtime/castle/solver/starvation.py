@@ -77,7 +77,7 @@ class Starvation:
             earlier = self._needs.earlier[job]
             upkeep = self._least_upkeep(resource, Needs(reach.prerequisites, dict.fromkeys(earlier, 1)))
             each, count = dict(job.change.adds).get(slot, 0), self._needs.counts[job]
-            slots = rules.slots[job.queue]
+            slots = rules.slots[job.queue_index]
             waves = (upkeep + each * max(0, done) - income for done in range(count - slots, -slots, -slots))
             drain = sum(max(0, excess) for excess in waves) * self._best.duration(job)
             drains[job] = drain + max((drains[before] for before in earlier), default=0)

@@ -94,7 +94,7 @@ class Backtrack:
         return goal[job.holding] - started if job.kind == TRAIN else started < job.level <= goal[job.holding]
 
     def _successors(self, castle: Castle, targets_first: bool) -> Iterator[Castle]:
-        if self._rules.target_stock and all(need.is_met(castle.owned) for need in self._rules.targets):
+        if self._rules.target_stock and all(need.is_met(castle.owned) for need in self._rules.target_needs):
             self._afford(after := castle.copy(), self._rules.target_stock, frozenset())
             if after.finish is not None and not after.starved:
                 yield after

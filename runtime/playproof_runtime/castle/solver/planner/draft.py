@@ -50,7 +50,7 @@ class Draft:
         self._last_price = [0.0] * len(self._bill)
         self._held = Outlook(self._base(), goal, self._bill, self._work, self._strategy).held
         for job, count in goal.needs.counts.items():
-            self._work[job.queue] += self._held(job.seconds) * count
+            self._work[job.queue_index] += self._held(job.seconds) * count
 
     def order(self, most_spent: float = inf, rival: float = inf, steps: float = inf) -> Order | None:
         """None if it gets stuck, which proves nothing, or falls far behind a rival's finish.
@@ -81,7 +81,7 @@ class Draft:
     def _note_start(self, job: Job) -> None:
         left = self._goal.owned[job.holding] - self._schedule.started[job.holding]
         if left > 0:
-            self._work[job.queue] -= self._held(job.seconds)
+            self._work[job.queue_index] -= self._held(job.seconds)
             for resource, amount in job.cost:
                 self._bill[resource] -= amount
         if job in self._waiting and (job.level or left == 1):
@@ -135,12 +135,12 @@ class Draft:
             return self._cuts_income(job, base), order(job, self._goal, price)
 
         jobs = sorted(self._ready, key=key)[:_MOST_NEEDED]
-        invested = {job.queue for offer in investments[:1] for job, _ in offer.basket.jobs}
+        invested = {job.queue_index for offer in investments[:1] for job, _ in offer.basket.jobs}
         urgent = [
             job
             for job in jobs
-            if job.queue not in invested
-            and max(outlook.queue_loads[job.queue], self._goal.tails[job])
+            if job.queue_index not in invested
+            and max(outlook.queue_loads[job.queue_index], self._goal.tails[job])
             >= outlook.time_left * strategy.urgency
             and not self._cuts_income(job, base)
         ]
@@ -241,7 +241,7 @@ class Draft:
             if (wait := self._wait(job, outlook)) < start:
                 seconds = outlook.seconds(job)
                 delay = outlook.wait_after(best.cost, job, wait, outlook.income) - paid
-                if job.queue == head.queue and self._schedule.free_slots[job.queue] < 2:
+                if job.queue_index == head.queue_index and self._schedule.free_slots[job.queue_index] < 2:
                     delay = max(delay, wait + seconds - start)
                 if delay <= seconds * self._strategy.tolerance:
                     basket = baskets.get(job) or next(self._needed(base, [job]), None)
@@ -267,7 +267,7 @@ class Draft:
                 )
             )
         ]
-        if not schedule.free_slots[job.queue]:
-            ends.append(min(run.end for run in schedule.pending if run.job.queue == job.queue))
+        if not schedule.free_slots[job.queue_index]:
+            ends.append(min(run.end for run in schedule.pending if run.job.queue_index == job.queue_index))
         start = max([schedule.now + wait, *ends])
         return float(self._survey.rules.visits.next_online(start) - schedule.now) if start < inf else inf

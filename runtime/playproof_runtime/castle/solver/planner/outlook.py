@@ -91,7 +91,7 @@ class Outlook:
 
     def seconds(self, job: Job) -> float:
         """How long it keeps a slot, in a plan that goes on after it."""
-        return self.held(job.seconds / self._speeds[job.queue] * self._rules.slots[job.queue])
+        return self.held(job.seconds / self._speeds[job.queue_index] * self._rules.slots[job.queue_index])
 
     def held(self, seconds: float) -> float:
         """A slot that comes free while the player is away is not used until the next visit."""
@@ -134,9 +134,9 @@ class Outlook:
             for resource, amount in job.cost:
                 cost[resource] += amount * times
                 extra[resource] += amount * unneeded
-            seconds = self.seconds(job) / self._rules.slots[job.queue]
-            busy[job.queue] += seconds * times
-            extra_work[job.queue] += seconds * unneeded
+            seconds = self.seconds(job) / self._rules.slots[job.queue_index]
+            busy[job.queue_index] += seconds * times
+            extra_work[job.queue_index] += seconds * unneeded
             effort += seconds * times * self._base.helpers.queue_weights[job.kind]
         income, speeds = basket.income(), self._speeds_of(basket)
         delay = max(self.wait_for(cost), *busy)

@@ -37,7 +37,7 @@ class Schedule(Errands):
         self._left = [0] * len(self.free_slots)  # entries, by queue
         self._work = [0.0] * len(self.free_slots)  # the least seconds that needed jobs still take
         for job, seconds in survey.work.items():
-            self._work[job.queue] += seconds * survey.needs.counts[job]
+            self._work[job.queue_index] += seconds * survey.needs.counts[job]
 
     def plan(self, order: Iterable[int], *, is_whole: bool = True) -> Schedule:
         """Sets what is left to buy. If that is the whole plan, missions stop once they have earned enough."""
@@ -111,7 +111,7 @@ class Schedule(Errands):
         rules = self.survey.rules
         actions = [action_of(rules, run) for run in self.runs if run.end <= self.now]
         for run, starts in self._repeated():
-            kind, id, _, seconds, _, units, _ = action_of(rules, run)
+            kind, id, _, seconds, _, units = action_of(rules, run)
             actions += [Action(kind, id, start, start + seconds, None, units) for start in starts]
         return tuple(sorted(actions, key=attrgetter("start")))
 
@@ -128,14 +128,14 @@ class Schedule(Errands):
     def _buy(self, place: int, job: Job) -> None:
         del self.todo[place]
         self.events -= 2
-        self._left[job.queue] -= 1
+        self._left[job.queue_index] -= 1
         if self.started[job.holding] < self.survey.least[job.holding]:
-            self._work[job.queue] -= self.survey.work.get(job, 0)
+            self._work[job.queue_index] -= self.survey.work.get(job, 0)
         for resource, amount in job.cost if self.survey.rosters.missions else ():
             self.bill[resource] -= amount
         run = self.start(job)
-        if (work := self._work[job.queue]) >= 1:
-            free = run.end if self.survey.rules.slots[job.queue] == 1 else self.now
+        if (work := self._work[job.queue_index]) >= 1:
+            free = run.end if self.survey.rules.slots[job.queue_index] == 1 else self.now
             self._queues_end = max(self._queues_end, free + work - _ROUNDING)
 
     def _choose(self) -> tuple[int, Job | None, Job | None, Time]:
@@ -152,7 +152,7 @@ class Schedule(Errands):
             if (job := survey.next_job(holding, self.started[holding])) is None:
                 continue
             if not free_slots[queue]:
-                due = min([run[0] for run in self.pending if run[4].queue == queue])
+                due = min([run[0] for run in self.pending if run[4].queue_index == queue])
             elif not self._is_ready(job):
                 if not self._is_under_way_for(job):
                     continue

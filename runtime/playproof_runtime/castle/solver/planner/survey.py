@@ -38,7 +38,7 @@ class Survey:
             (NO_LIMIT if each.jobs[0] in reach.possible else 0) if each.kind == TRAIN else level
             for each, level in zip(rules.holdings, reach.levels, strict=True)
         ]
-        self.queues = [each.jobs[0].queue for each in rules.holdings]
+        self.queues = [each.jobs[0].queue_index for each in rules.holdings]
         missions = [job for job in reach.missions if job in reach.possible]
         self.rosters = Rosters(rules, missions, bound - reach.castle.now)
 
@@ -56,7 +56,9 @@ class Survey:
         best = BestCase(reach.castle, reach.levels, ())
         # The least that each needed job adds to the time of its queue.
         self.work = {
-            job: best.duration(job) / rules.slots[job.queue] for job in self.needs.counts if not job.copy
+            job: best.duration(job) / rules.slots[job.queue_index]
+            for job in self.needs.counts
+            if not job.copy
         }
         # By holding: the needed jobs that it must not rise above, and that level.
         self.ceilings: dict[int, list[tuple[Job, int]]] = {}

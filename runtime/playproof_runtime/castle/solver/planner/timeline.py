@@ -42,7 +42,7 @@ class Timeline:
         self.totals: Totals = [number(amount) for amount in castle.totals]
         self.stock: Totals = [number(amount) for amount in castle.stock]
         self.pending, self.runs = castle.pending[:], list[Run]()
-        self.unmet = [need for need in survey.rules.targets if not need.is_met(self.owned)]
+        self.unmet = [need for need in survey.rules.target_needs if not need.is_met(self.owned)]
         self.idle, self.ready_at = castle.idle[:], list[Time](castle.ready_at)
         self.repeats: list[Repeat] = []
         self.even_income: list[float] | None = None
@@ -89,8 +89,11 @@ class Timeline:
             self.ready_at[position] = end + job.cooldown
             self.assign(crew, -1)
         else:
-            end, position = self.now + self.effects.duration(self.totals, job.queue, job.seconds), job.holding
-            self.free_slots[job.queue] -= 1
+            end, position = (
+                self.now + self.effects.duration(self.totals, job.queue_index, job.seconds),
+                job.holding,
+            )
+            self.free_slots[job.queue_index] -= 1
             self.started[position] += 1
         run = Run(end, job.kind, position, self.now, job, crew)
         self.runs.append(run)
@@ -127,7 +130,7 @@ class Timeline:
             for resource, amount in job.reward:
                 self.stock[resource] = min(self.stock[resource] + amount, self.caps[resource])
             return
-        self.free_slots[job.queue] += 1
+        self.free_slots[job.queue_index] += 1
         self.owned[job.holding] += 1
         if job.holding in self.survey.rosters.holdings:
             self.is_roster_settled = False
