@@ -197,3 +197,14 @@ def test_tight_tables_of_version_1_get_the_same_deals(in_node, examples):
     messages = [message for seed in range(5) for message in ({"do": "start", "seed": seed}, {"do": "save"})]
     assert len(tight) > 50
     assert_equal_play(in_node, [scripted_game(table, messages) for table in tight])
+
+
+def test_a_case_that_the_solver_does_not_know_is_refused_and_its_saves_still_load(in_node):
+    table = case(item("key", "shed"), initial=2, emergency=0, deal="fair")
+    tables, pairs = scripted_game(
+        with_rules(table, emergency_when="empty"), [{"do": "start"}, {"do": "save"}]
+    )
+    messages = [{"do": "start"}, {"do": "load", "save": pairs[1][1]["save"]}]
+    refusal, loaded = in_node([[tables.to_json(), messages]])[0]
+    assert (refusal["error"], loaded) == ("no_fair_deal", {"ok": True, "ap": 2})
+    assert "compile it again" in refusal["detail"]

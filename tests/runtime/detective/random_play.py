@@ -48,7 +48,8 @@ def spoiled(document, random):
     elif kind < 0.7 and isinstance(value, bool):
         owner[key] = not value
     elif kind < 0.7 and isinstance(value, int):
-        owner[key] += random.choice([-1, 1, 1, 10**6])
+        # Past 2^53, JavaScript would show a rounded number in its refusal.
+        owner[key] = min(value + random.choice([-1, 1, 1, 10**6]), 2**53)
     elif kind < 0.7 and isinstance(value, list) and value:
         owner[key] = random.choice([value[::-1], [*value, value[0]], value[1:]])
     elif kind < 0.6 and isinstance(value, str):
