@@ -13,8 +13,8 @@ from playproof_runtime import Host, Tables
 from playproof_runtime.json_codec import JsonObject
 
 PACKAGE = ROOT / "runtime" / "typescript"
-GAMES = 500
-ROUNDS = 8
+GAMES = 2000
+ROUNDS = 5
 
 
 def measure() -> Iterator[Row]:

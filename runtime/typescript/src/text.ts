@@ -10,6 +10,7 @@ const SPACES = /[\t-\r \x85\u1680\u2028\u2029]+/g;
 // Vietnamese writes the tone of oa, oe and uy on either vowel. In other pairs its place tells words apart.
 const EARLY_TONE = /(o(?=.[ae])|u(?=.y))(\u0300|\u0301|\u0303|\u0309|\u0323)(.)/gu;
 const DOTLESS_I = "\u0131";
+const NOT_PLAIN = /[^ -_a-~]| {2}/;
 const PRINTABLE_ASCII = /^[ -~]*$/;
 
 /** A text with its capital I read as i, and with it read as the Turkish dotless one. */
@@ -29,11 +30,15 @@ export function fold(text: string): string {
 
 /** What is left of a text without the differences that come from a keyboard. */
 export function spellings(text: string): Spellings {
-  const isPlain = PRINTABLE_ASCII.test(text) && !text.includes("`") && !text.includes("  ");
+  const isPlain = !NOT_PLAIN.test(text);
   const prepared = isPlain ? text : plain(text);
-  const spell = isPlain ? (letters: string) => letters.toLowerCase() : letters;
+  const spell = isPlain ? lowerCase : letters;
   const usual = spell(prepared);
   return [usual, prepared.includes("I") ? spell(prepared.replaceAll("I", DOTLESS_I)) : usual];
+}
+
+function lowerCase(text: string): string {
+  return text.toLowerCase();
 }
 
 function plain(text: string): string {
@@ -49,7 +54,9 @@ function letters(text: string): string {
 }
 
 export function occurs(part: Spellings, whole: Spellings): boolean {
-  return whole[0].includes(part[0]) || whole[1].includes(part[1]);
+  if (whole[0].includes(part[0])) return true;
+  // Most texts have no capital I, and so one spelling.
+  return (whole[1] !== whole[0] || part[1] !== part[0]) && whole[1].includes(part[1]);
 }
 
 export function isBlank(text: string): boolean {
