@@ -24,13 +24,15 @@ _SELECTIONS = 40
 _FIRST_SELECTION = 8  # until then, each chain makes what it can of its own start
 # The temperature is steered so that a share of all changes are accepted setbacks, and that share falls by halves.
 # So it suits any scale of time, and any slack in the bound.
-_FIRST_SETBACKS = 30  # in a thousand
+_FIRST_SETBACKS = 30_000  # in a million
 _HALVINGS = 5
 _HOTTEST = 10  # one part in this many of the finish
 _FIRST_TEMPERATURE = 400  # one part in this many of what the best plan loses against the floor
-# With fewer evaluations than this for each step of the order, a search could not recover from a hot start
-# or feed every chain, so it has less of both.
-_AMPLE_SWEEPS = 500
+# A *sweep* is one evaluation for each step of the order. With fewer than these, a search could not recover from
+# a hot start. With many more it can feed more chains, and heat them further.
+_ENOUGH_SWEEPS = 500
+_SWEEPS_A_PAIR = 2_500
+_MOST_HEAT = 4
 
 
 class Effort(NamedTuple):
@@ -53,9 +55,11 @@ class Population:
         self.best = min(starts)
         self.evaluations = 0
         self._floor, self._effort = floor, effort
-        self._temperature = 1 + (self.best.finish - floor) // _FIRST_TEMPERATURE
-        self._sweeps = min(_AMPLE_SWEEPS, 1 + self._expected_evaluations(model) // (1 + len(self.best.steps)))
-        count = max(2, MOST_CHAINS * self._sweeps // _AMPLE_SWEEPS) // 2 * 2
+        sweeps = 1 + self._expected_evaluations(model) // (1 + len(self.best.steps))
+        count = min(MOST_CHAINS, 2 * max(1, sweeps // _SWEEPS_A_PAIR))
+        heat = min(_MOST_HEAT, max(1, sweeps // (2 * _SWEEPS_A_PAIR)))
+        self._setbacks = _FIRST_SETBACKS * heat * min(_ENOUGH_SWEEPS, sweeps) // _ENOUGH_SWEEPS
+        self._temperature = 1 + (max(starts[:count]).finish - floor) // _FIRST_TEMPERATURE
         self._chains = [Chain(model, derive("optimize", seed, number)) for number in range(count)]
         for chain, start in zip(self._chains, cycle(starts), strict=False):
             chain.adopt(start.steps)
@@ -98,8 +102,8 @@ class Population:
     def _steer(self, spent: Spent, progress: int) -> None:
         """In whole numbers, which are the same on any machine."""
         halvings, rest = divmod(progress * _HALVINGS, WHOLE)
-        wanted = spent.evaluations * _FIRST_SETBACKS * self._sweeps * (2 * WHOLE - rest) >> halvings
-        found = spent.setbacks * 1000 * _AMPLE_SWEEPS * 2 * WHOLE
+        wanted = spent.evaluations * self._setbacks * (2 * WHOLE - rest) >> halvings
+        found = spent.setbacks * 1_000_000 * 2 * WHOLE
         steered = 1 + self._temperature * (3 * wanted + found + 1) // (2 * wanted + 2 * found + 1)
         self._temperature = min(steered, self.best.finish // _HOTTEST + 1)
 

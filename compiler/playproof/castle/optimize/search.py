@@ -152,14 +152,17 @@ class _Search:
         )
 
     def _starts(self, model: FastModel) -> list[Found]:
-        """The first orders as played, best first."""
+        """The first orders as played: the best, the shortest, and then the rest."""
         chain = Chain(model)
         model.models.most_ticks = _FIRST_TICKS + _FIRST_TICKS_AN_ACTION * len(self._plan.actions)
         orders = first_orders(model, self._plan.actions)
         finished = sorted(chain.finishers(orders, NEVER))
         finished = finished or sorted(chain.finishers(shaken(model, orders), _SHAKING_TICKS))
         model.models.most_ticks = _SPARE_TICKS + 4 * max((ticks for _, ticks in finished), default=0)
-        return [found for found, _ in finished]
+        starts = [found for found, _ in finished]
+        # A planner's order can be a rut that a plain one, however slow at first, is not in.
+        plainest = min(starts[1:], key=lambda found: len(found.steps), default=None)
+        return sorted(starts, key=lambda found: found not in (starts[0], plainest))
 
     def best_plan(self) -> Plan:
         plan = replace(self._plan, lower_bound=self._bound)
