@@ -31,7 +31,7 @@ def fold(runs: Sequence[Run], finish: int) -> list[Step]:
     latest: dict[tuple[int, int], list[Run]] = {}
     last_purchase = None
     for run in runs:
-        lane = (run.job.queue, run.position if run.kind == MISSION else 0)
+        lane = (run.job.queue_index, run.position if run.kind == MISSION else 0)
         group = latest.get(lane)
         if group and _continues(group[-1], run, last_purchase, finish):
             group.append(run)

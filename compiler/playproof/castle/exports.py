@@ -46,7 +46,7 @@ def first_actions(rules: Rules, plan: Plan) -> list[Action]:
     """The first action of each queue, in order of start, with any that fill its other slots or leave with it."""
     first: dict[int, list[Action]] = {}
     for action in plan.actions:
-        queue = job_of(rules, action).queue
+        queue = job_of(rules, action).queue_index
         taken = first.setdefault(queue, [])
         has_room = queue == NOWHERE or len(taken) < rules.slots[queue]
         if not taken or (has_room and action.start == taken[0].start):
@@ -76,6 +76,9 @@ def actions_csv(rules: Rules, actions: Iterable[Action]) -> str:
         paid = [cost.get(resource, 0) // rules.grains for resource in range(len(rules.resources))]
         crew = ", ".join(f"{count} {unit}" for unit, count in (action.units or {}).items())
         what = [action.kind, csv_cell(action.id), action.level, action.start, action.end]
-        more = [*(action.copy for _ in copy), *(csv_cell((*rules.queues, "")[job.queue]) for _ in queue)]
+        more = [
+            *(action.copy for _ in copy),
+            *(csv_cell((*rules.queues, "")[job.queue_index]) for _ in queue),
+        ]
         writer.writerow([*what, *paid, *(job.population for _ in people), csv_cell(crew), *more])
     return text.getvalue()

@@ -72,7 +72,7 @@ class Timeline:
         self._castle = Castle(self.rules)
         self._ahead = [run for run in reversed(self.runs) if run.kind != MISSION]
         self._by_queue = [
-            [run.job for run in self._ahead if run.job.queue == queue]
+            [run.job for run in self._ahead if run.job.queue_index == queue]
             for queue in range(len(self.rules.queues))
         ]
         self._holds: list[Hold] = []
@@ -92,7 +92,7 @@ class Timeline:
 
     def _play(self) -> None:
         castle, upcoming = self._castle, self.runs[::-1]
-        goal = Job(BUILD, 0, THE_FINISH, self.rules.target_stock, 0, 0, self.rules.targets)
+        goal = Job(BUILD, 0, THE_FINISH, self.rules.target_stock, 0, 0, self.rules.target_needs)
         while self._ahead or castle.now < self.finish:
             run = self._ahead[-1] if self._ahead else None
             job, since, until = (run.job, castle.now, run.start) if run else (goal, castle.now, self.finish)
@@ -111,7 +111,7 @@ class Timeline:
             if run:
                 castle.start(upcoming.pop().job)
                 self._ahead.pop()
-                self._by_queue[job.queue].pop()
+                self._by_queue[job.queue_index].pop()
 
     def _bill_of_visit(self, run: Run) -> Amounts:
         """A player who comes back is ready once all that the visit buys in its first hour can be paid for."""
@@ -135,11 +135,11 @@ class Timeline:
         lock = _lock(castle, job)
         if lock and lock[0] == "store":
             return step, "store", lock[1]
-        if job.queue >= 0 and not castle.free_slots[job.queue]:
-            return step, "work", rules.queues[job.queue]
+        if job.queue_index >= 0 and not castle.free_slots[job.queue_index]:
+            return step, "work", rules.queues[job.queue_index]
         ending = next((run for run in sorted(castle.pending) if run.kind != MISSION), None) if lock else None
         if ending:
-            return step, "work", rules.queues[ending.job.queue]
+            return step, "work", rules.queues[ending.job.queue_index]
         times = ((castle.time_of((each,)), each[0]) for each in bill)
         ready, resource = max(((NO_LIMIT if at is None else at, each) for at, each in times), default=(0, 0))
         return (min(ready, step), "resource", rules.resources[resource]) if ready > castle.now else None
@@ -167,7 +167,7 @@ class Timeline:
 
     def _note(self, since: int, until: int, last: tuple[int, HoldCause, str | None], job: Job) -> None:
         ready, cause, subject = last
-        queue = self.rules.queues[job.queue] if job.queue >= 0 else ""
+        queue = self.rules.queues[job.queue_index] if job.queue_index >= 0 else ""
         visit = min(until, self.rules.visits.next_online(ready))
         pieces: list[tuple[int, int, HoldCause, str | None]]
         pieces = [

@@ -28,7 +28,7 @@ class Ledger:
 
     def __init__(self, castle: Castle, finish: int) -> None:
         self._castle, self._rules, self._finish = castle, castle.rules, finish
-        self._targeted = {holding for need in castle.rules.targets for holding in need.holdings}
+        self._targeted = {holding for need in castle.rules.target_needs for holding in need.holdings}
         self._runs: dict[Job, list[Run]] = {}  # those that end by the finish
         for run in (*Castle(castle.rules).pending, *castle.runs):
             if run.end <= finish:
@@ -84,7 +84,7 @@ class Ledger:
         # Without missions no unit is meant to pay.
         for unit in self._rules.units if self._rules.missions else ():
             trained = len(self._runs.get(unit, ()))
-            owned = trained + self._rules.start[unit.holding]
+            owned = trained + self._rules.start_owned[unit.holding]
             earned = shares[unit.index] / owned if trained else self._most_a_head(unit)
             if earned < _total(unit.cost) and unit.holding not in self._targeted:
                 yield self._shortfall(unit, _total(unit.cost), max(0, int(earned)))
@@ -95,7 +95,9 @@ class Ledger:
         jobs = (*rules.missions, *(job for holding in rules.holdings for job in holding.jobs))
         required = {need.holdings[0] for job in jobs if job not in unpaid for need in job.requires}
         for number, holding in enumerate(rules.holdings):
-            is_optional = number not in required and number not in self._targeted and not rules.start[number]
+            is_optional = (
+                number not in required and number not in self._targeted and not rules.start_owned[number]
+            )
             # What a tech gives in room or speed has no price, and a later level may be what pays.
             if (
                 holding.kind == RESEARCH
@@ -137,7 +139,7 @@ class Ledger:
         """Of the cheapest units for the places that the castle cannot fill at its start."""
         rules = self._rules
         return sum(
-            max(0, count - sum(rules.start[rules.first_unit + unit] for unit in units))
+            max(0, count - sum(rules.start_owned[rules.first_unit + unit] for unit in units))
             * min(_total(rules.units[unit].cost) for unit in units)
             for count, units in mission.places
         )
@@ -152,14 +154,14 @@ class Ledger:
         return max(shares, default=Fraction(0))
 
     def _rates_at(self, second: int) -> list[Exact]:
-        totals = self._rules.totals(self._rules.start)
+        totals = self._rules.totals(self._rules.start_owned)
         for job, runs in self._runs.items():
             job.change.times(sum(run.end <= second for run in runs)).apply(totals)
         return self._rules.effects.production(totals)
 
     def _added_by(self, tech: Job, since: int) -> Exact:
         """The production of all resources that a tech adds from that second to the finish."""
-        effects, totals = self._rules.effects, self._rules.totals(self._rules.start)
+        effects, totals = self._rules.effects, self._rules.totals(self._rules.start_owned)
         ends = [(runs[0].end, job) for job, runs in self._runs.items() if job.level and job is not tech]
         added: Exact = 0
         for end, job in (

@@ -133,12 +133,14 @@ def _step_row(rules: Rules, step: Step) -> tuple[str, ...]:
 
 
 def _queue(rules: Rules, job: Job) -> str:
-    return KINDS[MISSION] if job.kind == MISSION else one_line(rules.queues[job.queue])
+    return KINDS[MISSION] if job.kind == MISSION else one_line(rules.queues[job.queue_index])
 
 
 def _army(castle: Castle) -> list[str]:
     rules, rows = castle.rules, []
-    for unit, (count, before) in enumerate(zip(castle.army, rules.start[rules.first_unit :], strict=True)):
+    for unit, (count, before) in enumerate(
+        zip(castle.army, rules.start_owned[rules.first_unit :], strict=True)
+    ):
         if count:
             trained = f"{count - before:,} trained, {before:,} from the start" if before else ""
             unit_class = one_line(rules.economy.units[unit].unit_class or "")

@@ -22,7 +22,7 @@ from playproof_runtime.castle.play.jobs import KINDS, NOUNS
 from playproof_runtime.castle.play.rules import Rules
 from playproof_runtime.castle.play.state import Obstacle
 from playproof_runtime.castle.play.tables import CastleTable
-from playproof_runtime.tables import Tables
+from playproof_runtime.tables import Table, Tables
 
 
 class _Seconds(Quantity):
@@ -110,8 +110,8 @@ def _replies(ids: Ids) -> Mapping[str, Reply]:
     }
 
 
-def _pace(tables: Tables, castle: CastleTable, workers: int) -> Iterator[Verdict]:
-    if castle.pace:
+def _pace(tables: Tables, castle: Table, workers: int) -> Iterator[Verdict]:
+    if isinstance(castle, CastleTable) and castle.pace:
         from playproof.castle.pace import pace_verdict
 
         yield pace_verdict(Rules.of(tables, castle.id), castle.pace, workers)

@@ -77,7 +77,9 @@ def _reason(state: QueueState, hold: Hold) -> tuple[Cause, str | None]:
 def queue_times(timeline: Timeline, idle: Sequence[Wait]) -> list[QueueTime]:
     """For the queues that the plan uses."""
     rules, times = timeline.rules, []
-    used = {job.queue for job in (*(run.job for run in timeline.runs), *(job for job, _ in rules.running()))}
+    used = {
+        job.queue_index for job in (*(run.job for run in timeline.runs), *(job for job, _ in rules.running()))
+    }
     for queue, (name, slots) in enumerate(zip(rules.queues, rules.slots, strict=True)):
         seconds: Counter[tuple[Cause, str | None]] = Counter()
         for wait in (wait for wait in idle if wait.queue == name):

@@ -104,7 +104,7 @@ def test_every_second_of_the_plan_and_of_each_slot_is_counted_once(make, count):
         runs = [(job, 0, left) for job, left in rules.running()]
         runs += [(run.job, run.start, run.end) for run in pacing.castle.runs]
         for number, (queue, slots) in enumerate(zip(rules.queues, rules.slots, strict=True)):
-            work = sum(min(end, plan.finish) - start for job, start, end in runs if job.queue == number)
+            work = sum(min(end, plan.finish) - start for job, start, end in runs if job.queue_index == number)
             idle = sum(wait.seconds * wait.slots for wait in pacing.waits if wait.queue == queue)
             assert work + idle == slots * plan.finish
 

@@ -39,12 +39,12 @@ class FastModel:
         levels = (each.jobs[:top] for each, top in zip(rules.holdings, tops, strict=True))
         self.jobs = (*self.missions, *(job for jobs in levels for job in jobs))
         self.numbers = {job: number for number, job in enumerate(self.jobs)}
-        self._goal = Job(BUILD, 0, "", rules.target_stock, 0, 0, rules.targets)
+        self._goal = Job(BUILD, 0, "", rules.target_stock, 0, 0, rules.target_needs)
         check_size(catalog, [*self.jobs, self._goal], len(self.missions), horizon)
         self._best = catalog.best_totals(tops)
         self._rooms = [*rules.effects.capacity, rules.effects.housing]
         self._targets = list(catalog.start)
-        for need in rules.targets:
+        for need in rules.target_needs:
             for number in sorted(need.holdings, key=lambda number: -catalog.start[number])[: need.copies]:
                 self._targets[number] = max(self._targets[number], need.low)
         self.models = new_records(1, MODEL_FIELDS)
@@ -106,7 +106,7 @@ class FastModel:
         )
 
     def _pack_price(self, model: Model, number: int, job: Job) -> None:
-        model.queue[number], model.population[number] = job.queue, _amount(job.population)
+        model.queue[number], model.population[number] = job.queue_index, _amount(job.population)
         model.seconds[number] = min(job.seconds, LONGEST)
         for resource, amount in job.cost:
             model.cost[number, resource] = _amount(amount)
@@ -140,7 +140,7 @@ class FastModel:
         model.target[number] = standing(holding, job.level, self._targets)
         model.needed[number] = standing(holding, job.level, self.catalog.needed)
         model.seconds_at_speed_1[number] = _amount(job.seconds)
-        model.least_seconds[number] = min(effects.duration(self._best, job.queue, job.seconds), LONGEST)
+        model.least_seconds[number] = min(effects.duration(self._best, job.queue_index, job.seconds), LONGEST)
         model.moves_rates[number] = effects.moves_rates(job.change)
         adds = dict(job.change.adds)
         for room, slot in enumerate(self._rooms):
@@ -169,7 +169,7 @@ class FastModel:
         for run in sorted(castle.pending, key=lambda run: run[:3], reverse=True):
             self._pack_run(state, run)
         for job, times in catalog.purchases(catalog.needed):
-            state.work_left[job.queue] += times * model.least_seconds[self.numbers[job]]
+            state.work_left[job.queue_index] += times * model.least_seconds[self.numbers[job]]
         state.priority[: len(self.missions)] = range(len(self.missions))
         # A paid mission runs only once an order asks for it.
         state.allowed[:] = 1 - model.paid
@@ -185,6 +185,6 @@ class FastModel:
             return
         state.under_way += 1
         state.working[state.under_way], state.working_until[state.under_way] = number, end
-        state.busy[run.job.queue] += 1
-        state.last_end[run.job.queue] = max(end, state.last_end[run.job.queue])
+        state.busy[run.job.queue_index] += 1
+        state.last_end[run.job.queue_index] = max(end, state.last_end[run.job.queue_index])
         state.bought_room[:] += model.room_gain[number]

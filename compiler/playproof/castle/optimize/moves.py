@@ -32,11 +32,17 @@ def mutate(model: Model, chain: Chain, draft: Order) -> None:
         _move_block(draft, position, 2 + below(chain, reach + 4), offset)
     elif percent < 48:
         _move_holding(model, draft, position, 2 + below(chain, reach + 16), offset)
-    elif percent < 58:
+    elif percent < 52:
+        _lower_by_one(model, draft, position)
+        if chain.random & 32:
+            _raise_by_one(model, draft, position, model.useful_holding[below(chain, model.useful)])
+    elif percent < 55:
+        _raise_by_one(model, draft, position, model.useful_holding[below(chain, model.useful)])
+    elif percent < 62:
         _drop_extras(model, draft, below(chain, draft.length), reach)
-    elif percent < 59:
-        _insert(draft, position, PAUSE)
     elif percent < 63:
+        _insert(draft, position, PAUSE)
+    elif percent < 66:
         _remove(draft, position)  # if it is needed, it comes back at the last moment
     else:
         # An investment pays most near the start.
@@ -162,6 +168,30 @@ def _buy_another(model: Model, draft: Order, position: int, holding: int) -> Non
             return
         job += level
     _insert(draft, position, job)
+
+
+@compiled
+def _raise_by_one(model: Model, draft: Order, position: int, holding: int) -> None:
+    """Buy one more here, and let each later purchase of the holding be the level above."""
+    _buy_another(model, draft, position, holding)
+    _renumber(model, draft, holding)
+
+
+@compiled
+def _lower_by_one(model: Model, draft: Order, position: int) -> None:
+    holding = _holding_at(model, draft, position)
+    _remove(draft, position)
+    _renumber(model, draft, holding)
+
+
+@compiled
+def _renumber(model: Model, draft: Order, holding: int) -> None:
+    if 0 <= holding < model.first_unit:
+        job = model.first_job[holding] + model.start[holding]
+        for position in range(draft.length):
+            if _holding_at(model, draft, position) == holding:
+                draft.steps[position] = job
+                job += 1
 
 
 @compiled

@@ -17,7 +17,7 @@ def deadlines_for(setting: Setting, finish: int) -> list[Deadline]:
     ends = dict.fromkeys(needs.counts, finish)
     deadlines = []
     for job in reversed(list(TopologicalSorter(needs.earlier).static_order())):
-        seconds, slots = setting.earliest.shortest(job, finish), lots.rules.slots[job.queue]
+        seconds, slots = setting.earliest.shortest(job, finish), lots.rules.slots[job.queue_index]
         left, end, rounds = needs.counts[job], ends[job], 0
         while left:
             rounds += 1

@@ -69,7 +69,7 @@ class Earliest:
 
     def shortest(self, job: Job, second: int) -> int:
         """The least time of a job that starts by that second."""
-        seconds: int = self._rules.effects.duration(self.totals_at(second), job.queue, job.seconds)
+        seconds: int = self._rules.effects.duration(self.totals_at(second), job.queue_index, job.seconds)
         return seconds
 
     def _moment(self, second: int) -> _Moment:

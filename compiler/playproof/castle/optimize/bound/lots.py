@@ -96,7 +96,7 @@ class Lots:
 
     def longest(self, job: Job) -> int:
         """The job's time at the lowest speed that there can be."""
-        slowest = self._slowest[job.queue]
+        slowest = self._slowest[job.queue_index]
         return -(-job.seconds // slowest) if slowest > 0 else NO_LIMIT
 
     def _least_factor(self, slot: int) -> Exact:

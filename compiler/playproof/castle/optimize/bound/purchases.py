@@ -126,7 +126,7 @@ class Purchases:
 
     def _limit_queue(self, queue: int, tick: int) -> None:
         at_most, slots = self.programme.at_most, self.lots.rules.slots[queue]
-        lots = [lot for lot in self.begun(tick) if lot.job.queue == queue]
+        lots = [lot for lot in self.begun(tick) if lot.job.queue_index == queue]
         worked = (term for lot in lots for term in scaled(self._shortest[lot, tick], self.work(lot, tick)))
         at_most(worked, slots * self.span(tick))
         if not self.detailed:

@@ -112,7 +112,7 @@ class Relaxation:
         for lot, times in self._goal.items():
             counted = programme.variable(times)
             programme.at_most([(1, counted), (-1, self._purchases.at(lot, -1).worked)])
-            done[lot.job.queue].append((-self._earliest.shortest(lot.job, ceiling), counted))
+            done[lot.job.queue_index].append((-self._earliest.shortest(lot.job, ceiling), counted))
         for queue, seconds in work.items():
             programme.at_most([(-self._rules.slots[queue], left), *done[queue]], -seconds)
         return programme.proven_minimum(left, allowance)
@@ -172,7 +172,7 @@ class Relaxation:
             self._stocks[resource] = 1, stock
         for queue, slots in enumerate(rules.slots):
             if ("speed", queue) in self._setting.counted and (speed := yields.speed(queue)):
-                lots = (lot for lot in purchases.begun(tick) if lot.job.queue == queue)
+                lots = (lot for lot in purchases.begun(tick) if lot.job.queue_index == queue)
                 work = (term for lot in lots for term in scaled(lot.job.seconds, purchases.work(lot, tick)))
                 programme.at_most([*work, *scaled(-slots, speed)], about=("speed", queue))
 
@@ -213,5 +213,5 @@ def queue_work(goal: Goal, earliest: Earliest, ceiling: int) -> dict[int, int]:
     """The seconds that the slots of each queue must work for a goal, in a plan that ends by the ceiling."""
     work: dict[int, int] = Counter()
     for lot, times in goal.items():
-        work[lot.job.queue] += times * earliest.shortest(lot.job, ceiling)
+        work[lot.job.queue_index] += times * earliest.shortest(lot.job, ceiling)
     return work
