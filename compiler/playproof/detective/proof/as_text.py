@@ -45,6 +45,20 @@ def _sections(proof: Proof) -> Iterator[_Section]:
         yield _loss(proof)
     if proof.players:
         yield _players(proof)
+    if isinstance(proof.walkthrough, Walkthrough):
+        yield "Summary", list(_summary(proof, proof.walkthrough))
+
+
+def _summary(proof: Proof, win: Walkthrough) -> Iterator[str]:
+    """The output is long, so it ends with its result, in words that need no manual."""
+    case = proof.case
+    if reasoning.has_facts(case) and all(reasoning.arguments_by_innocent(case).values()):
+        yield f"The clues rule out every suspect but {reasoning.names_of(case)[case.culprit]}."
+    knows = "the rolls" if case.rolls == "each_search" else "where to look"
+    cost = counted(win.line.spent, "action point")
+    yield f"With seed {proof.seed}, a player who knows {knows} can afford to solve the case: it costs {cost}."
+    if isinstance(proof.soft_lock, SoftLock):
+        yield "A player who makes poor choices can still lose that game."
 
 
 def _stages(proof: Proof) -> list[str]:

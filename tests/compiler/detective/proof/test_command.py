@@ -74,6 +74,7 @@ def test_the_text_tells_the_whole_story(stored):
         "Soft-lock: this deal can be lost in",
         "AP to the cap",
         "5 games each",
+        "can afford to solve the case",
     ):
         assert phrase in text
 
