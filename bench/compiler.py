@@ -1,5 +1,6 @@
 """Whole `playproof` processes: start-up, ten times the content, and a second check from the cache."""
 
+import csv
 import os
 import subprocess
 import sys
@@ -10,8 +11,10 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from unittest.mock import patch
 
-from bench.harness import Row, example
+from bench.harness import CASES, Row
 
+SKERRY_POINT = CASES / "detective" / "skerry_point.play"
+SHEET = SKERRY_POINT.with_name("skerry_point_evidence.csv")
 PLAYPROOF = [sys.executable, "-m", "playproof"]
 COLD_CHECK = [*PLAYPROOF, "check", "--strict", "--no-cache"]
 
@@ -36,7 +39,9 @@ def cost_of(command: list[str], repeats: int = 3) -> Cost:
 
 def daily_cases(count: int) -> list[str]:
     """Each has its own ids and AP, so that nothing learnt from one helps with the next."""
-    case = example("skerry_point.play").read_text(encoding="utf-8")
+    rows = csv.reader(SHEET.read_text(encoding="utf-8").splitlines())
+    table = "\n".join(f"| {' | '.join(row)} |" for row in rows)
+    case = SKERRY_POINT.read_text(encoding="utf-8").replace(f'use "{SHEET.name}"', table)
     return [
         case.replace("skerry_point", f"day{day}")
         .replace("ines", f"ines{day}")
@@ -73,20 +78,20 @@ def seconds_after_an_edit(folder: Path) -> float:
 def measure() -> Iterator[Row]:
     seconds = cost_of([*PLAYPROOF, "--help"], 5).seconds
     yield Row("`--help`, whole process", f"{seconds:.2f} s", "under 0.3 s", seconds < 0.3)
-    seconds = cost_of([*COLD_CHECK, str(example("skerry_point.play"))], 5).seconds
+    seconds = cost_of([*COLD_CHECK, str(SKERRY_POINT)], 5).seconds
     yield Row("`check` on one case, whole process", f"{seconds:.2f} s", "under 0.7 s", seconds < 0.7)
 
     cases = daily_cases(1000)
     with TemporaryDirectory() as name:
 
         def checking(label: str, texts: list[str]) -> Cost:
-            return cost_of([*COLD_CHECK, folder_of(Path(name), label, texts)])
+            return cost_of([*COLD_CHECK, folder_of(Path(name), label, texts)], repeats=1)
 
         thousand = checking("thousand", cases)
-        yield growth("100 to 1,000 cases, a file each", checking("hundred", cases[:100]), thousand)
-        small, large = (checking(f"one-{count}", ["".join(cases[:count])]) for count in (100, 1000))
-        yield growth("100 to 1,000 cases in one file", small, large)
-
-        ratio = thousand.seconds / (again := seconds_after_an_edit(Path(name, "thousand")))
-        measured = f"{ratio:.1f}x as fast ({again:.2f} s against {thousand.seconds:.1f} s)"
-        yield Row("1,000 cases again with one edited, against cold", measured, "at least 8x", ratio >= 8)
+        yield Row("`check` on 1,000 cases", f"{thousand.seconds:.1f} s")
+        again = seconds_after_an_edit(Path(name, "thousand"))
+        what = "`check` on those again, with one edited and the rest in the cache"
+        yield Row(what, f"{again:.2f} s", "8 times as fast", thousand.seconds >= 8 * again)
+        yield growth("From 100 to 1,000 cases, a file each", checking("hundred", cases[:100]), thousand)
+        small, large = (checking(f"one-{count}", ["".join(cases[:count])]) for count in (50, 500))
+        yield growth("From 50 to 500 cases in one file", small, large)

@@ -24,13 +24,19 @@ def measure() -> Iterator[Row]:
     what = f"The deduction for {SIZE} over six hours, with its sentences: the slowest of {len(SEEDS)} cases"
     yield Row(what, f"{slowest:.2f} s", "under 2 s", slowest < 2)
     whole = max(best_seconds(partial(checked, large_source(seed))) for seed in SEEDS)
-    yield Row("All of `check` on the slowest of those", f"{whole:.2f} s", "", None)
+    yield Row("All of `check` on the slowest of those", f"{whole:.2f} s")
     for short, lengths in ((1, "36 minutes to 6 hours"), (3, "108 minutes to 18 hours")):
         ratio = sum(seconds[10 * short]) / sum(seconds[short])
         yield Row(f"The same cases stretched from {lengths}", f"{ratio:.2f}x the time", "under 2x", ratio < 2)
     yield _cost_without_facts()
     loaded = _loads_the_solver()
-    yield Row("`check` on a case without facts loads the solver", "yes" if loaded else "no", "no", not loaded)
+    yield Row(
+        "`check` on a case without facts loads the solver",
+        "yes" if loaded else "no",
+        "no",
+        not loaded,
+        on_page=False,
+    )
 
 
 def _seconds(seed: int, tick: int) -> float:
@@ -51,7 +57,7 @@ def _cost_without_facts() -> Row:
             without.append(best_seconds(work, 10))
     ratio = min(with_them) / min(without)
     what = "`check` on a case without facts, against leaving out the checks on deduction"
-    return Row(what, f"{ratio:.2f}x the time", "under 1.05x", ratio < 1.05)
+    return Row(what, f"{ratio:.2f}x the time", "under 1.05x", ratio < 1.05, on_page=False)
 
 
 def _loads_the_solver() -> bool:

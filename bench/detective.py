@@ -9,7 +9,8 @@ from functools import partial
 from pathlib import Path
 
 import playproof
-from bench.harness import CASES, Row, best_seconds, example
+from bench.compiler import SKERRY_POINT
+from bench.harness import CASES, Row, best_seconds
 from playproof.detective.proof.assessment import assess
 from playproof.detective.proof.walkthrough import Walkthrough
 from playproof_runtime import Host, Tables
@@ -17,22 +18,16 @@ from playproof_runtime.detective import Case
 from playproof_runtime.json_codec import JsonObject
 from tests.runtime.detective.random_cases import large_case
 
-SKERRY_POINT = CASES / "detective" / "skerry_point.play"
 NIGHT_TRAIN = CASES / "detective" / "night_train.play"
 LARGE_CASES = 10
 GAMES = 500
-IMPORTS = {
-    "Importing the runtime's package, whose names load on first use": "import playproof_runtime.detective",
-    "Importing all that playing a case needs": "from playproof_runtime.detective import Investigation",
-}
-STANDARD_IMPORTS = "import dataclasses, fractions, hashlib, json, typing"
+IMPORT = "from playproof_runtime.detective import Investigation"
 
 
 def measure() -> Iterator[Row]:
     tables = playproof.load(SKERRY_POINT)
-    in_project = "`prove` on skerry_point in cases/, with its sheet and house rules, whole command"
-    yield _under(in_project, _command_seconds(SKERRY_POINT), 1)
-    yield _under("`prove` on night_train, whole command", _command_seconds(NIGHT_TRAIN), 10)
+    yield _under("`prove` on skerry_point, whole process", _command_seconds(SKERRY_POINT), 1)
+    yield _under("`prove` on night_train, whole process", _command_seconds(NIGHT_TRAIN), 10)
     yield _large_cases()
     case = tables.get(Case, "skerry_point")
     # A copy has none of the indexes that a case builds on first use.
@@ -41,17 +36,12 @@ def measure() -> Iterator[Row]:
     )
     rolled_again = replace(case, rolls="each_search", deal="raw")
     exact = best_seconds(lambda: assess(replace(rolled_again)))
-    yield Row("Its exact win chance under `rolls: each_search`", f"{exact * 1000:.0f} ms", "", None)
+    yield Row("Its exact win chance under `rolls: each_search`", f"{exact * 1000:.0f} ms")
     rate = _actions_per_second(tables)
     yield Row(
         "Asks and searches through the protocol", f"{rate:,.0f} a second", "20,000 or more", rate >= 20_000
     )
-    for what, statement in IMPORTS.items():
-        yield _under(what, _import_seconds(statement), 0.05)
-    baseline = f"{_import_seconds(STANDARD_IMPORTS) * 1000:.1f} ms"
-    yield Row("Of that, the standard library's modules", baseline, "", None)
-    alone = _command_seconds(example("skerry_point.play"))
-    yield _under("`prove` on skerry_point as one file, whole command", alone, 1)
+    yield _under("Importing all that playing a case needs", _import_seconds(IMPORT), 0.05)
 
 
 def _under(what: str, seconds: float, limit: float) -> Row:

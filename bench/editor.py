@@ -10,15 +10,11 @@ from pathlib import Path
 from lsprotocol import types
 from pygls.lsp.client import LanguageClient
 
-from bench.harness import Row, example
+from bench.harness import CASES, Row, example
 
 EDITS = 20
-FILES = (
-    "skerry_point.play",
-    "hollow_wood.play",
-    "lords_and_knights/economy.play",
-    "lords_and_knights/goals.play",
-)
+FILES = ("detective/skerry_point.play", "matches/lantern_fen.play", "castles/travian/economy.play")
+OUTSIDE_FILES = ("lords_and_knights/economy.play", "lords_and_knights/goals.play")
 
 
 async def delays(path: Path) -> list[float]:
@@ -55,8 +51,12 @@ async def delays(path: Path) -> list[float]:
     return found
 
 
+def editing(what: str, path: Path) -> Row:
+    found = [1000 * delay for delay in asyncio.run(delays(path))]
+    measured = f"{statistics.median(found):.0f} ms (slowest of {EDITS}: {max(found):.0f} ms)"
+    return Row(f"Diagnostics after an edit to {what}", measured, "within 200 ms", max(found) < 200)
+
+
 def measure() -> Iterator[Row]:
-    for name in FILES:
-        found = [1000 * delay for delay in asyncio.run(delays(example(name)))]
-        measured = f"{statistics.median(found):.0f} ms (slowest of {EDITS}: {max(found):.0f} ms)"
-        yield Row(f"Diagnostics after an edit to `{name}`", measured, "within 200 ms", max(found) < 200)
+    yield from (editing(f"`{name}`", CASES / name) for name in FILES)
+    yield from (editing(f"`{name}` †", example(name)) for name in OUTSIDE_FILES)

@@ -14,8 +14,9 @@ EXAMPLES = ROOT.parent / "shared" / "examples"
 class Row:
     what: str
     measured: str
-    target: str
-    met: bool | None  # None where there is no target
+    target: str = ""
+    met: bool | None = None  # None where there is no target
+    on_page: bool = True  # False for a guard against getting slower, which tells a user nothing
 
 
 class Skipped(Exception):
@@ -23,6 +24,7 @@ class Skipped(Exception):
 
 
 def example(name: str) -> Path:
+    """Content that a clone lacks. Its rows come last in a topic, and are marked with a dagger."""
     if not EXAMPLES.is_dir():
         raise Skipped("../shared/examples is not beside the checkout")
     return EXAMPLES / name

@@ -18,7 +18,7 @@ from tempfile import TemporaryDirectory
 
 import playproof
 from bench.compiler import PLAYPROOF, cost_of
-from bench.harness import ROOT, Row, example
+from bench.harness import CASES, ROOT, Row
 from playproof_runtime.maze import Match
 from playproof_runtime.maze.bots import Lineup, play_match
 from playproof_runtime.maze.play.generators import generate
@@ -28,6 +28,7 @@ SIDE = 200
 MAZELIB_CLASSES = {"wilson": "Wilsons", "prim": "Prims"}
 MINIGRID_WORLDS = ("DoorKey-16x16", "FourRooms")  # near the match's size
 MINIGRID_STEPS = 5000
+MATCH = "lantern_fen"
 MATCHES = 2401
 RELEASE = "a2a53e4"
 _TIMED = """
@@ -50,7 +51,7 @@ def cpu_seconds(work: Callable[[], object], repeats: int = 3) -> float:
 def against(peer: str, what: str, ours: str, target: int, ratio: Callable[[], float]) -> Row:
     wanted = f"{target}x {peer}"
     if not find_spec(peer.lower()):
-        return Row(what, f"{ours}; not compared, for want of `pip install {peer.lower()}`", wanted, None)
+        return Row(what, f"{ours}; {peer} is not installed", wanted, None)
     times = ratio()
     return Row(what, f"{ours}, {times:,.0f}x {peer}", wanted, times >= target)
 
@@ -103,13 +104,13 @@ def against_the_release() -> Row:
     what, wanted = "Matches a second with both bots on one core", "no fewer than release 0.1.0"
     archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True, check=False)
     if archive.returncode:
-        return Row(what, "not compared, for want of the release's commit", wanted, None)
+        return Row(what, "not compared, as the clone lacks the release's commit", on_page=False)
     with TemporaryDirectory() as release, tarfile.open(fileobj=BytesIO(archive.stdout)) as files:
         files.extractall(release, filter="data")
         versions = ((ROOT, "playproof_runtime.maze.bots"), (Path(release), "playproof.maze.bots"))
         rounds = [[match_seconds(root, bots, Path(release)) for root, bots in versions] for _ in range(7)]
     now, then = (len(runs[0]) / sum(map(min, *runs)) for runs in zip(*rounds, strict=True))
-    return Row(what, f"{now:.0f}, {now / then:.2f}x the release", wanted, now >= then)
+    return Row(what, f"{now:.0f}, {now / then:.2f}x the release", wanted, now >= then, on_page=False)
 
 
 def match_seconds(root: Path, bots: str, release: Path) -> list[float]:
@@ -121,7 +122,7 @@ def match_seconds(root: Path, bots: str, release: Path) -> list[float]:
 
 
 def simulation(path: str) -> Iterator[Row]:
-    command = [*PLAYPROOF, "simulate", path, "--workers", "2", "--format", "json", "--matches"]
+    command = [*PLAYPROOF, "simulate", path, "--id", MATCH, "--workers", "2", "--format", "json", "--matches"]
     few, many = (cost_of([*command, str(matches)], repeats=1) for matches in (MATCHES // 10, MATCHES))
     yield Row(f"{MATCHES:,} matches on two cores", f"{many.seconds:.1f} s", "under 60 s", many.seconds < 60)
     yield Row(
@@ -133,9 +134,9 @@ def simulation(path: str) -> Iterator[Row]:
 
 
 def measure() -> Iterator[Row]:
-    path = example("hollow_wood.play")
+    path = CASES / "matches" / f"{MATCH}.play"
     # First, because a child's peak memory counts what this process held when it was started.
     yield from simulation(str(path))
-    yield from ticks(playproof.compile(path).get(Match))
-    yield against_the_release()
+    yield from ticks(playproof.compile(path).get(Match, MATCH))
     yield from map(generation, MAZELIB_CLASSES)
+    yield against_the_release()

@@ -67,18 +67,11 @@ def measure() -> Iterator[Row]:
         tables = playproof.compile(CASES / "castles" / game)
         for id, reference in goals.items():
             finish, seconds = solved(tables, id)
-            measured = f"{finish:,} s, {finish / reference:.3f} of the reference"
             yield Row(
-                f"{id}: the planner's finish",
-                measured,
-                f"{_MOST_BEHIND} or less",
-                finish <= reference * _MOST_BEHIND,
-            )
-            yield Row(
-                f"{id}: plan and replay",
-                f"{seconds:.2f} s",
-                f"under {_MOST_SECONDS} s",
-                seconds < _MOST_SECONDS,
+                f"`{id}`",
+                f"{finish:,} s, {finish / reference:.3f} of the reference, planned in {seconds:.2f} s",
+                f"{_MOST_BEHIND} or less, in {_MOST_SECONDS} s",
+                finish <= reference * _MOST_BEHIND and seconds < _MOST_SECONDS,
             )
     for what, source, most in (
         (f"A chain of {_TECHS:,} techs", _CHAIN, 10),
@@ -97,9 +90,10 @@ def _lords_and_knights() -> Iterator[Row]:
     tables = playproof.compile(example("lords_and_knights/goals.play"))
     for id, (peer, released) in _EARLIER_FINISH.items():
         finish, seconds = solved(tables, id)
-        measured = f"{finish:,} s, {finish / peer:.3f} of the peer's"
-        yield Row(f"{id}: the planner's finish", measured, f"{released:,} s or less", finish <= released)
+        measured = f"{finish:,} s, {finish / peer:.3f} of solver-lnk's, planned in {seconds:.2f} s"
+        yield Row(
+            f"`{id}` †", measured, f"{released:,} s or less, in 1 s", finish <= released and seconds < 1
+        )
         without = playproof.solve(tables, id, missions=False).finish
-        yield Row(f"{id}: without missions", f"{without:,} s", f"{finish:,} s or more", without >= finish)
-        if id == "full_castle":
-            yield Row(f"{id}: plan and replay", f"{seconds:.2f} s", "under 1 s", seconds < 1)
+        what, target = f"`{id}` without missions", f"{finish:,} s or more"
+        yield Row(what, f"{without:,} s", target, without >= finish, on_page=False)

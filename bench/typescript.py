@@ -7,7 +7,8 @@ import time
 from collections.abc import Iterator
 
 import playproof
-from bench.detective import SKERRY_POINT, walkthrough_messages
+from bench.compiler import SKERRY_POINT
+from bench.detective import walkthrough_messages
 from bench.harness import ROOT, Row, Skipped
 from playproof_runtime import Host, Tables
 from playproof_runtime.json_codec import JsonObject
@@ -31,8 +32,8 @@ def measure() -> Iterator[Row]:
     ):
         before, messages = _for_each_player(untimed), _for_each_player(timed)
         python, node = (len(messages) / run(tables, before, messages) for run in (_in_python, _in_node))
-        measured = f"{node / python:.1f} times Python's: {node:,.0f} against {python:,.0f} messages a second"
-        yield Row(f"{what}, in Node", measured, "3 times or more", node >= 3 * python)
+        measured = f"{node:,.0f} messages a second in Node, and {python:,.0f} in Python"
+        yield Row(what, measured, "3 times or more", node >= 3 * python)
 
 
 def _for_each_player(messages: list[JsonObject]) -> list[JsonObject]:
