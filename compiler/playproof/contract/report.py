@@ -9,6 +9,12 @@ from playproof.binding.model import Block, Model
 from playproof.contract.standing import Standing
 
 Tone = Literal["plain", "good", "doubtful", "bad"]
+TONE_OF_STANDING: dict[Standing | None, Tone] = {
+    None: "plain",
+    "inside": "good",
+    "undecided": "doubtful",
+    "outside": "bad",
+}
 
 
 @dataclass(frozen=True)

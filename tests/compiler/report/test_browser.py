@@ -1,7 +1,5 @@
 """The report in headless Chromium."""
 
-import pytest
-
 from tests.compiler.report.content import HOSTILE
 from tests.compiling import playproof, write_files
 from tests.shared import EXAMPLES, needs_shared
@@ -54,14 +52,6 @@ def test_the_replay_plays_and_can_be_wound_to_its_end(visit, report):
     page.press(".replay input", "End")
     ending = page.locator(".film option").first.inner_text().partition(":")[0]
     assert page.inner_text(".caption").endswith(ending)
-
-
-def test_zoom_widens_the_timeline_and_not_the_page(visit, report):
-    page = visit(report)
-    before = page.locator(".lane .plot").first.bounding_box()["width"]
-    page.check('.schedule [value="4"]')
-    assert page.locator(".lane .plot").first.bounding_box()["width"] == pytest.approx(4 * before, rel=0.01)
-    assert page.evaluate("document.documentElement.scrollWidth") == 1200
 
 
 @needs_shared

@@ -2,8 +2,10 @@
 
 import re
 
-from playproof.castle.report.gantt import WIDTH, gantt, ticks
-from playproof.castle.report.stocks import HEIGHT, stock_charts
+from playproof.castle.report.axis import WIDTH, Axis
+from playproof.castle.report.curves import HEIGHT, curves, readings
+from playproof.castle.report.gantt import gantt
+from playproof.castle.report.gauges import gauges
 from playproof.games import game_named
 from playproof.maze.report.film import film
 from playproof.maze.report.traffic import traffic
@@ -37,13 +39,17 @@ TOWER = Action("build", "tower", 150, 200, 2)
 
 def test_a_stock_rises_to_its_cap_and_drops_by_the_price():
     rules = Rules.of(compiled(SALT))
-    (chart,) = stock_charts(rules, replay(rules, [TOWER]).runs, 200)
+    castle = replay(rules, [TOWER])
+    (gauge,) = gauges(rules, castle)
+    (chart,) = curves(rules, castle.runs, Axis(200), [gauge])
     points = {
         (int(x) * 200 // WIDTH, 100 - int(y) * 100 // HEIGHT)
-        for x, y in re.findall(r"(\d+) (\d+)", chart.stock)
+        for x, y in re.findall(r"(\d+) (\d+)", chart.amount)
     }
     assert {(0, 0), (40, 40), (100, 100), (150, 20), (200, 70)} <= points
-    assert (chart.top, chart.spilled, chart.cap) == (100, 50, f"M0 0H{WIDTH}")
+    assert (chart.top, chart.limit) == (100, f"M0 0H{WIDTH}")
+    (texts,) = map(dict, readings(rules, castle.runs, Axis(200), [gauge.words]))
+    assert [texts[second] for second in (40, 150, 200)] == ["40 of 100", "20 of 100", "70 of 100"]
 
 
 def test_thousands_of_runs_become_a_few_bars():
@@ -53,7 +59,7 @@ def test_thousands_of_runs_become_a_few_bars():
         *(Action("mission", "rake", at, at + 1) for at in starts),
         Action("build", "tower", 19_950, 20_000, 2),
     ]
-    (lane,) = gantt(replay(rules, actions), 20_000)["mission"]
+    (lane,) = gantt(replay(rules, actions), Axis(20_000))["mission"]
     assert lane.runs == 16_000
     assert [(bar.left / WIDTH, bar.width / WIDTH) for bar in lane.bars] == [(0, 0.4), (0.6, 0.4)]
 
@@ -67,12 +73,13 @@ def test_a_lane_stays_small_when_no_two_runs_touch():
         *(Action("mission", "rake", at, at + 1) for at in range(0, 3000, 3)),
         Action("build", "tower", 80, 3680, 2),
     ]
-    assert len(gantt(replay(rules, actions), 3680)["mission"][0].bars) == 1
+    assert len(gantt(replay(rules, actions), Axis(3680))["mission"][0].bars) == 1
 
 
 def test_ticks_are_round():
-    assert [label for _, label in ticks(49 * 86_400, 1)] == ["0s", "10d", "20d", "30d", "40d"]
-    assert [label for _, label in ticks(100, 1)] == ["0s", "30s", "1min"]
+    assert [label for _, label in Axis(49 * 86_400).ticks(1)] == [f"Day {day}" for day in (1, 11, 21, 31, 41)]
+    assert Axis(5 * 86_400, offset=8 * 3600).ticks(1)[:2] == [(0, "Day 1"), (16 * 3600, "Day 2")]
+    assert [label for _, label in Axis(100).ticks(1)] == ["00:00:00", "00:00:30", "00:01:00"]
 
 
 def test_a_film_and_a_heatmap_show_the_match_that_the_bots_play():

@@ -2,24 +2,25 @@
 
 from __future__ import annotations
 
-from itertools import cycle
+from dataclasses import replace
 
-from playproof.castle.pacing import pacing_of
-from playproof.castle.report.gantt import WIDTH, gantt, ticks
-from playproof.castle.report.stocks import stock_charts
+from playproof.castle.build_order import Step, fold
+from playproof.castle.pace import pace_of
+from playproof.castle.pacing import Pacing, pacing_of
+from playproof.castle.report.axis import Axis
+from playproof.castle.report.gantt import runs_name
+from playproof.castle.report.schedule import schedule
+from playproof.castle.report.times import holdup_pieces, queue_pieces
 from playproof.castle.solving import optimized, planned
-from playproof.castle.waits import QueueTime
-from playproof.castle.wording import idle_reason, is_telling, percent, roughly
-from playproof.contract.report import Options, Part
+from playproof.castle.wording import is_telling, percent, roughly
+from playproof.contract.report import TONE_OF_STANDING, Options, Part
 from playproof.display.templates import render
-from playproof_runtime.castle import Rules
+from playproof_runtime.castle import Plan, Rules
 from playproof_runtime.castle.play.jobs import BUILD, MISSION
 from playproof_runtime.castle.play.tables import CastleTable
 from playproof_runtime.tables import Tables
 
-_RESOURCE_COLOURS = ("amber", "red", "teal", "pink", "olive", "purple", "brown", "navy")
-_IDLE_COLOURS = {"done": "pale", "saving": "grey"}
-_ZOOMS = (1, 4, 16)
+_MOST_STEPS = 500
 
 
 def part(tables: Tables, table: CastleTable, options: Options) -> Part:
@@ -29,39 +30,51 @@ def part(tables: Tables, table: CastleTable, options: Options) -> Part:
         solution = optimized(solution, None, options.seed, options.workers)
     plan = solution.plan
     if not plan.finish:
-        return Part("This castle's targets are met at the very start.", "doubtful")
-    pacing = pacing_of(rules, plan)
-    castle = pacing.castle
-    colours = dict(zip(rules.resources, cycle(_RESOURCE_COLOURS)))
-    body = render(
+        at_once = Part("This castle's targets are met at the very start.", "doubtful")
+        return _against_its_pace(table, plan, options) or at_once
+    pacing, axis = pacing_of(rules, plan), Axis(plan.finish, rules.visits.offset)
+    steps = fold(pacing.castle.runs, plan.finish)
+    body = schedule(pacing.castle, axis) + render(
         "castle/report/castle.html",
-        width=WIDTH,
-        finish=plan.finish,
-        zooms={zoom: ticks(plan.finish, zoom) for zoom in _ZOOMS},
-        queues=gantt(castle, plan.finish),
-        stocks=stock_charts(rules, castle.runs, plan.finish),
-        colours=colours,
-        times={time.queue: _pieces(time, plan.finish, colours) for time in pacing.queues},
+        steps=[_step_words(rules, step, axis) for step in steps[:_MOST_STEPS]],
+        more_steps=len(steps[_MOST_STEPS:]),
+        holdups=holdup_pieces(pacing),
+        times=[(time, queue_pieces(pacing, time)) for time in pacing.queues],
         pacing=pacing.findings,
     )
-    saving = percent(plan.finish - plan.lower_bound, plan.finish), "the most that any plan could save"
-    headlines = (
-        (roughly(plan.finish), "with the optimised plan" if options.optimize else "with the planner's plan"),
-        *([saving] if is_telling(plan) else []),
-        (f"{sum(run.kind == BUILD for run in castle.runs):,}", "upgrades"),
-        (f"{sum(run.kind == MISSION for run in castle.runs):,}", "mission runs"),
-    )
+    verdict = _against_its_pace(table, plan, options) or _verdict(plan, pacing)
+    return replace(verdict, headlines=_headlines(plan, pacing, options), body=body)
+
+
+def _verdict(plan: Plan, pacing: Pacing) -> Part:
     floor = "faster" if plan.lower_bound == plan.finish else f"faster than {roughly(plan.lower_bound)}"
-    verdict = f"The targets can be met in {roughly(plan.finish)}, and no plan is {floor}. {pacing.sentence}"
-    return Part(verdict, "good", headlines, body)
+    bound = f", and no plan is {floor}" if is_telling(plan) else ""
+    return Part(f"The targets can be met in {roughly(plan.finish)}{bound}. {pacing.sentence}", "good")
 
 
-def _pieces(time: QueueTime, finish: int, colours: dict[str, str]) -> list[tuple[str, int, str, str]]:
-    pieces = [("working", time.working, "blue")]
-    for cause, subject, seconds in sorted(time.idle, key=lambda idle: idle[0] == "done"):
-        colour = colours[subject] if subject and cause == "resource" else _IDLE_COLOURS.get(cause, "green")
-        pieces.append((idle_reason(cause, subject), seconds, colour))
-    return [
-        (label, seconds, colour, f"{roughly(seconds)} ({percent(seconds, finish)})")
-        for label, seconds, colour in pieces
-    ]
+def _against_its_pace(table: CastleTable, plan: Plan, options: Options) -> Part | None:
+    if table.pace is None:
+        return None
+    pace = pace_of(table.pace, plan)
+    verdict = f"Against its pace of {pace.wanted}, the best play is {pace}."
+    if pace.standing == "undecided" and not options.optimize:
+        verdict += " `--optimize` may decide it."
+    word = pace.side.capitalize() if pace.standing == "outside" else ""
+    return Part(verdict, TONE_OF_STANDING[pace.standing], standing=pace.standing, word=word)
+
+
+def _headlines(plan: Plan, pacing: Pacing, options: Options) -> tuple[tuple[str, str], ...]:
+    castle = pacing.castle
+    counts = {"upgrades": BUILD, **({"mission runs": MISSION} if castle.rules.missions else {})}
+    return (
+        (roughly(plan.finish), "with the optimised plan" if options.optimize else "with the planner's plan"),
+        (percent(plan.finish - plan.lower_bound, plan.finish), "the most that any plan could save")
+        if is_telling(plan)
+        else (roughly(plan.lower_bound), "a lower bound, too loose to judge the plan by"),
+        *((f"{sum(run.kind == kind for run in castle.runs):,}", name) for name, kind in counts.items()),
+    )
+
+
+def _step_words(rules: Rules, step: Step, axis: Axis) -> str:
+    start, end = step.runs[0].start, max(run.end for run in step.runs)
+    return f"{axis.moment(start)}: {runs_name(rules, step.runs)}, for {roughly(end - start)}"

@@ -3,19 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
 from typing import NamedTuple
 
-from playproof.castle.wording import DAY, clock, roughly, title_of
-from playproof.display.scales import round_steps, step_for
+from playproof.castle.report.axis import WIDTH, Axis
+from playproof.castle.wording import DAY, title_of
 from playproof_runtime.castle.play.jobs import KINDS, MISSION
+from playproof_runtime.castle.play.rules import Rules
 from playproof_runtime.castle.play.state import Castle, Run
 
-# The timeline's units. One is about a pixel at the greatest zoom.
-WIDTH = 12_000
 _MOST_BARS_IN_A_LANE = 150
-_TICKS = 6
-_STEPS_UNDER_A_DAY = (1, 5, 15, 30, 60, 300, 900, 1800, 3600, 7200, 10_800, 21_600, 43_200)
+_MOST_VISITS = 3000
 
 
 class Bar(NamedTuple):
@@ -25,57 +22,83 @@ class Bar(NamedTuple):
 
 
 class Lane(NamedTuple):
+    """`holding` is None for a mission."""
+
     title: str
+    holding: int | None
     runs: int
     bars: list[Bar]
 
 
-def position(second: int, finish: int) -> int:
-    return min(second, finish) * WIDTH // finish
-
-
-def ticks(finish: int, zoom: int) -> list[tuple[int, str]]:
-    """Seconds and their labels. The last stretch has none, since its label would not fit."""
-    steps = chain(_STEPS_UNDER_A_DAY, (DAY * days for days in round_steps()))
-    step = step_for(finish, _TICKS * zoom, steps)
-    return [(second, roughly(second)) for second in range(0, finish - step // 2, step)]
-
-
-def gantt(castle: Castle, finish: int) -> dict[str, list[Lane]]:
+def gantt(castle: Castle, axis: Axis) -> dict[str, list[Lane]]:
     """For each queue, a lane for each thing that it works on, in order of first use."""
     rules = castle.rules
     lanes: dict[str, dict[int, list[Run]]] = {queue: {} for queue in (*rules.queues, KINDS[MISSION])}
-    for run in castle.runs:
-        queue = KINDS[MISSION] if run.kind == MISSION else rules.queues[run.job.queue]
+    under_way_at_the_start = sorted(Castle(rules).pending)
+    for run in (*under_way_at_the_start, *castle.runs):
+        queue = KINDS[MISSION] if run.kind == MISSION else rules.queues[run.job.queue_index]
         lanes[queue].setdefault(run.position, []).append(run)
     return {
-        queue: [_lane(title_of(rules, runs[0].job), runs, finish) for runs in rows.values()]
-        for queue, rows in lanes.items()
+        queue: [_lane(rules, runs, axis) for runs in _copies_together(rows)] for queue, rows in lanes.items()
     }
 
 
-def _lane(title: str, runs: list[Run], finish: int) -> Lane:
-    if runs[0].job.shows_level and len(runs) <= _MOST_BARS_IN_A_LANE:
+def _copies_together(lanes: dict[int, list[Run]]) -> list[list[Run]]:
+    first_use = list(dict.fromkeys((runs[0].kind, runs[0].job.index) for runs in lanes.values()))
+    return sorted(
+        lanes.values(),
+        key=lambda runs: (first_use.index((runs[0].kind, runs[0].job.index)), runs[0].job.copy),
+    )
+
+
+def visits_path(rules: Rules, axis: Axis) -> str:
+    """An SVG path in a lane. It is empty if the player is always there, or comes too often to be drawn."""
+    days, windows = range(0, axis.finish, DAY), rules.visits.windows
+    if len(days) * len(windows) > _MOST_VISITS:
+        return ""
+    visits = ((day + first, day + last) for day in days for first, last in windows)
+    return "".join(
+        f"M{axis.position(first)} 2H{axis.position(last)}V8H{axis.position(first)}Z"
+        for first, last in visits
+        if first <= axis.finish
+    )
+
+
+def _lane(rules: Rules, runs: list[Run], axis: Axis) -> Lane:
+    first = runs[0]
+    if first.job.shows_level and len(runs) <= _MOST_BARS_IN_A_LANE:
         groups: list[Sequence[Run]] = [[run] for run in runs]
     else:
-        gap = finish // WIDTH
+        gap = axis.finish // WIDTH
         while len(groups := list(_merged(runs, gap))) > _MOST_BARS_IN_A_LANE:
             gap = 2 * gap + 1
-    return Lane(title, len(runs), [_bar(title, group, finish) for group in groups])
+    holding = None if first.kind == MISSION else first.position
+    return Lane(
+        title_of(rules, first.job), holding, len(runs), [_bar(rules, group, axis) for group in groups]
+    )
 
 
 def _merged(runs: list[Run], gap: int) -> Iterator[Sequence[Run]]:
-    first = 0
-    for index in range(1, len(runs) + 1):
-        if index == len(runs) or runs[index].start - runs[index - 1].end > gap:
+    """In a queue with several slots, runs of one unit may overlap."""
+    first, end = 0, runs[0].end
+    for index, run in enumerate(runs):
+        if run.start - end > gap:
             yield runs[first:index]
             first = index
+        end = max(end, run.end)
+    yield runs[first:]
 
 
-def _bar(title: str, runs: Sequence[Run], finish: int) -> Bar:
-    first, last = runs[0], runs[-1]
-    what = f"{title} {last.job.level}" if last.job.shows_level else title
-    times = f" × {len(runs):,}" if len(runs) > 1 else ""
-    left = min(position(first.start, finish), WIDTH - 1)
-    label = f"{what}{times}: {clock(first.start)} to {clock(last.end)}"
-    return Bar(left, max(1, position(last.end, finish) - left), label)
+def _bar(rules: Rules, runs: Sequence[Run], axis: Axis) -> Bar:
+    start, end = runs[0].start, max(run.end for run in runs)
+    left = min(axis.position(start), WIDTH - 1)
+    label = f"{runs_name(rules, runs)}: from {axis.moment(start)} to {axis.moment(end)}"
+    return Bar(left, max(1, axis.position(end) - left), label)
+
+
+def runs_name(rules: Rules, runs: Sequence[Run]) -> str:
+    """`Sawmill 2..4` or `Spearman × 30`."""
+    first, last, title = runs[0].job, runs[-1].job, title_of(rules, runs[0].job)
+    if first.shows_level:
+        return f"{title} {first.level}" + (f"..{last.level}" if len(runs) > 1 else "")
+    return title + (f" × {len(runs):,}" if len(runs) > 1 else "")

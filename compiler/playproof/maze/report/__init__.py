@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from playproof.contract.report import Options, Part, Tone
-from playproof.contract.standing import Standing
+from playproof.contract.report import TONE_OF_STANDING, Options, Part
 from playproof.display.templates import render
 from playproof.maze.balance import simulate
 from playproof.maze.balance.results import BOTS_ARE_NOT_PEOPLE
@@ -21,12 +20,6 @@ from playproof_runtime.tables import Tables
 
 # Heatmaps need far fewer matches than a win rate does.
 _MOST_MATCHES_ON_ONE_MAZE = 60
-_TONES: dict[Standing | None, Tone] = {
-    None: "plain",
-    "inside": "good",
-    "undecided": "doubtful",
-    "outside": "bad",
-}
 _STYLES = {
     "rush": "The Seeker runs with the light on, and does not care about noise.",
     "stealth": "The Seeker goes dark and quiet on hearing something.",
@@ -76,7 +69,7 @@ def part(tables: Tables, match: Match, options: Options) -> Part:
         ),
     )
     standing = simulation.measurement.standing
-    said, tone = verdict(simulation.measurement), _TONES[standing]
+    said, tone = verdict(simulation.measurement), TONE_OF_STANDING[standing]
     if faults:
         said, tone = f"{said} On this map, {faults[0].message}.", "bad" if tone == "bad" else "doubtful"
     return Part(said, tone, headlines, body, standing)

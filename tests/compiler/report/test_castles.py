@@ -1,0 +1,137 @@
+"""A castle's part: what it says, against `solve` and figures worked out by hand, and its chart in a browser."""
+
+import re
+from dataclasses import replace
+from typing import get_args
+
+import pytest
+
+from playproof.castle.pacing import pacing_of
+from playproof.castle.report.times import queue_pieces
+from playproof.castle.waits import Cause, QueueTime
+from playproof_runtime.castle import Rules, plan_castle
+from tests.compiler.report.test_page import reported
+from tests.compiling import compiled, playproof, write_files
+
+LONG = "The very long and stately hall of the"
+# Ore comes at 3,600 an hour, halved for want of power, less 360 of upkeep. The halls cost nothing.
+WORKS = f"""
+economy works {{
+  resources: ore
+  power: steam
+  queue crews {{ slots: 2 }}
+  building pit {{ produces: ore
+    level 1 {{ rate: 1/s
+      draws: 20 }} }}
+  building boiler {{ level 1 {{ supplies: 10
+      upkeep: 360/h ore }} }}
+  building north "{LONG} north" {{ queue: crews
+    level 1 {{}}
+    level 2 {{ time: 20h }}
+    level 3 {{ time: 20h
+      cost: 1 ore }} }}
+  building south "{LONG} south" {{ queue: crews
+    level 1 {{}}
+    level 2 {{ time: 10h }} }}
+}}
+castle site {{ economy: works
+  online: 08:00..08:15, 20:00..20:15
+  targets: north 3, south 2 }}
+"""
+
+
+@pytest.fixture(scope="module")
+def works(tmp_path_factory):
+    folder = write_files(tmp_path_factory.mktemp("works"), {"content.play": WORKS})
+    playproof("report", folder, "-o", folder / "report.html")
+    return folder / "report.html"
+
+
+def readings(page):
+    return [" ".join(text.split()) for text in page.locator(".lane .name:has(.reading)").all_inner_texts()]
+
+
+def test_days_and_times_are_those_of_solve(visit, works):
+    day, starts = None, []
+    for line in (
+        playproof("solve", works.parent).out.partition("Build order")[2].split("\n\n")[0].splitlines()
+    ):
+        if line.startswith("Day"):
+            day = line
+        elif start := re.match(r" +(\d\d:\d\d:\d\d)", line):
+            starts.append(f"{day}, {start[1]}")
+    steps = visit(works).locator(".build-order li").all_text_contents()
+    assert [step.partition(": ")[0] for step in steps] == starts
+    assert starts[-1] == "Day 2, 08:00:00"
+
+
+def test_the_keyboard_reads_levels_stocks_slots_upkeep_and_power(visit, works):
+    page = visit(works)
+    page.locator(".dials [type=range]").fill("75")
+    # An eighth of the plan's 44 hours.
+    assert page.inner_text(".time .reading") == "Day 1, 13:30:00"
+    assert sorted(readings(page)) == [
+        "Slots in use 2 of 2",
+        f"{LONG} north level 1",
+        f"{LONG} south level 1",
+        "ore 360/h used, 1,800/h made",
+        "ore 7,920 no cap, at most 63,360",
+        "steam 20 drawn, 10 supplied",
+    ]
+    page.press(".dials [type=range]", "End")
+    assert f"{LONG} north level 3" in readings(page)
+    assert page.get_attribute(".visits path", "d").count("M") == 4
+
+
+def test_a_phone_shows_whole_names_and_a_tapped_bar_its_times(visit, works):
+    page = visit(works, width=390, touch=True)
+    names = page.locator(".lane .name, .lane .name span")
+    assert names.evaluate_all("names => names.every(name => name.scrollWidth <= name.clientWidth)")
+    page.locator(".lane", has_text="north").locator("rect").last.tap()
+    assert page.inner_text(".chosen-bar") == f"{LONG} north 3: from Day 2, 08:00:00 to Day 3, 04:00:00."
+
+
+@pytest.mark.parametrize("width", [390, 1280])
+def test_zoom_keeps_its_place(visit, works, width):
+    page = visit(works, width=width)
+    plot = page.locator(".lane .plot").first
+    whole = plot.bounding_box()
+    middle = whole["x"] + whole["width"] / 2
+    page.check('.schedule [value="4"]')
+    page.evaluate("document.querySelector('.schedule .scrolls').scrollLeft += 200")
+    before = plot.bounding_box()
+    page.check('.schedule [value="16"]')
+    after = plot.bounding_box()
+    assert after["width"] == pytest.approx(16 * whole["width"], rel=0.01)
+    assert (middle - after["x"]) / after["width"] == pytest.approx(
+        (middle - before["x"]) / before["width"], abs=0.002
+    )
+    page.locator(".dials [type=range]").fill("200")
+    cursor = page.locator(".cursor").bounding_box()["x"]
+    page.check('.schedule [value="4"]')
+    assert whole["x"] < page.locator(".cursor").bounding_box()["x"] == pytest.approx(cursor, abs=2)
+    assert page.evaluate("document.documentElement.scrollWidth") == width
+
+
+def test_causes_have_their_own_colours():
+    rules = Rules.of(compiled(WORKS))
+    pacing = pacing_of(rules, plan_castle(rules))
+    time = QueueTime("crews", 1, tuple((cause, "ore", 1) for cause in get_args(Cause)))
+    colours = [piece.colour for piece in queue_pieces(pacing, time)]
+    assert len(set(colours)) == len(colours) == 8
+
+
+@pytest.mark.parametrize(("pace", "word", "status"), [("1h..9d", "Inside", 0), ("5d..9d", "Too fast", 1)])
+def test_a_pace_gives_the_verdict(tmp_path, pace, word, status):
+    ended, page = reported(tmp_path, WORKS.replace("online:", f"pace: {pace}\nonline:"))
+    assert (ended, page.verdicts[1].partition(" Against its pace")[0]) == (status, word)
+
+
+@pytest.mark.parametrize(("share", "is_a_saving"), [(0.5, True), (0.49, False)])
+def test_a_gap_above_a_half_is_not_called_a_saving(tmp_path, monkeypatch, share, is_a_saving):
+    def with_a_weaker_bound(rules, missions):
+        plan = plan_castle(rules, missions=missions)
+        return replace(plan, lower_bound=int(share * plan.finish))
+
+    monkeypatch.setattr("playproof.castle.solving.plan_castle", with_a_weaker_bound)
+    assert ("could save" in reported(tmp_path, WORKS)[1].text) == is_a_saving
