@@ -2,6 +2,7 @@
 
 from dataclasses import MISSING, field, make_dataclass
 from functools import partial
+from inspect import signature
 from typing import Any, Literal, get_type_hints
 
 from playproof.contract.schemas import stored_schema
@@ -12,7 +13,11 @@ from playproof_runtime.castle.play.saves import SAVE_FORMAT, Save
 
 def _model(shape: type, **stored_as: Any) -> Any:
     """The runtime's shape, with some fields given the type that they have in a file."""
-    defaults = getattr(shape, "_field_defaults", {})
+    defaults = {
+        name: each.default
+        for name, each in signature(shape).parameters.items()
+        if each.default is not each.empty
+    }
     hints = get_type_hints(shape) | stored_as
     fields = [(name, hint, field(default=defaults.get(name, MISSING))) for name, hint in hints.items()]
     return make_dataclass(shape.__name__, fields, namespace={"__doc__": shape.__doc__})

@@ -4,6 +4,8 @@ import copy
 import pickle
 
 from playproof_runtime.castle import Action
+from tests.runtime.castle.builders import economy, rules_of
+from tests.runtime.castle.test_rules import BARN, MILL, SCOUT
 
 
 def test_an_action_is_a_tuple_of_six():
@@ -21,3 +23,13 @@ def test_an_action_keeps_its_copy():
     for twin in (action._replace(start=0), pickle.loads(pickle.dumps(action)), copy.deepcopy(action)):
         assert twin == action and twin.copy == 3
     assert action != action._replace(copy=2)
+
+
+def test_rules_can_still_be_read_by_building():
+    rules = rules_of(economy(MILL, BARN, SCOUT), {"barn": 2, "scout": 3}, {"mill": 2})
+    assert (rules.start, rules.targets) == (((2, 1), (), (0,)), ((0, 2), (), (3,)))
+    assert (rules.start.levels, rules.targets.units) == ((2, 1), (3,))
+    assert [rules.job(*asked).queue for asked in ((1, "mill", 2), (3, "scout"))] == [1, 3]
+    assert rules.outputs[0][2].rates == (3 * rules.grains,)
+    assert rules.capacities[1][0] == (0, 50 * rules.grains, 500 * rules.grains)
+    assert rules.upgrades[1][1].name == "barn 2"

@@ -180,11 +180,3 @@ def test_a_crew_is_found_whenever_one_exists():
     for idle in product(range(4), repeat=3):
         possible = any(all(crew.count(kind) <= idle[kind] for kind in range(3)) for crew in product(*seats))
         assert (staff(places, idle) is not None) == possible, idle
-
-
-def test_rules_can_still_be_read_by_building():
-    rules = rules_of(economy(MILL, BARN, SCOUT), {"barn": 2, "scout": 3}, {"mill": 2})
-    assert (rules.start.levels, rules.targets.levels, rules.targets.units) == ((2, 1), (0, 2), (3,))
-    assert rules.outputs[0][2].rates == (3 * rules.grains,)
-    assert rules.capacities[1][0] == (0, 50 * rules.grains, 500 * rules.grains)
-    assert rules.upgrades[1][1].name == "barn 2"

@@ -62,7 +62,8 @@ class Job:
 
     @property
     def queue(self) -> int:
-        return self.queue_index
+        """The kind, as the first release called it."""
+        return self.kind
 
     @property
     def name(self) -> str:

@@ -5,13 +5,11 @@ from __future__ import annotations
 from fractions import Fraction
 from functools import cached_property
 from math import lcm
-from typing import NamedTuple, Self, TypeVar
+from typing import NamedTuple
 
 from playproof_runtime.castle.play.effects import HOUR
 from playproof_runtime.castle.play.jobs import BUILD, RESEARCH, Holding, Job
-from playproof_runtime.castle.play.tables import EconomyTable, Holdings, Level
-
-T = TypeVar("T")
+from playproof_runtime.castle.play.tables import CastleTable, EconomyTable, Holdings, Level
 
 
 class Output(NamedTuple):
@@ -23,26 +21,29 @@ class Output(NamedTuple):
     training_bonus: Fraction
 
 
-class WithCounts(tuple[T, ...]):
-    """A castle's start or its targets, which can also be read by building, by tech and by unit."""
+class Counts(NamedTuple):
+    """A castle's start or its targets, by building, by tech and by unit."""
 
     levels: tuple[int, ...]
     techs: tuple[bool, ...]
     units: tuple[int, ...]
-
-    def counting(self, economy: EconomyTable, named: Holdings, default_level: int) -> Self:
-        self.levels = tuple(named.levels.get(row.id, default_level) for row in economy.buildings)
-        self.techs = tuple(row.id in named.techs for row in economy.techs)
-        self.units = tuple(named.units.get(row.id, 0) for row in economy.units)
-        return self
 
 
 class ByBuilding:
     """Of a building with copies it tells the first, and of a tech with levels the first level."""
 
     economy: EconomyTable
+    castle: CastleTable
     grains: int
     holdings: tuple[Holding, ...]
+
+    @cached_property
+    def start(self) -> Counts:
+        return self._counts(self.castle.start, default_level=1)
+
+    @cached_property
+    def targets(self) -> Counts:
+        return self._counts(self.castle.targets, default_level=0)
 
     @cached_property
     def upgrades(self) -> tuple[tuple[Job, ...], ...]:
@@ -71,6 +72,13 @@ class ByBuilding:
     @cached_property
     def housing(self) -> tuple[tuple[int, ...], ...]:
         return tuple(tuple(each.housing for each in row) for row in self.outputs)
+
+    def _counts(self, named: Holdings, default_level: int) -> Counts:
+        return Counts(
+            tuple(named.levels.get(row.id, default_level) for row in self.economy.buildings),
+            tuple(row.id in named.techs or row.id in named.tech_levels for row in self.economy.techs),
+            tuple(named.units.get(row.id, 0) for row in self.economy.units),
+        )
 
     def _output(self, level: Level | None) -> Output:
         names = self.economy.resources

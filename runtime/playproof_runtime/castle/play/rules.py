@@ -22,7 +22,7 @@ from playproof_runtime.castle.play.jobs import (
     Job,
     Requirement,
 )
-from playproof_runtime.castle.play.released import ByBuilding, WithCounts
+from playproof_runtime.castle.play.released import ByBuilding
 from playproof_runtime.castle.play.tables import STANDARD_QUEUES, CastleTable, EconomyTable, Level, Price
 from playproof_runtime.castle.play.visits import Visits
 from playproof_runtime.errors import Refused
@@ -31,7 +31,7 @@ from playproof_runtime.text import nfc
 
 
 class Rules(ByBuilding):
-    """`holdings` are the copies of buildings, then the techs, then the units; `start` is how much of each is owned.
+    """`holdings` are the copies of buildings, then the techs, then the units. `start_owned` follows them.
 
     One resource is `grains` grains, chosen so that rewards and nearly all rates are whole. A rate that a scale or a
     lack of power leaves uneven is a Fraction, so stocks are always exact.
@@ -76,12 +76,10 @@ class Rules(ByBuilding):
         self.missions = tuple(map(self._mission, economy.missions))
 
         given = {need.holdings: need.low for need in self._named(castle.start)}
-        start = WithCounts(given.get(each.siblings, int(each.kind == BUILD)) for each in self.holdings)
-        self.start = start.counting(economy, castle.start, default_level=1)
+        self.start_owned = tuple(given.get(each.siblings, int(each.kind == BUILD)) for each in self.holdings)
         self.start_stock = tuple(castle.stock.get(name, 0) * self.grains for name in self.resources)
         wanted = (*self._named(castle.targets), *map(self._level_range, castle.target_copies))
-        self.targets = WithCounts(need for need in wanted if need.low).counting(economy, castle.targets, 0)
-        self.start_owned, self.target_needs = tuple(self.start), tuple(self.targets)
+        self.target_needs = tuple(need for need in wanted if need.low)
         self.target_stock = self._in_grains(castle.target_stock)
 
     @classmethod
