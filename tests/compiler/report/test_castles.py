@@ -14,7 +14,7 @@ from tests.compiler.report.test_page import reported
 from tests.compiling import compiled, playproof, write_files
 
 LONG = "The very long and stately hall of the"
-# Ore comes at 3,600 an hour, halved for want of power, less 360 of upkeep. The halls cost nothing.
+# Ore comes at 3,600 an hour, halved for want of power, less 360 of upkeep. The halls cost one ore in all.
 WORKS = f"""
 economy works {{
   resources: ore
@@ -75,7 +75,7 @@ def test_the_keyboard_reads_levels_stocks_slots_upkeep_and_power(visit, works):
         f"{LONG} north level 1",
         f"{LONG} south level 1",
         "ore 360/h used, 1,800/h made",
-        "ore 7,920 no cap, at most 63,360",
+        "ore 7,920 no cap, peak 63,359",
         "steam 20 drawn, 10 supplied",
     ]
     page.press(".dials [type=range]", "End")

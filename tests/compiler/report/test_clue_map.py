@@ -119,8 +119,8 @@ def test_a_circle_is_told_and_every_place_has_one_card():
     assert clues.circles == [
         "“Attic” requires “Diary”, which is found in “Shed”, which requires “Trunk”, which is found in “Attic”."
     ]
-    holders = [card.holder.row.id for card in clues.at_the_start + clues.later]
-    assert holders == ["hall", "a", "cellar", "attic", "shed"]
+    holders = [card.holder.row.id for card in clues.places + clues.people]
+    assert holders == ["hall", "cellar", "attic", "shed", "a"]
     assert clues.proof.gate == "“Trunk” and 2 of (“key”, “map”, “note”)"
 
 

@@ -70,7 +70,7 @@ def _headlines(plan: Plan, pacing: Pacing, options: Options) -> tuple[tuple[str,
         (roughly(plan.finish), "with the optimised plan" if options.optimize else "with the planner's plan"),
         (percent(plan.finish - plan.lower_bound, plan.finish), "the most that any plan could save")
         if is_telling(plan)
-        else (roughly(plan.lower_bound), "a lower bound, too loose to judge the plan by"),
+        else (roughly(plan.lower_bound), "a lower bound, which may be far too low"),
         *((f"{sum(run.kind == kind for run in castle.runs):,}", name) for name, kind in counts.items()),
     )
 

@@ -35,9 +35,7 @@ class Node:
 
 
 class Card(NamedTuple):
-    """`holder` is None for what is in no place and comes from nobody."""
-
-    holder: Node | None
+    holder: Node
     clues: list[Node]
 
 
@@ -51,10 +49,15 @@ class Thread(NamedTuple):
 
 @dataclass(frozen=True)
 class ClueMap:
-    """An item with several sources stands on several cards. `circles` are sentences."""
+    """Cards stand in the order in which they open, and an item with several sources is on several.
 
-    at_the_start: list[Card]
-    later: list[Card]
+    The items in no place and from nobody are `held` from the start, or else `derived`. `circles` are sentences.
+    """
+
+    held: list[Node]
+    places: list[Card]
+    people: list[Card]
+    derived: list[Node]
     proof: Node
     nodes: list[Node]
     threads: list[Thread]
@@ -84,14 +87,14 @@ class _Mapper:
         self._nodes = {self._graph.things[fact]: self._node(fact) for fact in self._shown()}
 
     def map(self) -> ClueMap:
-        proof, cards = self._proof(), list(self._cards())
-        later = [card for card in cards if card.holder is None or card.holder.gate]
-        later.sort(key=lambda card: card.holder.key if card.holder else -1)
-        start = [card for card in cards if card.holder and not card.holder.gate]
-        held = [node for node in self._items() if isinstance(node.row, Evidence) and _is_held(node.row, node)]
+        proof, clues = self._proof(), self._clues_by_holder()
+        arriving = clues.get(None, [])
+        held = [node for node in arriving if _is_held(node)]
         return ClueMap(
-            [*([Card(None, held)] if held else []), *start],
-            later,
+            held,
+            self._cards("location", clues),
+            [card for card in self._cards("suspect", clues) if card.clues or card.holder.gate],
+            [node for node in arriving if not _is_held(node)],
             proof,
             [*self._nodes.values(), proof],
             [*self._threads(), *(Thread(key, proof.key, False) for key in self._keys_of(self._in_proof))],
@@ -133,20 +136,15 @@ class _Mapper:
     def _keys_of(self, facts: int) -> list[int]:
         return sorted(self._keys[fact] for fact in each(facts))
 
-    def _items(self) -> list[Node]:
-        return [self._nodes[Thing("evidence", item.id)] for item in self._case.evidence]
-
-    def _cards(self) -> Iterator[Card]:
+    def _clues_by_holder(self) -> dict[Thing | None, list[Node]]:
         clues: dict[Thing | None, list[Node]] = {}
         for thing, node in self._nodes.items():
-            for holder in _holders(thing, node):
+            for holder in _holders(thing, node.row):
                 clues.setdefault(holder, []).append(node)
-        if None in clues:
-            yield Card(None, clues[None])
-        for thing in self._graph.things.values():
-            is_of_use = thing in clues or (thing.kind == "suspect" and self._nodes[thing].gate)
-            if thing.kind == "location" or is_of_use:
-                yield Card(self._nodes[thing], clues.get(thing, []))
+        return clues
+
+    def _cards(self, kind: str, clues: dict[Thing | None, list[Node]]) -> list[Card]:
+        return [Card(node, clues.get(thing, [])) for thing, node in self._nodes.items() if thing.kind == kind]
 
     def _threads(self) -> Iterator[Thread]:
         """That a clue stands on a card needs no thread, unless it closes a circle."""
@@ -166,15 +164,14 @@ class _Mapper:
             yield f"{noun(circle.links[0].thing)} {', which '.join(links)}."
 
 
-def _is_held(item: Evidence, node: Node) -> bool:
-    return item.automatic and not node.gate
+def _is_held(node: Node) -> bool:
+    return isinstance(node.row, Evidence) and node.row.automatic and not node.gate
 
 
-def _holders(thing: Thing, node: Node) -> list[Thing | None]:
-    row = node.row
+def _holders(thing: Thing, row: Row | None) -> list[Thing | None]:
     if isinstance(row, Topic):
         return [Thing("suspect", str(thing.suspect))]
-    if not isinstance(row, Evidence) or _is_held(row, node):
+    if not isinstance(row, Evidence):
         return []
     tellers = dict.fromkeys(Thing("suspect", name.suspect) for name in row.given_by)
     return [*(Thing("location", id) for id in row.at), *tellers] or [None]
