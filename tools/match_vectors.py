@@ -4,6 +4,7 @@ import json
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
+from itertools import islice
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -71,7 +72,12 @@ def _inputs(wishes: JsonObject) -> Inputs:
 
 def _played(tables: Tables) -> Iterator[JsonObject]:
     """Few openings that between them show every event and reason: each time, the one with most that is new."""
-    episodes = [list(_episode(match, seed)) for match in tables.all(Match) for seed in range(_SEEDS)]
+    episodes = [
+        list(_episode(match, seed))
+        for match in tables.all(Match)
+        if not match.maze.is_fixed
+        for seed in range(_SEEDS)
+    ]
     openings = [
         (steps[:length], set().union(*(shown for _, shown in steps[:length])))
         for steps in episodes
@@ -83,6 +89,13 @@ def _played(tables: Tables) -> Iterator[JsonObject]:
         missing -= shown
         yield from (message for message, _ in steps)
         yield {"do": "statistics"}
+
+
+def _fixed_maps(tables: Tables) -> Iterator[JsonObject]:
+    """Two seeds of each, which must give the same maze."""
+    for match in tables.all(Match):
+        for seed in (1, 2) if match.maze.is_fixed else ():
+            yield from (message for message, _ in islice(_episode(match, seed), 12))
 
 
 def _stored(tables: Tables) -> Iterator[JsonObject]:
@@ -221,7 +234,9 @@ def main() -> None:
     tables = playproof.compile(Path(__file__).with_suffix(".play"), output=FOLDER / "tables.json")
     _write(
         "protocol.jsonl",
-        _transcript(tables, [*_played(tables), *_stored(tables), *_series(tables), *_REFUSED]),
+        _transcript(
+            tables, [*_played(tables), *_stored(tables), *_series(tables), *_REFUSED, *_fixed_maps(tables)]
+        ),
     )
     _write(
         "prediction.jsonl",

@@ -91,3 +91,10 @@ def test_a_runtime_without_one_effect_fails_them(monkeypatch, role, effect):
 def test_a_runtime_with_one_wrong_rule_fails_them(monkeypatch, owner, name, broken):
     monkeypatch.setattr(owner, name, broken)
     assert first_failure()
+
+
+@pytest.mark.parametrize("field", ["map", "seed"])
+def test_a_runtime_that_ignores_a_fixed_maze_fails_them(monkeypatch, field):
+    original = tick.lay_out
+    monkeypatch.setattr(tick, "lay_out", lambda maze, seed: original(replace(maze, **{field: None}), seed))
+    assert first_failure().startswith("protocol")
