@@ -1,5 +1,6 @@
 """What import-linter cannot hold: typed games, registered checks, lazy imports and packaging."""
 
+import ast
 import pkgutil
 import re
 import subprocess
@@ -12,6 +13,7 @@ import pytest
 from playproof.checking.checks import Code
 from playproof.cli import COMMANDS
 from playproof.games import all_games
+from playproof_runtime.maze.play.released import RELEASED
 from tests.compiling import fair_case, playproof, write_files
 from tests.shared import ROOT
 
@@ -80,3 +82,15 @@ def test_the_two_packages_have_one_version_and_one_license():
         whole["requires-python"],
     ]
     assert (ROOT / "runtime/LICENSE").read_bytes() == (ROOT / "LICENSE").read_bytes()
+
+
+def test_only_one_module_names_the_default_abilities():
+    """`tables.py` has to declare their fields, and the example of a check may use them as content."""
+    naming = {
+        path.name
+        for folder in ("compiler/playproof", "runtime/playproof_runtime")
+        for path in (ROOT / folder).glob("**/maze/**/*.py")
+        for node in ast.walk(ast.parse(path.read_bytes()))
+        if any(getattr(node, part, None) in RELEASED for part in ("value", "attr", "id", "arg"))
+    }
+    assert naming == {"released.py", "tables.py"}

@@ -22,7 +22,9 @@ def fix_and_check(check: Callable[[], CheckResult]) -> tuple[CheckResult, Counte
     fixed: Counter[str] = Counter()
     result = check()
     for _ in range(_MAX_ROUNDS):
-        by_source = {source: fixes for source, fixes in _safe_fixes(result).items() if not _is_locked(source)}
+        by_source = {
+            source: fixes for source, fixes in _safe_fixes(result).items() if not _is_read_only(source)
+        }
         if not by_source:
             break
         for source, fixes in by_source.items():
@@ -33,10 +35,10 @@ def fix_and_check(check: Callable[[], CheckResult]) -> tuple[CheckResult, Counte
 
 def left_alone(result: CheckResult) -> list[str]:
     """The read-only files in which something could have been fixed."""
-    return [source.name for source in _safe_fixes(result) if _is_locked(source)]
+    return [source.name for source in _safe_fixes(result) if _is_read_only(source)]
 
 
-def _is_locked(source: Source) -> bool:
+def _is_read_only(source: Source) -> bool:
     return is_read_only(Path(source.name))
 
 

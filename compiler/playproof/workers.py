@@ -45,16 +45,16 @@ def process_pool(workers: int) -> Iterator[Submit]:
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
     from multiprocessing import Pipe
 
-    alarm, bell = Pipe(duplex=False)
-    executor = ProcessPoolExecutor(pool_size(workers), initializer=_follow_parent, initargs=(alarm,))
-    with alarm, bell, executor:
+    stop_signal, stop_sender = Pipe(duplex=False)
+    executor = ProcessPoolExecutor(pool_size(workers), initializer=_follow_parent, initargs=(stop_signal,))
+    with stop_signal, stop_sender, executor:
         try:
             yield lambda task, item: executor.submit(_run, task, item)
         except BrokenExecutor:
             message = "a worker process was killed, perhaps for lack of memory; try fewer --workers"
             raise Refused("worker_lost", message) from None
         finally:
-            bell.send(None)
+            stop_sender.send(None)
 
 
 def spread(
@@ -84,7 +84,7 @@ def _run(task: Callable[[Any], Any], item: Any) -> Any:
         _between_tasks.acquire()
 
 
-def _follow_parent(alarm: Any) -> None:
+def _follow_parent(stop_signal: Any) -> None:
     """Ctrl-C and the standard streams are the parent's: whoever reads its output must not wait for a worker."""
     from multiprocessing import parent_process
 
@@ -95,7 +95,7 @@ def _follow_parent(alarm: Any) -> None:
     _between_tasks.acquire(blocking=False)
     parent = parent_process()
     assert parent is not None
-    for signs in ([parent.join], [partial(alarm.poll, None), _between_tasks.acquire]):
+    for signs in ([parent.join], [partial(stop_signal.poll, None), _between_tasks.acquire]):
         Thread(target=_exit_after, args=signs, daemon=True).start()
 
 

@@ -79,9 +79,9 @@ def unexpected(tokens: Sequence[Token], position: int, expected: Collection[str]
     if position and tokens[position - 1].type == "DOTS" and token.type == "NAME" and not in_value:
         advice = "a constant can stand in any value, but not in a block's header"
         return Fault("syntax-error", "a curve runs between two written numbers", token.span, help=advice)
-    if shouted := next((each for each in tokens[:position] if each.text in ("AND", "OR", "NOT")), None):
-        fix = Fix(shouted.span, shouted.text.lower())
-        return Fault("syntax-error", f"`{shouted.text}` is written in lower case", shouted.span, fix=fix)
+    if capitals := next((each for each in tokens[:position] if each.text in ("AND", "OR", "NOT")), None):
+        fix = Fix(capitals.span, capitals.text.lower())
+        return Fault("syntax-error", f"`{capitals.text}` is written in lower case", capitals.span, fix=fix)
     if position and not in_value and token.type not in ("STRAY", "COLON") and tokens[-1].type != "OPEN_BRACE":
         return _ends_early(tokens, expected, in_value)
     shown = quoted(token.text) if token.text.isprintable() else character_name(token.text[0])

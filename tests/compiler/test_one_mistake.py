@@ -1,4 +1,4 @@
-"""Whatever line a slip is made on, it gets one diagnostic: never none, and none that follows from it."""
+"""Whatever line a mistake is made on, it gets one diagnostic: never none, and none that follows from it."""
 
 import re
 
@@ -10,7 +10,7 @@ from playproof_runtime.games import GAMES
 from tests.compiling import checked, codes, fair_case
 from tests.starters import starter
 
-SLIPS = {
+MISTAKES = {
     "no colon": (r"^( *[\w.]+):", r"\1"),
     "swapped letters in a key": (r"^( *\w\w)(\w)(?!\2)(\w)", r"\1\3\2"),
     "no value": (r"^( *[\w.]+:).*", r"\1"),
@@ -26,11 +26,11 @@ SLIPS = {
 TRIES = 5
 
 
-@pytest.mark.parametrize("slip", SLIPS)
+@pytest.mark.parametrize("mistake", MISTAKES)
 @pytest.mark.parametrize("game", GAMES)
-def test_one_slip_is_one_error(game, slip):
+def test_one_mistake_is_one_error(game, mistake):
     text = re.sub(r"(?m)^ *#.*\n", "", game_named(game).text("starter"))
-    pattern, wrong = SLIPS[slip]
+    pattern, wrong = MISTAKES[mistake]
     places = list(re.finditer(pattern, text, re.MULTILINE))
     assert places
     for place in [*places[:: 1 + len(places) // TRIES], places[-1]]:
@@ -43,7 +43,7 @@ def test_a_last_row_of_plain_words_is_not_lost_below_a_blank_line():
 
 
 @pytest.mark.parametrize("keywords", ['"money" "debts"', 'money", "debts"', '"money", "debts'])
-def test_a_slip_with_quotes_does_not_become_a_keyword(keywords):
+def test_a_mistake_with_quotes_does_not_become_a_keyword(keywords):
     assert codes(starter("case").replace("money, accounts", keywords)) == ["syntax-error"]
 
 

@@ -45,7 +45,7 @@ STYLES = """\
       | level | cost |
       | ----- | ---: |
       | 1     |    5 |
-      # the dear one
+      # the expensive one
       | 2     |  500 |
     }
     """

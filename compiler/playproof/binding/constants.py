@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from playproof.binding.declared import scopes_in
 from playproof.binding.forms.base import AlreadyReported
 from playproof.binding.formulas import Name, text_of
 from playproof.binding.names import NamedFormulas
-from playproof.binding.scopes import Scope
+from playproof.binding.scopes import Scope, scopes_in
 from playproof.outline.constants import CONSTANTS
 from playproof.outline.nodes import Node
+from playproof.outline.values import WORD_VALUES
 from playproof_dsl.diagnostics import Diagnostic, Fault, Related, nearest, quoted, with_article
 from playproof_dsl.limits import MAX_CONSTANTS, MAX_SEARCHES
 from playproof_dsl.source import Span
@@ -19,7 +19,6 @@ from playproof_dsl.tree import Broken, Number
 from playproof_dsl.units import UNITS
 
 _HOW = "write `constants { speed: 1 }`, with a line for each constant"
-_RESERVED = ("yes", "no", "true", "false", "none")
 
 
 class Constants(NamedFormulas):
@@ -120,6 +119,6 @@ def unused_constants(blocks: Iterable[Constants]) -> Iterator[Diagnostic]:
 def _why_not_a_name(key: str) -> str:
     if key in UNITS:
         return "is a unit"
-    if key in _RESERVED:
+    if key in WORD_VALUES:
         return "is a word of the language"
     return "" if is_bare_id(key) else "needs quotes"

@@ -8,6 +8,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from playproof.binding.types import ANY, EVERY_AMOUNT, FLAG, NUMBER, TEXT, WORD, Type, list_of, one_of
+from playproof.outline.values import WORD_VALUES
 from playproof_dsl import tree
 from playproof_dsl.diagnostics import Fault, counted, misspelt, quoted
 from playproof_dsl.literals import ambiguous_duration
@@ -20,7 +21,6 @@ Typed = tuple[Expression, Type]
 FUNCTIONS = ("abs", "all", "any", "ceil", "count", "exp", "floor", "length", "max", "min", "round", "sum")
 # Each one multiplies the work by the length of a list.
 MAX_LOOPS = 2
-_CONSTANTS = {"yes": True, "true": True, "no": False, "false": False, "none": None}
 
 
 def compile_expression(
@@ -85,8 +85,8 @@ class _Compiler:
         raise Fault("wrong-type", f"{quoted(value.span.text)} is not an expression", value.span, help=advice)
 
     def _name(self, word: tree.Word) -> Typed:
-        if word.text not in self._names and word.text in _CONSTANTS:
-            constant = _CONSTANTS[word.text]
+        if word.text not in self._names and word.text in WORD_VALUES:
+            constant = WORD_VALUES[word.text]
             return _literal(constant), ANY if constant is None else FLAG
         if (found := self._names.get(word.text, self._others)) is not None:
             return Expression("name", word.text, ()), found
@@ -119,7 +119,7 @@ class _Compiler:
         """Compared with an id or a choice, a bare word stands for itself."""
         if isinstance(value, tree.Items) and other.name in ("list", "any"):
             return self._list(value, other.item or ANY)
-        if other.item and isinstance(value, tree.Word) and value.text not in (*self._names, *_CONSTANTS):
+        if other.item and isinstance(value, tree.Word) and value.text not in (*self._names, *WORD_VALUES):
             written = value.span.text
             advice = f"write `contains {written}`, or `[{written}]` for a list of just that"
             raise Fault("wrong-type", f"{quoted(written)} is compared with a list", value.span, help=advice)
@@ -132,7 +132,7 @@ class _Compiler:
         if (
             text not in other.choices
             and not first.quoted
-            and (first.text in self._names or text in _CONSTANTS)
+            and (first.text in self._names or text in WORD_VALUES)
         ):
             return self.expect(value, other)
         if other.choices and text not in other.choices:
@@ -150,7 +150,7 @@ class _Compiler:
             )
             known, other = parts[::-1] if swapped and not isinstance(parts[1], tree.Number) else parts
             left, found = self._compile(known)
-            is_bare = isinstance(other, tree.Word) and other.text not in (*self._names, *_CONSTANTS)
+            is_bare = isinstance(other, tree.Word) and other.text not in (*self._names, *WORD_VALUES)
             if is_bare and "id" in found.members:
                 advice = f"write `{known.span.text}.id {op} {other.span.text}`"
                 raise Fault(

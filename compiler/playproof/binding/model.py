@@ -19,7 +19,7 @@ from playproof.binding.forms.references import Ref
 from playproof.outline.nodes import Node
 from playproof_dsl.source import Source, Span
 from playproof_dsl.tree import Cell
-from playproof_dsl.units import LENGTH, RATE, SPEED, TIME
+from playproof_dsl.units import LENGTH, SPEED, TIME
 
 Text = Annotated[str, words.Text()]
 Flag = Annotated[bool, words.Flag()]
@@ -28,7 +28,6 @@ Share = Annotated[Fraction, numbers.Percent()]
 Duration = Annotated[Fraction, numbers.Quantity(TIME)]
 Distance = Annotated[Fraction, numbers.Quantity(LENGTH)]
 Speed = Annotated[Fraction, numbers.Quantity(SPEED)]
-Rate = Annotated[Fraction, numbers.Quantity(RATE)]
 
 ModelT = TypeVar("ModelT", bound="Model")
 

@@ -181,3 +181,12 @@ def _unknown(mention: Mention, start: Scope, searches: bool) -> Fault:
         advice = "declare one, or `use` the file that does"
         return Fault("unknown-reference", message, span, help=advice)
     return misspelt("unknown-reference", message, reference, span, known, "it can be one of")
+
+
+def scopes_in(*blocks: Scope) -> Iterator[Scope]:
+    """Everything that is declared in these blocks, at any depth."""
+    for block in blocks:
+        for symbols in block.symbols.values():
+            for inner in symbols.values():
+                yield inner
+                yield from scopes_in(inner)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 
 from playproof.binding.binder import Binder
-from playproof.binding.declared import scopes_in
 from playproof.binding.model import Block
+from playproof.binding.scopes import scopes_in
 from playproof.checking.runner import Found
 from playproof.house_rules.enforcing import HouseRule, compile_rule, enforce
 from playproof.house_rules.misspelt_ids import misspelt_ids

@@ -9,6 +9,7 @@ from functools import cache
 from playproof.binding.types import Type, record
 from playproof.house_rules.enforcing import HouseRule
 from playproof.house_rules.subjects import Lineage, names_for
+from playproof.outline.values import WORD_VALUES
 from playproof_dsl import tree
 from playproof_dsl.diagnostics import Diagnostic, Fix, nearest, quoted
 from playproof_dsl.literals import write_id
@@ -17,7 +18,7 @@ from playproof_dsl.literals import write_id
 def misspelt_ids(rule: HouseRule, declared: Collection[str]) -> Iterator[Diagnostic]:
     """One rule may serve many entries, so a missing id is reported only if a very similar one exists."""
     words = [word for condition in (rule.block.where, rule.block.require) for word in _bare_words(condition)]
-    known = {"yes", "no", "none", "true", "false"}.union(declared, *map(_vocabulary, rule.conditions))
+    known = set(WORD_VALUES).union(declared, *map(_vocabulary, rule.conditions))
     for word in (word for word in words if word.text not in known):
         if (meant := nearest(word.text, declared)) is not None and _is_one_typo(word.text, meant):
             yield Diagnostic(

@@ -76,6 +76,8 @@ def _keys(cursor: Cursor) -> Iterator[Suggestion]:
                 )
             elif not is_row_kind and not (cursor.in_header and inner.role == "children"):
                 yield _member(inner, typed, is_bare=cursor.in_header or bool(cursor.key))
+        for id, inner in cursor.addressed(model).items() if not cursor.in_header else ():
+            yield Suggestion(id, "id", write_id(id), typed, inner.key)
         if issubclass(model, Block) and not is_row_kind:
             for key, description in VARIANT_FIELDS.items():
                 yield Suggestion(

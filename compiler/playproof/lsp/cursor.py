@@ -65,11 +65,29 @@ class Cursor:
         steps = [*self.steps, *((word, None) for word in key)]
         model = self._top_model(*steps[0]) if steps else None
         for position, (kind, id) in enumerate(steps[1:], 2):
-            member = member_for(members(model), kind, id) if model else None
+            member = self.member_in(model, kind, id) if model else None
             if member is None or member.role == "value":
                 return (model if member else None), member, len(steps) - position
             model = member.shape
         return model, None, 0
+
+    def member_in(self, model: type[Model], kind: str, id: str | None) -> Member | None:
+        return _member_for(members(model), kind, id) or self.addressed(model).get(kind)
+
+    def addressed(self, model: type[Model]) -> dict[str, Member]:
+        """The children that a dotted key reaches by their ids, as in `trapper.tar.strength`."""
+        top = self.analysis.binder.top
+        kind, id = self.steps[0] if self.steps else ("", None)
+        block = top.symbols.get(kind, {}).get(id or "")
+        owners = [each for each in block.model.walk() if type(each) is model] if block and block.model else []
+        return {
+            child.id: member
+            for member in members(model).values()
+            if member.role == "children" and member.shape.is_addressable
+            for owner in owners
+            for child in owner.origin.node.children
+            if child.kind == member.key and child.id and child.id not in members(model)
+        }
 
     def _top_model(self, kind: str, id: str | None) -> type[Model] | None:
         """As it was bound, since a test's steps take the keys of the game that it is `on`."""
@@ -77,7 +95,7 @@ class Cursor:
         return type(scope.model) if scope and scope.model else top_level_models().get(kind)
 
 
-def member_for(known: Mapping[str, Member], kind: str, id: str | None) -> Member | None:
+def _member_for(known: Mapping[str, Member], kind: str, id: str | None) -> Member | None:
     """A table of named children, such as gaits, has no one id; any of them then stands for all."""
     named = [member for member in known.values() if member.role == "named" and member.shape.kind == kind]
     return known.get(kind) or next(

@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from playproof.binding.declared import scopes_in
 from playproof.binding.forms.references import Reference
-from playproof.binding.model import Model, members
+from playproof.binding.model import Model
+from playproof.binding.scopes import scopes_in
 from playproof.lsp.completion import title_of
 from playproof.lsp.constants import ABOUT_CONSTANTS, constant_at
-from playproof.lsp.cursor import Cursor, member_for, used_file, uses_in
+from playproof.lsp.cursor import Cursor, used_file, uses_in
 from playproof.outline.constants import CONSTANTS
 from playproof.outline.variants import VARIANT_FIELDS
 from playproof.scripts.models import ScriptBlock, Step
@@ -66,7 +66,7 @@ def hover(cursor: Cursor) -> str | None:
     if key in VARIANT_FIELDS:
         return f"**{key}**\n\n{VARIANT_FIELDS[key]}"
     model, member, _ = cursor.lookup(owners)
-    member = member or (member_for(members(model), key, None) if model else None)
+    member = member or (cursor.member_in(model, key, None) if model else None)
     if model is None or member is None:
         return None
     if member.role != "value":

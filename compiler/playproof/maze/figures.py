@@ -19,7 +19,7 @@ from playproof.maze.forms import measure_of
 from playproof.maze.quantities import Measure, written
 from playproof_runtime.errors import Refused
 from playproof_runtime.json_codec import JsonObject
-from playproof_runtime.maze import Match, Recording, SeekerInput, TrapperInput
+from playproof_runtime.maze import Match, Recording
 from playproof_runtime.maze.play.released import RELEASED, abilities_of
 from playproof_runtime.maze.play.replay import rules_hash
 from playproof_runtime.maze.play.tables import ROLES, Ability, Buff, Comeback, Role, Seeker, Trapper
@@ -131,8 +131,6 @@ def impacts(old: Version, new: Version, effort: Effort) -> Iterator[Impact]:
 def _replay(match: Match, seed: int, buffs: tuple[Role, ...]) -> JsonObject:
     """Of a bots' match, as a host would record it: on the match itself, with the buffs named."""
     recording = Recording(match, seed, buffs)
-    for run in record_match(with_comeback(match, buffs), seed).replay()["steps"]:
-        recording.hold(
-            (SeekerInput.from_json(run["seeker"]), TrapperInput.from_json(run["trapper"])), run["ticks"]
-        )
+    for inputs, ticks in record_match(with_comeback(match, buffs), seed).runs():
+        recording.hold(inputs, ticks)
     return recording.replay()

@@ -9,7 +9,7 @@ from pydantic import create_model
 
 from playproof.binding.forms.numbers import Bounds, Percent, Quantity, RangeOf, Whole
 from playproof.binding.forms.words import Choice
-from playproof.binding.model import Block, Duration, Model, Share, field
+from playproof.binding.model import Block, Duration, Model, Share, field, members
 from playproof.maze.ability_models import DEFAULT_ABILITIES, Ability, Distance, Removable, Several, Time
 from playproof.maze.forms import Buffs, TickRate, number_at
 from playproof.maze.maps.form import MapFile
@@ -31,7 +31,7 @@ _COOLDOWN = "From one use to the next."
 
 
 class Maze(Model):
-    """The maze and what is placed in it. Without `map` or `seed`, each match's seed generates it anew."""
+    """The maze and what is placed in it. Without `map` or `seed`, each match's seed generates a new one."""
 
     map: Annotated[Map | None, MapFile()] = field(
         "A drawn map, relative to this file. Of the other fields, only `cell` and `camera_range` then count.",
@@ -59,6 +59,10 @@ class Maze(Model):
     shadow_nodes: Placed = field(f"Cells that an ability with `target: node` can be aimed at. {_FEWER}", "5")
     cameras: Placed = field(f"Cameras that show the Seeker to the Trapper. {_FEWER}", "4")
     camera_range: Distance = field("How far a camera sees along each corridor.", "12m")
+
+
+# A drawn map leaves these with no effect.
+GENERATOR_FIELDS = members(Maze).keys() - {"map", "cell", "camera_range", "meta"}
 
 
 class Gait(Block):

@@ -10,6 +10,8 @@ from playproof_dsl.diagnostics import Diagnostic, Fault, misspelt, quoted
 from playproof_dsl.source import Span
 from playproof_dsl.tree import Value
 
+# The words that stand for a value wherever they are written.
+WORD_VALUES = {"yes": True, "true": True, "no": False, "false": False, "none": None}
 FLAGS = {**dict.fromkeys(("yes", "true", "y", "1"), True), **dict.fromkeys(("no", "false", "n", "0"), False)}
 
 

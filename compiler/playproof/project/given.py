@@ -6,6 +6,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
+from playproof.project.entries import TOP_LEVEL_KINDS
 from playproof.project.files import Reader
 from playproof_dsl.diagnostics import Fault
 from playproof_dsl.encoding import decode
@@ -13,9 +14,7 @@ from playproof_dsl.encoding import decode
 _COMMENTS = re.compile(r"\A(?:\s*+#.*)*+")
 # Nothing at all counts too: it is what a generator leaves when it fails.
 _LOOKS_LIKE_JSON = re.compile(r'\A\s*+(?:[{\[]|\Z)|\A[^{]*+\{\s*+"[^"\n]*+"\s*+:')
-_OPENS_A_BLOCK = re.compile(
-    r"^[ \t]*+(?:case|match|economy|castle|policy|rule|test)\b[^{\n]*+\{", re.MULTILINE
-)
+_OPENS_A_BLOCK = re.compile(rf"^[ \t]*+(?:{'|'.join(TOP_LEVEL_KINDS)})\b[^{{\n]*+\{{", re.MULTILINE)
 
 
 def as_file(data: bytes, name: str, root: Path | None) -> tuple[Path, Reader]:

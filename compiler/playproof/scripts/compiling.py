@@ -10,10 +10,9 @@ from typing import Any
 
 from playproof.binding.binder import Binder
 from playproof.binding.clauses import Clause, compile_clauses
-from playproof.binding.declared import scopes_in
 from playproof.binding.forms.base import Reading, words_of
 from playproof.binding.model import Model, Unreadable, members
-from playproof.binding.scopes import Scope
+from playproof.binding.scopes import Scope, scopes_in
 from playproof.binding.types import NUMBER, record
 from playproof.contract.game import Game
 from playproof.contract.scripting import Action, Ids, Reply

@@ -8,6 +8,7 @@ from typing import Any
 from playproof.contract.scripting import Action
 from playproof.display.escaping import printable
 from playproof.games import game_of
+from playproof.outline.values import WORD_VALUES
 from playproof_dsl.formatter import format_source
 from playproof_dsl.literals import write_id, write_text
 from playproof_dsl.source import Source
@@ -19,7 +20,6 @@ from playproof_runtime.tables import Table, Tables
 Row = dict[str, str]
 
 _CONSTANTS = {None: "none", True: "yes", False: "no"}
-_RESERVED = ("none", "yes", "no", "true", "false")
 
 
 def written_test(name: str, tables: Tables, table: Table, messages: Sequence[JsonObject]) -> str:
@@ -90,7 +90,7 @@ def _literal(value: Json) -> str:
     if isinstance(value, list):
         return f"[{', '.join(map(_literal, value))}]"
     if isinstance(value, str):
-        return write_text(value) if value in _RESERVED else write_id(value)
+        return write_text(value) if value in WORD_VALUES else write_id(value)
     return f"{value:.12f}".rstrip("0").rstrip(".") if isinstance(value, float) else str(value)
 
 

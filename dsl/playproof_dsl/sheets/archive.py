@@ -1,4 +1,4 @@
-"""Looks a workbook over before any of its XML is parsed, since a small file can unpack to any size."""
+"""Checks a workbook's archive before any of its XML is parsed, since a small file can unpack to any size."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ def part_name(written: str) -> str:
     return posixpath.normpath(path.rpartition("//")[2]).lstrip("/")
 
 
-def look_over(name: str, data: bytes, used_at: Span) -> None:
+def check_archive(name: str, data: bytes, used_at: Span) -> None:
     def too_large(what: str) -> Fault:
         advice = "copy the table into a workbook of its own, or save it as CSV"
         return Fault("limit-exceeded", f"{name} unpacks to more than {what}", used_at, help=advice)

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from playproof_dsl.diagnostics import Fault, listed, misspelt, quoted
 from playproof_dsl.limits import MAX_CELLS, MAX_FILE_BYTES
-from playproof_dsl.sheets.archive import look_over
+from playproof_dsl.sheets.archive import check_archive
 from playproof_dsl.sheets.grid import Flaw, Grid, GridCell, GridRow, cell_name, find_header
 from playproof_dsl.sheets.stored_values import Shown
 from playproof_dsl.sheets.xlsx import Contents, Tab, Workbook
@@ -29,7 +29,7 @@ _opened = lru_cache(maxsize=1)(Workbook)
 
 def workbook_grid(name: str, data: bytes, sheet: str, kinds: Collection[str], used_at: Span) -> Grid:
     try:
-        look_over(name, data, used_at)
+        check_archive(name, data, used_at)
         with warnings.catch_warnings(action="ignore"):
             chooser = _Chooser(name, _opened(data), used_at)
             return chooser.named(sheet) if sheet else chooser.only(kinds)

@@ -17,13 +17,13 @@ from playproof.binding.forms.references import (
     Reference,
     Requirement,
 )
-from playproof.binding.model import Block, Count, Duration, Flag, Model, Rate, Share, Speed, Text, field
+from playproof.binding.model import Block, Count, Duration, Flag, Model, Share, Speed, Text, field
 from playproof.binding.types import NUMBER, TEXT
 from playproof.build.reading import outline_at
 from playproof.checking.checks import example_files
 from playproof.outline.variants import resolve_variants
 from playproof.project.files import Reader
-from playproof_dsl.units import LENGTH
+from playproof_dsl.units import LENGTH, RATE
 from playproof_runtime.expression import Expression
 from tests.compiling import FOLDER
 
@@ -37,7 +37,7 @@ class Stage(Block):
 
     cost: Goods = field("", "")
     time: Duration = field("", "0s")
-    rate: Rate | None = field("", None)
+    rate: Annotated[Fraction, Quantity(RATE)] | None = field("", None)
     needs: Annotated[tuple[Requirement, ...], ListOf(Leveled(Ref("pen", "beast")))] = field("", "")
 
 

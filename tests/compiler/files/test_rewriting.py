@@ -9,7 +9,7 @@ from tests.compiling import playproof, write_files
 UNTIDY = 'economy e "농장"{\nresources:grain\n}\n'
 TIDY = 'economy e "농장" {\n  resources: grain\n}\n'
 PASTED = "economy e “It’s， fine” ｛\n  resources： gra\u200bin，oats，\n｝ # “so”\n"
-MENDED = 'economy e "It’s， fine" {\n  resources: grain,oats\n} # “so”\n'
+FIXED = 'economy e "It’s， fine" {\n  resources: grain,oats\n} # “so”\n'
 each_way_of_saving = pytest.mark.parametrize(
     ("encoding", "newline"), [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("utf-8", "\r")]
 )
@@ -23,7 +23,7 @@ def file(tmp_path, monkeypatch):
 
 @each_way_of_saving
 @pytest.mark.parametrize(
-    ("command", "before", "after"), [("fmt", UNTIDY, TIDY), ("check --fix", PASTED, MENDED)]
+    ("command", "before", "after"), [("fmt", UNTIDY, TIDY), ("check --fix", PASTED, FIXED)]
 )
 def test_a_file_is_saved_as_it_was(file, command, before, after, encoding, newline):
     file.write_bytes(before.replace("\n", newline).encode(encoding))

@@ -12,6 +12,13 @@ from playproof.lsp.cursor import cursor_at
 from tests.compiling import FOLDER, fair_case, write_files
 
 CASE = fair_case()
+TAR = """match base {
+  seeker { ability smoke { effect: hide } }
+  trapper { ability tar { effect: slow } }
+}
+match deep {
+  extends: base
+"""
 
 
 def at(marked, path=FOLDER / "case.play"):
@@ -41,6 +48,10 @@ def inside(line):
         (inside("| §"), {"evidence", "location"}, {"culprit"}),
         (CASE + "case hard { extends: § }", {"supper"}, {"hard"}),
         ("match m {\n  seeker {\n    gait sprint { §", {"speed", "noise"}, {"timer"}),
+        (TAR + "trapper.§\n}", {"tar", "speed"}, {"smoke"}),
+        (TAR + "trapper.tar.§\n}", {"strength", "cooldown"}, {"speed"}),
+        (TAR + "trapper { tar.target: § }\n}", {"cell", "door"}, {"slow"}),
+        (TAR + "seeker.smoke.§\n}", {"duration"}, {"stamina"}),
         ("economy e {\n  resources: salt, tin\n  unit u { cost: 3 § }\n}", {"salt", "tin"}, {"u"}),
         ("policy { §", {"topics_per_suspect", "severity"}, {"culprit"}),
     ],
@@ -69,6 +80,7 @@ def test_use_completes_and_opens_files(tmp_path):
         (inside("ap.max§imum: 9"), "Default: `12`"),
         (CASE.replace("| importance |", "| import§ance |"), "red herring"),
         (CASE.replace("suspect maid", "sus§pect maid"), "Someone to question"),
+        (TAR + "trapper.tar.str§ength: 70%\n}", "share of speed"),
         ("policy { red_herr§ings: 1 }", "Default: `2..3`"),
     ],
 )

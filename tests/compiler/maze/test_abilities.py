@@ -78,6 +78,22 @@ def test_variants_and_buffs_reach_an_ability_by_its_id():
         ),
         (["maze.doors: 0", *table("seeker", "x | door | block | 1s | 9s")], "idle-ability", "no door"),
         (["trapper.scan.strength: 10%"], "idle-ability", "strength"),
+        ([*SMOKE_AND_TAR, "trapper.tar.strength: 0%"], "idle-ability", "at 0%"),
+        ([*SMOKE_AND_TAR, "seeker.smoke.range: 8m"], "idle-ability", "have a range"),
+        (
+            table("seeker", "x | self | hold | 9s | 9s"),
+            "helpless-trapper",
+            "the Trapper can be held without end",
+        ),
+        (
+            [
+                *SMOKE_AND_TAR,
+                "trapper { ability tar { effect: slow } }",
+                "comeback.trapper.tar.strength: +9%",
+            ],
+            "duplicate-id",
+            "`tar`",
+        ),
         ([*SMOKE_AND_TAR, "comeback.trapper.tar.strength: +90%"], "buff-out-of-range", "at most 100%"),
         ([*SMOKE_AND_TAR, "comeback.trapper.tarr.limit: +1"], "unknown-ability", "did you mean `tar`"),
         (table("trapper", "x | cell | jump | 100ms | 9s"), "spawn-capture", "`x` to the Seeker's cell"),

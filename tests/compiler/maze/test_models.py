@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from playproof.binding.options import read_option
 from playproof.maze import models
 from playproof.maze.forms import measure_of
-from playproof.maze.options import read_option
 from playproof.maze.quantities import to_table, written
 from playproof_runtime.errors import Refused
 from playproof_runtime.maze import set_up

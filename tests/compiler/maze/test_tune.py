@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import pytest
 
 from playproof.build.loading import load_any
-from playproof.cli.maze.screening import screen_for
+from playproof.cli.maze.tuning import screen_for
 from playproof.maze.balance import Players, simulate
 from playproof.maze.balance.pools import Pool
+from playproof.maze.checks.drawn import FAIR_MAP
 from playproof.maze.tuning.parameters import read_parameters, read_target
 from playproof.maze.tuning.screening import default_screen
 from playproof.maze.tuning.search import Bench, tune
@@ -136,3 +137,10 @@ def test_a_balanced_match_is_left_alone():
 def test_wrong_calls_are_refused(tmp_path, options, words):
     ran = playproof("tune", on_disk(tmp_path), "--workers", 1, *options.split())
     assert (ran.status, words in ran.err) == (2, True), ran.err
+
+
+@pytest.mark.parametrize("number", ["maze.doors", "maze.width", "maze.loops=1%..9%"])
+def test_what_a_drawn_map_settles_is_refused_before_any_trial(tmp_path, number):
+    (tmp_path / "level.txt").write_text(FAIR_MAP)
+    ran = playproof("tune", on_disk(tmp_path, 'maze.map: "level.txt"'), "--workers", 1, "-p", number)
+    assert (ran.status, ran.out, len(ran.err.splitlines()), "has a drawn map" in ran.err) == (2, "", 1, True)

@@ -11,6 +11,7 @@ from playproof.binding.forms.base import Form, Reading
 from playproof.binding.formulas import with_constants
 from playproof.binding.types import FLAG, Type
 from playproof.outline.nodes import Node
+from playproof.outline.values import WORD_VALUES
 from playproof_dsl import tree
 from playproof_dsl.cells import cell_prose, cell_text
 from playproof_dsl.diagnostics import Fault, listed, quoted
@@ -19,7 +20,6 @@ from playproof_dsl.tree import Value
 from playproof_runtime.expression import Expression
 from playproof_runtime.json_codec import LARGEST_INTEGER, Json, JsonObject
 
-_META_WORDS = {"yes": True, "true": True, "no": False, "false": False, "none": None}
 _PLAIN_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]{1,14})?")
 
 
@@ -77,11 +77,11 @@ def _json(value: Value, reading: Reading) -> Json:
     if isinstance(value, tree.Cell) and not _PLAIN_NUMBER.fullmatch(value.text):
         # Quotes are how a cell says that `"5"` or `"no"` is text.
         text = cell_text(value)
-        is_forced = text.lower() in _META_WORDS or _PLAIN_NUMBER.fullmatch(text)
-        return _META_WORDS.get(value.text.lower(), text if is_forced else cell_prose(value))
+        is_forced = text.lower() in WORD_VALUES or _PLAIN_NUMBER.fullmatch(text)
+        return WORD_VALUES.get(value.text.lower(), text if is_forced else cell_prose(value))
     value = reading.parsed(value)
     if isinstance(value, tree.Word):
-        return value.text if value.quoted else _META_WORDS.get(value.text.lower(), value.text)
+        return value.text if value.quoted else WORD_VALUES.get(value.text.lower(), value.text)
     if isinstance(value, tree.Items):
         return [_json(part, reading) for part in value.parts]
     is_negative = isinstance(value, tree.Operation) and value.operator == "-" and len(value.parts) == 1

@@ -75,7 +75,7 @@ def verify(
     from playproof.verifying import verify as verified
     from playproof_runtime.json_codec import parse_json
 
-    content, documents = _sorted_out(paths)
+    content, documents = _content_and_documents(paths)
     if not content:
         for name, text in documents.items():
             parse_json(text, name)
@@ -102,7 +102,7 @@ def verify(
     raise typer.Exit(0 if is_ok else 1)
 
 
-def _sorted_out(paths: list[Path]) -> tuple[list[Path], dict[str, str]]:
+def _content_and_documents(paths: list[Path]) -> tuple[list[Path], dict[str, str]]:
     """The paths that are content, and the texts of those that are to be verified against it."""
     from playproof.games import json_importer
     from playproof.project.files import display_name

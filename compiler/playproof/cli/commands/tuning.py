@@ -27,7 +27,6 @@ from playproof.cli.maze.bot_options import (
     style_of,
 )
 from playproof.cli.maze.choices import Skill
-from playproof.cli.maze.commands import tune_match
 from playproof.contract.standing import any_fails
 from playproof_runtime.errors import Refused
 
@@ -91,6 +90,8 @@ def tune(
             raise typer.Exit(1)
         standing = tune_castle(table, paths, root, param or [], target, seed, workers, format)
     else:
+        from playproof.cli.maze.tuning import tune_match
+
         assert isinstance(table, Match)
         styles = style_of(seeker_style, seeker_bot), style_of(trapper_style, trapper_bot)
         players = players_of(seeker_skill or skill, trapper_skill or skill, *styles)

@@ -93,7 +93,7 @@ def play(
     judge_timeout: JudgeTimeout = None,
     language: Language = None,
 ) -> None:
-    from playproof.cli.detective.terminal.play_loop import Sitting
+    from playproof.cli.detective.terminal.play_loop import PlayLoop
     from playproof.cli.detective.terminal.saves import read_save, read_transcript, write_save
     from playproof_runtime.detective import Investigation
 
@@ -115,10 +115,10 @@ def play(
         note(f"Going on from {earlier}." + (" A saved game keeps its own seed." if seed else ""))
     if save is not None:
         write_save(save, game)
-    sitting = Sitting(case, game, scorer, save or resume, save is not None, save_test is not None)
-    sitting.run()
+    loop = PlayLoop(case, game, scorer, save or resume, save is not None, save_test is not None)
+    loop.run()
     if save_test is not None:
-        messages += sitting.messages
+        messages += loop.messages
         say(saving.save_test(save_test, tables, case, messages, content=paths, root=root))
 
 

@@ -54,8 +54,8 @@ def style_of(style: StrEnum | None, bot: str | None) -> str | None:
 def link_of(seeker: str | None, trapper: str | None, jitter: str | None, loss: str | None) -> "Link | None":
     if (seeker, trapper, jitter, loss) == (None, None, None, None):
         return None
+    from playproof.cli.maze.quantities import read_delay, read_share
     from playproof.maze.balance import Link
-    from playproof.maze.options import read_delay, read_share
 
     return Link(
         None if seeker is None and trapper is not None else read_delay("--latency", seeker),

@@ -1,9 +1,9 @@
-"""`maze`, `simulate`, and a match's side of `tune`."""
+"""`maze` and `simulate`."""
 
 import re
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -34,13 +34,9 @@ from playproof.cli.maze.bot_options import (
     style_of,
 )
 from playproof.cli.maze.choices import Drawing, Generator, Rotation, Skill
-from playproof.contract.standing import Standing, any_fails
+from playproof.contract.standing import any_fails
 from playproof.workers import core_count
 from playproof_runtime.errors import Refused
-
-if TYPE_CHECKING:
-    from playproof.maze.balance import Players
-    from playproof_runtime.maze.play.tables import Match
 
 
 def maze(
@@ -72,7 +68,7 @@ def maze(
     width, height = _size(size) if size is not None else (None, None)
     share = None
     if loops is not None:
-        from playproof.maze.options import read_share
+        from playproof.cli.maze.quantities import read_share
 
         share = read_share("--loops", loops)
     is_fair = True
@@ -197,40 +193,3 @@ def simulate(
         if result.measurement.standing in ("outside", "undecided"):
             note(verdict(result.measurement))
     raise typer.Exit(0 if is_fair and not any_fails([result.measurement.standing], strict) else 1)
-
-
-def tune_match(
-    match: "Match",
-    paths: list[Path],
-    root: Path | None,
-    params: list[str],
-    target: str | None,
-    seed: int,
-    workers: int | None,
-    format: TextOrJson,
-    players: "Players",
-    matches: int | None,
-    scheduler: str | None,
-) -> Standing | None:
-    from playproof.cli.maze.progress import progress_bar
-    from playproof.cli.maze.screening import screen_for
-    from playproof.maze.balance.pools import open_pool
-    from playproof.maze.tuning import search, wording
-    from playproof.maze.tuning.parameters import read_parameters, read_target
-
-    parameters, aim = read_parameters(match, params), read_target(match, target)
-
-    def report(trial: search.Trial) -> None:
-        note(wording.trial_line(parameters, trial))
-
-    with (
-        open_pool(workers or core_count(), scheduler) as pool,
-        progress_bar("Tuning", in_logs=False) as progress,
-    ):
-        bench = search.Bench(pool, players, seed, matches, progress, report)
-        result = search.tune(match, parameters, aim, bench, screen_for(match, paths, root))
-    if format is TextOrJson.text:
-        say(wording.tuning_text(result))
-    else:
-        say_json(wording.tuning_json(result))
-    return result.confirmed.standing

@@ -23,6 +23,7 @@ CODES = (
     endless.endless_trap,
     endless.endless_abilities,
     endless.little_free_time,
+    endless.helpless_trapper,
     fair_play.spawn_capture,
     fixed_map.choke_point,
     fixed_map.unstoppable_exit,

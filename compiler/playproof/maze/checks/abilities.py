@@ -14,6 +14,7 @@ from playproof.maze.checks.flaws import Flaw, findings, model_at, sample, writte
 from playproof.maze.checks.space import GRID
 from playproof.maze.quantities import written
 from playproof_dsl.diagnostics import listed, nearest, quoted
+from playproof_runtime.maze.play import tables
 from playproof_runtime.maze.play.limits import MAX_ABILITIES
 from playproof_runtime.maze.play.tables import EFFECTS, ROLES, Match
 from playproof_runtime.maze.play.variants import abilities_by_path
@@ -92,7 +93,8 @@ def idle_ability(source: models.Match, context: Context) -> Iterator[Finding]:
     """An ability, or one of its numbers, has nothing to work on.
 
     `target: door` needs a door and `target: node` a shadow node, or two for a jump. `strength` needs `slow` or
-    `haste`. A flashlight needs a beam that reaches the next cell.
+    `haste`, and a `range` on `self` needs an effect on the opponent.
+    A flashlight needs a beam that reaches the next cell.
     """
     return findings(source, context, partial(_idle_abilities, source), reads=GRID)
 
@@ -103,10 +105,21 @@ def _idle_abilities(source: models.Match, match: Match) -> Iterator[Flaw]:
             advice = f"raise `{path}`, or write `{ability}.enabled: no`"
             yield Flaw(f"`{ability}` is of no use: {reason}", (path, ability), advice)
     for ability, row in abilities_by_path(match).items():
-        if not {"slow", "haste"} & {*row.effects} and written_at(source, path := f"{ability}.strength"):
-            yield Flaw(
-                f"`{path}` is of no use: only `slow` and `haste` have a strength", (path,), "remove it"
-            )
+        for key, reason, advice in _idle_numbers(row):
+            if written_at(source, path := f"{ability}.{key}"):
+                yield Flaw(f"`{path}` is of no use: {reason}", (path,), advice)
+
+
+def _idle_numbers(row: tables.Ability) -> Iterator[tuple[str, str, str]]:
+    """A key, why it changes nothing, and what to do."""
+    effects = set(row.effects)
+    if not effects & {"slow", "haste"}:
+        yield "strength", "only `slow` and `haste` have a strength", "remove it"
+    elif not row.strength:
+        yield "strength", "at 0%, nobody's speed changes", "raise it, or remove the effect"
+    if row.target == "self" and row.range is not None and not effects & {"hold", "slow", "reveal"}:
+        reason = "with `target: self`, only `hold`, `slow` and `reveal` have a range"
+        yield "range", reason, "remove it, or change `target`"
 
 
 def _lacks(match: Match) -> Iterator[tuple[str, str, str]]:

@@ -59,6 +59,8 @@ def _completed(model: ModelT, defaults: Model, prefix: str, gaps: list[str]) -> 
         name, default = member.name, getattr(defaults, member.name)
         if not model.is_readable(name):
             gaps.append(f"{prefix}{key}".removesuffix(".enabled"))
+            written = (child for child in model.origin.node.children if child.kind == key and child.id)
+            gaps += [f"{prefix}{child.id}" for child in written]
             vars(twin)[name] = default
         elif member.role == "children":
             parts = {part: _is_whole(part) for part in getattr(model, name)}

@@ -10,8 +10,7 @@ from playproof.maze import models
 from playproof.maze.checks.flaws import sample
 from playproof_dsl.diagnostics import listed
 
-_NOT_FOR_THE_GENERATOR = ("map", "cell", "camera_range", "meta")
-# Two ways lead out, and the Trapper can bar either one.
+# Two ways lead out, and the Trapper can block either one.
 FAIR_MAP = """
     +---+---+---+---+
     | S         d E |
@@ -52,7 +51,7 @@ def idle_maze_field(source: models.Match, context: Context) -> Iterator[Finding]
     """
     maze, block = source.maze, source.origin.node.span
     written = [key for key in members(models.Maze) if maze.is_set(key) and block.covers(maze.span(key))]
-    idle = [key for key in written if key not in _NOT_FOR_THE_GENERATOR and getattr(maze, key) is not None]
+    idle = [key for key in written if key in models.GENERATOR_FIELDS and getattr(maze, key) is not None]
     if maze.map is not None and idle:
         yield Finding(
             f"{listed(idle, limit=12)} {'have' if idle[1:] else 'has'} no effect on a drawn map",

@@ -1,4 +1,4 @@
-"""Whether the Trapper's abilities, alone or together, can stop the Seeker for good."""
+"""Whether a role's abilities, alone or together, can stop the opponent for good."""
 
 from __future__ import annotations
 
@@ -11,11 +11,11 @@ from playproof.maze.checks.fair_play import perfect_run
 from playproof.maze.checks.flaws import Flaw, findings, sample
 from playproof.maze.checks.relay import MAX_STATES, Relay, TooManyStates, unbroken_relay
 from playproof.maze.quantities import seconds, written
-from playproof_dsl.diagnostics import joined, with_article
+from playproof_dsl.diagnostics import joined
 from playproof_runtime.maze.play.kit import NEVER
 from playproof_runtime.maze.play.limits import ticks_of
 from playproof_runtime.maze.play.released import abilities_of
-from playproof_runtime.maze.play.tables import MILLION, Ability, Match
+from playproof_runtime.maze.play.tables import MILLION, Ability, Match, Role
 
 _READS = ("tick", "maze.doors", "maze.shadow_nodes")
 _SHOWN_TURNS = 12
@@ -25,10 +25,10 @@ def _holds(row: Ability) -> bool:
     return "hold" in row.effects or ("slow" in row.effects and row.strength == MILLION)
 
 
-def _stoppers(match: Match) -> list[Ability]:
-    """Those that stop the Seeker, and have something to be aimed at."""
+def _stoppers(match: Match, role: Role = "trapper") -> list[Ability]:
+    """Those that stop the opponent, and have something to be aimed at."""
     targets = {"door": match.maze.doors, "node": match.maze.shadow_nodes}
-    rows = abilities_of(match.trapper)
+    rows = abilities_of(getattr(match, role))
     return [row for row in rows if (_holds(row) or "block" in row.effects) and targets.get(row.target, 1)]
 
 
@@ -36,8 +36,8 @@ def _timing(match: Match, row: Ability) -> tuple[int, int]:
     return ticks_of(row.duration, match.tick), ticks_of(row.cooldown, match.tick)
 
 
-def _own(name: str, effect: str, duration: str) -> str:
-    return f"trapper {{ ability {name} {{\n    target: cell\n    effect: {effect}\n    duration: {duration}\n  }} }}"
+def _own(name: str, effect: str, duration: str, role: Role = "trapper") -> str:
+    return f"{role} {{ ability {name} {{\n    target: cell\n    effect: {effect}\n    duration: {duration}\n  }} }}"
 
 
 @check(
@@ -85,15 +85,35 @@ def endless_holds(match: Match) -> Iterator[Flaw]:
             yield from _alone(match, row, "the Seeker can be held")
 
 
-def _alone(match: Match, row: Ability, danger: str) -> Iterator[Flaw]:
+@check(
+    "helpless-trapper",
+    "warning",
+    on=models.Match,
+    bad=sample(_own("net", "hold", "30s", "seeker")),
+    good=sample(_own("net", "hold", "4s", "seeker")),
+)
+def helpless_trapper(source: models.Match, context: Context) -> Iterator[Finding]:
+    """One of the Seeker's abilities can hold the Trapper without end.
+
+    It is ready again before it lets go. A `slow` of 100% counts as a hold.
+    """
+
+    def judge(match: Match) -> Iterator[Flaw]:
+        for row in filter(_holds, _stoppers(match, "seeker")):
+            yield from _alone(match, row, "the Trapper can be held", "seeker")
+
+    return findings(source, context, judge, _READS)
+
+
+def _alone(match: Match, row: Ability, danger: str, role: Role = "trapper") -> Iterator[Flaw]:
     lasts, waits = _timing(match, row)
     duration, cooldown = written(row.duration, "duration"), written(row.cooldown, "duration")
-    paths, name = (f"trapper.{row.id}.duration", f"trapper.{row.id}.cooldown"), with_article(row.id)
+    paths, name = (f"{role}.{row.id}.duration", f"{role}.{row.id}.cooldown"), f"`{row.id}`"
     if lasts >= waits > 0:
         yield Flaw(
             f"{danger} without end: {name} holds for {duration}, and the next is ready after {cooldown}",
             paths,
-            f"make the {row.id}'s `duration` shorter than its `cooldown`",
+            "make its `duration` shorter than its `cooldown`",
             (
                 f"time free between two: {cooldown} - {duration} = {seconds(row.cooldown - row.duration)}",
                 f"at {match.tick}Hz: {waits:,} - {lasts:,} = {waits - lasts:,} ticks, and it must be 1 or more",

@@ -13,8 +13,8 @@ from playproof.maze import models
 from playproof.maze.checks.draft import draft_of
 from playproof.maze.checks.flaws import Flaw, findings, sample
 from playproof.maze.checks.space import GRID, try_seeds
+from playproof.maze.drawing.text import cell_name
 from playproof.maze.proof.faults import proofs_of
-from playproof.maze.proof.wording import place
 from playproof.maze.quantities import metres, seconds, to_table, written
 from playproof_dsl.diagnostics import counted
 from playproof_runtime.maze.play.grid import UNREACHED
@@ -76,7 +76,7 @@ def _longest_run(match: Match) -> tuple[Run, str]:
         if not proofs or not ways:
             return Run(0, Fraction(0), ()), ""
         run = Run(ways[-1].halves * maze.cell // 2, Fraction(1000 * ways[-1].tick, match.tick), ())
-        return run, f"the way to the exit in cell {place(proofs.layout.chart.grid, ways[-1].cell)}"
+        return run, f"the way to the exit in cell {cell_name(ways[-1].cell, maze.width)}"
     if maze.route is None:
         steps = try_seeds(maze).longest_route
         return perfect_run(match, steps), f"the longest route of {trial_seeds(maze)} seeds"

@@ -18,7 +18,7 @@ from playproof_runtime.maze.play.variants import value_at, with_comeback
 
 @dataclass(frozen=True)
 class Flaw:
-    """`paths` are the numbers that it follows from, the likeliest culprit first. `notes` show the sums."""
+    """`paths` are the numbers that it follows from, the likeliest cause first. `notes` show the sums."""
 
     message: str
     paths: tuple[str, ...]

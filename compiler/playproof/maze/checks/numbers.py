@@ -17,7 +17,7 @@ from playproof_runtime.maze.play.limits import bounds_in, durations_in, ticks_of
 from playproof_runtime.maze.play.tables import GAITS, ROLES, Match
 from playproof_runtime.maze.play.variants import value_at, with_comeback
 
-_LEEWAY = Fraction(5, 100)  # what chance does to a win rate over the usual 400 matches
+_MARGIN = Fraction(5, 100)  # what chance does to a win rate over the usual 400 matches
 
 
 @check(
@@ -62,17 +62,17 @@ def gait_order(source: models.Match, context: Context) -> Iterator[Finding]:
 
 
 def gaits_out_of_order(match: Match) -> Iterator[Flaw]:
-    for gentle, brisk in pairwise(GAITS):
+    for slower, faster in pairwise(GAITS):
         for name, word in (("speed", "slower"), ("noise", "quieter")):
-            paths = (f"seeker.{gentle}.{name}", f"seeker.{brisk}.{name}")
+            paths = (f"seeker.{slower}.{name}", f"seeker.{faster}.{name}")
             values = [value_at(match, path) for path in paths]
             if values[0] >= values[1]:
                 first, second = (
                     written(value, "speed" if name == "speed" else "distance") for value in values
                 )
-                message = f"`{gentle}` ({first}) is no {word} than `{brisk}` ({second})"
+                message = f"`{slower}` ({first}) is no {word} than `{faster}` ({second})"
                 # `walk` is what the others are measured against.
-                blamed = paths if gentle == "sneak" else paths[::-1]
+                blamed = paths if slower == "sneak" else paths[::-1]
                 yield Flaw(message, blamed, f"keep sneak < walk < sprint in {name}")
 
 
@@ -170,7 +170,7 @@ def exact_band(balance: models.Balance, context: Context) -> Iterator[Finding]:
     """
     low, high = balance.seeker_wins
     if 0 < low == high < 1:
-        ends = (max(Fraction(0), low - _LEEWAY), min(Fraction(1), high + _LEEWAY))
+        ends = (max(Fraction(0), low - _MARGIN), min(Fraction(1), high + _MARGIN))
         band = "..".join(written(to_table(end, "share"), "share") for end in ends)
         yield Finding(
             "a measured win rate will hardly ever be exactly this",

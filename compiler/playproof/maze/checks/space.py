@@ -116,10 +116,10 @@ def route_off_grid(source: models.Match, context: Context) -> Iterator[Finding]:
 
     A route is a whole number of steps from cell to cell, and it cannot visit a cell twice.
     """
-    return findings(source, context, _misfit_route, reads=GRID)
+    return findings(source, context, _impossible_route, reads=GRID)
 
 
-def _misfit_route(match: Match) -> Iterator[Flaw]:
+def _impossible_route(match: Match) -> Iterator[Flaw]:
     maze = match.maze
     if maze.route is None:
         return

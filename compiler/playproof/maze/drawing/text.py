@@ -55,3 +55,14 @@ def _side(grid: Grid, barriers: Mapping[int, Barrier], cell: int, side: int) -> 
         return "-" if side in (NORTH, SOUTH) else "|"
     barrier = barriers.get(edge(cell, side))
     return SIDE_LETTERS[barrier] if barrier else " "
+
+
+def cell_name(cell: int, width: int) -> str:
+    return f"{cell % width},{cell // width}"
+
+
+def window(middle: int, length: int, room: int) -> range:
+    """The columns or the rows to draw around `middle`, where there is only so much room."""
+    shown = min(length, max(1, room))
+    first = min(max(0, middle - shown // 2), length - shown)
+    return range(first, first + shown)

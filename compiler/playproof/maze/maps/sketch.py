@@ -11,7 +11,7 @@ from typing import Literal, get_args
 from playproof.maze.drawing.picture import Mark
 from playproof_dsl.diagnostics import Diagnostic, Fault, counted
 from playproof_dsl.source import Span
-from playproof_runtime.maze.play.grid import DIRECTIONS, Grid, Passage
+from playproof_runtime.maze.play.grid import DIRECTIONS, STEPS, Grid, Passage
 from playproof_runtime.maze.play.layout import Chart, Layout, Obstacle
 from playproof_runtime.maze.play.limits import MAX_MATCH_CELLS, MAX_PLACED
 from playproof_runtime.maze.play.maps import Map
@@ -24,7 +24,6 @@ KINDS = (*MARKS, "door", *OBSTACLES)
 MAX_FAULTS = 20
 MAX_IN_A_CELL = 3  # as many letters as a cell has room for
 
-_STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0))
 _NOUNS = {"seeker": "spawn for the Seeker", "trapper": "spawn for the Trapper", "shadow_node": "shadow node"}
 
 
@@ -68,8 +67,8 @@ class Sketch:
         """Such as `cell 3,4` or `the east side of cell 3,4`."""
         y, x = divmod(self.cells_at(spot)[0], self.grid.width)
         step = (spot[0] - 2 * x - 1, spot[1] - 2 * y - 1)
-        if step in _STEPS:
-            return f"the {DIRECTIONS[_STEPS.index(step)]} side of cell {x},{y}"
+        if step in STEPS:
+            return f"the {DIRECTIONS[STEPS.index(step)]} side of cell {x},{y}"
         return f"a corner of cell {x},{y}" if any(step) else f"cell {x},{y}"
 
     def open(self, side: Spot) -> None:

@@ -123,7 +123,7 @@ class Proofs:
             if race := self._race_to(cell, most):
                 route, ticks = race
                 yield MapFault(
-                    "choke-point", cell, way_out, bound, route, ticks, self._bars(cell, most - ticks)
+                    "choke-point", cell, way_out, bound, route, ticks, self._can_block(cell, most - ticks)
                 )
 
     def _hindrance(self, ticks: int) -> int:
@@ -147,7 +147,7 @@ class Proofs:
                 return _cells(arrival), len(track) - 1
         return None
 
-    def _bars(self, cell: int, spare: int) -> bool:
+    def _can_block(self, cell: int, spare: int) -> bool:
         """Whether the Trapper can stand so near the centre, in the spare ticks, that nobody gets past."""
         rules, seeker, trapper = self.rules, self._paces["seeker"], self._paces["trapper"]
         powers = rules.powers["seeker"].values()

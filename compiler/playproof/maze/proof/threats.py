@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import pairwise
 
 from playproof.maze.proof.arrivals import Arrival, Arrivals
-from playproof.maze.proof.ways import goes_anywhere, in_range
+from playproof.maze.proof.ways import goes_anywhere
 from playproof_runtime.maze.play.grid import edge, opposite
 from playproof_runtime.maze.play.layout import Layout
 from playproof_runtime.maze.play.movement import Body
@@ -14,10 +14,10 @@ from playproof_runtime.maze.play.rules import Power, Rules
 
 def hinders(power: Power) -> bool:
     """Whatever lies in wait ends a move, and so counts too."""
-    return power.trigger == "entry" or "block" in power.effects or _grips(power)
+    return power.trigger == "entry" or "block" in power.effects or _holds_or_slows(power)
 
 
-def _grips(power: Power) -> bool:
+def _holds_or_slows(power: Power) -> bool:
     return "hold" in power.effects or ("slow" in power.effects and power.strength > 0)
 
 
@@ -80,7 +80,7 @@ class Threats:
         for power in self._powers:
             # Each is a cell that must be in the Trapper's range, and the tick by whose end they must be there.
             chances: list[tuple[int, int]] = []
-            waits, grips = power.trigger == "entry", power.trigger == "use" and _grips(power)
+            waits, grips = power.trigger == "entry", power.trigger == "use" and _holds_or_slows(power)
             blocks = power.trigger == "use" and "block" in power.effects
             if power.target == "self":
                 chances += [(cell, tick - 1)] * (tick > 1)
@@ -102,6 +102,6 @@ class Threats:
             grid = self._chart.grid
             is_near = power.links_nodes or goes_anywhere(grid, power)
             self._soonest[power.id, cell] = (
-                0 if is_near else min(map(self._trapper.tick, in_range(grid, cell, power)))
+                0 if is_near else min(map(self._trapper.tick, grid.within(cell, power.range)))
             )
         return self._soonest[power.id, cell]

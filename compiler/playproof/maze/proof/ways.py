@@ -20,15 +20,6 @@ def goes_anywhere(grid: Grid, power: Power) -> bool:
     return pairs > MAX_PAIRS or power.range >= grid.apart(0, len(grid.openings) - 1)
 
 
-def in_range(grid: Grid, cell: int, power: Power) -> Iterator[int]:
-    (y, x), most = divmod(cell, grid.width), isqrt(power.range)
-    for row in range(max(0, y - most), min(grid.height, y + most + 1)):
-        across = isqrt(power.range - (row - y) ** 2)
-        yield from range(
-            row * grid.width + max(0, x - across), row * grid.width + min(grid.width, x + across + 1)
-        )
-
-
 class Ways:
     def __init__(self, rules: Rules, layout: Layout, role: Role, on_foot: bool = False) -> None:
         self.rules, self.chart, self.role = rules, layout.chart, role
@@ -46,7 +37,7 @@ class Ways:
         for power in self.jumps:
             for node in self.chart.shadow_nodes if power.target == "node" else ():
                 for cell in (
-                    [self.spawn] if power.id in self._unlimited else in_range(self.chart.grid, node, power)
+                    [self.spawn] if power.id in self._unlimited else self.chart.grid.within(node, power.range)
                 ):
                     self._nodes_near.setdefault((power.id, cell), []).append(node)
 
@@ -63,7 +54,7 @@ class Ways:
             return self._nodes_near.get((power.id, cell), [])
         if power.id in self._unlimited:
             return list(self.rules.cells) if cell == self.spawn else []
-        return list(in_range(self.chart.grid, cell, power))
+        return list(self.chart.grid.within(cell, power.range))
 
 
 def landings(power: Power, aims: list[int], nodes: tuple[int, ...]) -> list[int]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from playproof.maze.drawing.picture import Picture
-from playproof.maze.drawing.text import draw, letters_of
+from playproof.maze.drawing.text import cell_name, draw, letters_of, window
 from playproof.maze.proof.faults import Kind, MapFault, Proofs
 from playproof.maze.proof.threats import hinders
 from playproof.maze.quantities import metres, seconds, written
@@ -39,17 +39,13 @@ def told(proofs: Proofs, kind: Kind) -> list[Told]:
     """A maze has one choke point to tell of; the others are named in a note."""
     faults, grid = list(proofs.faults(kind)), proofs.layout.chart.grid
     shown = faults[: 1 if kind == "choke-point" else MAX_SHOWN]
-    others = [place(grid, fault.cell) for fault in faults[len(shown) :]]
+    others = [cell_name(fault.cell, grid.width) for fault in faults[len(shown) :]]
     also = [f"this fault is also in {'cells' if others[1:] else 'cell'} {joined(others)}"] if others else []
     tellings = []
     for fault in shown:
         message, advice, *notes = _TELLERS[kind](proofs, fault)
         tellings.append(Told(fault, message, (*notes, *(also if fault is shown[-1] else ())), advice))
     return tellings
-
-
-def place(grid: Grid, cell: int) -> str:
-    return f"{cell % grid.width},{cell // grid.width}"
 
 
 def _time(proofs: Proofs, ticks: int, is_bound: bool = False) -> str:
@@ -60,29 +56,30 @@ def _time(proofs: Proofs, ticks: int, is_bound: bool = False) -> str:
 
 def _unreachable(proofs: Proofs, fault: MapFault) -> Iterator[str]:
     chart, grid = proofs.layout.chart, proofs.layout.chart.grid
-    yield f"the Seeker cannot reach the exit in cell {place(grid, fault.cell)}"
+    yield f"the Seeker cannot reach the exit in cell {cell_name(fault.cell, grid.width)}"
     steps, last = grid.distances([fault.cell]), (fault.seeker_route or (proofs.layout.seeker_spawn,))[-1]
     side = grid.direction(last, grid.nearest_neighbour(last, steps))
     if last in steps and (obstacle := chart.barriers.get(edge(last, side))):
         yield f"give the Seeker `{obstacle}`, or open another way"
-        yield f"they cannot pass the {obstacle} on the {DIRECTIONS[side]} side of cell {place(grid, last)}"
+        yield f"they cannot pass the {obstacle} on the {DIRECTIONS[side]} side of cell {cell_name(last, grid.width)}"
     else:
         yield "open a wall, or move the exit"
-        yield f"walls shut it off; the route ends as near as they can come, in cell {place(grid, last)}"
+        yield f"walls shut it off; the route ends as near as they can come, in cell {cell_name(last, grid.width)}"
 
 
 def _behind(proofs: Proofs, fault: MapFault) -> Iterator[str]:
     grid = proofs.layout.chart.grid
-    yield f"the Seeker cannot reach the exit in cell {place(grid, fault.cell)}: every way to it enters another exit"
+    name = cell_name(fault.cell, grid.width)
+    yield f"the Seeker cannot reach the exit in cell {name}: every way to it enters another exit"
     yield "open another way to it, or remove it"
     for cell in fault.seeker_route[-1:]:
-        yield f"the match would end in cell {place(grid, cell)}"
+        yield f"the match would end in cell {cell_name(cell, grid.width)}"
 
 
 def _too_far(proofs: Proofs, fault: MapFault) -> Iterator[str]:
     match, least = proofs.rules.match, _time(proofs, fault.seeker_ticks, is_bound=True)
     yield (
-        f"the exit in cell {place(proofs.layout.chart.grid, fault.cell)} cannot be reached in time: "
+        f"the exit in cell {cell_name(fault.cell, proofs.rules.match.maze.width)} cannot be reached in time: "
         f"it takes at least {least}, and the timer is {written(match.timer, 'duration')}"
     )
     yield f"raise `timer` well above {least}, or shorten the way"
@@ -92,7 +89,7 @@ def _too_far(proofs: Proofs, fault: MapFault) -> Iterator[str]:
 
 
 def _choke(proofs: Proofs, fault: MapFault) -> Iterator[str]:
-    cell = place(proofs.layout.chart.grid, fault.cell)
+    cell = cell_name(fault.cell, proofs.rules.match.maze.width)
     yield f"every way out leads through cell {cell}, and the Trapper gets there first"
     yield "open a second way round it, add an exit, or move a spawn"
     trapper = (
@@ -108,7 +105,7 @@ def _choke(proofs: Proofs, fault: MapFault) -> Iterator[str]:
 
 def _unstoppable(proofs: Proofs, fault: MapFault) -> Iterator[str]:
     yield (
-        f"the Seeker can reach the exit in cell {place(proofs.layout.chart.grid, fault.cell)} in "
+        f"the Seeker can reach the exit in cell {cell_name(fault.cell, proofs.rules.match.maze.width)} in "
         f"{_time(proofs, fault.seeker_ticks)}, before anything can stop them"
     )
     yield "move the exit away or the Trapper nearer, or put something on this way that an ability can use"
@@ -139,7 +136,7 @@ def drawing(proofs: Proofs, fault: MapFault) -> Iterator[str]:
         for cell in letters | signs
     }
     y, x = divmod(fault.cell, grid.width)
-    columns, rows = _window(x, grid.width, _COLUMNS), _window(y, grid.height, _ROWS)
+    columns, rows = window(x, grid.width, _COLUMNS), window(y, grid.height, _ROWS)
     legend = ["! the cell", "* the Seeker's route"]
     legend += ["J a jump"] * any("J" in sign for sign in signs.values())
     legend += ["o the Trapper's"] * any("o" in sign for sign in signs.values())
@@ -151,16 +148,11 @@ def drawing(proofs: Proofs, fault: MapFault) -> Iterator[str]:
         yield f"the Seeker's whole route: {_legs(grid, fault.seeker_route)}"
 
 
-def _window(middle: int, size: int, most: int) -> range:
-    start = max(0, min(middle - most // 2, size - most))
-    return range(start, min(size, start + most))
-
-
 def _legs(grid: Grid, route: tuple[int, ...]) -> str:
     moves = (
         DIRECTIONS[grid.direction(cell, onward)]
         if onward in grid.neighbours(cell)
-        else f"jump to {place(grid, onward)}"
+        else f"jump to {cell_name(onward, grid.width)}"
         for cell, onward in pairwise(route)
     )
     legs = [f"{move} {len(list(run))}" if move in DIRECTIONS else move for move, run in groupby(moves)]

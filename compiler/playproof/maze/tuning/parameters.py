@@ -17,7 +17,7 @@ from playproof_runtime.maze.play.tables import MILLION, Match, PartsPerMillion
 from playproof_runtime.maze.play.variants import value_at
 
 _REACH = 4  # without a range, a number may be multiplied or divided by this
-_AMPLE_TIMER = 600_000  # but a timer that is far too short may grow to this
+_LONG_TIMER = 600_000  # but a timer that is far too short may grow to this
 _TOLERANCE = 50_000  # either side of a single target
 _USUAL_BAND = (450_000, 550_000)
 _USUAL_NUMBERS = ("trapper.speed", "timer")  # one for each way in which the Trapper wins
@@ -67,13 +67,17 @@ def _parameter(match: Match, text: str) -> Parameter:
         meant = next((name for name in numbers if name.endswith(f".{path}")), None) or nearest(path, numbers)
         hint = f"did you mean `{meant}`?" if meant else f"there are {', '.join(numbers)}"
         raise Refused("bad_option", f"{quoted(path)} is no number that can be tuned; {hint}")
+    if match.maze.map and path.removeprefix("maze.") in models.GENERATOR_FIELDS:
+        raise Refused(
+            "bad_option", f"`{path}` cannot be tuned: `{match.id}` has a drawn map, so edit its file"
+        )
     value, measure = value_at(match, path), measure_of(numbers[path])
     if value is None:
         raise Refused("bad_option", f"`{path}` has no value in `{match.id}`; give it one to start from")
     if has_range:
         low, high = (to_table(end, measure) for end in read_option(path, bounds, RangeOf(numbers[path])))
     elif value:
-        high = max(value * _REACH, _AMPLE_TIMER if path == "timer" else 0)
+        high = max(value * _REACH, _LONG_TIMER if path == "timer" else 0)
         low, high = max(value // _REACH, limits[path][0]), min(high, limits[path][1])
     else:
         raise Refused("bad_option", f"`{path}` is 0, so it needs a range: --param {path}=LOW..HIGH")

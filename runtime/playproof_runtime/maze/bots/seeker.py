@@ -19,7 +19,7 @@ SEEKER_STYLES = ("rush", "stealth")
 _WAITING = 1800  # milliseconds after which a sound that has not moved is a Trapper lying in wait
 _LAST_CHANCE = 12_000  # milliseconds left at which the Seeker stops fearing anything
 
-_input = cache(SeekerInput)  # there are few, and checking each anew is slow
+_input = cache(SeekerInput)  # there are few, and checking each again is slow
 
 
 class SeekerBot(Bot[SeekerView, SeekerInput]):
@@ -124,7 +124,7 @@ class SeekerBot(Bot[SeekerView, SeekerInput]):
         eager = (self._rushes or self._is_hidden) and 3 * body.stamina > self.rules.full_stamina
         if (urgent or eager) and not body.winded:
             return "sprint"
-        # Sneaking is slower than the Trapper, so it is only for slipping past one who stands still.
+        # Sneaking is slower than the Trapper, so it is only for getting past one who stands still.
         is_careful = not self._rushes and not self._is_hidden
         if is_careful and self._sound_within(self.rules.noises["walk"] + self.rules.match.maze.cell):
             return "sneak" if view.tick - self._sounds_since > self._waiting else "walk"

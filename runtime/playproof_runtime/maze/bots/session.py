@@ -9,7 +9,6 @@ from playproof_runtime.errors import Refused
 from playproof_runtime.json_codec import JsonObject, decode, encode
 from playproof_runtime.maze.bots.bot import SKILLS, require_one_of
 from playproof_runtime.maze.bots.duel import STYLES, Seats, built_in_bot
-from playproof_runtime.maze.play.inputs import SeekerInput, TrapperInput
 from playproof_runtime.maze.play.replay import Recording, StoredBot
 from playproof_runtime.maze.play.series_session import SeriesSession
 from playproof_runtime.maze.play.session import MatchSession
@@ -92,8 +91,7 @@ class BotSession:
 def _catch_up(seats: Seats, recording: Recording) -> None:
     """Shows new bots the match so far, so that they know what they would have known."""
     state = set_up(recording.state.rules.match, recording.state.seed, recording.state.layout)
-    for run in recording.replay()["steps"]:
-        inputs = SeekerInput.from_json(run["seeker"]), TrapperInput.from_json(run["trapper"])
-        end = state.tick + run["ticks"]
+    for inputs, ticks in recording.runs():
+        end = state.tick + ticks
         while state.tick < end:
             advance(state, inputs, min(seats.inputs(state)[1], end - state.tick))

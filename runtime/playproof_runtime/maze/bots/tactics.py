@@ -150,8 +150,8 @@ class Tactics:
         grid, cell = self._chart.grid, belief.cell
         behind = [belief.came_from]
         if steps <= 3:
-            from_lair = self._chart.on_foot(trapper_cell, 3)
-            behind = [near for near in grid.neighbours(cell) if from_lair.get(near, steps) < steps]
+            from_trapper = self._chart.on_foot(trapper_cell, 3)
+            behind = [near for near in grid.neighbours(cell) if from_trapper.get(near, steps) < steps]
         way: list[int] = []
         while len(way) < 3 and (onward := [near for near in grid.neighbours(cell) if near not in behind]):
             behind.append(cell)

@@ -211,7 +211,7 @@ class TrapperBot(Bot[TrapperView, TrapperInput]):
         return steps
 
     def _close_in(self, view: TrapperView) -> int | None:
-        """Within a cell: towards the Seeker if they are in it, else to its centre, which bars every way."""
+        """Within a cell: towards the Seeker if they are in it, else to its centre, which blocks every way."""
         body, speed = view.body, paced(self.rules.trapper_speed, view.body.pace)
         if view.seeker and view.seeker.cell == body.cell:
             self._wake_by(view.tick + max(1, self.rules.half_cell // speed // 3))

@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from math import isqrt
 
 NORTH, EAST, SOUTH, WEST = range(4)
 DIRECTIONS = ("north", "east", "south", "west")
+STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0))  # east and south, by direction
 # A cell's openings are a mask with bit `direction` set; these are the directions in each mask.
 OPEN_SIDES = tuple(tuple(side for side in range(4) if mask >> side & 1) for mask in range(16))
 UNREACHED = 1 << 30
@@ -103,6 +105,13 @@ class Grid:
         width = self.width
         across, down = cell % width - other % width, cell // width - other // width
         return across * across + down * down
+
+    def within(self, cell: int, radius: int) -> Iterator[int]:
+        """The cells that are no more than `radius` `apart` from one, whatever walls lie between."""
+        (y, x), most, width = divmod(cell, self.width), isqrt(radius), self.width
+        for row in range(max(0, y - most), min(self.height, y + most + 1)):
+            across = isqrt(radius - (row - y) ** 2)
+            yield from range(row * width + max(0, x - across), row * width + min(width, x + across + 1))
 
     def line(self, cell: int, direction: int, most: int) -> list[int]:
         """The cells seen from one, looking one way: up to `most`, nearest first."""

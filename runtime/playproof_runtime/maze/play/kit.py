@@ -160,6 +160,11 @@ class Kit:
         cells = [force.cells[0] for force in self.forces.get("jump", ()) if force.until <= tick]
         return cells[0] if cells else None
 
+    def just_sprung(self, rules: Rules, tick: int) -> Power | None:
+        """The ability that the opponent set off on this tick."""
+        powers = ((rules.powers[self.role][ability], until) for ability, _, until in self.sprung)
+        return next((power for power, until in powers if until - power.duration == tick), None)
+
     def hides(self, cell: int) -> bool:
         return "hide" in self.forces and any(force.is_on_user(cell) for force in self.forces["hide"])
 

@@ -12,6 +12,7 @@ from playproof_runtime.maze.play.grid import UNREACHED, Grid, Passage
 
 Barrier = Literal["door", "locked", "vault", "slide"]
 
+PLACED = ("exits", "doors", "obstacles", "shadow_nodes", "cameras")
 _REMEMBERED_CELLS = 500_000  # across all distance fields of one chart
 
 
@@ -70,12 +71,11 @@ class Chart:
         return steps
 
     def to_json(self) -> JsonObject:
-        placed = ("exits", "doors", "obstacles", "shadow_nodes", "cameras")
         return {
             "width": self.grid.width,
             "height": self.grid.height,
             "passages": [list(passage) for passage in self.grid.passages()],
-            **{name: encode(getattr(self, name)) for name in placed},
+            **{name: encode(getattr(self, name)) for name in PLACED},
         }
 
 

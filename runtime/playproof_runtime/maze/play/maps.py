@@ -7,10 +7,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from playproof_runtime.maze.play.grid import EAST, SOUTH, Grid, Passage
-from playproof_runtime.maze.play.layout import Chart, Layout, Obstacle
+from playproof_runtime.maze.play.layout import PLACED, Chart, Layout, Obstacle
 
-_PLACED = ("exits", "doors", "obstacles", "shadow_nodes", "cameras")
-DRAWN_NUMBERS = ("width", "height", *_PLACED)
+DRAWN_NUMBERS = ("width", "height", *PLACED)
 
 
 @dataclass(frozen=True)
@@ -46,7 +45,7 @@ class Map:
     def numbers(self) -> dict[str, int]:
         """The fields of a `Maze` that follow from its map."""
         size = {"width": len(self.rows[0]) if self.rows else 0, "height": len(self.rows)}
-        return size | {name: len(getattr(self, name)) for name in _PLACED}
+        return size | {name: len(getattr(self, name)) for name in PLACED}
 
     def faults(self) -> Iterator[str]:
         """What the rules could not run on. The first fault makes those after it meaningless."""

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Container
 from dataclasses import dataclass
 
-from playproof_runtime.maze.play.grid import Grid
+from playproof_runtime.maze.play.grid import STEPS, Grid
 from playproof_runtime.maze.play.layout import Barrier
 from playproof_runtime.maze.play.tables import MILLION, PartsPerMillion
 
@@ -81,5 +81,5 @@ def clear_run(body: Body, direction: int, grid: Grid, half_cell: int) -> int:
 def coordinates(body: Body, width: int, half_cell: int) -> tuple[int, int]:
     """Length units east and south of the maze's north-west corner."""
     y, x = divmod(body.cell, width)
-    east, south = ((0, -1), (1, 0), (0, 1), (-1, 0))[body.side]
+    east, south = STEPS[body.side]
     return (2 * x + 1) * half_cell + east * body.offset, (2 * y + 1) * half_cell + south * body.offset

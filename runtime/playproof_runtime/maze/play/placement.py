@@ -69,7 +69,7 @@ def _own_layout(maze: Maze, seed: int) -> Layout:
             exits_fitted = True
             spawn, exits = found
             if (trapper_cell := _trapper_spawn(maze, grid, spawn, exits, random)) is not None:
-                return Layout(_furnish(maze, grid, obstacles, spawn, exits, random), spawn, trapper_cell)
+                return Layout(_place_things(maze, grid, obstacles, spawn, exits, random), spawn, trapper_cell)
     raise Refused("setup_failed", f"none of {attempts} mazes had {_lack(maze, exits_fitted)}")
 
 
@@ -113,7 +113,7 @@ def _spawn_and_exits(maze: Maze, grid: Grid, random: Random) -> tuple[int, list[
 
 
 def _trapper_spawn(maze: Maze, grid: Grid, spawn: int, exits: list[int], random: Random) -> int | None:
-    """Somewhere in the farther half of the maze, and on an exit only for want of another place."""
+    """Somewhere in the farther half of the maze, and on an exit only if there is no other place."""
     reached = list(grid.distances([spawn]).items())
     far = [cell for cell, steps in reached[len(reached) // 2 :] if steps * maze.cell >= maze.separation]
     return random.choice([cell for cell in far if cell not in exits] or far) if far else None
@@ -148,7 +148,7 @@ def _way_round(tree: Grid, depths: dict[int, int], cell: int, other: int) -> int
     return steps
 
 
-def _furnish(
+def _place_things(
     maze: Maze, grid: Grid, obstacles: tuple[Obstacle, ...], spawn: int, exits: list[int], random: Random
 ) -> Chart:
     traffic = _traffic(grid, exits)

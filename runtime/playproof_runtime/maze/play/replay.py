@@ -5,7 +5,7 @@ Playing one back proves it legal, not authentic. Both stay with the host.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from playproof_runtime.errors import Refused
@@ -93,6 +93,11 @@ class Recording:
 
     def replay(self) -> JsonObject:
         return REPLAY_FORMAT.stamp(self._body(), self._version())
+
+    def runs(self) -> Iterator[tuple[Inputs, int]]:
+        """Each run of equal inputs so far, with its ticks."""
+        for run in (*self._steps, *self._open_run()):
+            yield (SeekerInput.from_json(run.seeker), TrapperInput.from_json(run.trapper)), run.ticks
 
     def _version(self) -> int:
         return version_needed(replace(self.match, balance=None))

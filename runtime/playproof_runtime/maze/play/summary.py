@@ -16,7 +16,7 @@ class Statistics:
     ticks: int
     duration: Milliseconds
     distances: dict[str, Millimetres]  # the Seeker's by gait and by dash, and the Trapper's
-    uses: dict[str, int]  # of each ability that is used one time at a go
+    uses: dict[str, int]  # of each ability that has separate uses
     lit_ticks: int  # with the flashlight on
     trapped: int  # times that the Seeker set an ability off
     exhausted: int  # times

@@ -12,7 +12,7 @@ from playproof_runtime.errors import Refused
 from playproof_runtime.text import fold
 
 MAX_NAME_WORDS = 8
-# How alike a slip of the fingers and a name must be.
+# How alike a mistyped word and a name must be.
 _LIKENESS = 0.75
 # Korean attaches these to a name: "to", "at", and the object markers.
 _PARTICLE = re.compile(r"(?:에게|한테|에서|을|를|씨)$")

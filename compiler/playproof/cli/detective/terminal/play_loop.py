@@ -1,4 +1,4 @@
-"""One sitting at a case: reads the player's lines, and plays them through the protocol."""
+"""A case in the terminal: reads the player's lines, and plays them through the protocol."""
 
 from __future__ import annotations
 
@@ -49,7 +49,7 @@ _FILLER = re.compile(r"^(?:to|at|in|with)\s+", re.IGNORECASE)
 
 
 @dataclass
-class Sitting:
+class PlayLoop:
     """`messages` are those sent so far. With `autosave`, `save_path` is written after each of them."""
 
     case: Case

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from playproof.display.escaping import one_line
+from playproof.maze.drawing.text import cell_name
 from playproof_runtime.maze import SeekerView, TrapperView
 from playproof_runtime.maze.play.released import WINDING_UP
 from playproof_runtime.maze.play.rules import Rules
@@ -39,19 +40,13 @@ _REASONS = {
 }
 
 
-def place_of(cell: int, width: int) -> str:
-    y, x = divmod(cell, width)
-    return f"{x},{y}"
-
-
 def _told(view: SeekerView | TrapperView, rules: Rules, event: Event) -> str | None:
-    role, place = view.kit.role, place_of(event.cell or 0, rules.match.maze.width)
+    role, place = view.kit.role, cell_name(event.cell or 0, rules.match.maze.width)
     if power := rules.powers[role].get(event.kind):
         return f"You use {power.title}" + ("." if event.cell is None else f" at {place}.")
     if event.kind == "trapped":
-        for ability, _, until in view.kit.sprung:
-            if until - (power := rules.powers[role][ability]).duration == view.tick:
-                return f"The {OTHER[role].title()} sets off {power.title} at {place}."
+        if power := view.kit.just_sprung(rules, view.tick):
+            return f"The {OTHER[role].title()} sets off {power.title} at {place}."
         return "Something hidden holds you." if view.body.held else "You set off something hidden."
     if event.kind == "pace":
         return f"You move at {view.body.pace / MILLION:.0%} of your speed."

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from playproof.cli.maze.terminal.bot_match import BotMatch
-from playproof.cli.maze.terminal.news import place_of
 from playproof.cli.maze.terminal.seats import Scene
 from playproof.display.escaping import one_line
-from playproof.maze.drawing.text import draw
+from playproof.maze.drawing.text import cell_name, draw, window
 from playproof.maze.quantities import metres, seconds
 from playproof_dsl.diagnostics import counted
 
@@ -20,7 +19,7 @@ _ENDINGS = {
 def heading(game: BotMatch) -> str:
     match, view = game.match, game.seat.view
     minutes, rest = divmod(-((view.tick - game.seat.rules.timer) // match.tick), 60)
-    who = f"{game.role.title()} at {place_of(view.body.cell, match.maze.width)}"
+    who = f"{game.role.title()} at {cell_name(view.body.cell, match.maze.width)}"
     return f"{minutes}:{rest:02} left  {who}  {one_line(match.title or match.id)}"
 
 
@@ -28,14 +27,8 @@ def maze_lines(scene: Scene, columns: int, rows: int) -> list[str]:
     """As much of the maze around the player as fits in that many characters."""
     grid = scene.grid
     y, x = divmod(scene.centre, grid.width)
-    across, down = _window(x, grid.width, (columns - 1) // 4), _window(y, grid.height, (rows - 1) // 2)
+    across, down = window(x, grid.width, (columns - 1) // 4), window(y, grid.height, (rows - 1) // 2)
     return draw(grid, scene.marks, scene.barriers, across, down, scene.known)
-
-
-def _window(middle: int, length: int, room: int) -> range:
-    shown = min(length, max(1, room))
-    first = min(max(0, middle - shown // 2), length - shown)
-    return range(first, first + shown)
 
 
 def ending(game: BotMatch) -> list[str]:

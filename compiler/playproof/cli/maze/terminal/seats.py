@@ -10,7 +10,7 @@ from playproof.cli.maze.terminal.aiming import legend_of, signs, statuses, wait
 from playproof.display.escaping import one_line
 from playproof.maze.drawing.text import LETTERS
 from playproof_runtime.maze import SeekerInput, SeekerView, TrapperInput, TrapperView
-from playproof_runtime.maze.play.grid import DIRECTIONS, Grid
+from playproof_runtime.maze.play.grid import DIRECTIONS, STEPS, Grid
 from playproof_runtime.maze.play.knowledge import KnownMap
 from playproof_runtime.maze.play.layout import Barrier
 from playproof_runtime.maze.play.rules import Rules
@@ -156,7 +156,7 @@ class TrapperSeat:
     def move_cursor(self, direction: int) -> None:
         grid = self.view.chart.grid
         y, x = divmod(self.view.body.cell if self.cursor is None else self.cursor, grid.width)
-        east, south = ((0, -1), (1, 0), (0, 1), (-1, 0))[direction]
+        east, south = STEPS[direction]
         self.cursor = min(max(y + south, 0), grid.height - 1) * grid.width + min(
             max(x + east, 0), grid.width - 1
         )

@@ -112,7 +112,7 @@ def _obey_seeker(game: BotMatch, seat: SeekerSeat, verb: str, rest: str) -> bool
 
 
 def _go(game: BotMatch, direction: int, cells: int) -> None:
-    """Until that many cells have been entered, or the way is barred."""
+    """Until that many cells have been entered, or the way is blocked."""
     seat = game.seat
     seat.steering.steer(direction)
     while cells and not game.is_over:
