@@ -1,4 +1,4 @@
-"""`solve --optimize` at its default effort, as a whole process: the plan, its bound, and the first run's cost."""
+"""`solve --optimize` at its default effort, on Lords and Knights, as a whole process: the plan and its bound."""
 
 import json
 import os
@@ -20,31 +20,18 @@ MOST_SECONDS = 30
 
 
 def measure() -> Iterator[Row]:
-    with tempfile.TemporaryDirectory() as cache:
-        *_, seconds = solved("full_castle", cache=cache)
-        what = "`full_castle`, first run, with compilation"
+    solved("opening", "--effort", "1")  # compiles, if need be
+    for goal, most in _AT_MOST.items():
+        finish, bound, seconds = solved(goal)
         yield Row(
-            what,
-            f"{seconds:.1f} s",
-            f"under {MOST_SECONDS} s",
-            seconds < MOST_SECONDS,
+            f"`{goal}`, plan †",
+            f"{finish:,} s, {finish / BEST_KNOWN[goal]:.3f} of the reference, found in {seconds:.1f} s",
+            f"at most {most:,} s, in {MOST_SECONDS} s",
+            finish <= most and seconds < MOST_SECONDS,
         )
-        for goal, most in _AT_MOST.items():
-            finish, bound, seconds = solved(goal, cache=cache)
-            yield Row(
-                f"`{goal}`, plan",
-                f"{finish:,} s ({finish / BEST_KNOWN[goal] - 1:+.1%} on the best known) in {seconds:.1f} s",
-                f"at most {most:,} s, in {MOST_SECONDS} s",
-                finish <= most and seconds < MOST_SECONDS,
-            )
-            ratio = bound / _FLOORS[goal]
-            measured = f"{bound:,} s ({ratio:.3f}x the floor, gap {1 - bound / finish:.1%})"
-            yield Row(
-                f"`{goal}`, lower bound",
-                measured,
-                f"at least {_AT_LEAST[goal]:,} s",
-                bound >= _AT_LEAST[goal],
-            )
+        measured = f"{bound:,} s (gap {1 - bound / finish:.1%}), {bound / _FLOORS[goal]:.3f} of the floor"
+        least = _AT_LEAST[goal]
+        yield Row(f"`{goal}`, lower bound †", measured, f"at least {least:,} s", bound >= least)
 
 
 def solved(

@@ -9,10 +9,10 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from bench.harness import Row
+from bench.harness import CASES, Row
 from bench.optimize import MOST_SECONDS, solved
 
-_CASTLES = Path(__file__).parent.parent / "cases" / "castles"
+_CASTLES = CASES / "castles"
 # Found by a simple annealing search.
 _REFERENCE = {
     ("ogame", "first_cargo"): 184_216,
@@ -33,7 +33,8 @@ def measure() -> Iterator[Row]:
     solved("first_cargo", "--effort", "1", content=_CASTLES / "ogame")  # compiles, if need be
     for (folder, goal), most in _REFERENCE.items():
         finish, bound, seconds = solved(goal, content=_CASTLES / folder)
-        measured, target = f"{finish:,} s in {seconds:.1f} s", f"at most {most:,} s, in {MOST_SECONDS} s"
+        measured = f"{finish:,} s, {finish / most:.3f} of the reference, found in {seconds:.1f} s"
+        target = f"at most {most:,} s, in {MOST_SECONDS} s"
         yield Row(f"`{goal}`, plan", measured, target, finish <= most and seconds < MOST_SECONDS)
         gap = 1 - bound / finish
         measured = f"{bound:,} s (gap {gap:.1%})"
@@ -65,7 +66,7 @@ def _tuned() -> Row:
         finish, bound, _ = solved("first_cargo_tuned", "--seed", "1", content=goals)
     growth = found["changes"]["constants.mine_growth"]["to"]
     return Row(
-        "`tune` on `first_cargo`, then a fresh `solve --optimize`",
+        "`tune` makes `first_cargo` take 3 to 4 days; the bound and the plan after that edit",
         f"`mine_growth: {growth}` in {seconds:.0f} s: {bound / _DAY:.2f} to {finish / _DAY:.2f} days",
         "3 to 4 days",
         bound >= 3 * _DAY and finish <= 4 * _DAY,
