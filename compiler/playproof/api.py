@@ -99,7 +99,9 @@ def parallel_env(match: Match, ticks: int = 3) -> Any:
     try:
         from playproof.maze.environment import MatchEnvironment
     except ImportError as error:
-        raise Refused("bad_option", f"{error}: pip install 'playproof[pettingzoo]'") from None
+        raise Refused(
+            "bad_option", f"{error}: run `pip install '.[pettingzoo]'` in Playproof's folder"
+        ) from None
     return MatchEnvironment(match, ticks)
 
 

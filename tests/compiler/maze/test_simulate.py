@@ -153,7 +153,7 @@ def test_a_scheduler_that_does_not_answer_is_named(tmp_path, monkeypatch):
 def test_without_the_extra_the_error_names_it(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     ran = playproof("simulate", on_disk(tmp_path), "--scheduler", "inproc://unused")
-    assert (ran.status, "playproof[cluster]" in ran.err) == (2, True)
+    assert (ran.status, ".[cluster]" in ran.err) == (2, True)
 
 
 @pytest.mark.parametrize(

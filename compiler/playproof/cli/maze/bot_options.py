@@ -30,7 +30,7 @@ OwnBot = Annotated[
     typer.Option(metavar="FILE.py:CLASS", help="Your own bot for that role. MODULE:CLASS works too."),
 ]
 Scheduler = Annotated[
-    str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster. Needs playproof[cluster].")
+    str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster. Needs the extra `cluster`.")
 ]
 
 

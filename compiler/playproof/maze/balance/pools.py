@@ -81,7 +81,9 @@ def _cluster(address: str) -> Iterator[Pool]:
     try:
         from distributed import Client
     except ImportError:
-        raise Refused("bad_option", "--scheduler needs Dask: pip install 'playproof[cluster]'") from None
+        raise Refused(
+            "bad_option", "--scheduler needs Dask: run `pip install '.[cluster]'` in Playproof's folder"
+        ) from None
     if not address.strip():
         raise Refused("bad_option", "--scheduler needs an address, such as tcp://HOST:8786")
     try:
