@@ -64,6 +64,8 @@ def play_sensibly(oracle, messages):
 
 def is_upset_by_a_bonus(proof):
     """One that cannot be avoided changes when the balance is 0, and so which line wins."""
+    if proof.assessment.blocking_bonus:
+        return True
     if proof.case.ap.emergency_when != "empty" or proof.walkthrough is None:
         return False
     if proof.walkthrough == "unknown":
@@ -95,6 +97,8 @@ def check_lines(case, seed):
 
 def check_odds(case):
     assessment, oracle = assess(case), BruteForce(replace(case, bonuses=()))
+    if assessment.blocking_bonus:
+        return check_odds(replace(case, bonuses=()))
     if case.rolls == "each_search":
         share = oracle.win_chance()
         assert assessment.win_chance == share

@@ -78,11 +78,16 @@ def prove(
     tables, checked = load_with_findings(paths, root, reader)
     asked = (tables.all(Case) if id is None else []) or [tables.get(Case, id)]
     asked = in_language(asked, language)
-    cases = [case for case in asked if _can_be_proved(case.id, checked)]
     limits = {name: value for name, value in (("states", states), ("games", games)) if value is not None}
     proofs: list[Proof] = []
-    for case in cases:
+    for case in asked:
+        assumptions = _assumptions(case.id, checked)
+        for assumption in assumptions.values():
+            note(f"warning: {assumption}")
         proof = proving.prove(tables, case.id, seed=seed, language=language, **limits)
+        # With its topics, it may well be winnable.
+        if "missing-topics" in assumptions and proof.assessment.shortfall is not None:
+            continue
         if format is TextOrJson.text:
             print(("\n" if proofs else "") + proof_text(proof, wants_colour(sys.stdout)), flush=True)
         for warning in proof.warnings:
@@ -93,16 +98,16 @@ def prove(
     if save_test is not None:
         _save_walkthroughs(save_test, tables, proofs, paths, root)
     is_winnable = all(proof.assessment.winnable is not False for proof in proofs)
-    raise typer.Exit(0 if checked.ok and is_winnable and len(cases) == len(asked) else 1)
+    raise typer.Exit(0 if checked.ok and is_winnable and len(proofs) == len(asked) else 1)
 
 
-def _can_be_proved(id: str, checked: CheckResult) -> bool:
-    """Says what a verdict on a server's case rests on. Without its topics, any verdict would mislead."""
-    about = [warning for warning in checked.warnings if f"case `{id}`" in warning.message]
-    for warning in about:
-        if warning.code in ("assumed-rules", "missing-topics"):
-            note(f"warning: {warning.message}; {warning.help}")
-    return all(warning.code != "missing-topics" for warning in about)
+def _assumptions(id: str, checked: CheckResult) -> dict[str, str]:
+    """What a verdict on a server's case rests on, by the code of the warning."""
+    return {
+        warning.code: f"{warning.message}; {warning.help}"
+        for warning in checked.warnings
+        if warning.code in ("assumed-rules", "missing-topics") and f"case `{id}`" in warning.message
+    }
 
 
 def _save_walkthroughs(

@@ -21,6 +21,7 @@ from playproof.detective.json_source.values import (
     or_null,
     safe_fix,
     subject_of,
+    with_same_letters,
     word,
 )
 from playproof.detective.translation_models import LANGUAGE_TAG
@@ -117,7 +118,12 @@ class _Choice(_Plain):
 
     def _read(self, node: Located, context: Context) -> tree.Value:
         expect(node, "string", "integer")
-        return word(str(node.plain).strip(), node.span)
+        text = str(node.plain).strip()
+        if (meant := with_same_letters(text, self.form.words)) and meant != text.lower():
+            message = f"{quoted(text)} is not a choice for {subject_of(node)}"
+            label, fix = f"did you mean `{meant}`?", safe_fix(node.span, meant)
+            raise Fault("unknown-choice", message, node.span, label=label, fix=fix)
+        return word(text, node.span)
 
 
 class _Whole(_Plain):

@@ -11,7 +11,8 @@ from playproof.binding.forms.collections import ListOf
 from playproof.binding.forms.references import Name, Ref
 from playproof.binding.model import Block, Member, Model
 from playproof.detective.json_source.codecs import Codec, codec_of
-from playproof.detective.json_source.values import Context, json_members, safe_fix, word
+from playproof.detective.json_source.misplaced import right_place
+from playproof.detective.json_source.values import Context, json_members, safe_fix, with_same_letters, word
 from playproof.detective.translation_models import TRANSLATION_SUFFIXES, Translation
 from playproof.outline.constants import CONSTANTS
 from playproof_dsl import tree
@@ -146,8 +147,11 @@ class Conversion:
         """Gives the key that was probably meant."""
         known, place = json_members(shape), owner.parts[key].key
         absent = [name for name in known if name not in owner.parts]
-        same = respelt(key, absent)
-        meant = same or (_OTHER_WORDS[key] if _OTHER_WORDS.get(key) in absent else nearest(key, absent))
+        same = with_same_letters(key, absent)
+        elsewhere = None if same else right_place(key, shape)
+        guess = _OTHER_WORDS[key] if _OTHER_WORDS.get(key) in absent else nearest(key, absent)
+        meant = None if elsewhere else same or guess
+        advice = elsewhere or f"move it into `meta`, or use one of {listed(known, 'or', limit=30)}"
         noun = with_article(shape.kind) if issubclass(shape, Block) else "this object"
         self.context.diagnostics.append(
             Diagnostic(
@@ -155,7 +159,7 @@ class Conversion:
                 f"{noun} has no key called {quoted(key)}",
                 place,
                 label=f"did you mean `{meant}`?" if meant else "",
-                help="" if meant else f"move it into `meta`, or use one of {listed(known, 'or', limit=30)}",
+                help="" if meant else advice,
                 fix=(safe_fix(place, meant) if same else Fix(place, f'"{meant}"')) if meant else None,
             )
         )
@@ -196,15 +200,6 @@ class Trial(Conversion):
 
 def is_absent(node: Located) -> bool:
     return node.plain is None and not node.is_broken
-
-
-def respelt(key: str, known: list[str]) -> str | None:
-    """The known key that differs only in case and separators, as `is_guilty` does from `isGuilty`."""
-    return next((name for name in known if _letters(name) == _letters(key)), None)
-
-
-def _letters(key: str) -> str:
-    return "".join(filter(str.isalnum, key[:100].lower()))
 
 
 def field(key: str, value: tree.Value) -> tree.Field:

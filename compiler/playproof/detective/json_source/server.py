@@ -16,6 +16,8 @@ from playproof_runtime.detective.play.tables import DEPTHS
 
 RELEVANCES = {"critical": "critical", "important": "supporting", "minor": "low"}
 
+# Any other value of `extends` may be the server's own data.
+_BASES = ("armchair_sleuths", "none")
 # The server's chances for an item that has none.
 _SERVER_CHANCES: dict[str, Decimal] = dict(zip(DEPTHS, map(Decimal, ("0.3", "0.6", "0.9")), strict=True))
 # The kind of the rows under each key, and the keys that only the server's shape has in them.
@@ -65,6 +67,8 @@ class _Rewriting:
         case = self._case
         case.keep("id", "description", "deal")
         case.put("title", case.take("title", "name"))
+        if (base := case.peek("extends")) is not None and base.plain in _BASES:
+            case.keep("extends")
         case.put("victim", self._victim())
         # It is not taken, so a host that reads it from `meta` still finds it there.
         case.put("language", case.peek("language") if self._context.language else None)

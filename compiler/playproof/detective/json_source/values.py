@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -140,6 +140,16 @@ def _trimmed(id: str) -> str:
 
 def _loose(text: str) -> str:
     return re.sub(r"[\s_-]+", " ", _trimmed(text[:200])).casefold()
+
+
+def with_same_letters(text: str, known: Iterable[str]) -> str | None:
+    """The known word that differs only in case and separators, as `is_guilty` does from `isGuilty`."""
+    letters = _letters(text)
+    return next((name for name in known if _letters(name) == letters), None)
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text[:100].lower()))
 
 
 def or_null(schema: JsonObject) -> JsonObject:

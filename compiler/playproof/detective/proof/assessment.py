@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from playproof.detective.proof.bonus_claims import bonus_that_may_block_the_emergency
 from playproof.detective.proof.dependencies import Dependencies, Thing, luckiest_deal
 from playproof.detective.proof.obstacles import Circle, DeadEnd, Shortfall, blockages, shortfall
 from playproof.detective.proof.odds import Odds, odds
@@ -27,6 +28,8 @@ class Assessment:
 
     `win_chance_bounds` are for `rolls: each_search` alone. A player who also knew the rolls could win more, so
     `winnable_bounds` are then no more than what follows from them.
+
+    `blocking_bonus` may keep a player from the emergency AP. The lower bound is then the share without those AP.
     """
 
     winnable_bounds: tuple[Fraction, Fraction]
@@ -39,22 +42,32 @@ class Assessment:
     shortfall: Shortfall | None
     stages: tuple[tuple[Thing, ...], ...]
     win_chance_bounds: tuple[Fraction, Fraction] | None = None
+    blocking_bonus: str | None = None
+
+    @property
+    def why_inexact(self) -> str:
+        if self.blocking_bonus is None:
+            return "the budget ran out"
+        return (
+            f"the bonus `{self.blocking_bonus}` comes with a question, "
+            "and may keep the balance from the 0 that the emergency AP need"
+        )
 
     @property
     def win_chance(self) -> Fraction | None:
-        """Null if items are rolled once, or if the budget ran out."""
+        """Null if items are rolled once, or if only bounds are known."""
         bounds = self.win_chance_bounds
         return bounds[0] if bounds and bounds[0] == bounds[1] else None
 
     @property
     def winnable_deals(self) -> Fraction | None:
-        """Null if the budget ran out."""
+        """Null if only bounds are known."""
         low, high = self.winnable_bounds
         return low if low == high else None
 
     @property
     def winnable(self) -> bool | None:
-        """Whether any deal can be won; null if the budget ran out first."""
+        """Whether any deal can be won; null if that is not known."""
         low, high = self.winnable_bounds
         return True if low else None if high else False
 
@@ -77,6 +90,11 @@ def assess(case: Case, states: int = DEFAULT_STATES, enough: Fraction | None = N
         shares = Odds(chance[0], Fraction(chance[1] > 0), Fraction(luckiest.proof != SHUT), 0)
     else:
         shares = odds(luckiest, Budget(states), enough)
+    blocking_bonus = None
+    if shares.low and (bonus := bonus_that_may_block_the_emergency(luckiest)):
+        without = replace(case, ap=replace(case.ap, emergency=0), fair_deals=None)
+        if (sure := assess(without, states, enough).winnable_bounds[0]) < shares.low:
+            shares, chance, blocking_bonus = replace(shares, low=sure), chance and (sure, chance[1]), bonus
     return Assessment(
         winnable_bounds=(shares.low, shares.high),
         reachable_deals=shares.reachable,
@@ -88,4 +106,5 @@ def assess(case: Case, states: int = DEFAULT_STATES, enough: Fraction | None = N
         shortfall=None if shares.high else shortfall(luckiest, Budget(states)),
         stages=graph.stages(),
         win_chance_bounds=chance,
+        blocking_bonus=blocking_bonus,
     )

@@ -7,10 +7,11 @@ from copy import copy
 from itertools import islice, product
 
 from playproof.detective.proof.satisfiable import alternatives_of, can_hold, for_suspect
-from playproof.detective.proof.wording import FILLER, Exchange, exchange_of
-from playproof_runtime.detective.play.gates import Gate, joined
+from playproof.detective.proof.wording import FILLER, Exchange, exchange_of, worded
+from playproof_runtime.detective.play.gates import Gate, each, joined
 from playproof_runtime.detective.play.rules import Rules
-from playproof_runtime.detective.solver.questions import failing_score
+from playproof_runtime.detective.solver.puzzle import Puzzle
+from playproof_runtime.detective.solver.questions import failing_score, questions_of
 from playproof_runtime.expression import Expression
 
 _LONGEST_PADDING = 2000
@@ -41,6 +42,19 @@ class BonusClaims:
                     self.exchanges.append(exchange)
         self.rules = copy(rules)
         self.rules.bonus_gates = {fact: joined(False, 0, gates) for fact, gates in payers.items()}
+
+
+def bonus_that_may_block_the_emergency(luckiest: Puzzle) -> str | None:
+    """One that comes with every wording of some question, where the emergency AP need a balance of 0.
+
+    If a search costs 1 AP, the player can always waste what the bonus paid.
+    """
+    rules = luckiest.rules
+    if not (rules.emergency_needs_zero and rules.case.ap.emergency and rules.all_bonuses) or 1 in rules.costs:
+        return None
+    asks = (ask for ask in questions_of(rules).simple if ask.topics & luckiest.reachable)
+    earned = (rules.bonuses.rows[fact] for ask in asks for fact in each(worded(rules, ask).bonuses))
+    return next((bonus.id for bonus in earned if bonus.reward), None)
 
 
 def _earning(rules: Rules, suspect: str, bonus: int, when: Expression) -> Exchange | None:

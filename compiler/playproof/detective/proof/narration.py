@@ -39,6 +39,8 @@ def odds_sentences(proof: Proof) -> Iterator[str]:
         yield from map(_obstacle, assessment.why_not)
     elif assessment.win_chance_bounds is not None:
         yield _win_chance(*assessment.win_chance_bounds)
+        if assessment.blocking_bonus:
+            yield f"The chance is not exact: {assessment.why_inexact}."
     else:
         yield from _shares(proof)
     yield (
@@ -66,7 +68,8 @@ def _shares(proof: Proof) -> Iterator[str]:
         return
     if share is None:
         low, high = map(percent, assessment.winnable_bounds)
-        yield f"Between {low} and {high} of raw deals can be won; the budget ran out before the exact share."
+        reason = assessment.why_inexact + ("" if assessment.blocking_bonus else " before the exact share")
+        yield f"Between {low} and {high} of raw deals can be won; {reason}."
     else:
         exactly = f" (exactly {share})" if share.denominator < _LONGEST_FRACTION else ""
         yield f"{percent(share)} of raw deals can be won{exactly}."
@@ -75,7 +78,9 @@ def _shares(proof: Proof) -> Iterator[str]:
         yield f"In {percent(1 - reachable)} bad rolls hide a clue that the proof needs: {clues}."
     if share is not None and reachable is not None and share < reachable:
         yield f"In {percent(reachable - share)} the proof is there to find, but cannot be paid for."
-    if proof.case.deal == "fair":
+    if assessment.blocking_bonus:
+        yield "`deal: fair` takes no account of that bonus."
+    elif proof.case.deal == "fair":
         yield "With `deal: fair`, players get only deals that can be won."
     else:
         yield "With `deal: raw`, players get the others too; `deal: fair` would skip them."

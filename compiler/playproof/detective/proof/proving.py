@@ -85,10 +85,11 @@ def _attempt(
 
 
 def _inexact_odds(assessment: Assessment, states: int) -> Iterator[str]:
+    reason = assessment.why_inexact if assessment.blocking_bonus else _ran_out(states)
     if assessment.win_chance_bounds is None and assessment.winnable_deals is None:
-        yield f"the share of winnable deals is known only within bounds: {_ran_out(states)}"
+        yield f"the share of winnable deals is known only within bounds: {reason}"
     if assessment.win_chance_bounds is not None and assessment.win_chance is None:
-        yield f"the chance of winning is known only within bounds: {_ran_out(states)}"
+        yield f"the chance of winning is known only within bounds: {reason}"
 
 
 def _ran_out(states: int) -> str:

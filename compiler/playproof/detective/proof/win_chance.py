@@ -26,7 +26,7 @@ NONE, CERTAIN = Fraction(0), Fraction(1)
 # The work recurses for each move of a line.
 _LONGEST_LINE = 160
 _SEARCHES_FOR_A_FLOOR = 100
-# A simple player heeds this many items of a search, and a ceiling is worked out from this many.
+# A simple player looks at this many items of a search, and a ceiling is worked out from this many.
 _FEW_ITEMS = 4
 
 

@@ -101,6 +101,27 @@ def test_a_walkthrough_works_around_a_bonus_that_cannot_be_avoided():
     assert replies_to(table, proof_of(table).walkthrough.line.messages)[-1]["outcome"] == "solved"
 
 
+@pytest.mark.parametrize("rolls", ["once", "each_search"])
+def test_a_bonus_that_can_make_a_player_miss_0_leaves_only_bounds(rolls):
+    def table(word):
+        rows = (
+            suspect("ann", topic("t", ["why"], 0)),
+            bonus("b", word),
+            item("x", "hall", (100,) * 3, requires="ann.t"),
+        )
+        rules = {"emergency_when": "empty", "keywords_in": "message", "rolls": rolls}
+        return with_rules(case(*rows, initial=0, cost=(2, 2, 2)), **rules)
+
+    stuck = [{"do": "start"}, {"do": "ask", "suspect": "ann", "message": "why"}]
+    assert not replies_to(table("why"), [*stuck, {"do": "search", "location": "hall", "depth": "quick"}])[-1][
+        "ok"
+    ]
+    proof = proof_of(table("why"))
+    assert proof.assessment.winnable_bounds == (0, 1) and "the bonus `b`" in proof.warnings[0]
+    assert "the bonus `b` comes with a question" in proof_text(proof) and "budget" not in proof_text(proof)
+    assert assess(table("how")).winnable_bounds == (1, 1)
+
+
 def test_ten_of_twenty_items_are_counted_and_not_listed():
     ids = [f"item{number}" for number in range(20)]
     table = case(
