@@ -40,7 +40,7 @@ class Axis:
         """Seconds and their labels. The last stretch has none, since its label would not fit."""
         steps = chain(_STEPS_UNDER_A_DAY, (DAY * days for days in round_steps()))
         step = step_for(self.finish, _TICKS * zoom, steps)
-        seconds = range(-self.offset % step, self.finish - step // 2, step)
+        seconds = range(-self.offset % step, self.finish - 2 * step // 3, step)
         has_room_at_the_start = 2 * seconds.start > step
         return [(second, self._label(second, step)) for second in (*[0] * has_room_at_the_start, *seconds)]
 

@@ -38,7 +38,8 @@ def curves(rules: Rules, runs: Sequence[Run], axis: Axis, gauges: Sequence[Gauge
     for index in range(len(gauges)):
         amounts = [(x, measures[index][0]) for x, measures in samples]
         limits = [(x, limit) for x, measures in samples if (limit := measures[index][1]) is not None]
-        top = max(1, *(amount for _, amount in amounts + limits))
+        # A cap that rises at the very end would only flatten the curve.
+        top = max(1, *(amount for _, amount in amounts), *(limit for x, limit in limits if x < WIDTH))
         found.append(Curve(top, _path(_thinned(amounts), top), _path(_thinned(limits), top)))
     return found
 
@@ -93,7 +94,7 @@ def _thinned(points: list[_Point]) -> list[_Point]:
 def _path(points: list[_Point], top: float) -> str:
     """Of a level stretch, only the ends are written."""
     steps = []
-    for y, group in groupby(points, key=lambda point: HEIGHT - int(point[1] * HEIGHT // top)):
+    for y, group in groupby(points, key=lambda point: max(0, HEIGHT - int(point[1] * HEIGHT // top))):
         first, *rest = (x for x, _ in group)
         steps.append(f"{first} {y}" + (f"H{rest[-1]}" if rest else ""))
     return "M" + "L".join(steps) if steps else ""

@@ -97,8 +97,10 @@ def _bar(rules: Rules, runs: Sequence[Run], axis: Axis) -> Bar:
 
 
 def runs_name(rules: Rules, runs: Sequence[Run]) -> str:
-    """`Sawmill 2..4` or `Spearman × 30`."""
+    """`Sawmill 2..4`, `Field #2 level 3` or `Spearman × 30`."""
     first, last, title = runs[0].job, runs[-1].job, title_of(rules, runs[0].job)
     if first.shows_level:
-        return f"{title} {first.level}" + (f"..{last.level}" if len(runs) > 1 else "")
+        return f"{title} {'level ' * bool(first.copy)}{first.level}" + (
+            f"..{last.level}" if len(runs) > 1 else ""
+        )
     return title + (f" × {len(runs):,}" if len(runs) > 1 else "")
