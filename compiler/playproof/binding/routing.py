@@ -19,13 +19,13 @@ def routed(known: Mapping[str, Member], children: Iterable[Node]) -> tuple[dict[
         if (member := _member_for(known, child)) is None:
             others.append(child)
         else:
-            written.setdefault(member.key, []).append(child)
+            written.setdefault(member.key, []).append(_current(child) if member.role == "named" else child)
             if member.role == "children" and member.shape.is_addressable:
                 addressable.setdefault(child.id, child)
     unknown = []
     for child in others:
         if child.id is None and (block := addressable.get(child.kind)):
-            siblings, whole = written[block.kind], merged(block, child)
+            siblings, whole = written[block.kind], merged(block, _current(child))
             whole = replace(block, **{name: getattr(whole, name) for name in _MERGED})
             siblings[siblings.index(block)] = addressable[child.kind] = whole
         else:
@@ -34,6 +34,14 @@ def routed(known: Mapping[str, Member], children: Iterable[Node]) -> tuple[dict[
 
 
 _MERGED = ("settings", "children", "unread", "is_opaque")
+
+
+def _current(node: Node) -> Node:
+    """Without the keys that a later variant has set in the other form."""
+    if not node.superseded:
+        return node
+    kept = {key: setting for key, setting in node.settings.items() if key not in node.superseded}
+    return replace(node, settings=kept)
 
 
 def _member_for(known: Mapping[str, Member], child: Node) -> Member | None:

@@ -55,6 +55,8 @@ class Node:
     is_template: bool = False
     # These dotted keys change parts of a field that a variant inherits whole.
     amends_inherited: bool = False
+    # Keys that a later variant sets in the other form: by dotted keys if this is a block, and the reverse.
+    superseded: frozenset[str] = frozenset()
     # The children that `without` took away. It matters for those that would otherwise be there by default.
     dropped: frozenset[str] = frozenset()
     # What a variant has only from its base: children by kind and id, and fields by key and None.

@@ -26,8 +26,11 @@ _ANYTHING = ("", None)
 
 def merged(base: Node, variant: Node) -> Node:
     """Children merge by kind and id, and a field is replaced whole. Neither node is changed."""
+    later = {(child.id or child.kind, child.id is None): child for child in variant.children}
     children = [
-        child for child in base.children if child.id is not None or child.kind not in variant.settings
+        _overtaken(child, later.get((child.id or child.kind, child.id is not None)))
+        for child in base.children
+        if child.id is not None or child.kind not in variant.settings
     ]
     positions = {(child.kind, child.id): position for position, child in enumerate(children)}
     for child in variant.children:
@@ -44,9 +47,15 @@ def merged(base: Node, variant: Node) -> Node:
         children=children,
         unread=base.unread + variant.unread,
         is_opaque=base.is_opaque or variant.is_opaque,
+        superseded=base.superseded.difference(variant.settings),
         dropped=base.dropped.difference(child.id or child.kind for child in variant.children),
         inherited=frozenset([*positions, *((key, None) for key in base.settings.keys() - variant.settings)]),
     )
+
+
+def _overtaken(child: Node, other_form: Node | None) -> Node:
+    """`ability tar { … }` and `tar.…` may be one thing in two forms. Only the binder can tell."""
+    return replace(child, superseded=child.superseded.union(other_form.settings)) if other_form else child
 
 
 def resolve_variants(top: Node, diagnostics: list[Diagnostic]) -> Node:
