@@ -30,9 +30,12 @@ class DealSets:
         searched = [
             fact for fact in self._order if any(way.location is not None for way in luckiest.ways[fact])
         ]
-        if luckiest.quota is not None:
-            # Counting by location makes small diagrams only if each location's coins stand together.
-            searched.sort(key=lambda fact: list(self._rules.stock).index(self._rules.items[fact].at[0]))
+        # Counting by location makes small diagrams only if each location's coins stand together.
+        counted = sum(searched if luckiest.quota is not None else luckiest.unavoidable_finds.values())
+        places = {place: number for number, place in enumerate(self._rules.stock)}
+        searched.sort(
+            key=lambda fact: places[self._rules.items[fact].at[0]] if fact & counted else len(places)
+        )
         self._ranks = {fact: place * len(self._rules.costs) for place, fact in enumerate(searched)}
         self._findable: dict[tuple[int, int], int] = {}
 
