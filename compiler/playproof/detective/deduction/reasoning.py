@@ -38,7 +38,8 @@ class Reasoning:
         guilt = CulpritIs(suspect)
         needed = list(facts) if is_minimal else self._needed(guilt, *facts)
         steps = list(self._steps(needed, suspect, told=[]))
-        if needed == [CulpritIs(suspect, holds=False)]:
+        innocence = self._wording.fact(CulpritIs(suspect, holds=False))
+        if steps[-1:] in ([innocence], [phrase("so {fact}", fact=innocence)]):
             return steps
         return [*steps, phrase("so {who} cannot be the culprit", who=self._wording.who(suspect))]
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
-from playproof.detective.deduction.mystery import LAST_MINUTE, Claim, Leg, Mystery
-from playproof.detective.deduction.wording import Wording, minutes, phrase, trait_words
+from playproof.detective.deduction.mystery import LAST_MINUTE, Claim, Leg, Mystery, Window
+from playproof.detective.deduction.wording import Wording, minutes, phrase
 from playproof.detective.deduction.worlds import Stay, World, Worlds
 from playproof.detective.facts import (
     CrimeAt,
@@ -21,6 +21,8 @@ from playproof.detective.facts import (
     simple_facts,
 )
 from playproof_runtime.detective.play.phrases import Phrase, Title
+
+_MOST_OF_A_DAY = 20 * 60
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,7 @@ class Storyteller:
             *self._unknowns(suspect, claims),
             *(self._trait(suspect, claim.fact) for claim in traits if isinstance(claim.fact, Has)),
             *(self._journey(world, stay) for stay in stays),
+            *self._days_apart(world, stays),
         ]
         fitted = [
             *self._about_the_crime(world, claims),
@@ -109,8 +112,8 @@ class Storyteller:
             yield phrase("no item shows when the crime happened")
 
     def _trait(self, suspect: str, fact: Has) -> Phrase:
-        template = "nothing shows that {who} " + ("did not have {trait}" if fact.holds else "had {trait}")
-        return phrase(template, who=self._wording.who(suspect), trait=trait_words(fact.trait))
+        opposite = replace(fact, who=suspect, holds=not fact.holds)
+        return phrase("nothing shows that {fact}", fact=self._wording.fact(opposite))
 
     def _journey(self, world: World, stay: Stay) -> Phrase:
         day, walks = self._mystery.day, self._mystery.walks
@@ -134,6 +137,15 @@ class Storyteller:
             arrival=day.clock((time if is_before else world.minute) + walk),
             minutes=minutes(walk),
         )
+
+    def _days_apart(self, world: World, stays: Sequence[Stay]) -> Iterator[Phrase]:
+        """Times on either side of `day_starts` look close, and are almost a day apart."""
+        crime = Window(world.minute, world.minute)
+        if any(stay.window.gap_to(crime) > _MOST_OF_A_DAY for stay in stays):
+            template = (
+                "the day starts at {time}, so an earlier time is on the next morning; `day_starts` moves that"
+            )
+            yield phrase(template, time=self._mystery.day.clock(0))
 
     def _about_the_crime(self, world: World, claims: Sequence[Claim]) -> Iterator[Claim]:
         """The fewest claims that fix its place, and those that narrow its time the most."""

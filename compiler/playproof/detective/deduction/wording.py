@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from playproof.detective.deduction.mystery import Mystery
+from playproof.detective.deduction.traits import trait_in_words
 from playproof.detective.facts import CrimeAt, CulpritIs, Fact, Has, Joined, Whereabouts, clock
 from playproof_runtime.detective.play.phrases import Phrase, Title
 
@@ -23,6 +24,13 @@ _CRIME_TIMES = {
     (False, True): "the crime did not happen at {first}",
     (True, False): "the crime happened between {first} and {last}",
     (False, False): "the crime did not happen between {first} and {last}",
+}
+# By verb: for a trait that someone has, and for one that they lack.
+_TRAITS = {
+    "had": ("{who} had {trait}", "{who} did not have {trait}"),
+    "was": ("{who} was {trait}", "{who} was not {trait}"),
+    "could": ("{who} could {trait}", "{who} could not {trait}"),
+    "knew": ("{who} knew {trait}", "{who} did not know {trait}"),
 }
 # A title that needs no "the": it has an article, an owner or a number, or is not in English letters.
 _STANDS_ALONE = re.compile(r"^(?:the|an?) |['’]s\b|s['’]|\d| [A-Z]$|^[^A-Za-z]", re.IGNORECASE)
@@ -76,8 +84,9 @@ class Wording:
         if isinstance(fact, Joined):
             return self._joined(fact)
         if isinstance(fact, Has):
-            template = "{who} had {trait}" if fact.holds else "{who} did not have {trait}"
-            return phrase(template, who=self.who(fact.who), trait=trait_words(fact.trait))
+            trait = trait_in_words(fact.trait)
+            template = _TRAITS[trait.verb][not fact.holds]
+            return phrase(template, who=self.who(fact.who), trait=Phrase(trait.words, {}))
         if isinstance(fact, CrimeAt):
             template = (
                 "the crime happened at {place}" if fact.holds else "the crime did not happen at {place}"
@@ -100,8 +109,3 @@ class Wording:
             for part in fact.parts
         ]
         return chained("{one} and {other}" if fact.needs_all else "{one}, or {other}", parts)
-
-
-def trait_words(trait: str) -> Phrase:
-    """A template of its own, as a trait has no title."""
-    return Phrase(trait.replace("_", " "), {})

@@ -27,7 +27,7 @@ _DEAD_END_REASONS = {
     "no_chance": "has no chance of being found",
     "too_dear": "is found only by a search that costs more than the cap",
     "no_keywords": "has no keyword",
-    "no_alternative": "requires one of nothing",
+    "no_alternative": "requires something that no item gives",
 }
 DeadEndReason = Literal["no_source", "no_chance", "too_dear", "no_keywords", "no_alternative"]
 

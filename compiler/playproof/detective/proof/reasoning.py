@@ -34,6 +34,21 @@ def item_titles(case: Case, items: Iterable[str]) -> str:
     return joined(f'"{case.titles[Title("evidence", item)]}"' for item in items)
 
 
+def _capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _as_a_change(case: Case, argument: Argument, last: Argument) -> tuple[str, tuple[str, ...]] | None:
+    """Only what is new, where one item takes another's place and most of the reasoning stays."""
+    added = [item for item in argument.evidence if item not in last.evidence]
+    dropped = [item for item in last.evidence if item not in argument.evidence]
+    sentences, known = case.reasoning(argument), case.reasoning(last)
+    new = tuple(sentence for sentence in sentences if sentence not in known)
+    if len(added) != 1 or len(dropped) != 1 or len(new) * 2 >= len(sentences):
+        return None
+    return f"Or likewise, with {item_titles(case, added)} in place of {item_titles(case, dropped)}", new
+
+
 def reasoning_lines(case: Case) -> Iterator[str]:
     names = names_of(case)
     innocents = arguments_by_innocent(case)
@@ -41,9 +56,11 @@ def reasoning_lines(case: Case) -> Iterator[str]:
         if not arguments:
             yield f"Nothing rules out {names[suspect]}."
         for place, argument in enumerate(arguments[:_TOLD_IN_FULL]):
-            opening = "Or" if place else f"{case.titles[Title('suspect', suspect)]} is ruled out"
-            yield f"{opening} by {item_titles(case, argument.evidence)}:"
-            yield from (f"  {sentence}" for sentence in case.reasoning(argument))
+            opening = "Or" if place else f"{_capitalised(names[suspect])} is ruled out"
+            told = (f"{opening} by {item_titles(case, argument.evidence)}", case.reasoning(argument))
+            heading, sentences = (place and _as_a_change(case, argument, arguments[place - 1])) or told
+            yield heading + (":" if sentences else ".")
+            yield from (f"  {sentence}" for sentence in sentences)
         if more := arguments[_TOLD_IN_FULL:]:
             yield f"Or by {counted(len(more), 'more set')} of items, which `--format json` lists."
         if suspect in case.partly_deduced:
@@ -54,6 +71,7 @@ def reasoning_lines(case: Case) -> Iterator[str]:
 
 
 def lie_lines(case: Case) -> Iterator[str]:
+    names = names_of(case)
     for suspect in case.suspects:
         statements = {topic.id: topic.statement for topic in suspect.topics}
         for topic in (topic for topic in suspect.topics if topic.refutes is not None):
@@ -61,8 +79,11 @@ def lie_lines(case: Case) -> Iterator[str]:
             ways = [item_titles(case, items) for items in topic.contradicted_by]
             if more := ways[_TOLD_IN_FULL:]:
                 ways[_TOLD_IN_FULL:] = [counted(len(more), "other set")]
-            yield f"{suspect.id}.{topic.refutes}: {claim}"
-            yield f"  {suspect.id}.{topic.id} fires on {'; or '.join(ways) or 'nothing'}."
+            yield f"{_capitalised(names[suspect.id])} claims, in topic {topic.refutes}: {claim}"
+            if ways:
+                yield f"  To catch the lie, present {'; or '.join(ways)}. The answer is topic {topic.id}."
+            else:
+                yield f"  No evidence catches the lie, so topic {topic.id} never comes up."
 
 
 def deduction_json(case: Case) -> JsonObject:

@@ -8,7 +8,8 @@ from typing import Literal
 
 from playproof.binding.model import Block, members
 from playproof.contract.game import BUILT_IN_TEMPLATES
-from playproof.detective.deduction.wording import THE_PLACE, trait_words
+from playproof.detective.deduction.traits import trait_in_words
+from playproof.detective.deduction.wording import THE_PLACE
 from playproof.detective.models import Bonus, Case, Suspect, Topic
 from playproof.detective.translation.word_lists import joined_words
 from playproof_dsl.source import Span
@@ -21,7 +22,7 @@ SENTENCE = "sentence."
 
 _KEYWORDS = "The topic fires when a player types one of these. Give any number, with commas between them."
 _WORDS = "The bonus looks for this in an exchange. Give any number of words, with commas between them."
-_TRAIT = "A trait, in sentences such as: Ada had a key."
+_TRAIT = "A trait, in sentences such as: Ada {} {}."
 _SENTENCE = "Part of a sentence about facts. Keep each {name}. The capital and the full stop are added."
 
 
@@ -65,8 +66,9 @@ def passages_of(case: Case) -> Iterator[Passage]:
         if isinstance(block, Bonus):
             yield from _bonus_words(block)
     for trait in case.traits:
-        words = trait_words(trait).template
-        yield Passage(f"trait.{trait}", "trait", words, case, words, case.span("traits"), _TRAIT)
+        verb, words = trait_in_words(trait)
+        note = _TRAIT.format(verb, words)
+        yield Passage(f"trait.{trait}", "trait", words, case, words, case.span("traits"), note)
 
 
 def _fields(block: Block) -> Iterator[Passage]:
@@ -108,6 +110,6 @@ def sentences_of(case: Case, table: tables.Case) -> Iterator[Passage]:
     ]
     for said in pending:
         pending += [value for value in said.slots.values() if isinstance(value, Phrase)]
-    traits = {trait_words(trait).template for trait in case.traits}
+    traits = {trait_in_words(trait).words for trait in case.traits}
     for template in sorted({said.template for said in pending} - traits - {THE_PLACE}):
         yield Passage(f"{SENTENCE}{template}", "sentence", template, case, template, case.span(), _SENTENCE)
