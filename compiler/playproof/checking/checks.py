@@ -49,6 +49,7 @@ class Finding:
     """`about` is the block that an allowance would name, and `at` the place; both default to what is checked.
 
     `stops_play` says that the runtime may refuse to start the game. It is then an error whatever is allowed.
+    `only_warns` marks a lesser form of an error.
     """
 
     message: str
@@ -60,6 +61,7 @@ class Finding:
     related: tuple[Related, ...] = ()
     fix: Fix | None = None
     stops_play: bool = False
+    only_warns: bool = False
 
 
 @dataclass
@@ -80,6 +82,10 @@ class Context:
     def thresholds(self, shape: type[ModelT]) -> ModelT:
         assert isinstance(self.policy, shape)
         return self.policy
+
+    @property
+    def has_table(self) -> bool:
+        return bool(self._own_id)
 
     def table(self, shape: type[TableT]) -> TableT:
         return self.tables.get(shape, self._own_id)
@@ -104,6 +110,7 @@ class Check(Code):
     on: type[Model]
     run: CheckFunction
     needs_tables: bool
+    prefers_tables: bool
     unless: tuple[str, ...]
     is_quota: bool
 
@@ -117,6 +124,7 @@ def check(
     good: Example,
     integrity: bool = False,
     needs_tables: bool = False,
+    prefers_tables: bool = False,
     unless: tuple[str, ...] = (),
     quota: bool = False,
 ) -> Callable[[CheckFunction], Check]:
@@ -124,7 +132,8 @@ def check(
 
     Its docstring is a summary line and then the reason. It is skipped where one of the codes in `unless`
     is among the context's `reported`: a finding that was allowed away hides nothing. A `quota` is a matter
-    of size and taste: it gives one finding for a top-level block, and `quotas: off` turns it off.
+    of size and taste: it gives one finding for a top-level block, and `quotas: off` turns it off. A check
+    that `prefers_tables` waits for them, and still runs where none can be made.
     """
 
     def define(run: CheckFunction) -> Check:
@@ -139,7 +148,8 @@ def check(
             integrity,
             on=on,
             run=run,
-            needs_tables=needs_tables,
+            needs_tables=needs_tables or prefers_tables,
+            prefers_tables=prefers_tables,
             unless=unless,
             is_quota=quota,
         )

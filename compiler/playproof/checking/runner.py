@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
@@ -13,7 +13,7 @@ from playproof.checking.checks import Check, Context
 from playproof.checking.policy import DefaultPolicy, Policy
 from playproof_dsl.diagnostics import Diagnostic
 from playproof_runtime.json_codec import LARGEST_INTEGER
-from playproof_runtime.tables import Table
+from playproof_runtime.tables import Table, Tables
 
 _MOST_NOTES = 8
 
@@ -71,13 +71,11 @@ def check_block(
     for model in block.walk():
         models.setdefault(type(model), []).append(model)
 
-    def run(needs_tables: bool) -> bool:
+    def run(checks: Iterable[Check]) -> bool:
         is_sound = True
-        for check in game.checks:
+        for check in checks:
             is_error = leniency.severities.get(check.name, check.severity) == "error"
             context.reported = checked.errors if is_error else checked.errors | checked.warnings
-            if check.needs_tables != needs_tables:
-                continue
             if not checked.errors.isdisjoint(check.unless):
                 # It might have found something, so the checks that give way to it must wait as well.
                 checked.errors.add(check.name)
@@ -92,10 +90,13 @@ def check_block(
         return is_sound
 
     tables = [other.table for other in needed if other.table is not None]
-    if run(needs_tables=False) and is_bound and len(tables) == len(needed):
-        table = _lower(game, block, tables, context, checked)
-        if table is not None and run(needs_tables=True):
-            checked.table = table
+    is_sound = run(check for check in game.checks if not check.needs_tables)
+    can_be_lowered = is_sound and is_bound and len(tables) == len(needed)
+    table = _lower(game, block, tables, context, checked) if can_be_lowered else None
+    if table is None:
+        run(check for check in game.checks if check.prefers_tables)
+    elif run(check for check in game.checks if check.needs_tables):
+        checked.table = table
     return checked
 
 
@@ -107,7 +108,7 @@ def _findings(check: Check, model: Model, context: Context, leniency: Leniency) 
                 check.name,
                 finding.message,
                 finding.at or about.span(),
-                check.severity,
+                "warning" if finding.only_warns else check.severity,
                 finding.label,
                 finding.help,
                 finding.notes,
@@ -133,12 +134,12 @@ def _lower(
 ) -> Table | None:
     """What compiles must load, so the loader's own tests are run here."""
     table = game.lower(block)
-    context.lowered(table, needed)
     too_large = ["one of its numbers comes to 2^53 or more"] if _has_large_number(table) else []
-    for fault in too_large or table.faults(context.tables):
+    for fault in too_large or table.faults(Tables([table, *needed])):
         message = f"{block.kind} `{block.id}` is beyond what the runtime can play: {fault}"
         checked.found.append((Diagnostic("out-of-range", message, block.span()), block))
         return None
+    context.lowered(table, needed)
     return table
 
 

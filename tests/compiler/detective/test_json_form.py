@@ -253,6 +253,25 @@ def test_missing_topics_are_not_an_unwinnable_case(settings, tmp_path):
     assert (ran.status, ran.out) == (1, "") and "topics of case `manor` are missing" in ran.err
 
 
+@pytest.mark.parametrize(
+    ("rules", "initial", "severity"),
+    [
+        ({"deal": "fair"}, 0, "error"),
+        ({"deal": "fair"}, 12, "warning"),
+        ({"rolls": "each_search"}, 3, "warning"),
+    ],
+)
+def test_missing_topics_are_an_error_only_where_no_game_would_start(rules, initial, severity):
+    case = edited(
+        {**server_case(), "rolls": "once", "deal": "raw", **rules}, "/actionPoints/initial", initial
+    )
+    for suspect in case["suspects"]:
+        del suspect["apTopics"]
+    assert [(each.code, each.severity) for each in api.check(case).diagnostics] == [
+        ("missing-topics", severity)
+    ]
+
+
 @needs_shared
 def test_the_bakery_and_the_wanted_case_go_to_json_and_back(quick):
     for path in (EXAMPLES / "game_json" / "bakery.json", EXAMPLES.parent / "wanted" / "kestrel_ridge.play"):

@@ -2,6 +2,7 @@
 
 import json
 from functools import cache
+from itertools import product
 from random import Random
 
 import pytest
@@ -43,6 +44,29 @@ def test_a_default_ability_can_be_given_another_effect_or_to_the_seeker():
     assert [(row.target, row.effects, row.duration, row.cooldown) for row in match.seeker.abilities] == [
         ("cell", ("sound",), 5000, 9000)
     ]
+
+
+@pytest.mark.parametrize("name", ["tar", "lock"])
+@pytest.mark.parametrize("forms", list(product(("dotted", "block"), repeat=3)))
+def test_the_latest_variant_wins_however_each_is_written(name, forms):
+    lines = {"dotted": "trapper.NAME.FIELD", "block": "trapper { ability NAME { FIELD } }"}
+    text = source(*(SMOKE_AND_TAR if name == "tar" else ()), f"trapper.{name}.cooldown: 50s")
+    for place, (base, form) in enumerate(zip(("yard", "v0", "v1"), forms, strict=True)):
+        line = lines[form].replace("NAME", name).replace("FIELD", f"duration: {place + 1}s")
+        text += f"match v{place} {{ extends: {base}\n {line} }}\n"
+    tables = compiled(text)
+    durations = [value_at(tables.pick(f"v{place}"), f"trapper.{name}.duration") for place in range(3)]
+    assert (durations, value_at(tables.pick("v2"), f"trapper.{name}.cooldown")) == (
+        [1000, 2000, 3000],
+        50_000,
+    )
+
+
+def test_a_lock_that_outlasts_a_short_timer_is_told_once_the_timer_is_allowed():
+    text = source("timer: 2s", "trapper.trap.duration: 1s")
+    assert codes(text) == ["timer-too-short"]
+    allowed = checked(text + "policy { severity.timer-too-short: off }")
+    assert ("endless-lock", "warning") in [(each.code, each.severity) for each in allowed.diagnostics]
 
 
 def test_variants_and_buffs_reach_an_ability_by_its_id():

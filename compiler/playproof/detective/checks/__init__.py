@@ -18,6 +18,7 @@ from playproof.detective.checks import (
 
 CODES = (
     *json_codes.CODES,
+    *odds.BASIC_CHECKS,
     *numbers.CHECKS,
     *clues.BASIC_CHECKS,
     *facts.CHECKS,

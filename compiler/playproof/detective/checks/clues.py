@@ -17,12 +17,15 @@ from playproof_runtime.detective.solver import OverBudget
 
 
 class _Guilt:
-    """How guilty the evidence makes each suspect look."""
+    """How guilty the evidence makes each suspect look. Without a table, facts may clear anyone."""
 
-    def __init__(self, case: Case, table: tables.Case) -> None:
+    def __init__(self, case: Case, context: Context) -> None:
         self._case = case
         self.cleared = {str(suspect) for item in case.evidence for suspect in item.clears}
-        self.cleared.update(argument.suspect for argument in table.deduction)
+        if context.has_table:
+            self.cleared.update(argument.suspect for argument in context.table(tables.Case).deduction)
+        elif case.has_facts():
+            self.cleared.update(suspect.id for suspect in case.innocents())
         self.clues: defaultdict[str, list[Evidence]] = defaultdict(list)
         for item in case.evidence:
             for suspect in dict.fromkeys(item.implicates):
@@ -53,23 +56,34 @@ def no_culprit(case: Case, context: Context) -> Iterator[Finding]:
 
 
 def _is_by_elimination(case: Case, context: Context) -> bool:
-    """Whether every way to meet the proof rules out every innocent."""
-    table = context.table(tables.Case)
+    """Whether every way to meet the proof rules out every innocent. Without a table, whether it may."""
     if case.must_be_deduced():
         return True
-    if case.innocents() and context.once(_Guilt, case, table).cleared >= {
-        each.id for each in case.innocents()
-    }:
+    innocents = {each.id for each in case.innocents()}
+    if innocents and context.once(_Guilt, case, context).cleared >= innocents:
+        if not context.has_table:
+            return _may_ask_for_all_that_clears(case)
         with suppress(OverBudget):
-            return context.once(Ways, table).leaving_doubt(counting_guilt=False) is None
+            return context.once(Ways, context.table(tables.Case)).leaving_doubt(counting_guilt=False) is None
     return False
+
+
+def _may_ask_for_all_that_clears(case: Case) -> bool:
+    """Unless a proof is written, it is the critical items. Gates may bring others with them."""
+    critical = [item for item in case.evidence if item.importance == "critical"]
+    cleared = {str(suspect) for item in critical for suspect in item.clears}
+    gates = [*(item.requires for item in critical), *(place.requires for place in case.locations)]
+    is_gated = any(gate.parts for gate in gates)
+    is_plain = case.proof is None and not case.has_facts() and not is_gated
+    return not is_plain or cleared >= {each.id for each in case.innocents()}
 
 
 @check(
     "too-few-clues",
     "error",
     on=Case,
-    needs_tables=True,
+    prefers_tables=True,
+    unless=("no-culprit",),
     bad=variant("without: bottle.implicates"),
     good=variant("without: bottle.implicates", "evidence mud { implicates: cook }"),
 )
@@ -100,7 +114,7 @@ _FRAMED = [f"evidence {item} {{ implicates: maid }}" for item in ("key", "mud", 
     "rival-suspect",
     "error",
     on=Case,
-    needs_tables=True,
+    prefers_tables=True,
     unless=(*UNSOUND_FACTS, "not-deducible"),
     bad=variant("without: ticket.clears", "evidence will { implicates: cook, maid }", *_FRAMED),
     good=variant("evidence will { implicates: cook, maid }", *_FRAMED),
@@ -111,7 +125,7 @@ def rival_suspect(case: Case, context: Context) -> Iterator[Finding]:
     A player who finds everything and reasons well would accuse the wrong person. Guilt is weighed as the
     summed importance of the clues: 3 for a critical one, 2 for a supporting one and 1 for a red herring.
     """
-    guilt = context.once(_Guilt, case, context.table(tables.Case))
+    guilt = context.once(_Guilt, case, context)
     if not guilt.weights[str(case.culprit)] and "too-few-clues" in context.reported:
         return  # nothing implicates the culprit at all, and that is the one fault
     for suspect in case.innocents():
@@ -133,7 +147,7 @@ def rival_suspect(case: Case, context: Context) -> Iterator[Finding]:
     "uncleared-red-herring",
     "warning",
     on=Case,
-    needs_tables=True,
+    prefers_tables=True,
     unless=(*UNSOUND_FACTS, "not-deducible"),
     bad=variant("without: ticket.clears"),
     good=variant("without: ticket.clears", "evidence mud { clears: maid }"),
@@ -144,7 +158,7 @@ def uncleared_red_herring(case: Case, context: Context) -> Iterator[Finding]:
     A false lead is fair when the player can show it to be false. The server's JSON has no place for whom an item
     clears, so its items are exempt.
     """
-    guilt = context.once(_Guilt, case, context.table(tables.Case))
+    guilt = context.once(_Guilt, case, context)
     for suspect in case.innocents():
         clues = guilt.clues[suspect.id]
         herrings = [item for item in clues if item.importance == "low" and not item.is_from_server]

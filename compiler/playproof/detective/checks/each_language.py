@@ -25,7 +25,7 @@ def in_each_language(check: Check) -> Check:
         yield from check.run(model, context)
         case = model.enclosing(Case)
         for told in context.once(_translated_cases, case) if case.translations else ():
-            inner = context.once(_context_for, context, told, check.needs_tables)
+            inner = context.once(_context_for, context, told, context.has_table)
             inner.reported = context.reported
             for finding in check.run(told.copies[model], inner):
                 if not told.spans.isdisjoint([finding.at, *(each.span for each in finding.related)]):
@@ -76,8 +76,8 @@ def _translated_cases(case: Case) -> list[_TranslatedCase]:
     return [_TranslatedCase(case, language) for language in languages_of(case) if not language.is_own]
 
 
-def _context_for(context: Context, told: _TranslatedCase, needs_tables: bool) -> Context:
+def _context_for(context: Context, told: _TranslatedCase, has_table: bool) -> Context:
     inner = Context(context.policy, context.referrers)
-    if needs_tables:
+    if has_table:
         inner.lowered(context.table(tables.Case).in_language(told.tag), ())
     return inner

@@ -148,12 +148,14 @@ def uneven_walk(location: Location, context: Context) -> Iterator[Finding]:
             )
 
 
-def _errands(count: int, last: str) -> str:
-    """An example: rooms that the maid must all have visited by some time, in any order."""
-    rooms = [f"location room{number} {{}}" for number in range(count)]
-    visits = (f"not maid outside room{number} 12:00..{last}" for number in range(count))
-    quiet = "policy {\n  items_per_location: 0..4\n  blind_search_cover: 0%\n}"
-    return "\n".join([evening(*rooms, f"evidence mud {{ shows: {', '.join(visits)} }}"), quiet])
+def _errands(count: int, minutes: int) -> str:
+    """An example: the maid must have been in each room, in one of so many minutes."""
+    lines = ["| evidence | from | shows |"]
+    for room in range(count):
+        visits = " or ".join(f"maid at room{room} 12:{minute:02}" for minute in range(minutes))
+        lines.append(f"| note{room} | cook.alibi | {visits} |")
+    rooms = (f"location room{room} {{}}" for room in range(count))
+    return "\n".join([evening(*rooms, *lines), "policy {\n  quotas: off\n  blind_search_cover: 0%\n}"])
 
 
 @check(
@@ -162,8 +164,8 @@ def _errands(count: int, last: str) -> str:
     on=Case,
     integrity=True,
     unless=UNREADABLE_FACTS[:-1],
-    bad=_errands(14, "12:12"),
-    good=_errands(3, "12:12"),
+    bad=_errands(12, 11),
+    good=_errands(3, 3),
 )
 def facts_too_hard(case: Case, context: Context) -> Iterator[Finding]:
     """The solver ran out of its budget on a case's facts.

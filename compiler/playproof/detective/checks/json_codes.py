@@ -83,29 +83,10 @@ def assumed_rules(case: Case, context: Context) -> Iterator[Finding]:
         )
 
 
-@check(
-    "missing-topics",
-    "warning",
-    on=Case,
-    bad=_example(suspects=[{"id": "cook", "isGuilty": True}]),
-    good=_example(),
-)
-def missing_topics(case: Case, context: Context) -> Iterator[Finding]:
-    """A case in the Armchair Sleuths server's shape has no topics.
-
-    That server stores them apart from the case. They earn the AP, so without them nothing can be said of the odds.
-    """
-    if lacks_topics(case):
-        yield Finding(
-            f"the topics of case `{case.id}` are missing, so whether it can be won is not checked",
-            notes=("the server stores them apart from the case, with each suspect's own record",),
-            help="copy each suspect's `apTopics` into this file",
-        )
-
+WITHOUT_TOPICS, WITH_TOPICS = _example(suspects=[{"id": "cook", "isGuilty": True}]), _example()
 
 CODES = (
     assumed_rules,
-    missing_topics,
     Code(
         "several-culprits",
         "error",

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from playproof.checking.checks import Context, Finding, check
+from playproof.detective.checks.json_codes import WITH_TOPICS, WITHOUT_TOPICS, lacks_topics
 from playproof.detective.checks.wording import chance, variant
 from playproof.detective.models import Case, Thresholds
 from playproof.detective.proof.assessment import Assessment, assess
@@ -66,6 +67,26 @@ def _why_deals_are_lost(assessment: Assessment) -> Iterator[str]:
         yield f"in {share_text(reachable - winnable)} of deals the proof can be found, but not paid for"
 
 
+@check("missing-topics", "warning", on=Case, prefers_tables=True, bad=WITHOUT_TOPICS, good=WITH_TOPICS)
+def missing_topics(case: Case, context: Context) -> Iterator[Finding]:
+    """A case in the Armchair Sleuths server's shape has no topics.
+
+    That server stores them apart from the case. They earn the AP, so without them nothing can be said of the odds.
+    It is an error where `deal: fair` then finds no deal that can be paid for, as no game would start.
+    """
+    if not lacks_topics(case):
+        return
+    can_be_reached = context.has_table and is_fair(context) and assessment_of(context).reachable_deals != 0
+    stops_play = can_be_reached and _may_find_no_deal(context)
+    effect = "`deal: fair` finds no game to start" if stops_play else "whether it can be won is not checked"
+    yield Finding(
+        f"the topics of case `{case.id}` are missing, so {effect}",
+        notes=("the server stores them apart from the case, with each suspect's own record",),
+        help="copy each suspect's `apTopics` into this file",
+        stops_play=stops_play,
+    )
+
+
 @check(
     "unwinnable-deals",
     "warning",
@@ -114,7 +135,7 @@ def rare_fair_deal(case: Case, context: Context) -> Iterator[Finding]:
     """
     assessment, needed = assessment_of(context), share_needed(context)
     low, high = assessment.winnable_bounds
-    if is_fair(context) and 0 < high < needed:
+    if is_fair(context) and 0 < high < needed and not lacks_topics(case):
         yield Finding(
             f"{'only' if low == high else 'at most'} {share_text(high)} of deals can be won, "
             f"and `deal: fair` needs {chance(needed)}",
@@ -199,4 +220,6 @@ def unused_deal(case: Case, context: Context) -> Iterator[Finding]:
         )
 
 
+# The checks on AP give way to this one.
+BASIC_CHECKS = (missing_topics,)
 CHECKS = (unwinnable_deals, rare_fair_deal, undecided_odds, low_win_chance, unused_deal)

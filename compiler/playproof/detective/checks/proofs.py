@@ -147,7 +147,7 @@ def unaffordable_proof(case: Case, context: Context) -> Iterator[Finding]:
     There may be too few AP in all, or they may open too late, or be lost to the cap. Bonuses do not count,
     since no player can rely on them.
     """
-    if lacks_topics(case) and not is_fair(context):
+    if lacks_topics(case):
         return
     assessment = assessment_of(context)
     if lack := assessment.shortfall:

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from playproof.checking.checks import Context, Finding, check
 from playproof.detective.checks.each_language import in_each_language
+from playproof.detective.checks.json_codes import lacks_topics
 from playproof.detective.checks.numbers import uses_ap
 from playproof.detective.checks.wording import add_or_remove, between, is_within, variant
 from playproof.detective.models import Case, Suspect, Thresholds, Topic
@@ -48,7 +49,7 @@ def blank_keyword(topic: Topic, context: Context) -> Iterator[Finding]:
             yield Finding(message, at=topic.span(f"keywords.{index}"), help="remove it")
 
 
-_SEPARATORS = re.compile("[;\uff1b\uff0c\u3001\u061b]")
+_SEPARATORS = re.compile("[;|\uff1b\uff0c\u3001\u061b]")
 _QUOTES = "'\"`\u2018\u2019\u201c\u201d\u201e\xab\xbb\u300c\u300d\u300e\u300f"
 # Persian, the scripts of India and emoji are spelt with these.
 _PART_OF_SPELLING = "\u200c\u200d\ufe0e\ufe0f"
@@ -128,7 +129,9 @@ def short_keyword(topic: Topic, context: Context) -> Iterator[Finding]:
 
 
 def _can_fire_together(suspect: Suspect, topics: Iterable[Topic], context: Context) -> bool:
-    """Whether both can be open while neither has paid."""
+    """Whether both can be open while neither has paid. Without a table, only where that is plain."""
+    if not context.has_table:
+        return not any(topic.requires.parts for topic in topics)
     graph = context.once(Dependencies, context.table(tables.Case).rules)
     pair = sum(graph.rules.topic_facts[tables.TopicId(suspect.id, topic.id)] for topic in topics)
     before = closure([(fact, gate) for fact, gate in graph.gates.items() if not fact & pair], 0)
@@ -140,7 +143,7 @@ def _can_fire_together(suspect: Suspect, topics: Iterable[Topic], context: Conte
     "overlapping-keywords",
     "warning",
     on=Suspect,
-    needs_tables=True,
+    prefers_tables=True,
     bad=_maid("past", 'keywords: "schoolmaster"'),
     good=_maid("past", 'keywords: "schooldays"'),
 )
@@ -184,7 +187,6 @@ def overlapping_keywords(suspect: Suspect, context: Context) -> Iterator[Finding
     "warning",
     on=Suspect,
     quota=True,
-    unless=("missing-topics",),
     bad=variant("without: cook.past, maid.past"),
     good=_both("  topic dog { keywords: barking }"),
 )
@@ -194,7 +196,7 @@ def topic_count(suspect: Suspect, context: Context) -> Iterator[Finding]:
     With too few there is little to learn or earn, and with too many questioning is a chore.
     """
     count, wanted = len(suspect.topics), context.thresholds(Thresholds).topics_per_suspect
-    if not is_within(count, wanted):
+    if not is_within(count, wanted) and not context.once(lacks_topics, suspect.enclosing(Case)):
         yield Finding(
             f"suspect `{suspect.id}` has {counted(count, 'topic')}, and should have {between(wanted)}",
             help=add_or_remove(count, wanted, "topics_per_suspect"),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import partial
 
 from playproof.checking.checks import Context, Finding, check
 from playproof.maze import models
@@ -53,14 +54,18 @@ def endless_lock(source: models.Match, context: Context) -> Iterator[Finding]:
     A door or a cell may be the only way out. If the ability is ready again by the time that it ends, or
     outlasts the match, that way need never open.
     """
-    return findings(source, context, endless_blocks, _READS)
+    return findings(source, context, partial(endless_blocks, timer_is_blamed=_blames_timer(context)), _READS)
 
 
-def endless_blocks(match: Match) -> Iterator[Flaw]:
+def _blames_timer(context: Context) -> bool:
+    return not context.reported.isdisjoint(("timer-too-short", "exit-too-far"))
+
+
+def endless_blocks(match: Match, timer_is_blamed: bool = True) -> Iterator[Flaw]:
     for row in _stoppers(match):
         if not _holds(row):
             place = "a door can be kept locked" if row.target == "door" else "a cell can be kept shut"
-            yield from _alone(match, row, place)
+            yield from _alone(match, row, place, timer_is_blamed=timer_is_blamed)
 
 
 @check(
@@ -76,13 +81,13 @@ def endless_trap(source: models.Match, context: Context) -> Iterator[Finding]:
     If the ability is ready again before it lets go, the Trapper uses it on the Seeker or on their next cell,
     again and again. A `slow` of 100% counts as a hold.
     """
-    return findings(source, context, endless_holds, _READS)
+    return findings(source, context, partial(endless_holds, timer_is_blamed=_blames_timer(context)), _READS)
 
 
-def endless_holds(match: Match) -> Iterator[Flaw]:
+def endless_holds(match: Match, timer_is_blamed: bool = True) -> Iterator[Flaw]:
     for row in _stoppers(match):
         if _holds(row):
-            yield from _alone(match, row, "the Seeker can be held")
+            yield from _alone(match, row, "the Seeker can be held", timer_is_blamed=timer_is_blamed)
 
 
 @check(
@@ -105,7 +110,9 @@ def helpless_trapper(source: models.Match, context: Context) -> Iterator[Finding
     return findings(source, context, judge, _READS)
 
 
-def _alone(match: Match, row: Ability, danger: str, role: Role = "trapper") -> Iterator[Flaw]:
+def _alone(
+    match: Match, row: Ability, danger: str, role: Role = "trapper", *, timer_is_blamed: bool = True
+) -> Iterator[Flaw]:
     lasts, waits = _timing(match, row)
     duration, cooldown = written(row.duration, "duration"), written(row.cooldown, "duration")
     paths, name = (f"{role}.{row.id}.duration", f"{role}.{row.id}.cooldown"), f"`{row.id}`"
@@ -119,11 +126,15 @@ def _alone(match: Match, row: Ability, danger: str, role: Role = "trapper") -> I
                 f"at {match.tick}Hz: {waits:,} - {lasts:,} = {waits - lasts:,} ticks, and it must be 1 or more",
             ),
         )
-    # A timer that is too short for the route is at fault itself.
-    elif row.duration >= match.timer >= _least_timer(match):
+    elif row.duration >= match.timer:
+        # A timer that is too short for the route is the greater fault.
+        is_short = match.timer < _least_timer(match)
+        if is_short and timer_is_blamed:
+            return
         timer = written(match.timer, "duration")
         message = f"{danger} for the whole match: {name} holds for {duration}, and the timer is {timer}"
-        yield Flaw(message, (paths[0], "timer"), f"make `{paths[0]}` much shorter than `timer`")
+        advice = f"make `{paths[0]}` much shorter than `timer`"
+        yield Flaw(message, (paths[0], "timer"), advice, only_warns=is_short)
 
 
 def _least_timer(match: Match) -> Fraction:

@@ -25,6 +25,7 @@ class Flaw:
     help: str
     notes: tuple[str, ...] = ()
     cell: int | None = None  # tells apart the flaws of one map
+    only_warns: bool = False
 
 
 def sample(*lines: str) -> str:
@@ -66,7 +67,14 @@ def _buffed(match: Match) -> Iterator[tuple[Role, Match]]:
 
 def _finding(source: models.Match, flaw: Flaw) -> Finding:
     place, *others = _places(source, flaw.paths) or [Related(source.span(), "")]
-    return Finding(flaw.message, at=place.span, help=flaw.help, notes=flaw.notes, related=tuple(others[:1]))
+    return Finding(
+        flaw.message,
+        at=place.span,
+        help=flaw.help,
+        notes=flaw.notes,
+        related=tuple(others[:1]),
+        only_warns=flaw.only_warns,
+    )
 
 
 def _buffed_finding(source: models.Match, flaw: Flaw, role: str) -> Finding:
@@ -79,6 +87,7 @@ def _buffed_finding(source: models.Match, flaw: Flaw, role: str) -> Finding:
         help=f"change the buff, or {flaw.help}",
         notes=flaw.notes,
         related=tuple(_places(source, flaw.paths)[:1]),
+        only_warns=flaw.only_warns,
     )
 
 
