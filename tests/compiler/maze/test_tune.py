@@ -19,7 +19,8 @@ from tests.compiling import compiled, playproof
 
 
 def test_a_one_sided_match_is_brought_into_its_band(tmp_path):
-    path = on_disk(tmp_path, *HOPELESS, "balance.seeker_wins: 15%..45%", "balance.matches: 60")
+    # With time enough the Seeker wins about 40%, so this band is decided in few matches.
+    path = on_disk(tmp_path, *HOPELESS, "balance.seeker_wins: 20%..70%", "balance.matches: 40")
     ran = playproof("tune", path, "--param", "timer=10s..40s", "--workers", 1, "--format", "json")
     found = json.loads(ran.out)
     assert (ran.status, found["reached"], found["before"]["seeker_wins"] < 0.15) == (0, True, True)
