@@ -155,7 +155,7 @@ class Unit(Block):
 
 
 class Mission(Block):
-    """An errand for idle units. It can be repeated, but does not run twice at once."""
+    """A task for idle units. It can be repeated, but does not run twice at once."""
 
     kind: ClassVar[str] = "mission"
 

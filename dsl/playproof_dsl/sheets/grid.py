@@ -108,7 +108,7 @@ def reads_as_keys(row: GridRow) -> bool:
 
 
 def find_header(rows: Sequence[GridRow], kinds: Collection[str]) -> int | None:
-    """The position of the first row that names a kind and is no mere title, such as "Level" by itself."""
+    """The position of the first row that names a kind and is not only a title, such as "Level" by itself."""
     near = rows[:HEADER_REACH]
     found = [position for position, row in enumerate(near) if kind_column(row, kinds) is not None]
     wide = [position for position in found if len(near[position].cells) > 1]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from playproof.maze.checks.fair_play import perfect_run
+from playproof.maze.checks.timer import perfect_run
 from playproof.maze.tuning.screening import default_screen
 from playproof_runtime.maze import EAST, SeekerInput, step
 from playproof_runtime.maze.play.variants import with_value

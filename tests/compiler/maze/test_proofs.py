@@ -59,6 +59,11 @@ def test_an_obstacle_shuts_out_only_a_seeker_who_cannot_pass_it():
     assert "cannot pass the vault on the east side of cell 1,0" in found.notes[0]
 
 
+def test_the_route_to_a_walled_off_exit_is_drawn_to_its_last_cell():
+    found = findings(row("| T   S     | E |"))["unreachable-exit"]
+    assert "in cell 2,0" in found.notes[0] and "| T   S*  * | E!|" in "".join(found.notes)
+
+
 def test_a_node_helps_only_once_it_has_been_seen():
     teleport = own("seeker", "target: node", "effect: jump", "range: 0m")
     assert "unreachable-exit" in findings(row("| T  SN | N   E |"), teleport)
@@ -135,7 +140,7 @@ def random_ability(random, id):
 
 def random_level(random, width, height, tick, seeker_abilities, trapper_abilities):
     pick, grid = random.choice, Grid.unwalled(width, height)
-    spawn, lair, *exits = random.sample(range(width * height), pick([3, 4]))
+    spawn, trapper_spawn, *exits = random.sample(range(width * height), pick([3, 4]))
     for passage in list(grid.passages()):
         if random.random() < 0.25 and (spawn not in passage or len(grid.neighbours(spawn)) > 1):
             grid.close(*passage)
@@ -165,7 +170,7 @@ def random_level(random, width, height, tick, seeker_abilities, trapper_abilitie
         seeker=replace(table.seeker, abilities=seeker),
         trapper=replace(table.trapper, abilities=trapper),
     )
-    return Proofs(rules_of(table), Layout(chart, spawn, lair))
+    return Proofs(rules_of(table), Layout(chart, spawn, trapper_spawn))
 
 
 def uses(state, role):

@@ -14,7 +14,7 @@ from tests.compiler.report.test_page import reported
 from tests.compiling import compiled, playproof, write_files
 
 LONG = "The very long and stately hall of the"
-# Ore comes at 3,600 an hour, halved for want of power, less 360 of upkeep. The halls cost one ore in all.
+# Ore comes at 3,600 an hour, halved for lack of power, less 360 of upkeep. The halls cost one ore in all.
 WORKS = f"""
 economy works {{
   resources: ore

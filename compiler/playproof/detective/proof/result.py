@@ -23,7 +23,7 @@ class Proof:
     sensible way to do so. Either may be "unknown", and `warnings` then says why.
 
     `hidden` are the items, of use to the proof, that this deal hides for good. `shortfall` is set if the deal
-    is lost for want of AP.
+    is lost for lack of AP.
     """
 
     case: Case

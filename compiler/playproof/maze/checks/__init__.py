@@ -1,6 +1,6 @@
 """The checks on a match, in the order in which they run."""
 
-from playproof.maze.checks import abilities, drawn, endless, fair_play, fixed_map, numbers, space
+from playproof.maze.checks import abilities, drawn, endless, fixed_map, numbers, space, spawns, timer
 
 CODES = (
     drawn.BAD_MAP,
@@ -17,14 +17,14 @@ CODES = (
     fixed_map.unreachable_exit,
     fixed_map.exit_behind_exit,
     fixed_map.exit_too_far,
-    fair_play.timer_too_short,
-    fair_play.tight_timer,
+    timer.timer_too_short,
+    timer.tight_timer,
     endless.endless_lock,
     endless.endless_trap,
     endless.endless_abilities,
     endless.little_free_time,
     endless.helpless_trapper,
-    fair_play.spawn_capture,
+    spawns.spawn_capture,
     fixed_map.choke_point,
     fixed_map.unstoppable_exit,
     abilities.idle_ability,

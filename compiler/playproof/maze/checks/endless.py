@@ -8,9 +8,9 @@ from functools import partial
 
 from playproof.checking.checks import Context, Finding, check
 from playproof.maze import models
-from playproof.maze.checks.fair_play import perfect_run
 from playproof.maze.checks.flaws import Flaw, findings, sample
 from playproof.maze.checks.relay import MAX_STATES, Relay, TooManyStates, unbroken_relay
+from playproof.maze.checks.timer import perfect_run
 from playproof.maze.quantities import seconds, written
 from playproof_dsl.diagnostics import joined
 from playproof_runtime.maze.play.kit import NEVER

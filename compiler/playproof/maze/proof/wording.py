@@ -130,6 +130,8 @@ def drawing(proofs: Proofs, fault: MapFault) -> Iterator[str]:
     letters, signs = letters_of(Picture.of(proofs.layout, "")), dict.fromkeys(fault.trapper_route[1:], "o")
     for cell, onward in pairwise(fault.seeker_route):
         signs[cell] = ("*" if onward in grid.neighbours(cell) else "J") + signs.get(cell, "")
+    if fault.kind == "unreachable-exit":  # the only route that does not end in an exit
+        signs |= dict.fromkeys(fault.seeker_route[-1:], "*")
     signs[fault.cell] = "!"
     marks = {
         cell: letters.get(cell, "")[: 3 - len(signs.get(cell, ""))] + signs.get(cell, "")

@@ -94,9 +94,8 @@ def _caption(state: State, event: Event) -> str | None:
     if event.kind == "arrived":
         return f"The {str(event.role).title()} lands"
     for role, kit in state.kits.items() if event.kind == "trapped" else ():
-        for ability, _, until in kit.sprung:
-            if until - (power := state.rules.powers[role][ability]).duration == state.tick:
-                return f"The {OTHER[role].title()} sets off {power.title}"
+        if power := kit.just_sprung(state.rules, state.tick):
+            return f"The {OTHER[role].title()} sets off {power.title}"
     return _CAPTIONS.get(event.kind)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 
 from playproof.maze import models
-from playproof.maze.checks import endless, fair_play, fixed_map, numbers
+from playproof.maze.checks import endless, fixed_map, numbers, spawns, timer
 from playproof.maze.checks.space import try_seeds
 from playproof.maze.game import GAME
 from playproof_runtime.maze.play.limits import faults
@@ -37,10 +37,10 @@ def _errors(match: Match) -> Iterator[tuple[tuple[str, ...], str]]:
             *numbers.inescapable_trapper(played),
             *fixed_map.map_flaws(played, "unreachable-exit"),
             *fixed_map.map_flaws(played, "exit-too-far"),
-            *fair_play.impossible_run(played),
+            *timer.impossible_run(played),
             *endless.endless_blocks(played),
             *endless.endless_holds(played),
             *endless.endless_relays(played),
-            *fair_play.early_capture(played, thresholds.reaction_time),
+            *spawns.early_capture(played, thresholds.reaction_time),
         ):
             yield flaw.paths, ("" if played is match else "with a comeback buff, ") + flaw.message

@@ -1,11 +1,10 @@
-"""Whether the Seeker has a chance, on every seed."""
+"""Whether the timer leaves the Seeker time for the longest route, on every seed."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial
 from math import ceil
 
 from playproof.checking.checks import Context, Finding, check
@@ -16,11 +15,8 @@ from playproof.maze.checks.space import GRID, try_seeds
 from playproof.maze.drawing.text import cell_name
 from playproof.maze.proof.faults import proofs_of
 from playproof.maze.quantities import metres, seconds, to_table, written
-from playproof_dsl.diagnostics import counted
-from playproof_runtime.maze.play.grid import UNREACHED
 from playproof_runtime.maze.play.limits import ticks_of
 from playproof_runtime.maze.play.placement import trial_seeds
-from playproof_runtime.maze.play.released import abilities_of
 from playproof_runtime.maze.play.tables import MILLION, Match, Seeker, Trapper
 
 _NO_MAZE = ("maze-size", "route-off-grid")
@@ -105,10 +101,11 @@ def _is_impossible(match: Match, run: Run) -> bool:
     if match.maze.is_fixed:
         return run.time * match.tick > 1000 * ticks_of(match.timer, match.tick)
     can_jump = any("jump" in row.effects for row in match.seeker.abilities)
-    return not can_jump and run.time > match.timer * _best_pace(match.seeker)
+    return not can_jump and run.time > match.timer * best_pace(match.seeker)
 
 
-def _best_pace(player: Seeker | Trapper) -> Fraction:
+def best_pace(player: Seeker | Trapper) -> Fraction:
+    """Of their usual speed, with their strongest haste."""
     return 1 + Fraction(
         max((row.strength for row in player.abilities if "haste" in row.effects), default=0), MILLION
     )
@@ -159,75 +156,3 @@ def tight_timer(source: models.Match, context: Context) -> Iterator[Finding]:
             )
 
     return _run_findings(source, context, judge)
-
-
-@check(
-    "spawn-capture",
-    "error",
-    on=models.Match,
-    unless=("maze-size",),
-    bad=sample("trapper.reach: 8m"),
-    good=sample("trapper.reach: 8m", "maze.separation: 20m"),
-)
-def spawn_capture(source: models.Match, context: Context) -> Iterator[Finding]:
-    """The Seeker can be caught before they can move.
-
-    The Trapper may spawn as near as `maze.separation`, or jump to the Seeker's side.
-    The policy's `reaction_time` sets how long the Seeker must be safe.
-    """
-    reaction = context.thresholds(models.Thresholds).reaction_time
-    reads = (*GRID, "tick", "maze.separation", "maze.shadow_nodes")
-    return findings(source, context, partial(early_capture, reaction=reaction), reads)
-
-
-def early_capture(match: Match, reaction: Fraction) -> Iterator[Flaw]:
-    maze = match.maze
-    needed = 1000 * max(reaction, Fraction(1, match.tick))
-    from_spawn, from_node = _fewest_steps(match)
-    walk, sums = _approach(match, from_spawn * maze.cell)
-    if walk <= needed:
-        paths = ("trapper.reach", "maze.map" if maze.map else "maze.separation", "trapper.speed")
-        sums = (
-            f"the spawns {'are' if maze.is_fixed else 'may be'} {counted(from_spawn, 'cell')} apart: {sums}"
-        )
-        part = "move a spawn" if maze.map else "raise `maze.separation`"
-        yield _caught(walk, needed, paths, f"{part}, or shorten `trapper.reach`", sums)
-        return
-    for row in abilities_of(match.trapper):
-        can_land = (
-            maze.shadow_nodes > 1 if row.target == "node" else row.range is None or row.range >= maze.cell
-        )
-        if "jump" in row.effects and row.trigger == "use" and can_land:
-            steps = from_node if row.target == "node" else 0
-            walk, sums = _approach(match, steps * maze.cell)
-            if (time := row.duration + walk) <= needed:
-                paths = (f"trapper.{row.id}.duration", "trapper.reach", "trapper.speed")
-                spot = {0: "the Seeker's cell", 1: "the next cell"}.get(steps, "the nearest shadow node")
-                sums = f"`{row.id}` to {spot}: {seconds(row.duration)}, and then {sums}"
-                yield _caught(time, needed, paths, f"lengthen `{paths[0]}`, or shorten `trapper.reach`", sums)
-
-
-def _fewest_steps(match: Match) -> tuple[int, int]:
-    """To the Seeker's spawn from the Trapper's, and from a shadow node. The generator puts no node at the spawn."""
-    if (proofs := proofs_of(match)) is None:
-        return UNREACHED if match.maze.map else max(1, -(-match.maze.separation // match.maze.cell)), 1
-    layout = proofs.layout
-    steps = layout.chart.on_foot(layout.seeker_spawn)
-    from_nodes = (steps.get(node, UNREACHED) for node in layout.chart.shadow_nodes)
-    return steps.get(layout.trapper_spawn, UNREACHED), min(from_nodes, default=UNREACHED)
-
-
-def _approach(match: Match, distance: int) -> tuple[Fraction, str]:
-    reach, speed = match.trapper.reach, int(match.trapper.speed * _best_pace(match.trapper))
-    time = Fraction(max(0, distance - reach) * 1000, speed)
-    return (
-        time,
-        f"({metres(distance)} - {metres(reach)} of reach) at {written(speed, 'speed')} = {seconds(time)}",
-    )
-
-
-def _caught(time: Fraction, needed: Fraction, paths: tuple[str, ...], advice: str, sums: str) -> Flaw:
-    when = f"{seconds(time)} after spawning" if time else "as they spawn"
-    return Flaw(
-        f"the Seeker can be caught {when}, and needs over {seconds(needed)} to move", paths, advice, (sums,)
-    )
