@@ -180,7 +180,13 @@ class Timeline:
     def _bottleneck(self) -> int | None:
         full: Counter[int] = Counter()
         for start, end, queues in self.stretches:
-            full.update({at: end - start for at, queue in enumerate(queues) if not queue.free})
+            full.update(
+                {
+                    at: end - start
+                    for at, queue in enumerate(queues)
+                    if not queue.free and self.rules.slots[at]
+                }
+            )
         return next(
             (queue for queue, seconds in full.most_common(1) if seconds >= _BOTTLENECK * self.finish), None
         )

@@ -26,9 +26,8 @@ def most_starts(visits: Visits, first: int, last: int, apart: int) -> int:
     """How many starts fit into the visits from one second to another, if they are this far apart at least."""
     days = max(0, (last - first) // DAY - 1)
     a_day = sum(1 + (end - start) // apart for start, end in visits.windows)
-    if days > 2:
-        return (days + 3) * a_day
-    return sum(1 + (end - start) // apart for start, end in visits_between(visits, first, last))
+    rest = visits_between(visits, first, last - days * DAY)
+    return days * a_day + sum(1 + (end - start) // apart for start, end in rest)
 
 
 def seconds_away(visits: Visits, start: int, end: int) -> int:

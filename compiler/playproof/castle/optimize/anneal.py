@@ -42,7 +42,6 @@ def anneal(models: Records, chains: Records, orders: Records, states: Records, l
                 states[checkpoint] = states[CHECKPOINTS]
                 chain.checkpoints = checkpoint + 1
         if finish != NEVER:
-            chain.setbacks += finish > current.finish
             _accept(chain, orders, checkpoint - 1)
         chain.ticks -= states[CHECKPOINTS].ticks - states[first].ticks
 

@@ -30,12 +30,6 @@ class Found(NamedTuple):
     steps: tuple[int, ...]
 
 
-class Spent(NamedTuple):
-    evaluations: int
-    ticks: int
-    setbacks: int  # slower orders that were accepted
-
-
 class Chain:
     def __init__(self, model: FastModel, seed: int = 0) -> None:
         self._model = model
@@ -82,12 +76,11 @@ class Chain:
             if (ticks := ticks - spent - len(order)) <= 0:
                 return
 
-    def anneal(self, evaluations: int, ticks: int, temperature: int) -> Spent:
-        """Search until either allowance is used up."""
-        self._chains.temperature, self._chains.setbacks = temperature, 0
+    def anneal(self, evaluations: int, ticks: int, temperature: int) -> tuple[int, int]:
+        """Search until either allowance is used up. Gives the evaluations and the ticks that were used."""
+        self._chains.temperature = temperature
         self._call(evaluations, ticks, 0)
-        left = self._chains[0]
-        return Spent(evaluations - int(left.evaluations), ticks - int(left.ticks), int(left.setbacks))
+        return evaluations - int(self._chains[0].evaluations), ticks - int(self._chains[0].ticks)
 
     def actions(self, steps: Sequence[int]) -> list[Action]:
         """All that an order starts, but for the missions that are still out at its finish."""

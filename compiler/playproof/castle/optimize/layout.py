@@ -201,7 +201,6 @@ CHAIN_FIELDS: Fields = {
     "temperature": (),
     "evaluations": (),  # still to do in this call
     "ticks": (),  # likewise
-    "setbacks": (),  # slower orders accepted in this call
     "horizon": (),  # no order is followed past this second
     "focus": (),  # the steps from here on lose no time
     "stride": (),  # steps between checkpoints

@@ -18,7 +18,7 @@ class TooLarge(Exception):
 def sensible_tops(catalog: Catalog, runs: Sequence[Job]) -> list[int]:
     """The highest level of each holding that does not dwarf a whole plan. A unit has one."""
     rules, bought = catalog.rules, set(runs)
-    bill = sum(amount for run in runs for _, amount in (*run.cost, *rules.target_stock))
+    bill = sum(amount for run in runs for _, amount in run.cost)
     bill += sum(rules.start_stock) + sum(amount for _, amount in rules.target_stock) + rules.grains
     tops = []
     for holding, top in zip(rules.holdings, map(max, catalog.start, catalog.needed), strict=True):

@@ -24,7 +24,7 @@ from playproof_runtime.errors import Refused
 # that a short plan is soon done with), and ticks (so that a long one takes no more time).
 _DEFAULT_EVALUATIONS = 2_000_000
 _EVALUATIONS_A_STEP_SQUARED = 1_000
-_DEFAULT_TICKS = 180_000_000
+_DEFAULT_TICKS = 240_000_000
 
 _QUICK_SHARE = 16
 _HORIZON_TIMES_FINISH = 4

@@ -14,10 +14,6 @@ from playproof_runtime.castle.play.effects import Totals
 from playproof_runtime.castle.play.jobs import MISSION, TRAIN, Job
 from playproof_runtime.castle.solver.needs import Needs
 
-_MOST_BILLED = (
-    1_500  # lots; in a larger economy a bill is the lot's own cost, as the whole takes too long to add up
-)
-
 
 class _Moment(NamedTuple):
     second: int
@@ -92,10 +88,10 @@ class Earliest:
     def _unlock(self) -> None:
         lots = self._lots
         for lot in list(self._locked):
-            if all(needed in self._complete for needed, _ in lots.awaited(lot.requires)):
+            has_slot = self._rules.slots[lot.job.queue_index]
+            if has_slot and all(needed in self._complete for needed, _ in lots.awaited(lot.requires)):
                 self._locked.remove(lot)
-                own = [dict(lot.job.cost).get(at, 0) for at in range(len(self.stock))]
-                self._bills[lot] = lots.needs_of_first(lot).bill() if len(lots.all) <= _MOST_BILLED else own
+                self._bills[lot] = lots.needs_of_first(lot).bill()
         for mission in list(self._closed):
             needs = self._missions[mission]
             if all(lots.of(job) in self._complete for job in needs.counts):

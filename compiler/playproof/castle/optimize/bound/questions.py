@@ -15,6 +15,7 @@ from playproof.castle.optimize.bound.relaxation import Limit, Relaxation, Settin
 from playproof.castle.optimize.catalog import Catalog
 from playproof_runtime.castle.play.jobs import MISSION, Job
 
+_MOST_LOTS = 2_500  # a larger programme would have room for one tick
 _ROUGH_TICKS = 8
 _FINE_TICKS = 28
 _FINE_TRIES = 3
@@ -34,6 +35,8 @@ def lower_bounds(
     `finish` and `bought` are those of any legal plan: the better it is, the better the work is spent.
     """
     lots = Lots(catalog)
+    if len(lots.all) > _MOST_LOTS:
+        return
     needs = {
         job: lots.needs_of_mission(job) for job in catalog.rules.missions if missions and _pays(catalog, job)
     }

@@ -41,22 +41,13 @@ class Setting(NamedTuple):
     counted: frozenset[Limit]
     likely: frozenset[Lot] = frozenset()
 
-    def minds_room(self, resource: int) -> bool:
-        """Stores matter between visits. Rewards are credited early, and so would not fit in them."""
-        rules = self.lots.rules
-        has_rewards = self.openings or any(job.reward for job, _ in rules.running())
-        is_counted = ("resource", resource) in self.counted and rules.capped[resource]
-        return bool(self.likely and rules.visits.windows and is_counted and not has_rewards)
-
     def worth_having(self, horizon: int) -> Goal:
         """The goal, and all that could help before the horizon. Buying more only costs."""
         lots, effects = self.lots, self.lots.rules.effects
-        idle = {*effects.upkeep, effects.housing}
+        idle = {*effects.capacity, *effects.upkeep, effects.housing}
         for queue, slot in enumerate(effects.speeds):
             idle |= set() if ("speed", queue) in self.counted else {slot, slot + 1}
         for resource, slot in enumerate(effects.resource_factors):
-            if not self.minds_room(resource):
-                idle.add(effects.capacity[resource])
             if ("resource", resource) not in self.counted:
                 idle |= {
                     slot,
@@ -167,8 +158,6 @@ class Relaxation:
             for lot, cost in self._costs(resource, tick):
                 outgoings += [(cost, purchases.at(lot, tick).paid), (-cost, purchases.at(lot, tick - 1).paid)]
             programme.at_most([(1, stock), *outgoings, *scaled(-1, income)], about=("resource", resource))
-            if self._setting.minds_room(resource):
-                programme.at_most([(1, stock), *scaled(-1, yields.room(resource))])
             self._stocks[resource] = 1, stock
         for queue, slots in enumerate(rules.slots):
             if ("speed", queue) in self._setting.counted and (speed := yields.speed(queue)):

@@ -52,11 +52,6 @@ class Yields:
         varies = self._gains[slot] or self._gains[slot + 1]
         return self._times(_Flow([(self._span, ONE)], 1), slot).terms if varies else None
 
-    def room(self, resource: int) -> list[Term]:
-        slot, at = self._effects.capacity[resource], self._purchases.at
-        gained = ((gain, at(lot, self._tick).worked) for lot, gain in self._gains[slot])
-        return [(self._lots.base[slot], ONE), *gained]
-
     def upkeep(self, resource: int, *, of_new: bool) -> Iterator[Term]:
         """At most what upkeep takes. Without `of_new`, also at most twice its average so far over the interval."""
         purchases, tick, span = self._purchases, self._tick, self._span
