@@ -22,12 +22,12 @@ _LEAST_IN_A_ROUND = 160  # evaluations
 _TICKS_A_ROUND = 2_000_000  # short enough for Ctrl-C to be prompt
 _SELECTIONS = 40
 _FIRST_SELECTION = 8  # until then, each chain makes what it can of its own start
+_HOT_SHARE = 25
 _HALVINGS = 7
 # A *sweep* is one evaluation for each step of the order. With more of them, a search can feed more chains, and
 # recover from a hotter start.
 _SWEEPS_A_PAIR = 2_500
 _MOST_HEAT = 4
-_SHORTEST = 10  # keeps an order of a few steps from boiling
 
 
 class Effort(NamedTuple):
@@ -90,12 +90,13 @@ class Population:
         return sum(ticks for _, ticks in spent)
 
     def _temperature(self, progress: int) -> int:
-        """It starts near the time that one step loses against the floor, and falls by halves.
+        """It starts at a share of the time lost against the floor or, as a floor may be loose, at half a step's time.
 
-        Between those it falls in a straight line: whole numbers are the same on any machine.
+        It falls by halves, and in a straight line between them: whole numbers are the same on any machine.
         """
         halvings, rest = divmod(progress * _HALVINGS, WHOLE)
-        hot = (self.best.finish - self._floor) * self._heat // (2 * len(self.best.steps) + _SHORTEST)
+        finish, steps = self.best.finish, len(self.best.steps)
+        hot = self._heat * min((finish - self._floor) // _HOT_SHARE, finish // (2 * steps + 1))
         return max(1, hot * (2 * WHOLE - rest) // (2 * WHOLE) >> halvings)
 
     def _select(self) -> None:
