@@ -8,6 +8,7 @@ from functools import partial
 
 from playproof.checking.checks import Context, Finding, check
 from playproof.maze import models
+from playproof.maze.checks.draft import draft_of
 from playproof.maze.checks.flaws import Flaw, findings, sample
 from playproof.maze.checks.relay import MAX_STATES, Relay, TooManyStates, unbroken_relay
 from playproof.maze.checks.timer import perfect_run
@@ -54,11 +55,15 @@ def endless_lock(source: models.Match, context: Context) -> Iterator[Finding]:
     A door or a cell may be the only way out. If the ability is ready again by the time that it ends, or
     outlasts the match, that way need never open.
     """
-    return findings(source, context, partial(endless_blocks, timer_is_blamed=_blames_timer(context)), _READS)
+    return findings(
+        source, context, partial(endless_blocks, timer_is_blamed=_blames_timer(source, context)), _READS
+    )
 
 
-def _blames_timer(context: Context) -> bool:
-    return not context.reported.isdisjoint(("timer-too-short", "exit-too-far"))
+def _blames_timer(source: models.Match, context: Context) -> bool:
+    """Or may do so, once a mistake in what the run depends on is fixed."""
+    is_reported = not context.reported.isdisjoint(("timer-too-short", "exit-too-far"))
+    return is_reported or not context.once(draft_of, source).knows(("seeker", "maze"))
 
 
 def endless_blocks(match: Match, timer_is_blamed: bool = True) -> Iterator[Flaw]:
@@ -81,7 +86,9 @@ def endless_trap(source: models.Match, context: Context) -> Iterator[Finding]:
     If the ability is ready again before it lets go, the Trapper uses it on the Seeker or on their next cell,
     again and again. A `slow` of 100% counts as a hold.
     """
-    return findings(source, context, partial(endless_holds, timer_is_blamed=_blames_timer(context)), _READS)
+    return findings(
+        source, context, partial(endless_holds, timer_is_blamed=_blames_timer(source, context)), _READS
+    )
 
 
 def endless_holds(match: Match, timer_is_blamed: bool = True) -> Iterator[Flaw]:
