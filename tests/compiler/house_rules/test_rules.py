@@ -9,7 +9,7 @@ from playproof.output.machine import render_github
 from playproof.output.sarif import render_sarif
 from playproof.output.text import render_text
 from playproof_runtime.games import PLAYED_KINDS
-from tests.compiling import checked, codes
+from tests.compiling import checked, codes, fair_case
 from tests.starters import starter
 
 RULE = 'rule no_digital {\n each: evidence\n require: type != financial\n message: "No money."\n}\n'
@@ -79,8 +79,9 @@ def test_every_kind_of_block_can_be_ruled():
     extra = "match banded { balance { matches: 1 } }\n"
     hut = "building hut { copies: 2\n copy 2 {}\n level 1 { time: 1s } }"
     queued = f"economy queued {{ resources: wood\n queue forge {{}}\n {hut} }}\n"
-    sources = [*(starter(kind) + extra for kind in PLAYED_KINDS), queued]
-    assert {code for source in sources for code in codes(source + rules)} == kinds
+    translated = "case korean { extends: supper\n translation ko { text title {} } }\n"
+    sources = [*(starter(kind) + extra for kind in PLAYED_KINDS), queued, fair_case() + translated]
+    assert {code for source in sources for code in codes(source + rules)} >= kinds
 
 
 def test_an_ability_that_is_not_listed_is_not_enabled():

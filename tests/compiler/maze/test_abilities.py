@@ -221,8 +221,10 @@ def test_simulate_tune_diff_and_the_report_know_them(tmp_path):
     assert (
         "`trapper.tar.strength` from 60% to 80%" in playproof("diff", tmp_path / "old.json", path, *few).out
     )
+    # The legend names only what a replay shows, and in so few matches the tar may never be laid.
+    path = on_disk(tmp_path, *SMOKE_AND_TAR, 'seeker.smoke.title: "Smoke <pit>"')
     playproof("report", path, "-o", tmp_path / "page.html", *few)
-    assert "Tar &lt;pit&gt;" in (page := (tmp_path / "page.html").read_text()) and "<pit>" not in page
+    assert "Smoke &lt;pit&gt;" in (page := (tmp_path / "page.html").read_text()) and "<pit>" not in page
 
 
 def test_they_can_be_played_in_the_terminal_and_saved_as_a_test(tmp_path):
