@@ -14,7 +14,7 @@ JSON_CASE = """{"suspects": [{"id": "a", "name": "A", "isGuilty": true}], "locat
 
 @pytest.mark.parametrize("files", [{"content/a.play": fair_case()}, {"content/a.json": JSON_CASE}])
 def test_the_steps_pass(files, tmp_path, monkeypatch):
-    lifted = ("too-few-clues", "clue-count", "topic-count", "free-proof")
+    lifted = ("too-few-clues", "clue-count", "topic-count", "free-proof", "assumed-rules", "missing-topics")
     settings = "policy {\n" + "".join(f"  severity.{code}: off\n" for code in lifted) + "}"
     monkeypatch.chdir(write_files(tmp_path, {**files, "playproof.play": settings}))
     assert playproof("fmt", ".").status == 0

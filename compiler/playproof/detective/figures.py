@@ -71,7 +71,8 @@ def _values(case: Case) -> dict[str, Value]:
     if assessment.win_chance_bounds is not None:
         return {"win_chance": _bounded(*assessment.win_chance_bounds), **values}
     raw = _bounded(*assessment.winnable_bounds)
-    dealt = Value(1.0, "100%") if case.deal == "fair" and assessment.winnable else raw
+    is_always_won = case.deal == "fair" and assessment.winnable and not assessment.blocking_bonus
+    dealt = Value(1.0, "100%") if is_always_won else raw
     return {"winnable_deals": raw, "winnable_games": dealt, **values}
 
 

@@ -204,9 +204,7 @@ class Evidence(Block):
 
     @property
     def is_from_server(self) -> bool:
-        """Whether it is JSON in one of the Armchair Sleuths server's shapes, which mark the culprit with a flag."""
-        flag = self.enclosing(Case).span("culprit").pointer or ""
-        return self.span().pointer is not None and flag.endswith("/isGuilty")
+        return self.span().pointer is not None and self.enclosing(Case).has_servers_shape()
 
 
 class Case(Block):
@@ -253,6 +251,10 @@ class Case(Block):
     locations: tuple[Location, ...] = field("The places to search.")
     evidence: tuple[Evidence, ...] = field("The clues.")
     translations: tuple[Translation, ...] = field("Its text and keywords in other languages.")
+
+    def has_servers_shape(self) -> bool:
+        """Whether it is JSON in a shape of the Armchair Sleuths server, which marks the culprit with a flag."""
+        return (self.span("culprit").pointer or "").endswith("/isGuilty")
 
     def innocents(self) -> list[Suspect]:
         return [suspect for suspect in self.suspects if suspect.id != self.culprit]

@@ -190,7 +190,7 @@ def test_a_mistake_in_the_syntax_is_named(old, new, words):
 def test_reading_goes_on_inside_a_language_models_fences():
     body = as_json(edited(nested_case(), "/actionPoints/initial", "three"))
     result = checked_json(f"Here is your case:\n```json\n{body}\n```\nEnjoy!")
-    assert [(error.code, error.line) for error in result.errors] == [("invalid-json", 2), ("wrong-type", 7)]
+    assert [(error.code, error.line) for error in result.errors] == [("invalid-json", 2), ("wrong-type", 8)]
     assert "code fence" in result.errors[0].message
 
 

@@ -212,8 +212,9 @@ def from_the_server():
     return edited(server_case(), "/rolls", ...)
 
 
-def test_a_servers_case_is_told_once_which_rules_were_assumed():
-    [warning] = api.check(from_the_server()).diagnostics
+@pytest.mark.parametrize("make", [nested_case, server_case])
+def test_a_servers_case_is_told_once_which_rules_were_assumed(make):
+    [warning] = api.check(edited(make(), "/rolls", ...)).diagnostics
     assert warning.code == "assumed-rules" and "json_extends: armchair_sleuths" in warning.help
 
 
@@ -243,14 +244,17 @@ def test_a_project_can_have_its_own_template(tmp_path):
 
 
 @pytest.mark.parametrize("settings", ["", "json_extends: armchair_sleuths"])
-def test_missing_topics_are_not_an_unwinnable_case(settings, tmp_path):
-    case = edited({**server_case(), "deal": "raw"}, "/actionPoints/initial", 0)
+@pytest.mark.parametrize("make", [nested_case, server_case])
+def test_missing_topics_are_not_an_unwinnable_case(make, settings, tmp_path):
+    case = edited({**make(), "deal": "raw"}, "/actionPoints/initial", 0)
     for suspect in case["suspects"]:
         del suspect["apTopics"]
     result = api.check(case, root=write_files(tmp_path, {"playproof.play": settings}))
     assert [finding.code for finding in result.diagnostics] == ["missing-topics"]
     ran = playproof("prove", "-", stdin=as_json(case))
     assert (ran.status, ran.out) == (1, "") and "topics of case `manor` are missing" in ran.err
+    ran = playproof("prove", "-", "--games", "0", stdin=as_json(edited(case, "/actionPoints/initial", 12)))
+    assert ran.status == 0 and "Odds" in ran.out and "are missing" in ran.err
 
 
 @pytest.mark.parametrize(

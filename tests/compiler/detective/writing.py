@@ -48,6 +48,7 @@ def _common():
     return {
         "id": "manor",
         "deal": "fair",
+        "rolls": "once",
         "actionPoints": {"initial": 3, "maximum": 12, "costs": {"quick": 1, "thorough": 2, "exhaustive": 3}},
         "suspects": [
             {
@@ -98,7 +99,6 @@ def server_case():
     return {
         **_common(),
         "locations": [{"id": place} for place in _PLACES],
-        "rolls": "once",
         "evidence": evidence,
         "evidenceDistribution": {"locations": placed},
     }

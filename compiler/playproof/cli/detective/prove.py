@@ -105,7 +105,7 @@ def _assumptions(id: str, checked: CheckResult) -> dict[str, str]:
     """What a verdict on a server's case rests on, by the code of the warning."""
     return {
         warning.code: f"{warning.message}; {warning.help}"
-        for warning in checked.warnings
+        for warning in checked.diagnostics
         if warning.code in ("assumed-rules", "missing-topics") and f"case `{id}`" in warning.message
     }
 

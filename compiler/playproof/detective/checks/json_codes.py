@@ -38,14 +38,9 @@ def _example(
     return {"manor.json": f"{{\n{members}\n}}", "playproof.play": settings}
 
 
-def has_servers_shape(case: Case) -> bool:
-    """With `isGuilty`, and its items in one list apart from the locations."""
-    return any(item.is_from_server and "/evidence/" in str(item.span().pointer) for item in case.evidence)
-
-
 def lacks_topics(case: Case) -> bool:
     """An empty `apTopics` says that there are none. Without the key, they are stored elsewhere."""
-    if not has_servers_shape(case) or any(suspect.topics for suspect in case.suspects):
+    if not case.has_servers_shape() or any(suspect.topics for suspect in case.suspects):
         return False
     return not any('"apTopics"' in suspect.origin.node.span.text for suspect in case.suspects)
 
@@ -65,7 +60,7 @@ def assumed_rules(case: Case, context: Context) -> Iterator[Finding]:
 
     That server's rules differ from Playproof's defaults, so the odds that are proved would not be its odds.
     """
-    if has_servers_shape(case) and not case.is_set("rolls"):
+    if case.has_servers_shape() and not case.is_set("rolls"):
         rules = [
             (False, "an item has one roll a game", "every search rolls again"),
             (case.is_set("keywords_in"), "keywords count in the answer too", "only in the question"),

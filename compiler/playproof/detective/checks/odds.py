@@ -159,18 +159,22 @@ _TIGHT = ("ap.cost: 3 quick, 4 thorough, 5 exhaustive", "evidence will { require
     good=variant(*_TIGHT),
 )
 def undecided_odds(case: Case, context: Context) -> Iterator[Finding]:
-    """The prover ran out of states before it knew that enough deals can be won.
+    """The prover could not tell whether enough deals can be won.
 
-    It gives bounds then, never a guess. That happens when AP are tight and there are many ways to the proof.
+    It gives bounds then, never a guess. It runs out of states when AP are tight and there are many ways to the
+    proof. Or a bonus that comes with a question may keep the balance from the 0 that the emergency AP need.
     """
     assessment, needed = assessment_of(context), share_needed(context)
     low, high = assessment.win_chance_bounds or assessment.winnable_bounds
     if low != high and (not low or low < needed) and (case.rolls == "once" or high >= needed):
         games = "deals can be won" if case.rolls == "once" else "games are won with the best play"
         states = counted(context.thresholds(Thresholds).proof_states, "state")
+        known = f"it is known only that from {share_text(low)} to {share_text(high)} of {games}"
         yield Finding(
-            f"after {states} it is known only that from {share_text(low)} to {share_text(high)} of {games}",
-            help="let ungated topics pay for the proof, or raise `proof_states` in a policy",
+            f"{known}: {assessment.why_inexact}" if assessment.blocking_bonus else f"after {states} {known}",
+            help="let topics pay for the proof, or let a search cost 1 AP"
+            if assessment.blocking_bonus
+            else "let ungated topics pay for the proof, or raise `proof_states` in a policy",
             stops_play=_may_find_no_deal(context),
         )
 

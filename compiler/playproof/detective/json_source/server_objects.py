@@ -103,13 +103,14 @@ class ServerObject:
             if is_absent(node) or key in self._members or key in _FOR_THE_HOST:
                 continue
             if self._members and (key in _OWN_FORM_ONLY or (key == "template" and node.plain is True)):
-                advice = "use the form that `playproof export` gives"
-                self._ignore(key, node, "the server's shape cannot have it", advice)
-            elif advice := right_place(key, self._shape) or "":
+                self._ignore(
+                    key, node, "the server's shape cannot have it", "use the form of `playproof export`"
+                )
+            elif advice := right_place(key, self._shape):
                 self._ignore(key, node, "it is in the wrong place", advice)
             elif isinstance(node.plain, dict):
                 for name, part in node.parts.items():
-                    if advice := right_place(name, None) or "":
+                    if advice := right_place(name, None):
                         self._ignore(name, part, f"it is inside {quoted(key)}", advice)
         for _, inner in self._opened:
             inner._report_stray_rules()

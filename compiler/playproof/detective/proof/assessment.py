@@ -6,14 +6,13 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from playproof.detective.proof.bonus_claims import bonus_that_may_block_the_emergency
-from playproof.detective.proof.dependencies import Dependencies, Thing, luckiest_deal
+from playproof.detective.proof.dependencies import Dependencies, Thing, luckiest_puzzle
 from playproof.detective.proof.obstacles import Circle, DeadEnd, Shortfall, blockages, shortfall
 from playproof.detective.proof.odds import Odds, odds
 from playproof.detective.proof.win_chance import win_chance
 from playproof_runtime.detective.play.gates import SHUT
 from playproof_runtime.detective.play.tables import Case
-from playproof_runtime.detective.solver import Budget, opening
-from playproof_runtime.detective.solver.puzzle import Puzzle
+from playproof_runtime.detective.solver import Budget
 
 DEFAULT_STATES = 40_000
 
@@ -83,7 +82,7 @@ class Assessment:
 def assess(case: Case, states: int = DEFAULT_STATES, enough: Fraction | None = None) -> Assessment:
     """With `enough`, bounds will do once they show that share of games to be winnable."""
     rules = case.rules
-    luckiest = Puzzle(rules, luckiest_deal(rules), opening(rules))
+    luckiest = luckiest_puzzle(rules)
     graph = Dependencies(rules)
     blocked = list(blockages(graph))
     if chance := win_chance(luckiest, states, enough) if rules.rolls_again else None:

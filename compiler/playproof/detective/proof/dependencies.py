@@ -9,6 +9,8 @@ from typing import Literal
 from playproof_runtime.detective.play.gates import OPEN, Gate, each, holds, joined
 from playproof_runtime.detective.play.reach import closure, missing, usable_depths
 from playproof_runtime.detective.play.rules import Deal, Rules
+from playproof_runtime.detective.solver import opening
+from playproof_runtime.detective.solver.puzzle import Puzzle
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,10 @@ def luckiest_deal(rules: Rules) -> Deal:
         sum(fact for fact, item in rules.items.items() if item.at and item.chance.values()[depth])
         for depth in range(len(rules.costs))
     )
+
+
+def luckiest_puzzle(rules: Rules) -> Puzzle:
+    return Puzzle(rules, luckiest_deal(rules), opening(rules))
 
 
 class Dependencies:

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from playproof.detective.proof.dependencies import luckiest_deal
+from playproof.detective.proof.dependencies import luckiest_puzzle
 from playproof.detective.proof.odds import winnable_deals
 from playproof_runtime.detective.play.reach import has_ap_to_spare
 from playproof_runtime.detective.play.tables import Case, FairDeals
-from playproof_runtime.detective.solver import Budget, OverBudget, opening
-from playproof_runtime.detective.solver.puzzle import Puzzle
+from playproof_runtime.detective.solver import Budget, OverBudget
 
 MAX_STATES = 100_000
 MAX_TESTS = 20_000
@@ -34,9 +33,8 @@ def dealt_alike(case: Case, language: str | None) -> Case:
 
 
 def _listed_deals(case: Case) -> FairDeals | None:
-    rules = case.rules
     try:
-        deals = winnable_deals(Puzzle(rules, luckiest_deal(rules), opening(rules)), Budget(MAX_STATES))
+        deals = winnable_deals(luckiest_puzzle(case.rules), Budget(MAX_STATES))
     except OverBudget:
         return None
     return deals if len(deals.tests) <= MAX_TESTS else None

@@ -7,13 +7,12 @@ from functools import reduce
 from itertools import pairwise
 from operator import or_
 
-from playproof.detective.proof.dependencies import luckiest_deal
+from playproof.detective.proof.dependencies import luckiest_puzzle
 from playproof.detective.proof.diagram import ALWAYS, NEVER, Diagram
 from playproof.detective.proof.odds import winnable_deals
 from playproof_runtime.detective.play.rules import Rules
 from playproof_runtime.detective.play.tables import DEPTHS, MILLION, FairDeals, Suspect
-from playproof_runtime.detective.solver import Budget, opening
-from playproof_runtime.detective.solver.puzzle import Puzzle
+from playproof_runtime.detective.solver import Budget
 
 
 def topics_lost(own: Rules, other: Rules) -> int:
@@ -35,10 +34,7 @@ def _questions(rules: Rules, suspect: Suspect) -> set[int]:
 
 def share_lost(own: Rules, other: Rules, states: int) -> Fraction:
     """Of the deals that the own keywords can win, those that the others cannot. Raises `OverBudget`."""
-    before, after = (
-        winnable_deals(Puzzle(rules, luckiest_deal(rules), opening(rules)), Budget(states))
-        for rules in (own, other)
-    )
+    before, after = (winnable_deals(luckiest_puzzle(rules), Budget(states)) for rules in (own, other))
     events = _Events(own, Diagram(Budget(states)))
     won = events.of(before)
     lost = events.diagram.without(won, events.of(after))

@@ -26,6 +26,7 @@ __all__ = ["Proof", "prove"]
 
 T = TypeVar("T")
 
+_CAN_BE_WON = "this deal can be won"
 _CAN_BE_LOST = "sensible play can lose this deal"
 
 
@@ -48,14 +49,14 @@ def prove(
     hidden, lack, warnings = 0, None, list(_inexact_odds(assessment, states))
     if number is not None:
         luck = Luck(rules, seed, number)
-        win = _attempt(walkthrough, luck, states, "this deal can be won", warnings)
+        win = _attempt(walkthrough, luck, states, _CAN_BE_WON, warnings)
         if isinstance(win, Walkthrough):
             if not win.cheapest:
                 warnings.append(f"the walkthrough wins, but a cheaper one may exist: {_ran_out(states)}")
             loss = _attempt(soft_lock, luck, states, _CAN_BE_LOST, warnings)
         elif win == "unknown":
             loss = win
-            warnings.append(f"it is not known whether {_CAN_BE_LOST}: {_ran_out(states)}")
+            warnings.append(warnings[-1].replace(_CAN_BE_WON, _CAN_BE_LOST))
         elif not rules.rolls_again:
             lack = shortfall(Puzzle(rules, luck.deal, opening(rules)), Budget(states))
         hidden = rules.facts_of(assessment.at_risk) & ~luck.deal[-1]

@@ -28,6 +28,9 @@ def _of_the_best_play(proof: Proof, thresholds: Thresholds) -> Part:
     assessment, share = proof.assessment, winnable(proof)
     if assessment.winnable is False:
         return Part("This case can never be won.", "bad")
+    if assessment.blocking_bonus and assessment.winnable_bounds[0] < thresholds.win_chance:
+        told = f"{share} of games can be won: {assessment.why_inexact.replace('`', '')}."
+        return Part(told, "doubtful", word="Undecided")
     if assessment.winnable is None:
         unknown = "It is not known whether this case can be won: it is too large for the prover's budget."
         return Part(unknown, "doubtful", word="Undecided")

@@ -119,6 +119,7 @@ def test_a_bonus_that_can_make_a_player_miss_0_leaves_only_bounds(rolls):
     proof = proof_of(table("why"))
     assert proof.assessment.winnable_bounds == (0, 1) and "the bonus `b`" in proof.warnings[0]
     assert "the bonus `b` comes with a question" in proof_text(proof) and "budget" not in proof_text(proof)
+    assert not any("budget" in warning for warning in proof.warnings)
     assert assess(table("how")).winnable_bounds == (1, 1)
 
 
