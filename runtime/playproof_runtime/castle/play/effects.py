@@ -155,7 +155,7 @@ class Effects:
     def rates(self, totals: Totals) -> Totals:
         """What each stock gains in a second: production, times its factors, less upkeep."""
         supply, draw = totals[self.supply], totals[self.draw]
-        made = [0] * len(self.upkeep)
+        made: Totals = [0] * len(self.upkeep)
         for (resource, factor, draws), slot in self.sources.items():
             amount = totals[slot]
             if factor:
@@ -163,10 +163,11 @@ class Effects:
             if draws and draw > supply:
                 amount = amount * supply / draw
             made[resource] += amount
-        return [
-            made[resource] * totals[factor] * totals[factor + 1] - totals[upkeep]
-            for resource, (factor, upkeep) in enumerate(zip(self.resource_factors, self.upkeep, strict=True))
-        ]
+        for resource, factor in enumerate(self.resource_factors):
+            made[resource] = (
+                made[resource] * totals[factor] * totals[factor + 1] - totals[self.upkeep[resource]]
+            )
+        return made
 
     def production(self, totals: Totals) -> Totals:
         """The same before upkeep."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -31,8 +31,16 @@ class Requirement(NamedTuple):
     def is_met(self, owned: Sequence[int]) -> bool:
         holdings, low, high, lacking = self
         for holding in holdings:
-            lacking -= low <= owned[holding] <= high
+            if low <= owned[holding] <= high and (lacking := lacking - 1) <= 0:
+                return True
         return lacking <= 0
+
+
+def all_met(needs: Iterable[Requirement], owned: Sequence[int]) -> bool:
+    for need in needs:  # noqa: SIM110 (a generator takes twice as long, and the planner lives here)
+        if not need.is_met(owned):
+            return False
+    return True
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from math import inf
 
 from playproof_runtime.castle.play.effects import Totals
-from playproof_runtime.castle.play.jobs import TRAIN, Amounts, Job, Requirement
+from playproof_runtime.castle.play.jobs import TRAIN, Amounts, Job, Requirement, all_met
 from playproof_runtime.castle.play.staffing import fill
 from playproof_runtime.castle.play.visits import DAY
 from playproof_runtime.castle.solver.planner.helpers import Helpers
@@ -102,12 +102,16 @@ class Basket:
             holdings = [survey.rules.first_unit + unit for unit in units]
             if count and not self._cheapest([(each, self.owned[each] + count) for each in holdings]):
                 return False
-        return self.afford(mission.cost) and all(need.is_met(self.owned) for need in mission.requires)
+        return self.afford(mission.cost) and all_met(mission.requires, self.owned)
 
     def afford(self, cost: Amounts, count: int = 1) -> bool:
         """Sees to stores that can hold a cost, and to a source of whatever it lacks."""
         for resource, amount in cost:
-            if self.survey.rules.capped[resource] and not self._enlarge(resource, amount):
+            if (
+                amount > self.totals[resource]
+                and self.survey.rules.capped[resource]
+                and not self._enlarge(resource, amount)
+            ):
                 return False
             if (
                 amount * count > self.stock[resource]
@@ -153,7 +157,7 @@ class Basket:
             self._carry(resource, rise * count)
         if job.population and not self._house(job.population * count):
             return False
-        if job.requires and not all(need.is_met(self.owned) for need in job.requires):
+        if job.requires and not all_met(job.requires, self.owned):
             return False
         self.owned[job.holding] += count
         self.population += job.population * count
@@ -205,7 +209,7 @@ class Basket:
             if basket.income()[resource] <= rate and basket.survey.rules.economy.power:
                 powered = basket.copy()
                 if powered.add_power():
-                    vars(basket).update(vars(powered))
+                    basket._become(powered)
             return float(basket.income()[resource] - rate)
 
         baskets = self._raised(self.helpers.steps(self.helpers.producers[resource], self.owned))
@@ -235,8 +239,12 @@ class Basket:
                 if price / gained < least:
                     best, least = basket, price / gained
         if best:
-            vars(self).update(vars(best))
+            self._become(best)
         return best is not None
+
+    def _become(self, other: Basket) -> None:
+        self.owned, self.totals, self.population = other.owned, other.totals, other.population
+        self.stock, self.jobs, self._open, self._rates = other.stock, other.jobs, other._open, other._rates
 
     def _wish(self) -> Wish:
         return Wish(unproduced=sum((rate <= 0) << resource for resource, rate in enumerate(self.rates())))
@@ -245,5 +253,6 @@ class Basket:
 def _overflow(rate: float, cap: float, absences: Iterable[int]) -> float:
     lost = 0.0
     for seconds in absences:
-        lost += max(0.0, rate * seconds - cap)
+        if rate * seconds > cap:
+            lost += rate * seconds - cap
     return lost

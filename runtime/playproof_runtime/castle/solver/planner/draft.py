@@ -48,9 +48,8 @@ class Draft:
         self._steps = 0
         self._had_investments = False
         self._last_price = [0.0] * len(self._bill)
-        self._held = Outlook(self._base(), goal, self._bill, self._work, self._strategy).held
         for job, count in goal.needs.counts.items():
-            self._work[job.queue_index] += self._held(job.seconds) * count
+            self._work[job.queue_index] += self._helpers.held(job.seconds) * count
 
     def order(self, most_spent: float = inf, rival: float = inf, steps: float = inf) -> Order | None:
         """None if it gets stuck, which proves nothing, or falls far behind a rival's finish.
@@ -81,7 +80,7 @@ class Draft:
     def _note_start(self, job: Job) -> None:
         left = self._goal.owned[job.holding] - self._schedule.started[job.holding]
         if left > 0:
-            self._work[job.queue_index] -= self._held(job.seconds)
+            self._work[job.queue_index] -= self._helpers.held(job.seconds)
             for resource, amount in job.cost:
                 self._bill[resource] -= amount
         if job in self._waiting and (job.level or left == 1):

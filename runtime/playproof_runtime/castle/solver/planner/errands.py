@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from heapq import heappush
-from math import fsum, inf
+from math import inf
 
 from playproof_runtime.castle.play.jobs import MISSION, Amounts, Job
 from playproof_runtime.castle.play.state import Run
@@ -36,9 +36,15 @@ class Errands(Timeline):
                 wake = min(wake, self._send(job, cost, due, wish.leaning))
         if wish.leaning != NONE and (roster.is_contested or self._one_by_one):
             # Once there is enough of this, the army can go after something else.
-            enough = self.time_of(tuple(pair for pair in cost if pair[0] == wish.leaning))
+            enough = self._time_of_one(cost, wish.leaning)
             wake = min(wake, enough) if enough > self.now else wake
         return wake
+
+    def _time_of_one(self, cost: Amounts, resource: int) -> Time:
+        for pair in cost:
+            if pair[0] == resource:
+                return self.time_of((pair,))
+        return self.now
 
     def _wish(self, cost: Amounts) -> Wish:
         """It leans to what the next purchase waits for longest, or else to what the whole bill does."""
@@ -71,14 +77,13 @@ class Errands(Timeline):
         return wish
 
     def _take_up(self, roster: Roster) -> None:
-        rosters, self._roster = self.survey.rosters, roster
-        even = [job for job in roster.missions if job in rosters.even] if self.is_estimate else []
-        self._one_by_one = tuple(job for job in roster.missions if job not in even)
-        if even or self.even_income:
-            rows = zip(*(rosters.rates[job] for job in even), strict=True)
-            self.earn_evenly(roster.income if not self._one_by_one else [fsum(row) for row in rows])
-        for repeat in [each for each in self.repeats if each.job not in self._one_by_one]:
-            self.stop(repeat)
+        self._roster = roster
+        self._one_by_one = roster.uneven if self.is_estimate else roster.missions
+        if len(self._one_by_one) < len(roster.missions) or self.even_income:
+            self.earn_evenly(roster.even_income)
+        for repeat in self.repeats[:]:
+            if repeat.job not in self._one_by_one:
+                self.stop(repeat)
 
     def stop(self, repeat: Repeat) -> None:
         """A run that has left is seen to its end."""

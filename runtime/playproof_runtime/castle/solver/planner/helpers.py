@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from bisect import bisect
 from collections.abc import Sequence
+from math import fsum
 
 from playproof_runtime.castle.play.jobs import TRAIN, Job
 from playproof_runtime.castle.play.visits import DAY
@@ -24,6 +26,7 @@ class Helpers:
         windows = rules.visits.windows
         starts = [*(first for first, _ in windows[1:]), DAY]
         self.absences = [start - last for start, (_, last) in zip(starts, windows, strict=False)]
+        self._held: dict[float, float] = {}
         self.raisers: dict[int, Ladders] = {}
         self.producers: list[Ladders] = [{} for _ in rules.resources]
         self.investments: Ladders = {}
@@ -51,6 +54,19 @@ class Helpers:
             for ladder in ladders if job.kind != TRAIN else ():
                 ladder.setdefault(job.holding, []).append(job.level)
 
+    def held(self, seconds: float) -> float:
+        """How long a job keeps a slot. One that comes free while the player is away waits for the next visit."""
+        visits = self.survey.rules.visits
+        if not visits.windows:
+            return seconds
+        if seconds not in self._held:
+            until_visit = fsum(
+                visits.next_online(last + max(seconds, 1)) - last for _, last in visits.windows
+            )
+            online = sum(last - first + 1 for first, last in visits.windows)
+            self._held[seconds] = min(until_visit / len(visits.windows), seconds * DAY / online)
+        return self._held[seconds]
+
     def steps(self, ladders: Ladders, owned: Sequence[int]) -> list[tuple[int, int]]:
         """Each holding's next better level. Of copies that are alike, only the first."""
         holdings, steps = self.survey.rules.holdings, {}
@@ -59,7 +75,7 @@ class Helpers:
             if now < levels[-1]:
                 key = holdings[holding].siblings, now, holdings[holding].jobs[now].requires
                 if key not in steps:
-                    steps[key] = holding, next(level for level in levels if level > now)
+                    steps[key] = holding, levels[bisect(levels, now)]
         return list(steps.values())
 
     def _resources_by_slot(self) -> dict[int, set[int]]:

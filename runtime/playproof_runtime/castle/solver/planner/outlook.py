@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from math import fsum, inf, sqrt
+from math import inf, sqrt
 from typing import NamedTuple
 
 from playproof_runtime.castle.play.jobs import Job
-from playproof_runtime.castle.play.visits import DAY
 from playproof_runtime.castle.solver.planner.basket import Basket
 from playproof_runtime.castle.solver.planner.goal import Goal
 
@@ -91,16 +90,9 @@ class Outlook:
 
     def seconds(self, job: Job) -> float:
         """How long it keeps a slot, in a plan that goes on after it."""
-        return self.held(job.seconds / self._speeds[job.queue_index] * self._rules.slots[job.queue_index])
-
-    def held(self, seconds: float) -> float:
-        """A slot that comes free while the player is away is not used until the next visit."""
-        visits = self._rules.visits
-        if not visits.windows:
-            return seconds
-        until_visit = fsum(visits.next_online(last + max(seconds, 1)) - last for _, last in visits.windows)
-        online = sum(last - first + 1 for first, last in visits.windows)
-        return min(until_visit / len(visits.windows), seconds * DAY / online)
+        return self._base.helpers.held(
+            job.seconds / self._speeds[job.queue_index] * self._rules.slots[job.queue_index]
+        )
 
     def wait_for(self, cost: Sequence[float]) -> float:
         wait = 0.0

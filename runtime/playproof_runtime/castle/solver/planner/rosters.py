@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import fsum
+from operator import itemgetter
 from typing import NamedTuple
 
 from playproof_runtime.castle.play.jobs import Amounts, Job
@@ -36,6 +37,8 @@ class Roster(NamedTuple):
     idle: list[int]
     is_contested: bool  # whether some mission that pays is left without a crew
     is_steady: bool  # whether it is the same even income whatever is wished for
+    uneven: tuple[Job, ...]  # the missions that an estimate sends one by one
+    even_income: list[float]  # of the others
 
 
 def crew_from(job: Job, army: Sequence[int]) -> Amounts | None:
@@ -68,10 +71,13 @@ class Rosters:
             rules.first_unit + unit for job in self.missions for _, units in job.places for unit in units
         }
         self.holdings = dict.fromkeys(sorted(gates | crews))
+        self._levels: Callable[[Sequence[int]], object] = (
+            itemgetter(*self.holdings) if self.holdings else lambda _: ()
+        )
         self._known: dict[tuple[object, ...], Roster] = {}
 
     def best(self, owned: Sequence[int], wish: Wish) -> Roster:
-        key = (wish, *[owned[holding] for holding in self.holdings])
+        key = wish, self._levels(owned)
         if (roster := self._known.get(key)) is None:
             roster = self._known[key] = self._choose(owned, wish)
         return roster
@@ -102,12 +108,16 @@ class Rosters:
             for job in chosen
         ]
         income = [fsum(row[resource] for row in counted) for resource in range(len(self._rules.resources))]
+        uneven = tuple(job for job in chosen if job not in self.even)
+        even_rates = zip(*(self.rates[job] for job in chosen if job in self.even), strict=True)
         return Roster(
             chosen,
             income,
             idle,
             len(chosen) < len(worth),
             len(chosen) == len(open_now) and self.even.issuperset(chosen),
+            uneven,
+            [fsum(row) for row in even_rates] if uneven else income,
         )
 
     def _worth(self, job: Job, wish: Wish) -> float:

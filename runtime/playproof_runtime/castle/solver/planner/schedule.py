@@ -7,7 +7,7 @@ from itertools import islice
 from math import inf
 from operator import attrgetter
 
-from playproof_runtime.castle.play.jobs import MISSION, TRAIN, Job
+from playproof_runtime.castle.play.jobs import MISSION, TRAIN, Amounts, Job, all_met
 from playproof_runtime.castle.play.plan import Action, action_of
 from playproof_runtime.castle.play.state import Run
 from playproof_runtime.castle.solver.planner.errands import Errands
@@ -19,6 +19,13 @@ Order = list[int]
 _ROUNDING = 0.001  # what sums of floats may be off by
 _LOOKAHEAD = 200
 _MOST_EVENTS = 60_000  # of missions that cannot be stepped over, in one schedule
+
+
+def _covers(stock: list[float], cost: Amounts) -> bool:
+    for resource, amount in cost:  # noqa: SIM110 (as in `all_met`)
+        if amount > stock[resource]:
+            return False
+    return True
 
 
 class Schedule(Errands):
@@ -38,6 +45,7 @@ class Schedule(Errands):
         self._work = [0.0] * len(self.free_slots)  # the least seconds that needed jobs still take
         for job, seconds in survey.work.items():
             self._work[job.queue_index] += seconds * survey.needs.counts[job]
+        self._most_work = max(self._work)
 
     def plan(self, order: Iterable[int], *, is_whole: bool = True) -> Schedule:
         """Sets what is left to buy. If that is the whole plan, missions stop once they have earned enough."""
@@ -59,7 +67,7 @@ class Schedule(Errands):
         return self
 
     def earliest_finish(self) -> Time:
-        return max(self.now + max(self._work) - _ROUNDING, self.now, self._queues_end)
+        return max(self.now + self._most_work - _ROUNDING, self.now, self._queues_end)
 
     def run(self, latest: Time = inf) -> bool:
         """Whether the targets are met, by `latest`."""
@@ -131,6 +139,7 @@ class Schedule(Errands):
         self._left[job.queue_index] -= 1
         if self.started[job.holding] < self.survey.least[job.holding]:
             self._work[job.queue_index] -= self.survey.work.get(job, 0)
+            self._most_work = max(self._work)
         for resource, amount in job.cost if self.survey.rosters.missions else ():
             self.bill[resource] -= amount
         run = self.start(job)
@@ -152,15 +161,15 @@ class Schedule(Errands):
             if (job := survey.next_job(holding, self.started[holding])) is None:
                 continue
             if not free_slots[queue]:
-                due = min([run[0] for run in self.pending if run[4].queue_index == queue])
+                due = self._next_free(queue)
             elif not self._is_ready(job):
                 if not self._is_under_way_for(job):
                     continue
                 due = self.pending[0][0]
-            elif first and any(amount > spare[resource] for resource, amount in job.cost):
+            elif first and not _covers(spare, job.cost):
                 due = inf
             elif (
-                not self.overtaking
+                not (self.overtaking and self.pending)
                 or not survey.rules.visits.windows
                 or (due := self._next_visit(job)) is None
             ):
@@ -175,28 +184,34 @@ class Schedule(Errands):
                 spare = self._spare(job, due, spare, first is job)
         return 0, None, first, first_due
 
+    def _next_free(self, queue: int) -> Time:
+        first = inf
+        for run in self.pending:
+            if run.end < first and run.job.queue_index == queue:
+                first = run.end
+        return first
+
     def _spare(self, job: Job, due: Time, spare: list[float], is_first: bool) -> list[float]:
         """What can be spent without delaying this job, or those in front of it."""
         wait = due - self.now
         spare = [inf] * len(spare) if is_first else spare[:]
         for resource, amount in job.cost:
-            spare[resource] = (
-                min(spare[resource], self.stock[resource] + self.rates[resource] * wait) - amount
-            )
+            by_then = self.stock[resource] + self.rates[resource] * wait
+            spare[resource] = (by_then if by_then < spare[resource] else spare[resource]) - amount
         return spare
 
     def _next_visit(self, job: Job) -> Time | None:
         """When a job starts that cannot be paid for in this visit, while something else still could."""
         visits, paid = self.survey.rules.visits, self.time_of(job.cost)
-        is_later = self.now < paid < inf and visits.next_online(paid) > paid
-        return visits.next_online(paid) if is_later and self.pending else None
+        if self.now < paid < inf and (visit := visits.next_online(paid)) > paid:
+            return visit
+        return None
 
     def _is_ready(self, job: Job) -> bool:
         if job.kind != TRAIN and self.owned[job.holding] < job.level - 1:
             return False
-        for need in job.requires:
-            if not need.is_met(self.owned):
-                return False
+        if job.requires and not all_met(job.requires, self.owned):
+            return False
         for resource, amount in job.cost:
             if amount > self.caps[resource]:
                 return False
@@ -204,4 +219,4 @@ class Schedule(Errands):
 
     def _is_under_way_for(self, job: Job) -> bool:
         """Whether a purchase that is running may be all that it lacks."""
-        return self.owned != self.started and all(need.is_met(self.started) for need in job.requires)
+        return self.owned != self.started and all_met(job.requires, self.started)

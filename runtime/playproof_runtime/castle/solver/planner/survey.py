@@ -38,6 +38,7 @@ class Survey:
             (NO_LIMIT if each.jobs[0] in reach.possible else 0) if each.kind == TRAIN else level
             for each, level in zip(rules.holdings, reach.levels, strict=True)
         ]
+        self._ladders = [each.jobs for each in rules.holdings]
         self.queues = [each.jobs[0].queue_index for each in rules.holdings]
         missions = [job for job in reach.missions if job in reach.possible]
         self.rosters = Rosters(rules, missions, bound - reach.castle.now)
@@ -69,4 +70,6 @@ class Survey:
         self.no_caps = [0 if capped else inf for capped in rules.capped]
 
     def next_job(self, holding: int, owned: int) -> Job | None:
-        return self.rules.holdings[holding].job_from(owned) if owned < self.tops[holding] else None
+        if owned >= self.tops[holding]:
+            return None
+        return self._ladders[holding][owned if holding < self.rules.first_unit else 0]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from heapq import heappop, heappush
 from math import inf
+from operator import add
 from typing import Any, NamedTuple, Self
 
 from playproof_runtime.castle.play.effects import Totals, simplest
@@ -52,16 +53,15 @@ class Timeline:
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
-        twin.__dict__ = {
-            name: value[:] if type(value) is list else value for name, value in vars(self).items()
-        }
+        for name, value in vars(self).items():
+            setattr(twin, name, value[:] if type(value) is list else value)
         return twin
 
     def earn_evenly(self, income: list[float] | None) -> None:
         self.even_income = income
         self.rates: Totals = self.produced
         if income:
-            self.rates = [rate + earned for rate, earned in zip(self.produced, income, strict=True)]
+            self.rates = list(map(add, self.produced, income))
 
     def time_of(self, amounts: Amounts) -> Time:
         """The first second by which each stock has come to its amount, if nothing else starts or ends."""
