@@ -33,7 +33,7 @@ class Goal:
         self.later: dict[Job, list[Job]] = {job: [] for job in self.needs.counts}
         self.tails: dict[Job, float] = {}
         for job in reversed(list(TopologicalSorter(self.needs.earlier).static_order())):
-            own = job.seconds * -(-self.needs.counts[job] // rules.slots[job.queue_index])
+            own = helpers.held(job.seconds) * -(-self.needs.counts[job] // rules.slots[job.queue_index])
             self.tails[job] = own + max((self.tails[after] for after in self.later[job]), default=0)
             for before in dict.fromkeys(self.needs.earlier[job]):
                 self.later[before].append(job)

@@ -120,8 +120,8 @@ class _Sweep:
         for idle in self._idle:
             allowed += effort * idle / whole
             tried = [cursor.todo]
-            for attempt in range(_MOST_TRIES if cursor.todo else 0):
-                if survey.spent >= allowed:
+            for attempt in range(_MOST_TRIES):
+                if survey.spent >= allowed or not cursor.todo:
                     break
                 survey.spent += 3
                 if (todo := self._changes.of(cursor, is_first=not attempt)) not in tried:
