@@ -45,6 +45,7 @@ class Draft:
         self._waiting = {job: len(set(earlier)) for job, earlier in goal.needs.earlier.items()}
         self._ready = [job for job, count in self._waiting.items() if not count]
         self._resting: dict[_Subject, int] = {}
+        self._survey.spent += 1
         self._steps = 0
         self._had_investments = False
         self._last_price = [0.0] * len(self._bill)

@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
+from bisect import bisect
 from collections.abc import Iterator
 from math import fsum, inf, sqrt
 from typing import NamedTuple
 
+from playproof_runtime.castle.play.visits import DAY
 from playproof_runtime.castle.solver.planner.changes import Changes, without_last
-from playproof_runtime.castle.solver.planner.helpers import Helpers
 from playproof_runtime.castle.solver.planner.schedule import Order, Schedule
 from playproof_runtime.castle.solver.planner.survey import Survey
 
 _SWEEPS = 5
+_SWEEPS_WITH_VISITS = 10
 _MOST_FAILURES = 6  # sweeps that gain nothing
 _MOST_TRIES = 24  # before one purchase, in one sweep
 _LEAST_SWEEP = 20  # work for each purchase
 _SETTLING = 2  # purchases after a rearranged front, at which it is judged
-_BY_VISITS = 0.7  # of the work
+_EASED = 0.9  # of the work, where there are visits
+_MOST_VISITS_BACK = 3
 _BUSY = 0.1  # a queue that idles for less of a plan decides its finish
 # Sweep by sweep, the share of that queue's idle time that is too late in the plan to be worth the search.
 _LATE_IDLING = (0.45, 0.25, 0.04)
@@ -43,10 +46,10 @@ def scored(schedule: Schedule, latest: float = inf) -> Scored:
     return Scored(schedule.now, -wealth, len(order), order, schedule.overtaking)
 
 
-def score_of(survey: Survey, order: Order, latest: float = inf) -> Scored:
+def score_of(survey: Survey, order: Order, latest: float = inf, stays: float = inf) -> Scored:
     """The better of the two ways to play it."""
-    best = scored(Schedule(survey, overtaking=True).plan(order), latest)
-    return min(best, scored(Schedule(survey).plan(order), min(latest, best.finish)))
+    best = scored(Schedule(survey, overtaking=True, stays=stays).plan(order), latest)
+    return min(best, scored(Schedule(survey, stays=stays).plan(order), min(latest, best.finish)))
 
 
 def pruned(survey: Survey, best: Scored, most_spent: int) -> Scored:
@@ -65,23 +68,40 @@ def pruned(survey: Survey, best: Scored, most_spent: int) -> Scored:
     return best
 
 
-def improved(helpers: Helpers, best: Scored, most_spent: int) -> Iterator[Scored]:
+def improved(changes: Changes, best: Scored, most_spent: int) -> Iterator[Scored]:
     """The order after each sweep that improves it.
 
-    With visits, real gains come a whole visit at a time, and minutes gained use up the stock that would bring them.
-    So at first a finish counts as the visit after it.
+    With visits, gains come a whole visit at a time, so a small change shows none. Most sweeps are therefore eased: the
+    player stays on from one of the last visits, and whatever helps to save a visit shows as an earlier finish.
     """
-    survey, changes = helpers.survey, Changes(helpers)
-    by_visits = survey.spent + (most_spent - survey.spent) * _BY_VISITS * bool(survey.rules.visits.windows)
-    sweeps = failures = 0
+    survey = changes.survey
+    has_visits = bool(survey.rules.visits.windows)
+    eased_until = survey.spent + (most_spent - survey.spent) * _EASED * has_visits
+    planned = _SWEEPS_WITH_VISITS if has_visits else _SWEEPS
+    order, sweeps, failures = best.order, 0, 0
     while survey.spent < most_spent and best.finish > survey.bound and failures < _MOST_FAILURES:
-        share = (most_spent - survey.spent) // max(2, _SWEEPS - sweeps) + _LEAST_SWEEP * best.purchases
-        is_coarse = survey.spent < by_visits and failures < _MOST_FAILURES - 2
-        sweep = _Sweep(changes, best, sweeps, is_coarse)
-        found = score_of(survey, sweep.order(min(share, most_spent - survey.spent)))
-        sweeps, failures = sweeps + 1, failures + (found.finish >= best.finish)
-        if sweep.rounded(found) < sweep.rounded(best):
+        share = (most_spent - survey.spent) // max(2, planned - sweeps) + _LEAST_SWEEP * best.purchases
+        start, stays = best, inf
+        if survey.spent < eased_until and failures < _MOST_FAILURES - 2:
+            visit = _late_visit(survey, best, back=1 + sweeps % _MOST_VISITS_BACK)
+            if (eased := score_of(survey, order, stays=visit)) is not FAILED:
+                start, stays = eased, visit
+        order = _Sweep(changes, start, sweeps, stays).order(min(share, most_spent - survey.spent))
+        found = score_of(survey, order)
+        sweeps += 1
+        failures += found.finish >= best.finish if start is best else order == start.order
+        if found < best:
             yield (best := found)
+
+
+def _late_visit(survey: Survey, best: Scored, back: int) -> float:
+    """The start of the visit that comes so many before the one in which the last job starts."""
+    schedule = Schedule(survey, overtaking=best.overtaking).plan(best.order)
+    schedule.run()
+    day, second = divmod(max((run.start for run in schedule.runs), default=0), DAY)
+    starts = [first for first, _ in survey.rules.visits.windows]
+    days, place = divmod(bisect(starts, second) - 1 - back, len(starts))
+    return (day + days) * DAY + starts[place]
 
 
 class _Sweep:
@@ -90,10 +110,10 @@ class _Sweep:
     Where that queue runs without a pause from some second on, tries end there.
     """
 
-    def __init__(self, changes: Changes, start: Scored, number: int, is_coarse: bool) -> None:
-        self._changes, self._survey, self._is_coarse = changes, changes.survey, is_coarse
-        self._best = self.rounded(start)
-        self._cursor = Schedule(self._survey, overtaking=start.overtaking).plan(start.order)
+    def __init__(self, changes: Changes, start: Scored, number: int, stays: float) -> None:
+        self._changes, self._survey = changes, changes.survey
+        self._best = start
+        self._cursor = Schedule(self._survey, overtaking=start.overtaking, stays=stays).plan(start.order)
         self._ahead: list[Schedule] = []  # the cursor after each of its next purchases
         ahead, places = self._cursor.copy(), list[tuple[float, float]]()
         while ahead.todo and ahead.finish is None:
@@ -108,11 +128,6 @@ class _Sweep:
         self._until = beyond[0][0] if beyond else inf
         if beyond:
             self._best = self._tried(start.order, inf)
-
-    def rounded(self, found: Scored) -> Scored:
-        if not self._is_coarse or found is FAILED:
-            return found
-        return found._replace(finish=self._survey.rules.visits.next_online(found.finish))
 
     def order(self, effort: int) -> Order:
         survey, cursor = self._survey, self._cursor
@@ -139,7 +154,7 @@ class _Sweep:
         if (steps := _rearranged(todo, self._cursor.todo)) and not self._gains(schedule, steps + _SETTLING):
             return FAILED
         if self._until == inf:
-            return self.rounded(scored(schedule, latest))
+            return scored(schedule, latest)
         while schedule.now < self._until and schedule.finish is None:
             if not schedule.step() or schedule.earliest_finish() > latest - 1:
                 return FAILED

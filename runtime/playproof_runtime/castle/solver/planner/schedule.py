@@ -32,12 +32,15 @@ class Schedule(Errands):
     """Each entry of `todo` starts as soon as it can, and not before those in front of it.
 
     An entry that is not unlocked yet is passed over until it is. With `overtaking`, while the first entry waits for
-    its queue, later ones on other queues may go with what it can spare.
+    its queue, later ones on other queues may go with what it can spare. From the second `stays` on, the player is
+    taken to be always there, so such a schedule is only a measure.
     """
 
-    def __init__(self, survey: Survey, *, is_estimate: bool = True, overtaking: bool = False) -> None:
+    def __init__(
+        self, survey: Survey, *, is_estimate: bool = True, overtaking: bool = False, stays: Time = inf
+    ) -> None:
         super().__init__(survey, is_estimate=is_estimate)
-        self.overtaking = overtaking
+        self.overtaking, self.stays = overtaking, stays
         self.todo: Order = []
         self.events = 0
         self._queues_end: Time = 0
@@ -131,7 +134,7 @@ class Schedule(Errands):
 
     def _start_of(self, job: Job) -> Time:
         start, visits = self.time_of(job.cost), self.survey.rules.visits
-        return visits.next_online(start) if visits.windows and start < inf else start
+        return visits.next_online(start) if visits.windows and start < self.stays else start
 
     def _buy(self, place: int, job: Job) -> None:
         del self.todo[place]
@@ -203,7 +206,7 @@ class Schedule(Errands):
     def _next_visit(self, job: Job) -> Time | None:
         """When a job starts that cannot be paid for in this visit, while something else still could."""
         visits, paid = self.survey.rules.visits, self.time_of(job.cost)
-        if self.now < paid < inf and (visit := visits.next_online(paid)) > paid:
+        if self.now < paid < self.stays and (visit := visits.next_online(paid)) > paid:
             return visit
         return None
 

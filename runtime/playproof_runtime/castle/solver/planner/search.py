@@ -8,10 +8,12 @@ from math import inf
 from random import Random
 from typing import Any, TypeVar
 
+from playproof_runtime.castle.play.visits import DAY
+from playproof_runtime.castle.solver.planner.changes import Changes
 from playproof_runtime.castle.solver.planner.draft import ORDERS, Draft
 from playproof_runtime.castle.solver.planner.goal import Goal
 from playproof_runtime.castle.solver.planner.helpers import Helpers
-from playproof_runtime.castle.solver.planner.improve import FAILED, improved, pruned, score_of
+from playproof_runtime.castle.solver.planner.improve import FAILED, Scored, improved, pruned, score_of
 from playproof_runtime.castle.solver.planner.outlook import Strategy
 from playproof_runtime.castle.solver.planner.schedule import Order, Schedule
 from playproof_runtime.castle.solver.planner.survey import Survey
@@ -21,9 +23,14 @@ T = TypeVar("T")
 _EFFORT_A_PURCHASE_SQUARED = 150  # so that a short plan is soon done with
 _WHOLE_DRAFTS_SHARE = 0.2
 _OPENINGS_SHARE = 0.4  # with the whole drafts
+_OPENINGS_SHARE_WITH_VISITS = 0.2  # a draft hardly sees what fits into a visit, so sweeps gain more
 _PATIENCE = 20  # drafts in a row that are no better
 _FINALISTS = 2
 _SHORT = 30  # purchases, below which buying only what is needed may well be best
+# In a plan of a few days, one more visit is a large share of the time, and sweeps save it early or never.
+# So they start afresh.
+_FEW_DAYS = 4 * DAY
+_FRESH_STARTS = 2
 
 # The changes that most often help come first.
 _CHANGES: tuple[dict[str, Any], ...] = (
@@ -87,7 +94,8 @@ class _Search:
                 leader = strategy
         if self._found[0].purchases < _SHORT:
             self.consider(Draft(self._helpers, self._goal, None).order())
-        for _ in self._while_worth(range(_PATIENCE * 3), _OPENINGS_SHARE):
+        share = _OPENINGS_SHARE_WITH_VISITS if self._survey.rules.visits.windows else _OPENINGS_SHARE
+        for _ in self._while_worth(range(_PATIENCE * 3), share):
             best = self._found[0]
             length = self._one_of((8, 16, 32, 48) if best.purchases >= _SHORT else (4, 8, inf))
             opening = Draft(self._helpers, self._goal, self._shaken(leader)).order(steps=length)
@@ -97,7 +105,12 @@ class _Search:
         """The best orders."""
         if self._found[0] is FAILED:
             return []
-        better = improved(self._helpers, self._found[0], self._allowed())
+        survey, changes, better = self._survey, Changes(self._helpers), list[Scored]()
+        is_brief = survey.rules.visits.windows and self._found[0].finish < survey.castle.now + _FEW_DAYS
+        for left in range(_FRESH_STARTS if is_brief else 1, 0, -1):
+            better += improved(
+                changes, self._found[0], survey.spent + (self._allowed() - survey.spent) // left
+            )
         best, *others = sorted([*self._found, *better])[:_FINALISTS]
         best = pruned(self._survey, best, self._survey.spent + self._effort // 15)
         return [each.order for each in (best, *others) if each is not FAILED]
