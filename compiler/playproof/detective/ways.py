@@ -43,13 +43,13 @@ class Ways:
 
         Raises `OverBudget` rather than guess.
         """
-        if not self._doubted(_musts(self._rules.proof), counting_guilt, at_worst=True):
+        if not self._doubted(_required(self._rules.proof), counting_guilt, at_worst=True):
             return None
         budget, pending = Budget(MAX_STEPS), [(0, 0)]
         while pending:
             budget.spend()
             chosen, barred = pending.pop()
-            chosen = self._with_musts(chosen)
+            chosen = self._with_required(chosen)
             if chosen & barred or not self._doubted(chosen, counting_guilt, at_worst=True):
                 continue
             opened = self._opened(chosen)
@@ -86,10 +86,12 @@ class Ways:
             and not any(facts & items == items for items in sets)
         )
 
-    def _with_musts(self, chosen: int) -> int:
-        pending = chosen = chosen | _musts(self._rules.proof)
+    def _with_required(self, chosen: int) -> int:
+        pending = chosen = chosen | _required(self._rules.proof)
         while pending:
-            behind = sum({must for fact in each(pending) for must in each(_musts(self._graph.gates[fact]))})
+            behind = sum(
+                {need for fact in each(pending) for need in each(_required(self._graph.gates[fact]))}
+            )
             pending, chosen = behind & ~chosen, chosen | behind
         return chosen
 
@@ -127,10 +129,10 @@ class Ways:
                     yield fact
 
 
-def _musts(gate: Gate) -> int:
+def _required(gate: Gate) -> int:
     if not gate.needs_all:
         return gate.facts if gate.facts.bit_count() == 1 and not gate.nested else 0
     facts = gate.facts
     for inner in gate.nested:
-        facts |= _musts(inner)
+        facts |= _required(inner)
     return facts

@@ -10,11 +10,11 @@ from playproof_runtime.detective.play.tables import Condition
 
 def one_set_of_each(families: Sequence[Sequence[tuple[str, ...]]]) -> Condition:
     """What some family cannot do without is named once, and is taken for granted in all of them."""
-    musts = tuple(item for sets in families for item in _shared(sets))
-    if not musts:
+    required = tuple(item for sets in families for item in _shared(sets))
+    if not required:
         return all_of(map(any_set_of, families))
-    rests = [_minimal(_without(musts, sets)) for sets in families]
-    return all_of([Condition("all", musts, (), ()), one_set_of_each(rests)])
+    rests = [_minimal(_without(required, sets)) for sets in families]
+    return all_of([Condition("all", required, (), ()), one_set_of_each(rests)])
 
 
 def _shared(sets: Sequence[tuple[str, ...]]) -> tuple[str, ...]:

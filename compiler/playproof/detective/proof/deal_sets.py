@@ -83,9 +83,9 @@ class DealSets:
         return self._affordable([(items, 0) for items in finds], 0, funds)
 
     def quota_for(self, quota: Quota, funds: int) -> int:
-        """The deals in which these AP pay for the quota and the musts, if no gate stood in the way."""
-        musts = self._puzzle.unavoidable_finds
-        places = [(musts.get(place, 0), stock & quota.items) for place, stock in self._rules.stock.items()]
+        """The deals in which these AP pay for the quota and the required items, if no gate stood in the way."""
+        required = self._puzzle.unavoidable_finds
+        places = [(required.get(place, 0), stock & quota.items) for place, stock in self._rules.stock.items()]
         return self._affordable([place for place in places if any(place)], quota.size, funds)
 
     def _affordable(self, searches: list[tuple[int, int]], size: int, funds: int) -> int:
@@ -116,15 +116,15 @@ class DealSets:
             }
         return deals.popitem()[1]
 
-    def _choices(self, musts: int, counted: int) -> Iterator[tuple[int, int, int]]:
+    def _choices(self, required: int, counted: int) -> Iterator[tuple[int, int, int]]:
         """For one location: the deals in which a choice works, the items that it counts, and its cost."""
         diagram = self.diagram
-        if not musts:
+        if not required:
             yield ALWAYS, 0, 0
         for depth in self._puzzle.depths:
-            brought = reduce(diagram.both, (self._found(item, depth) for item in each(musts)), ALWAYS)
+            brought = reduce(diagram.both, (self._found(item, depth) for item in each(required)), ALWAYS)
             finds = [self._found(item, depth) for item in each(counted)]
-            for more in range(0 if musts else 1, len(finds) + 1):
+            for more in range(0 if required else 1, len(finds) + 1):
                 yield diagram.both(brought, diagram.at_least(more, finds)), more, self._rules.costs[depth]
 
     def no_luckier_than(self, deal: Deal) -> int:

@@ -88,7 +88,7 @@ def _deciding(luckiest: Puzzle, sets: DealSets, reachable: int, budget: Budget) 
 
 
 def _is_only_a_quota(luckiest: Puzzle) -> bool:
-    """Whether the proof is one `n of (…)` and some musts, each in one place and behind no gate."""
+    """Whether the proof is one `n of (…)` and some required items, each in one place and behind no gate."""
     proof, ways = luckiest.proof, luckiest.ways
     parts = proof.nested if proof.needs_all else (proof,)
     wanted = [ways[fact] for fact in each(luckiest.for_proof(luckiest.start.facts))]

@@ -100,11 +100,11 @@ class Puzzle:
         count = quota.size - (quota.items & facts).bit_count()
         least = {0: 0}  # by the number of items found
         for location, stock in self.rules.stock.items():
-            musts, counted = self.unavoidable_finds.get(location, 0) & ~facts, stock & quota.items & ~facts
-            before, least = least, {} if musts else dict(least)
-            for depth in self.depths if musts | counted else ():
+            required, counted = self.unavoidable_finds.get(location, 0) & ~facts, stock & quota.items & ~facts
+            before, least = least, {} if required else dict(least)
+            for depth in self.depths if required | counted else ():
                 more = (counted & self.deal[depth]).bit_count()
-                for found, spent in before.items() if not musts & ~self.deal[depth] else ():
+                for found, spent in before.items() if not required & ~self.deal[depth] else ():
                     total, cost = min(count, found + more), spent + self.rules.costs[depth]
                     least[total] = min(cost, least.get(total, cost))
         return least[count]
@@ -133,7 +133,7 @@ class Puzzle:
 
     @cached_property
     def unavoidable_finds(self) -> dict[str, int]:
-        """For each location, the musts that can be had nowhere else."""
+        """For each location, the required items that can be had nowhere else."""
         finds: dict[str, int] = {}
         for fact in each(self.musts()):
             location = self.ways[fact][0].location
