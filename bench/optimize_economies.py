@@ -58,16 +58,14 @@ def _tuned() -> Row:
             "json",
         ]
         started = time.perf_counter()
-        ran = subprocess.run(
-            [*tune, "--param", "constants.mine_growth", "--target", "3d..4d"], capture_output=True
-        )
+        ran = subprocess.run([*tune, "--param", "constants.speed", "--target", "3d..4d"], capture_output=True)
         seconds, found = time.perf_counter() - started, json.loads(ran.stdout)
         goals.write_text(f"{goals.read_text()}\n{found['edit']}\n")
         finish, bound, _ = solved("first_cargo_tuned", "--seed", "1", content=goals)
-    growth = found["changes"]["constants.mine_growth"]["to"]
+    speed = found["changes"]["constants.speed"]["to"]
     return Row(
         "`tune` makes `first_cargo` take 3 to 4 days; the bound and the plan after that edit",
-        f"`mine_growth: {growth}` in {seconds:.0f} s: {bound / _DAY:.2f} to {finish / _DAY:.2f} days",
+        f"`speed: {speed}` in {seconds:.0f} s: {bound / _DAY:.2f} to {finish / _DAY:.2f} days",
         "3 to 4 days",
         bound >= 3 * _DAY and finish <= 4 * _DAY,
     )

@@ -7,8 +7,10 @@ import pytest
 from playproof.castle.pacing import findings, pacing_of
 from playproof.castle.pacing_findings import Dominance, LongWait, Loss, Shortfall
 from playproof.castle.waits import QueueTime
-from playproof_runtime.castle import Action, Plan, plan_castle
+from playproof_runtime.castle import Action, Plan
 from playproof_runtime.castle.play.plan import replay
+from playproof_runtime.castle.play.state import Castle
+from playproof_runtime.castle.solver.planner import some_plan
 from tests.compiler.castle.optimize.economies import solvable
 from tests.runtime.castle.builders import (
     PER_SECOND,
@@ -190,7 +192,7 @@ def test_a_castle_that_starts_with_its_targets_has_none():
 def test_every_kind_of_finding_can_be_worded_for_random_economies():
     codes = set()
     for rules in map(random_rules, range(14)):
-        for finding in findings(rules, plan_castle(rules)):
+        for finding in findings(rules, some_plan(Castle(rules))):
             assert finding.message.endswith(".")
             codes.add(finding.code)
     assert codes == {"long-waits", "dominant-missions", "lost-production", "no-payback"}

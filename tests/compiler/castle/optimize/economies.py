@@ -3,7 +3,8 @@
 import random
 from functools import cache
 
-from playproof_runtime.castle import plan_castle
+from playproof_runtime.castle.play.state import Castle
+from playproof_runtime.castle.solver.planner import some_plan
 from playproof_runtime.errors import Refused
 from tests.runtime.castle.builders import building, economy, level, mission, price, rules_of, tech, unit
 
@@ -60,12 +61,12 @@ def wild_rules(seed, amounts=1, times=1):
 
 @cache
 def solvable(make, count, **options):
-    """The first few castles of a generator for which the planner has a plan that takes time, with those plans."""
+    """The first few castles of a generator that have a plan which takes time, each with a quick one."""
     found = []
     for seed in range(20 * count):
         rules = make(seed, **options)
         try:
-            plan = plan_castle(rules)
+            plan = some_plan(Castle(rules))
         except Refused:
             continue
         if plan.finish:

@@ -36,7 +36,7 @@ def model_of(rules, horizon):
 
 
 def random_plays(make, count, pauses=0):
-    """(model, chain, actions) for orders with random steps thrown in, among those that finish."""
+    """(model, chain, actions) for the plan's own order, and for orders with random steps thrown in that finish."""
     dice = random.Random(0)
     for rules, plan in solvable(make, count):
         model = model_of(rules, 4 * plan.finish)
@@ -45,7 +45,10 @@ def random_plays(make, count, pauses=0):
         army = [model.numbers[job] for job in model.catalog.rules.units] * 2 + list(
             range(len(model.missions))
         )
-        for order in first_orders(model, plan.actions):
+        orders = first_orders(model, plan.actions)
+        if chain.played(orders[0]).finish != NEVER:
+            yield model, chain, chain.actions(orders[0])
+        for order in orders:
             order = [*dice.sample(army, dice.randint(0, len(army))), *order]
             for _ in range(dice.randint(0, 3)):
                 order.insert(dice.randint(0, len(order)), dice.choice(choices))
