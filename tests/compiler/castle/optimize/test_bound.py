@@ -58,7 +58,8 @@ def test_it_is_never_above_the_optimum_and_often_beats_the_planners_bound(make, 
 
 
 def test_it_is_near_a_plan_with_builders_power_upkeep_and_visits_and_never_above_it():
-    for rules, plan in solvable(random_economies.builder_rules, 2):
+    for rules in map(random_economies.builder_rules, range(2)):
+        plan = plan_castle(rules)
         bought = [job_of(rules, action) for action in plan.actions]
         assert (
             plan.finish // 3

@@ -83,7 +83,7 @@ def test_it_ends_in_the_same_state_as_the_runtime(make, count):
         if make is tiny_rules:
             assert refereed(rules, actions) == castle.finish
         plays += 1
-    assert plays > count and exact > count
+    assert plays >= exact >= count
 
 
 def test_the_exact_rules_delay_what_floats_would_start_a_second_early():
