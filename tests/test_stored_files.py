@@ -43,13 +43,17 @@ def test_each_save_resumes_where_it_was_left(path):
             assert restricted(json.loads(json.dumps(host.handle({"do": "view"}))), view) == view
 
 
-def test_every_published_format_has_fixtures_that_fit_its_schema():
+def test_every_version_of_every_published_format_has_a_fixture_that_fits_its_schema():
     documents = [read(path) for path in FIXTURES.glob("*/*.json") if path.stem != "views"]
     published = {
         schema["properties"]["format"]["const"]: schema
         for make in schemas().values()
         if "format" in (schema := make()).get("properties", ())
     }
-    assert set(published) == {document["format"] for document in documents}
+    assert {(document["format"], document["version"]) for document in documents} == {
+        (name, version)
+        for name, schema in published.items()
+        for version in schema["properties"]["version"]["enum"]
+    }
     for document in documents:
         jsonschema.validate(document, published[document["format"]])
