@@ -52,7 +52,7 @@ class Holdup(NamedTuple):
         return one_line(_LABELS[self.cause][0].format(self.subject))
 
     @property
-    def culprit(self) -> str:
+    def reason(self) -> str:
         return one_line(_LABELS[self.cause][1].format(self.subject))
 
 
@@ -81,8 +81,8 @@ class Pacing:
         first, *rest = self.holdups
         share = f"{roughly(first.seconds)}, or {percent(first.seconds, self.finish)} of the time"
         second = next((each for each in rest[:1] if each.seconds >= _WORTH_NAMING * self.finish), None)
-        then = f", and next by {second.culprit} ({percent(second.seconds, self.finish)})" if second else ""
-        return f"This plan is held back {'most ' if rest else ''}by {first.culprit} ({share}){then}."
+        then = f", and next by {second.reason} ({percent(second.seconds, self.finish)})" if second else ""
+        return f"This plan is held back {'most ' if rest else ''}by {first.reason} ({share}){then}."
 
 
 def pacing_of(rules: Rules, plan: Plan) -> Pacing:

@@ -14,9 +14,9 @@ def _hourly(rate: Fraction) -> str:
     return f"{round(rate):,}" if rate >= 10 else f"{float(rate):.2g}"
 
 
-def _some(phrases: list[str]) -> str:
+def _some(phrases: list[str], last: str = "and") -> str:
     more = len(phrases) - _MOST_NAMED
-    return joined([*phrases[:_MOST_NAMED], f"{more:,} more"] if more > 1 else phrases)
+    return joined([*phrases[:_MOST_NAMED], f"{more:,} more"] if more > 1 else phrases, last)
 
 
 @dataclass(frozen=True)
@@ -150,7 +150,7 @@ class Dominance:
 
 @dataclass(frozen=True)
 class DominantMissions:
-    """The missions that dwarf production, the greatest multiple first."""
+    """The missions that earn far more than the buildings, the greatest multiple first."""
 
     code: ClassVar[str] = "dominant-missions"
 
@@ -162,7 +162,7 @@ class DominantMissions:
         others = [f"{each.mission} ({round(each.hourly / each.hourly_production):,}x)" for each in rest]
         also = f" The same goes for {_some(others)}." if rest else ""
         return (
-            f"A mission dwarfs production: {first}.{also} "
+            f"A mission earns far more than the buildings: {first}.{also} "
             "Lower the reward, or add a cooldown or a higher requirement."
         )
 
@@ -199,9 +199,9 @@ class NoPayback:
     def message(self) -> str:
         named = _some([str(each) for each in self.shortfalls])
         remedy = _REMEDIES[self.kind]
-        if self.kind == "unit" and (jobless := [each.id for each in self.shortfalls if not each.missions]):
-            remedy = remedy if len(jobless) < len(self.shortfalls) else ""
-            remedy = f"{remedy} No mission takes {_some(jobless)}.".lstrip()
+        if self.kind == "unit" and (unused := [each.id for each in self.shortfalls if not each.missions]):
+            remedy = remedy if len(unused) < len(self.shortfalls) else ""
+            remedy = f"{remedy} No mission takes {_some(unused, 'or')}.".lstrip()
         return f"{self.kind.capitalize()}s that never pay back: {named}. {remedy}"
 
 

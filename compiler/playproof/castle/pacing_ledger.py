@@ -12,7 +12,7 @@ from playproof_runtime.castle.play.jobs import MISSION, RESEARCH, TRAIN, Amounts
 from playproof_runtime.castle.play.state import Castle, Run
 
 _LEAST_LOSS_PERCENT = 1
-_DWARFING_FACTOR = 2
+_DOMINANT_FACTOR = 2
 
 
 def _total(amounts: Amounts) -> int:
@@ -47,13 +47,13 @@ class Ledger:
             if mission.kind != MISSION:
                 continue
             rates, period = self._rates_at(runs[0].start), mission.seconds + mission.cooldown
-            dwarfed = [
+            outearned = [
                 resource
                 for resource, rate in enumerate(rates)
-                if rate and mission.net(resource) >= _DWARFING_FACTOR * rate * period
+                if rate and mission.net(resource) >= _DOMINANT_FACTOR * rate * period
             ]
-            if dwarfed:
-                resource = max(dwarfed, key=lambda each: Fraction(mission.net(each), rates[each]))
+            if outearned:
+                resource = max(outearned, key=lambda each: Fraction(mission.net(each), rates[each]))
                 rate = Fraction(mission.net(resource), period)
                 yield Dominance(
                     mission.id,
@@ -85,7 +85,7 @@ class Ledger:
         for unit in self._rules.units if self._rules.missions else ():
             trained = len(self._runs.get(unit, ()))
             owned = trained + self._rules.start_owned[unit.holding]
-            earned = shares[unit.index] / owned if trained else self._most_a_head(unit)
+            earned = shares[unit.index] / owned if trained else self._most_for_one_unit(unit)
             if earned < _total(unit.cost) and unit.holding not in self._targeted:
                 yield self._shortfall(unit, _total(unit.cost), max(0, int(earned)))
 
@@ -144,7 +144,7 @@ class Ledger:
             for count, units in mission.places
         )
 
-    def _most_a_head(self, unit: Job) -> Fraction:
+    def _most_for_one_unit(self, unit: Job) -> Fraction:
         """What one unit's share would come to if it spent the whole plan on its best-paid mission."""
         shares = (
             Fraction(_gain(job) * self._finish, job.seconds * sum(count for count, _ in job.places))

@@ -15,8 +15,8 @@ from playproof.castle.wording import (
     DAY,
     amounts,
     clock,
+    has_useful_bound,
     idle_reason,
-    is_telling,
     percent,
     roughly,
     time_of_day,
@@ -43,7 +43,7 @@ def plan_text(solution: Solution) -> str:
     castle = pacing.castle
     sections = {
         _name(solution): [*_wrapped(pacing.sentence, "  "), f"  {_totals(castle)}"],
-        "Build order": list(_build_order(castle, plan.finish)),
+        "Build order": list(_build_order(castle, plan.finish)) if plan.actions else [],
         "Army": _army(castle),
         "Missions": _missions(castle),
         "What holds it back": _holdups(pacing),
@@ -61,7 +61,14 @@ def next_text(solution: Solution) -> str:
         when = f"in {clock(action.start)}" if action.start else "now"
         name = f"{title_of(rules, job)} {action.level or ''}".rstrip()
         rows.append((when, _queue(rules, job), name, amounts(rules, job.cost, job.population)))
-    return "\n".join(columns(rows)) or _NOTHING_TO_DO
+    if rows:
+        return "\n".join(columns(rows))
+    finish = solution.plan.finish
+    return (
+        f"There is nothing to start: wait {clock(finish)}, and the targets are met."
+        if finish
+        else _NOTHING_TO_DO
+    )
 
 
 def _name(solution: Solution) -> str:
@@ -84,7 +91,7 @@ def _verdict(solution: Solution) -> Iterator[str]:
     gap = f"the most that a better plan could save is {roughly(finish - bound)}"
     if finish == bound:
         gap = "no plan is faster"
-    elif not is_telling(solution.plan):
+    elif not has_useful_bound(solution.plan):
         gap = "the bound is too loose to say how good this plan is"
     rows = [
         ("Finish", clock(finish), f"{finish:,} s"),

@@ -50,7 +50,7 @@ def percent(part: int, whole: int) -> str:
     return "<0.1%" if 0 < share < 0.05 else f"{share:,.1f}%"
 
 
-def is_telling(plan: Plan) -> bool:
+def has_useful_bound(plan: Plan) -> bool:
     """Whether the bound is near enough for the gap to say what a better plan could save."""
     return 2 * plan.lower_bound >= plan.finish
 

@@ -128,7 +128,7 @@ def test_production_lost_to_a_full_store():
     assert "75 wood (75.0% of all earned)" in result["lost-production"].message
 
 
-def test_a_mission_that_dwarfs_production_is_measured_against_the_producers_levels():
+def test_a_mission_that_earns_far_more_is_measured_against_the_producers_levels():
     rows = [
         building("mill", *(level(price(500), makes={"wood": rate}) for rate in (5, 60, 89, 120))),
         plain("hall", price(300)),

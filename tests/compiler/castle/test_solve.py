@@ -119,6 +119,13 @@ def test_next_is_the_first_action_of_each_queue(village):
     ]
 
 
+def test_a_castle_that_only_has_to_wait_is_not_called_finished(tmp_path):
+    source = VILLAGE.replace("targets: hall 2", "start.running: hall 2 4min\n      targets: hall 2")
+    waiting = write_files(tmp_path, {"village.play": source}) / "village.play"
+    assert playproof("solve", waiting, "--next").out.startswith("There is nothing to start: wait 00:04:00")
+    assert "Build order" not in playproof("solve", waiting).out
+
+
 def test_optimize_reports_progress_apart_from_a_plan_that_verifies():
     outpost = CASTLES / "outpost.play"
     ran = playproof("solve", outpost, "--optimize", "--effort", "2000", "--workers", "1", "--format", "json")

@@ -8,7 +8,7 @@ from playproof.castle.optimize.catalog import Catalog
 from playproof_runtime.castle.play.jobs import TRAIN, Job
 from playproof_runtime.castle.play.rules import Rules
 
-_ABSURD_TIMES_BILL = 1000
+_MOST_TIMES_BILL = 1000
 
 
 class TooLarge(Exception):
@@ -16,14 +16,14 @@ class TooLarge(Exception):
 
 
 def sensible_tops(catalog: Catalog, runs: Sequence[Job]) -> list[int]:
-    """The highest level of each holding that does not dwarf a whole plan. A unit has one."""
+    """The highest level of each holding that does not cost far more than a whole plan. A unit has one."""
     rules, bought = catalog.rules, set(runs)
     bill = sum(amount for run in runs for _, amount in run.cost)
     bill += sum(rules.start_stock) + sum(amount for _, amount in rules.target_stock) + rules.grains
     tops = []
     for holding, top in zip(rules.holdings, map(max, catalog.start, catalog.needed), strict=True):
         for job in holding.jobs[top:]:
-            if job not in bought and sum(amount for _, amount in job.cost) > _ABSURD_TIMES_BILL * bill:
+            if job not in bought and sum(amount for _, amount in job.cost) > _MOST_TIMES_BILL * bill:
                 break
             top = job.level
         tops.append(1 if holding.kind == TRAIN else max(1, top))
@@ -36,7 +36,7 @@ def sensible_tops(catalog: Catalog, runs: Sequence[Job]) -> list[int]:
 def fitting_missions(rules: Rules, wanted: Collection[Job]) -> list[Job]:
     """The missions that gain anything, best paid first. Where not all fit, the `wanted` are kept."""
     gaining = (job for job in rules.missions if any(job.net(resource) > 0 for resource, _ in job.reward))
-    ranked = sorted(gaining, key=_gain_by_head_and_second, reverse=True)
+    ranked = sorted(gaining, key=_gain_by_unit_and_second, reverse=True)
     kept: set[Job] = set()
     free_seats = layout.MAX_SEATS
     for mission in sorted(ranked, key=lambda job: job not in wanted):
@@ -50,7 +50,7 @@ def _seats(job: Job) -> int:
     return sum(len(units) for _, units in job.places)
 
 
-def _gain_by_head_and_second(mission: Job) -> Fraction:
+def _gain_by_unit_and_second(mission: Job) -> Fraction:
     gain = sum(amount for _, amount in mission.reward) - sum(amount for _, amount in mission.cost)
     return Fraction(gain, mission.seconds * max(1, sum(count for count, _ in mission.places)))
 

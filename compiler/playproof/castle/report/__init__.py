@@ -12,7 +12,7 @@ from playproof.castle.report.gantt import runs_name
 from playproof.castle.report.schedule import schedule
 from playproof.castle.report.times import holdup_pieces, queue_pieces
 from playproof.castle.solving import optimized, planned
-from playproof.castle.wording import is_telling, percent, roughly
+from playproof.castle.wording import has_useful_bound, percent, roughly
 from playproof.contract.report import TONE_OF_STANDING, Options, Part
 from playproof.display.templates import render
 from playproof_runtime.castle import Plan, Rules
@@ -48,7 +48,7 @@ def part(tables: Tables, table: CastleTable, options: Options) -> Part:
 
 def _verdict(plan: Plan, pacing: Pacing) -> Part:
     floor = "faster" if plan.lower_bound == plan.finish else f"faster than {roughly(plan.lower_bound)}"
-    bound = f", and no plan is {floor}" if is_telling(plan) else ""
+    bound = f", and no plan is {floor}" if has_useful_bound(plan) else ""
     return Part(f"The targets can be met in {roughly(plan.finish)}{bound}. {pacing.sentence}", "good")
 
 
@@ -69,7 +69,7 @@ def _headlines(plan: Plan, pacing: Pacing, options: Options) -> tuple[tuple[str,
     return (
         (roughly(plan.finish), "with the optimised plan" if options.optimize else "with the planner's plan"),
         (percent(plan.finish - plan.lower_bound, plan.finish), "the most that any plan could save")
-        if is_telling(plan)
+        if has_useful_bound(plan)
         else (roughly(plan.lower_bound), "a lower bound, which may be far too low"),
         *((f"{sum(run.kind == kind for run in castle.runs):,}", name) for name, kind in counts.items()),
     )
