@@ -84,7 +84,7 @@ def page(result: Build, name: str, options: Options, done: Callable[[str, Part],
 
 
 def _with_errors(part: Part, are_its_own: bool) -> Part:
-    """Good figures must not pass for a clean bill."""
+    """Good figures must not hide the errors."""
     if part.tone == "bad":
         return part
     rest = part.verdict[0].lower() + part.verdict[1:]

@@ -87,6 +87,21 @@ def test_tune_prints_an_edit_that_gives_the_pace(mine):
     assert 2 * 86_400 <= api.solve(api.compile(content), "goal_tuned").finish <= 3 * 86_400
 
 
+@pytest.mark.parametrize("target", ["2d..3d", "25h", "1000min..100000s"])
+def test_a_tuned_variant_does_not_inherit_the_old_pace(mine, target):
+    content = mine("pace: 9h..11h")
+    ran = playproof("tune", content, "--param", "output", "--target", target, "--format", "json")
+    content.write_text(content.read_text() + json.loads(ran.out)["edit"] + "\n")
+    ran = playproof("test", content)
+    assert ran.status == 0 and "pace on goal_tuned (inside" in ran.out
+
+
+def test_the_ranking_says_why_a_constant_of_zero_has_no_figures(mine):
+    content = mine()
+    content.write_text(content.read_text().replace("flourish: 1s", "flourish: 0s"))
+    assert "`constants.flourish` is 0, so it was not tried" in playproof("tune", content).out
+
+
 def test_a_constant_that_must_be_whole_stays_whole(mine):
     ran = playproof("tune", mine("pace: 100min..130min"), "--param", "pits")
     assert ran.status == 0 and "constants.pits: 5  # was 1" in ran.out

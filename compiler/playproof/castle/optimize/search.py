@@ -160,7 +160,7 @@ class _Search:
         finished = finished or sorted(chain.finishers(shaken(model, orders), _SHAKING_TICKS))
         model.models.most_ticks = _SPARE_TICKS + 4 * max((ticks for _, ticks in finished), default=0)
         starts = [found for found, _ in finished]
-        # A planner's order can be a rut that a plain one, however slow at first, is not in.
+        # A search can get stuck near the planner's order, so the shortest one is tried too, even if it is slow.
         plainest = min(starts[1:], key=lambda found: len(found.steps), default=None)
         return sorted(starts, key=lambda found: found not in (starts[0], plainest))
 

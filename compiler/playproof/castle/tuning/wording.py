@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from playproof.binding.values import duration
 from playproof.castle.tuning.search import NUDGE, Influence, Trial, Tuning
 from playproof.castle.wording import roughly
 from playproof.display.columns import columns
 from playproof.display.escaping import one_line
 from playproof_dsl.literals import write_id
+from playproof_runtime.castle.play.tables import CastleTable
 from playproof_runtime.json_codec import Json, JsonObject
 
 
@@ -24,24 +26,29 @@ def _changes(tuning: Tuning) -> dict[str, tuple[str, str]]:
     return {each.path: (each.written, tuning.edit[each.path]) for each in edited}
 
 
-def variant(id: str, tuning: Tuning) -> str:
-    """The edit as a block that can be pasted beside the castle."""
+def variant(castle: CastleTable, tuning: Tuning) -> str:
+    """The edit as a block that can be pasted beside the castle. It must not inherit a pace that it no longer has."""
+    id, band = castle.id, tuning.confirmed.band
     lines = [f"  {path}: {new}  # was {old}" for path, (old, new) in _changes(tuning).items()]
+    if castle.pace not in (None, band):
+        lines.append(f"  pace: {'..'.join(map(duration, band))}")
     return "\n".join([f"castle {write_id(f'{id}_tuned')} {{", f"  extends: {write_id(id)}", *lines, "}"])
 
 
-def tuning_text(id: str, tuning: Tuning) -> str:
-    return "\n".join(_findings(id, tuning))
+def tuning_text(castle: CastleTable, tuning: Tuning) -> str:
+    return "\n".join(_findings(castle, tuning))
 
 
-def _findings(id: str, tuning: Tuning) -> Iterator[str]:
+def _findings(castle: CastleTable, tuning: Tuning) -> Iterator[str]:
     pace = tuning.confirmed
     yield f"Target: the best play takes {pace.wanted}"
     yield f"Before: a plan takes {roughly(tuning.before)}"
     yield f"{'After:' if tuning.edit else 'Again:':7} {pace}"
     yield ""
     if pace.side != "inside":
-        yield "The pace was not reached."
+        yield "The pace was not reached." + (
+            "" if tuning.edit else " No other value that was tried came nearer."
+        )
         for each in tuning.parameters:
             low, high = (each.text(each.rounded(end)) for end in (each.low, each.high))
             yield f"- `{each.path}` may lie from {low} to {high}."
@@ -53,18 +60,15 @@ def _findings(id: str, tuning: Tuning) -> Iterator[str]:
     elif not tuning.edit:
         yield "The castle is inside the pace already, and needs no edit."
     if tuning.edit:
-        opening = (
-            "This came nearest. "
-            if pace.side != "inside"
-            else "The pace is reached. " * (pace.standing == "inside")
-        )
-        yield f"{opening}Set these values where they are declared, or add this variant:\n\n{variant(id, tuning)}"
+        opening = "The pace is reached. " if pace.standing == "inside" else ""
+        opening = opening if pace.side == "inside" else "This came nearest. "
+        yield f"{opening}Set these values where they are declared, or add this variant:\n\n{variant(castle, tuning)}"
 
 
-def tuning_json(id: str, tuning: Tuning) -> JsonObject:
+def tuning_json(castle: CastleTable, tuning: Tuning) -> JsonObject:
     pace = tuning.confirmed
     return {
-        "id": id,
+        "id": castle.id,
         "band": list(pace.band),
         "reached": pace.standing == "inside",
         "verdict": pace.standing,
@@ -72,7 +76,7 @@ def tuning_json(id: str, tuning: Tuning) -> JsonObject:
         "confirmed": {"finish": pace.finish, "lower_bound": pace.bound, "side": pace.side},
         "attempts": tuning.rounds,
         "changes": {path: {"from": old, "to": new} for path, (old, new) in _changes(tuning).items()},
-        "edit": variant(id, tuning) if tuning.edit else None,
+        "edit": variant(castle, tuning) if tuning.edit else None,
     }
 
 
@@ -89,6 +93,7 @@ def ranking_text(finish: int, ranked: Sequence[Influence]) -> str:
         (each.parameter.path, one_line(each.parameter.written), *cells(each.lower), *cells(each.higher))
         for each in ranked
     ]
+    zeros = (each.parameter.path for each in ranked if not each.parameter.figure)
     return "\n".join(
         [
             f"A plan takes {roughly(finish)}. The constants, by how much a change of about {NUDGE:.0%} moves that:",
@@ -96,6 +101,7 @@ def ranking_text(finish: int, ranked: Sequence[Influence]) -> str:
             *columns([("constant", "now", "lower", "finish", "higher", "finish"), *rows], indent="  "),
             "",
             "Each time is that of a short search, so 1% or 2% may be luck.",
+            *(f"`{path}` is 0, so it was not tried. To tune it, give it a range." for path in zeros),
             f"To aim at a pace: --param {ranked[0].parameter.path} --target LOW..HIGH",
         ]
     )

@@ -52,9 +52,9 @@ def tune_castle(
         raise Refused("bad_option", f"`{castle.id}` has no `pace`, so give one to aim at: --target 2d..3d")
     tuning = search.tune(parameters, band, bench)
     if format is TextOrJson.text:
-        say(wording.tuning_text(castle.id, tuning))
+        say(wording.tuning_text(castle, tuning))
     else:
-        say_json(wording.tuning_json(castle.id, tuning))
+        say_json(wording.tuning_json(castle, tuning))
     return tuning.confirmed.standing
 
 

@@ -1,4 +1,4 @@
-"""What comes before each clue, if every roll is lucky and AP are no object."""
+"""What comes before each clue, if every roll is lucky and AP never run out."""
 
 from __future__ import annotations
 
