@@ -208,7 +208,7 @@ class NoPayback:
 _REMEDIES = {
     "mission": "Raise their rewards or shrink their crews.",
     "unit": "If they should, make them cheaper or raise the rewards of their missions.",
-    "tech": "If they should, make them cheaper or raise their bonuses.",
+    "tech": "If they should, make them cheaper or let them add more income.",
 }
 
 Finding = LongWaits | VisitPattern | DominantMissions | LostProduction | NoPayback

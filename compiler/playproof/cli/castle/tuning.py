@@ -42,6 +42,10 @@ def tune_castle(
         lambda trial: note(wording.trial_line(trial)),
     )
     if not parameters:
+        if target is not None:
+            note(
+                "Without `--param`, nothing is tuned. Choose a constant from this ranking to reach the target."
+            )
         finish, ranked = search.influences([parameter_of(*each) for each in constants.items()], bench)
         if format is TextOrJson.text:
             say(wording.ranking_text(finish, ranked))

@@ -21,7 +21,7 @@ DEFAULT_STATES = 40_000
 class Assessment:
     """Shares are of raw deals, for a player who knows where to look and earns no bonus.
 
-    `reachable_deals` is the share if AP were no object. `at_risk` are the items whose bad rolls can put
+    `reachable_deals` is the share with unlimited AP. `at_risk` are the items whose bad rolls can put
     the proof out of reach. `circles` and `dead_ends` are listed whether or not the proof waits on them.
     `stages` are the gated things, in the order that they can open.
 

@@ -1,4 +1,4 @@
-"""What waits on what, if every roll is lucky and AP are no object."""
+"""What waits on what, if every roll is lucky and AP are unlimited."""
 
 from __future__ import annotations
 

@@ -32,7 +32,7 @@ _STEPS_BEFORE_COUNTING = 2
 class Odds:
     """The share lies from `low` to `high`, which are equal unless the budget ran out.
 
-    `reachable` is the share if AP were no object, and null if even that is not known. `at_risk` are
+    `reachable` is the share with unlimited AP, and null if even that is not known. `at_risk` are
     the items whose rolls decide that share.
     """
 

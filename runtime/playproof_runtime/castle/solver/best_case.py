@@ -6,12 +6,13 @@ that this module knows nothing of cannot make it promise too little.
 
 from __future__ import annotations
 
+from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import groupby
+from math import ceil
 
 from playproof_runtime.castle.play.effects import Exact, Gives, Totals
-from playproof_runtime.castle.play.jobs import TRAIN, Job
+from playproof_runtime.castle.play.jobs import NO_LIMIT, TRAIN, Job
 from playproof_runtime.castle.play.rules import Rules
 from playproof_runtime.castle.play.state import Castle
 
@@ -62,18 +63,60 @@ class BestCase:
         return [rate + earned for rate, earned in zip(made, self.from_missions, strict=True)]
 
     def rates(self) -> Iterator[tuple[int, list[Exact]]]:
-        """From each second on, were every holding to climb on a queue of its own and at no cost."""
-        castle, changes = self.castle, [(self.castle.now, Gives())]
-        ends = {run.job: run.end for run in castle.pending}
-        for gains in self._gains:
-            second = castle.now
-            for job, gain in gains:
-                second = ends.get(job, second + self.duration(job))
-                if self._effects.moves_rates(gain):
-                    changes.append((second, gain))
-        totals = castle.totals[:]
-        for second, group in groupby(sorted(changes, key=lambda pair: pair[0]), key=lambda pair: pair[0]):
-            for _, gain in group:
-                gain.apply(totals)
-            rates = zip(self._effects.rates(totals), self.from_missions, strict=True)
-            yield second, [rate + earned for rate, earned in rates]
+        """From each second on, were every holding to climb on a queue of its own, with all the income to itself."""
+        now, totals, earned = self.castle.now, self.castle.totals[:], [ceil(each) for each in self.stock]
+        ladders = [_Ladder(self, gains) for gains in self._gains]
+        yield now, (rates := self._rates_of(totals))
+        while ladders := [ladder for ladder in ladders if ladder.steps]:
+            income = [max(0, ceil(rate)) for rate in rates]
+            ends = [ladder.next_end(now, earned, income) for ladder in ladders]
+            if (soonest := min(ends)) >= NO_LIMIT:
+                return
+            earned = [had + rate * (soonest - now) for had, rate in zip(earned, income, strict=True)]
+            now = soonest
+            gains = [ladder.advance(now, end) for ladder, end in zip(ladders, ends, strict=True)]
+            for gain in gains:
+                if gain is not None:
+                    gain.apply(totals)
+            yield now, (rates := self._rates_of(totals))
+
+    def _rates_of(self, totals: Totals) -> list[Exact]:
+        made = self._effects.rates(totals)
+        return [rate + earned for rate, earned in zip(made, self.from_missions, strict=True)]
+
+
+class _Ladder:
+    """The levels of one holding that are still to come, up to the last that changes a rate."""
+
+    def __init__(self, best: BestCase, gains: Sequence[tuple[Job, Gives]]) -> None:
+        moves_rates = best.castle.rules.effects.moves_rates
+        self.steps = deque((job, gain, best.duration(job)) for job, gain in gains)
+        while self.steps and not moves_rates(self.steps[-1][1]):
+            self.steps.pop()
+        first = self.steps[0][0] if self.steps else None
+        self._end = next((run.end for run in best.castle.pending if run.job is first), None)
+        # The price of all its levels so far, with the next one. A job that is under way has been paid for.
+        self._bill = Counter(dict(first.cost) if first and self._end is None else {})
+
+    def next_end(self, now: int, earned: Sequence[int], income: Sequence[int]) -> int:
+        """When its next level ends, if the income stays as it is."""
+        if self._end is not None:
+            return self._end
+        wait = 0
+        for resource, amount in self._bill.items():
+            if (lacking := amount - earned[resource]) > 0:
+                wait = max(wait, -(-lacking // income[resource]) if income[resource] else NO_LIMIT)
+        return now + wait + self.steps[0][2]
+
+    def advance(self, second: int, end: int) -> Gives | None:
+        """Move on to a second that is no later than `end`. If the next level ends there, what it gives."""
+        _, gain, duration = self.steps[0]
+        if end > second:
+            if end - duration <= second:
+                self._end = end
+            return None
+        self.steps.popleft()
+        self._end = None
+        if self.steps:
+            self._bill.update(dict(self.steps[0][0].cost))
+        return gain

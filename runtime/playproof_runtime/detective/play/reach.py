@@ -1,4 +1,4 @@
-"""What a player can reach if AP are no object, and a simple proof that they are none."""
+"""What a player can reach with unlimited AP, and a simple proof that a case has enough."""
 
 from __future__ import annotations
 

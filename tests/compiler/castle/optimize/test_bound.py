@@ -74,6 +74,8 @@ def test_a_purchase_that_takes_no_time_cannot_be_bought_a_little_at_a_time():
     farm = building("farm", level(price(0, wood=1000), makes={"wood": 1000 * PER_SECOND}))
     rules = rules_of(economy(hand, farm, tech("win", price(0, wood=10_000))), {"win": 1}, {"farm": 0})
     assert bound_of(rules, 10_000) == 1010
+    # The plain bound does not count the farm's own price in the bill.
+    assert plain_bound(rules) == 1009
 
 
 def test_a_long_last_job_is_paid_for_before_it_starts():
