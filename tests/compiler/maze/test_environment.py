@@ -47,5 +47,5 @@ def test_an_action_outside_its_space_is_refused():
 def test_without_the_extra_the_error_names_it(monkeypatch):
     monkeypatch.delitem(sys.modules, "playproof.maze.environment", raising=False)
     monkeypatch.setitem(sys.modules, "pettingzoo", None)
-    with pytest.raises(playproof.Refused, match=r"playproof\[pettingzoo\]"):
+    with pytest.raises(playproof.Refused, match=r"pip install .\.\[pettingzoo\]"):
         make()
