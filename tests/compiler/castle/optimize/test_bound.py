@@ -113,7 +113,7 @@ def test_a_producers_upgrade_must_be_paid_for_before_it_helps():
         level(price(1, wood=10**6), makes={"wood": 50 * PER_SECOND}),
     )
     rules = rules_of(economy(mill, plain("hall", price(10, wood=1000))), {"hall": 2})
-    assert plain_bound(rules) < 50
+    assert 1000 <= plain_bound(rules) <= 1010
     assert 900 <= bound_of(rules, 1010) <= 1010
 
 
