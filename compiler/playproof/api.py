@@ -12,7 +12,7 @@ from typing import Any
 
 from playproof.build.loading import load_any
 from playproof.build.results import CheckResult, ContentError
-from playproof.castle.solving import solve
+from playproof.castle.plans.solving import solve
 from playproof.detective.proof.proving import prove
 from playproof.output.writing import write_file
 from playproof.project.files import Reader

@@ -112,7 +112,7 @@ def _replies(ids: Ids) -> Mapping[str, Reply]:
 
 def _pace(tables: Tables, castle: Table, workers: int) -> Iterator[Verdict]:
     if isinstance(castle, CastleTable) and castle.pace:
-        from playproof.castle.pace import pace_verdict
+        from playproof.castle.plans.pace import pace_verdict
 
         yield pace_verdict(Rules.of(tables, castle.id), castle.pace, workers)
 

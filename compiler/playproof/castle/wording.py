@@ -4,23 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from playproof.castle.waits import Cause
 from playproof.display.escaping import one_line
 from playproof_runtime.castle.play.jobs import Job
 from playproof_runtime.castle.play.plan import Plan
 from playproof_runtime.castle.play.rules import Rules
 from playproof_runtime.castle.play.visits import DAY as DAY
 from playproof_runtime.castle.play.wording import amount
-
-_IDLE: dict[Cause, str] = {
-    "resource": "waiting for {}",
-    "store": "waiting for a larger store of {}",
-    "housing": "waiting for housing",
-    "requirement": "waiting for a requirement",
-    "offline": "waiting for the next visit",
-    "saving": "other work comes first",
-    "done": "nothing left to do",
-}
 
 
 def time_of_day(seconds: int) -> str:
@@ -53,10 +42,6 @@ def percent(part: int, whole: int) -> str:
 def has_useful_bound(plan: Plan) -> bool:
     """Whether the bound is near enough for the gap to say what a better plan could save."""
     return 2 * plan.lower_bound >= plan.finish
-
-
-def idle_reason(cause: Cause, subject: str | None) -> str:
-    return one_line(_IDLE[cause].format(subject))
 
 
 def title_of(rules: Rules, job: Job) -> str:

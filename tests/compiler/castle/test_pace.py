@@ -5,7 +5,7 @@ import json
 import pytest
 
 import playproof as api
-from playproof.castle.pace import Pace
+from playproof.castle.plans.pace import Pace
 from playproof.castle.tuning.parameters import read_parameters
 from tests.compiling import playproof, write_files
 
@@ -70,7 +70,7 @@ def test_test_holds_a_castle_to_its_pace(mine, pace, status, words):
 
 
 def test_an_undecided_pace_fails_only_when_strict(mine, monkeypatch):
-    from playproof.castle import pace
+    from playproof.castle.plans import pace
 
     monkeypatch.setattr(pace, "pace_of", lambda band, plan: Pace(band, plan.finish, 0))
     content = mine("pace: 9h..11h")

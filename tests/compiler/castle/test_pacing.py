@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from playproof.castle.pacing import findings, pacing_of
-from playproof.castle.pacing_findings import Dominance, LongWait, Loss, Shortfall
-from playproof.castle.waits import QueueTime
+from playproof.castle.pacing import pacing_of
+from playproof.castle.pacing.findings import Dominance, LongWait, Loss, Shortfall
+from playproof.castle.pacing.waits import QueueTime
 from playproof_runtime.castle import Action, Plan
 from playproof_runtime.castle.play.plan import replay
 from playproof_runtime.castle.play.state import Castle
@@ -34,7 +34,7 @@ def found(rows, actions, targets, **start):
     """The findings by code, or by kind for those that never pay back."""
     rules = rules_of(economy(*rows, resources=("wood", "clay")), targets, **start)
     plan = Plan("goal", replay(rules, actions).finish, 0, tuple(actions))
-    return {getattr(each, "kind", each.code): each for each in findings(rules, plan)}
+    return {getattr(each, "kind", each.code): each for each in pacing_of(rules, plan).findings}
 
 
 def paced(rules, actions):
@@ -192,7 +192,7 @@ def test_a_castle_that_starts_with_its_targets_has_none():
 def test_every_kind_of_finding_can_be_worded_for_random_economies():
     codes = set()
     for rules in map(random_rules, range(14)):
-        for finding in findings(rules, some_plan(Castle(rules))):
+        for finding in pacing_of(rules, some_plan(Castle(rules))).findings:
             assert finding.message.endswith(".")
             codes.add(finding.code)
     assert codes == {"long-waits", "dominant-missions", "lost-production", "no-payback"}

@@ -9,7 +9,7 @@ import jsonschema
 import pytest
 
 import playproof as api
-from playproof.castle.build_order import fold
+from playproof.castle.plans.build_order import fold
 from playproof.castle.wording import clock, roughly
 from playproof_runtime.castle import Rules
 from playproof_runtime.castle.play.plan import replay

@@ -7,8 +7,8 @@ from typing import get_args
 import pytest
 
 from playproof.castle.pacing import pacing_of
+from playproof.castle.pacing.waits import Cause, QueueTime
 from playproof.castle.report.times import queue_pieces
-from playproof.castle.waits import Cause, QueueTime
 from playproof_runtime.castle import Rules, plan_castle
 from tests.compiler.report.test_page import reported
 from tests.compiling import compiled, playproof, write_files
@@ -133,5 +133,5 @@ def test_a_gap_above_a_half_is_not_called_a_saving(tmp_path, monkeypatch, share,
         plan = plan_castle(rules, missions=missions)
         return replace(plan, lower_bound=int(share * plan.finish))
 
-    monkeypatch.setattr("playproof.castle.solving.plan_castle", with_a_weaker_bound)
+    monkeypatch.setattr("playproof.castle.plans.solving.plan_castle", with_a_weaker_bound)
     assert ("could save" in reported(tmp_path, WORKS)[1].text) == is_a_saving

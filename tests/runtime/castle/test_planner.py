@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from playproof.castle.waits import waits
+from playproof.castle.pacing.waits import waits
 from playproof_runtime import Refused
 from playproof_runtime.castle import plan_castle, verify_plan
 from playproof_runtime.castle.play.state import Castle

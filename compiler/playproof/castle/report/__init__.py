@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from playproof.castle.build_order import Step, fold
-from playproof.castle.pace import pace_of
 from playproof.castle.pacing import Pacing, pacing_of
+from playproof.castle.plans.build_order import Step, fold
+from playproof.castle.plans.pace import pace_of
+from playproof.castle.plans.solving import optimized, planned
 from playproof.castle.report.axis import Axis
 from playproof.castle.report.gantt import runs_name
 from playproof.castle.report.schedule import schedule
 from playproof.castle.report.times import holdup_pieces, queue_pieces
-from playproof.castle.solving import optimized, planned
 from playproof.castle.wording import has_useful_bound, percent, roughly
 from playproof.contract.report import TONE_OF_STANDING, Options, Part
 from playproof.display.templates import render

@@ -5,10 +5,10 @@ from __future__ import annotations
 from itertools import cycle
 from typing import NamedTuple
 
-from playproof.castle.holds import HoldCause
 from playproof.castle.pacing import Pacing
-from playproof.castle.waits import Cause, QueueTime
-from playproof.castle.wording import idle_reason, percent, roughly
+from playproof.castle.pacing.holds import HoldCause
+from playproof.castle.pacing.waits import Cause, QueueTime, idle_reason
+from playproof.castle.wording import percent, roughly
 from playproof_runtime.castle.play.rules import Rules
 
 _HUES = ("amber", "red", "teal", "pink", "olive", "purple")

@@ -12,7 +12,7 @@ from playproof.binding.forms.base import Form, Reading
 from playproof.binding.forms.numbers import Quantity, RangeOf
 from playproof.binding.options import read_option
 from playproof.castle.lowering import seconds
-from playproof.castle.pace import Band
+from playproof.castle.plans.pace import Band
 from playproof_dsl import tree
 from playproof_dsl.diagnostics import nearest, quoted
 from playproof_dsl.units import TIME

@@ -9,8 +9,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import log, sqrt
 
-from playproof.castle.pace import Band, Pace, pace_of
-from playproof.castle.solving import best_found
+from playproof.castle.plans.pace import Band, Pace, pace_of
+from playproof.castle.plans.solving import best_found
 from playproof.castle.tuning.parameters import Parameter
 from playproof_runtime.castle import Rules, plan_castle
 from playproof_runtime.errors import Refused

@@ -13,7 +13,7 @@ from playproof_runtime.errors import Refused
 
 if TYPE_CHECKING:
     from playproof.castle.optimize import Progress
-    from playproof.castle.solving import Solution
+    from playproof.castle.plans.solving import Solution
 
 _PROGRESS_LINES = 10
 _INTERRUPTED = "Stopped early: this is the best plan so far."
@@ -71,7 +71,7 @@ def solve(
     root: Root = None,
 ) -> None:
     """Plan a castle: a build order, and a time that no plan can beat."""
-    from playproof.castle.solving import optimized, planned, rules_with
+    from playproof.castle.plans.solving import optimized, planned, rules_with
 
     if effort is not None and not optimize:
         raise Refused("bad_option", "--effort is the effort of the search, so it needs --optimize")
@@ -90,7 +90,7 @@ def solve(
 
 
 def _show(solution: Solution, format: PlanFormat, only_next: bool) -> None:
-    from playproof.castle import exports, plan_text
+    from playproof.castle.plans import as_text, exports
 
     if format is PlanFormat.json:
         say_json(
@@ -100,7 +100,7 @@ def _show(solution: Solution, format: PlanFormat, only_next: bool) -> None:
         actions = exports.first_actions(solution.rules, solution.plan) if only_next else solution.plan.actions
         sys.stdout.write(exports.actions_csv(solution.rules, actions))
     else:
-        say(plan_text.next_text(solution) if only_next else plan_text.plan_text(solution))
+        say(as_text.next_text(solution) if only_next else as_text.plan_text(solution))
 
 
 def _seconds(text: str) -> int:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-from playproof.castle.solving import best_found
+from playproof.castle.plans.solving import best_found
 from playproof.castle.wording import clock, roughly
 from playproof.contract.standing import Standing
 from playproof.contract.verdicts import Failure, Verdict

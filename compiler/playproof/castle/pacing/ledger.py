@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 
-from playproof.castle.pacing_findings import Dominance, Loss, Shortfall
+from playproof.castle.pacing.findings import Dominance, Loss, Shortfall
 from playproof_runtime.castle.play.effects import HOUR, Exact, Gives
 from playproof_runtime.castle.play.jobs import MISSION, RESEARCH, TRAIN, Amounts, Job
 from playproof_runtime.castle.play.state import Castle, Run

@@ -6,9 +6,9 @@ import csv
 import io
 from collections.abc import Iterable
 
-from playproof.castle.pace import pace_of
 from playproof.castle.pacing import pacing_of
-from playproof.castle.solving import Solution
+from playproof.castle.plans.pace import pace_of
+from playproof.castle.plans.solving import Solution
 from playproof.display.escaping import csv_cell
 from playproof_runtime.castle import Action, Plan, Rules
 from playproof_runtime.castle.play.jobs import NOWHERE

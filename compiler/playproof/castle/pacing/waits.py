@@ -7,11 +7,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from playproof.castle.holds import Hold, QueueState, Timeline
+from playproof.castle.pacing.holds import Hold, QueueState, Timeline
+from playproof.display.escaping import one_line
 from playproof_runtime.castle.play.plan import Action, replay
 from playproof_runtime.castle.play.rules import Rules
 
 Cause = Literal["resource", "requirement", "store", "housing", "offline", "saving", "done"]
+
+_IDLE: dict[Cause, str] = {
+    "resource": "waiting for {}",
+    "store": "waiting for a larger store of {}",
+    "housing": "waiting for housing",
+    "requirement": "waiting for a requirement",
+    "offline": "waiting for the next visit",
+    "saving": "other work comes first",
+    "done": "nothing left to do",
+}
 
 
 @dataclass(frozen=True)
@@ -44,6 +55,10 @@ class QueueTime:
     working: int
     idle: tuple[tuple[Cause, str | None, int], ...]
     slots: int = 1
+
+
+def idle_reason(cause: Cause, subject: str | None) -> str:
+    return one_line(_IDLE[cause].format(subject))
 
 
 def waits(rules: Rules, actions: Sequence[Action]) -> list[Wait]:

@@ -6,17 +6,17 @@ import textwrap
 from collections import Counter
 from collections.abc import Iterator
 
-from playproof.castle.build_order import Step, fold, total_cost
-from playproof.castle.exports import first_actions
-from playproof.castle.pace import pace_of
 from playproof.castle.pacing import Pacing, pacing_of
-from playproof.castle.solving import Solution
+from playproof.castle.pacing.waits import idle_reason
+from playproof.castle.plans.build_order import Step, fold, total_cost
+from playproof.castle.plans.exports import first_actions
+from playproof.castle.plans.pace import pace_of
+from playproof.castle.plans.solving import Solution
 from playproof.castle.wording import (
     DAY,
     amounts,
     clock,
     has_useful_bound,
-    idle_reason,
     percent,
     roughly,
     time_of_day,

@@ -8,8 +8,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from playproof.castle.holds import Hold, HoldCause, Timeline
-from playproof.castle.pacing_findings import (
+from playproof.castle.pacing.findings import (
     DominantMissions,
     Finding,
     LongWait,
@@ -18,16 +17,17 @@ from playproof.castle.pacing_findings import (
     NoPayback,
     VisitPattern,
 )
-from playproof.castle.pacing_ledger import Ledger
+from playproof.castle.pacing.holds import Hold, HoldCause, Timeline
+from playproof.castle.pacing.ledger import Ledger
+from playproof.castle.pacing.waits import QueueTime, Wait, queue_times, waits_in
 from playproof.castle.visiting import visit_number
-from playproof.castle.waits import QueueTime, Wait, queue_times, waits_in
 from playproof.castle.wording import percent, roughly
 from playproof.display.escaping import one_line
 from playproof_runtime.castle.play.plan import Plan, replay
 from playproof_runtime.castle.play.rules import Rules
 from playproof_runtime.castle.play.state import Castle
 
-__all__ = ["Finding", "Holdup", "Pacing", "findings", "pacing_of"]
+__all__ = ["Finding", "Holdup", "Pacing", "pacing_of"]
 
 _LONGEST_WAITS = 3
 _WORTH_NAMING = Fraction(1, 10)
@@ -96,10 +96,6 @@ def pacing_of(rules: Rules, plan: Plan) -> Pacing:
     found = tuple(_findings(castle, timeline, holdups, visits)) if plan.finish else ()
     queues = tuple(queue_times(timeline, idle)) if plan.finish else ()
     return Pacing(castle, plan.finish, tuple(timeline.holds), holdups, tuple(idle), queues, visits, found)
-
-
-def findings(rules: Rules, plan: Plan) -> list[Finding]:
-    return list(pacing_of(rules, plan).findings)
 
 
 def _findings(

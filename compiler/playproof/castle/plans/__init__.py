@@ -1,0 +1,1 @@
+"""Solving a castle, and showing its plan."""
