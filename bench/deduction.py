@@ -7,7 +7,8 @@ from functools import partial
 from unittest.mock import patch
 
 from bench.harness import CASES, Row, best_seconds
-from playproof.detective.checks import deducing, facts, naming, spoilers
+from playproof.detective.checks import deducing, facts, spoilers
+from playproof.detective.checks import doubt as naming
 from playproof.detective.deduction.solving import Deduction
 from playproof.games import game_named
 from tests.compiler.detective.deduction.compiled import model_of

@@ -34,7 +34,7 @@ class DetectiveGame(Game):
         return with_fair_deals(table)
 
     def cautions(self, table: Any) -> tuple[str, ...]:
-        from playproof.detective.cautions import cautions
+        from playproof.detective.checks.cautions import cautions
 
         return cautions(table)
 

@@ -166,7 +166,7 @@ def _writers(output: Path | None, types: Path | None) -> dict[Path, Callable[[Ta
         )
     writers: dict[Path, Callable[[Tables], bytes]] = {} if output is None else {output: Tables.to_bytes}
     if types is not None:
-        from playproof.detective.id_types import id_types
+        from playproof.cli.detective.id_types import id_types
 
         if output is not None and os.path.realpath(output) == os.path.realpath(types):
             raise Refused("bad_option", "`-o` and `--types` need a file each")

@@ -147,7 +147,7 @@ def host(
     judge_model: JudgeModel = None,
     judge_timeout: JudgeTimeout = None,
 ) -> Any:
-    from playproof.detective.judged_host import JudgedHost
+    from playproof.cli.detective.judged_host import JudgedHost
 
     scorer = _model_judge(judge, judge_model, judge_timeout)
     assert scorer is not None  # this is called only when one of its options is given

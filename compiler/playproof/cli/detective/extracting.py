@@ -16,17 +16,17 @@ from playproof.build.pipeline import Analysis, analyse
 from playproof.build.reading import projects_in
 from playproof.cli.common import wants_colour
 from playproof.detective.models import Case
-from playproof.detective.translation.drafts import Draft, drafts_of
-from playproof.detective.translation.matching import Language, is_inherited, language_of
-from playproof.detective.translation.passages import passages_of, sentences_of
-from playproof.detective.translation.po_file import PoFile
-from playproof.detective.translation.sheet_file import SheetFile
-from playproof.detective.translation_models import (
+from playproof.detective.models.translation import (
     LANGUAGE_TAG,
     TAG_ADVICE,
     TRANSLATION_SUFFIXES,
     TranslatedText,
 )
+from playproof.detective.translation.drafts import Draft, drafts_of
+from playproof.detective.translation.matching import Language, is_inherited, language_of
+from playproof.detective.translation.passages import passages_of, sentences_of
+from playproof.detective.translation.po_file import PoFile
+from playproof.detective.translation.sheet_file import SheetFile
 from playproof.output.text import render_diagnostic
 from playproof.output.writing import write_file
 from playproof.project.documents import resolve_use

@@ -4,10 +4,10 @@ from playproof.detective.checks import (
     clues,
     deducing,
     distribution,
+    doubt,
     facts,
     json_codes,
     language_proofs,
-    naming,
     numbers,
     odds,
     proofs,
@@ -31,5 +31,5 @@ CODES = (
     *odds.CHECKS,
     *translations.CHECKS,
     *language_proofs.CHECKS,
-    *naming.CHECKS,
+    *doubt.CHECKS,
 )

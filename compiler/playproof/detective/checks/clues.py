@@ -8,9 +8,9 @@ from contextlib import suppress
 
 from playproof.checking.checks import Context, Finding, check
 from playproof.detective.checks.showing import UNSOUND_FACTS
+from playproof.detective.checks.ways_to_proof import Ways
 from playproof.detective.checks.wording import variant
 from playproof.detective.models import WEIGHTS, Case, Evidence, Thresholds
-from playproof.detective.ways import Ways
 from playproof_dsl.diagnostics import Related, counted, listed
 from playproof_runtime.detective.play import tables
 from playproof_runtime.detective.solver import OverBudget

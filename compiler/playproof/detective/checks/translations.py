@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from playproof.checking.checks import Context, Finding, check
 from playproof.detective.checks.wording import block, in_german, variant
 from playproof.detective.models import Case
+from playproof.detective.models.translation import LANGUAGE_TAG, MAX_LANGUAGES, TAG_ADVICE, Translation
 from playproof.detective.translation.matching import (
     Language,
     Match,
@@ -16,7 +17,6 @@ from playproof.detective.translation.matching import (
     translated_text,
 )
 from playproof.detective.translation.passages import SENTENCE
-from playproof.detective.translation_models import LANGUAGE_TAG, MAX_LANGUAGES, TAG_ADVICE, Translation
 from playproof_dsl.diagnostics import Related, counted, listed, nearest, quoted
 from playproof_dsl.limits import MAX_SEARCHES
 from playproof_runtime.detective.play import tables

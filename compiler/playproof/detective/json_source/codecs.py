@@ -24,7 +24,7 @@ from playproof.detective.json_source.values import (
     with_same_letters,
     word,
 )
-from playproof.detective.translation_models import LANGUAGE_TAG
+from playproof.detective.models.translation import LANGUAGE_TAG
 from playproof_dsl import tree
 from playproof_dsl.cells import cell_value
 from playproof_dsl.diagnostics import Fault, Fix, quoted

@@ -13,7 +13,7 @@ from playproof.binding.model import Block, Member, Model
 from playproof.detective.json_source.codecs import Codec, codec_of
 from playproof.detective.json_source.misplaced import right_place
 from playproof.detective.json_source.values import Context, json_members, safe_fix, with_same_letters, word
-from playproof.detective.translation_models import TRANSLATION_SUFFIXES, Translation
+from playproof.detective.models.translation import TRANSLATION_SUFFIXES, Translation
 from playproof.outline.constants import CONSTANTS
 from playproof_dsl import tree
 from playproof_dsl.diagnostics import Diagnostic, Fault, Fix, listed, nearest, quoted, with_article

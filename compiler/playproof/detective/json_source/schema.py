@@ -11,7 +11,7 @@ from playproof.detective.json_source.conversion import VARIANT_FORMS
 from playproof.detective.json_source.server import RELEVANCES
 from playproof.detective.json_source.values import closed_object, json_members, or_null
 from playproof.detective.models import Ap, Case, Evidence, Location, Suspect, Topic
-from playproof.detective.translation_models import Translation
+from playproof.detective.models.translation import Translation
 from playproof.outline.constants import CONSTANTS
 from playproof_runtime.json_codec import JsonObject
 

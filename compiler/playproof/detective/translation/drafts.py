@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from playproof.detective.models.translation import TranslatedText
 from playproof.detective.translation.matching import (
     Match,
     is_from_base,
@@ -14,7 +15,6 @@ from playproof.detective.translation.matching import (
     is_same_text,
 )
 from playproof.detective.translation.passages import Passage
-from playproof.detective.translation_models import TranslatedText
 
 
 class Work(NamedTuple):

@@ -10,10 +10,10 @@ from typing import Literal
 
 from playproof.binding.model import Block
 from playproof.detective.models import Case
+from playproof.detective.models.translation import TranslatedText, Translation
 from playproof.detective.translation.passages import Passage, passages_of, sentences_of
 from playproof.detective.translation.sentences import built_in_sentences, is_english
 from playproof.detective.translation.word_lists import split_words
-from playproof.detective.translation_models import TranslatedText, Translation
 from playproof_dsl.source import Span
 from playproof_runtime.detective.play import tables
 from playproof_runtime.detective.play.languages import plain_tag

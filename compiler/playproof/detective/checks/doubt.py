@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from playproof.checking.checks import Context, Finding, check
 from playproof.detective.checks.showing import UNSOUND_FACTS
+from playproof.detective.checks.ways_to_proof import MAX_STEPS, Way, Ways
 from playproof.detective.checks.wording import variant
 from playproof.detective.models import Case
-from playproof.detective.ways import MAX_STEPS, Way, Ways
 from playproof_dsl.diagnostics import listed
 from playproof_runtime.detective.play import tables
 from playproof_runtime.detective.solver import OverBudget

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from playproof.build.building import build
-from playproof.detective.ways import Ways
+from playproof.detective.checks.ways_to_proof import Ways
 from playproof_runtime.detective import Case
 from playproof_runtime.detective.play.tables import ByDepth
 from tests.compiler.detective.deduction.test_facts import SETS

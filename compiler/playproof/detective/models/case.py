@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
 from playproof.binding.forms import words
 from playproof.binding.forms.collections import Amounts, ListOf
 from playproof.binding.forms.data import Predicate
-from playproof.binding.forms.numbers import Bounds, Percent, RangeOf, Whole
+from playproof.binding.forms.numbers import Percent, Whole
 from playproof.binding.forms.references import Combination, Condition, Declares, Ref, Reference
 from playproof.binding.forms.times import TimeOfDay
-from playproof.binding.model import Block, Count, Flag, Model, Share, Text, field
+from playproof.binding.model import Block, Flag, Model, Share, Text, field
 from playproof.binding.types import TEXT, WORD, list_of, record
-from playproof.detective.fact_forms import FactForm, WholeMinutes
 from playproof.detective.facts import Fact
-from playproof.detective.forms import PerDepth
-from playproof.detective.translation_models import LanguageTag, Translation
+from playproof.detective.forms.depths import PerDepth
+from playproof.detective.forms.facts import FactForm, WholeMinutes
+from playproof.detective.models.translation import LanguageTag, Translation
 from playproof_runtime.detective.play.tables import DEPTHS
 from playproof_runtime.expression import Expression
 
@@ -45,7 +45,6 @@ ANYWHERE = "any"
 AT_THE_START = "start"
 DEDUCED = "deduced"
 MAX_AP = 1_000_000
-MAX_PROOF_STATES = 1_000_000
 
 _IMPORTANCE = words.Choice(
     Importance, {"red_herring": "low", **{str(weight): word for word, weight in WEIGHTS.items()}}
@@ -62,7 +61,6 @@ Points = Annotated[int, _POINTS]
 Suspects = Annotated[tuple[Reference, ...], ListOf(Ref("suspect"))]
 Facts = Annotated[tuple[Fact, ...], ListOf(FactForm())]
 Chance = dict[str, Fraction]
-CountRange = Annotated[Bounds[int], RangeOf(Whole())]
 
 
 def _chances(*percents: int) -> tuple[PerDepth, str]:
@@ -277,31 +275,3 @@ class Case(Block):
             or any(topic.says or topic.lies or topic.refutes for topic in topics)
             or self.is_deduced()
         )
-
-
-class Thresholds(Model):
-    topics_per_suspect: CountRange = field("How many topics a suspect should have.")
-    topic_reward: CountRange = field("How many AP a topic should pay.")
-    critical_clues: CountRange = field("How many critical items a case should have.")
-    supporting_clues: CountRange = field("How many supporting items a case should have.")
-    red_herrings: CountRange = field("How many items of low importance a case should have.")
-    items_per_location: CountRange = field("How many items a location should hold.")
-    clues_against_culprit: Count = field("The fewest clues that must implicate the culprit.")
-    critical_locations: Count = field("The fewest places that the critical items should be spread over.")
-    critical_chance: Annotated[Chance, PerDepth(Percent(), "70% thorough, 95% exhaustive")] = field(
-        "The lowest chances that a critical item should have."
-    )
-    winnable_raw_deals: Share = field("The share of deals that should be winnable under `deal: raw`.")
-    winnable_fair_deals: Share = field("The share of raw deals that must be winnable under `deal: fair`.")
-    win_chance: Share = field("The share of games that the best play should win under `rolls: each_search`.")
-    blind_search_cover: Annotated[Fraction, Percent(maximum=None)] = field(
-        "How much of an exhaustive search of every location the case's AP should pay for."
-    )
-    proof_states: Annotated[int, Whole(minimum=1, maximum=MAX_PROOF_STATES)] = field(
-        "How many states `check` may visit to work out the share of winnable deals."
-    )
-    keyword_length: Count = field("The fewest characters that a keyword should have.")
-    latin_keyword_length: Count = field("The fewest characters for a keyword in Latin script.")
-
-
-BLOCKS: tuple[Any, ...] = (Case,)

@@ -1,0 +1,1 @@
+"""The forms in which the values of a case are written."""
