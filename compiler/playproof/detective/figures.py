@@ -21,8 +21,8 @@ from playproof.contract.figures import (
 )
 from playproof.detective.models import WEIGHTS
 from playproof.detective.proof.assessment import assess
-from playproof.detective.proof.narration import bounds_text, condition_text, percent
-from playproof.detective.proof.reasoning import has_facts
+from playproof.detective.proof.deduction_wording import has_facts
+from playproof.detective.proof.wording import bounds_text, condition_text, percent
 from playproof.detective.translation.passages import words_sought
 from playproof_runtime.detective import Case, Investigation, rules_hash
 from playproof_runtime.detective.play.tables import (

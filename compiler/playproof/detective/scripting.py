@@ -18,7 +18,7 @@ from playproof_runtime.detective.play.conclusion import Conclusion, RuledOut
 from playproof_runtime.detective.play.integrity import Integrity
 from playproof_runtime.detective.play.records import Outcome, Save
 from playproof_runtime.detective.play.tables import Depth
-from playproof_runtime.detective.play.view import EvidenceView, LocationView, SuspectView, TopicView, View
+from playproof_runtime.detective.play.views import EvidenceView, LocationView, SuspectView, TopicView, View
 
 
 class CaseStep(Model):

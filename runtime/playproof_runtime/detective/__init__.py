@@ -10,7 +10,7 @@ from playproof_runtime.detective.play.integrity import Integrity
 from playproof_runtime.detective.play.investigation import Answer, Finding, Investigation, rules_hash
 from playproof_runtime.detective.play.records import Outcome, State
 from playproof_runtime.detective.play.tables import Case, Depth
-from playproof_runtime.detective.play.view import View
+from playproof_runtime.detective.play.views import View
 
 __all__ = [
     "Answer",

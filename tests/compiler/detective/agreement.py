@@ -8,14 +8,14 @@ from collections import Counter
 from dataclasses import replace
 
 from playproof.detective.proof.assessment import assess
-from playproof.detective.proof.careless_play import WASTEFUL
 from playproof.detective.proof.fair_deals import with_fair_deals
 from playproof.detective.proof.luck import Luck
 from playproof.detective.proof.proving import prove
-from playproof.detective.proof.safety import Safety
-from playproof.detective.proof.sensible import SensiblePlay
-from playproof.detective.proof.soft_lock import line_to_a_stop
-from playproof.detective.proof.spending_limit import SpendingLimit
+from playproof.detective.proof.soft_lock.orders import WASTEFUL
+from playproof.detective.proof.soft_lock.safety import Safety
+from playproof.detective.proof.soft_lock.search import line_to_a_stop
+from playproof.detective.proof.soft_lock.sensible import SensiblePlay
+from playproof.detective.proof.soft_lock.spending_limit import SpendingLimit
 from playproof_runtime import Host, Tables
 from playproof_runtime.detective.play.deals import is_fair
 from playproof_runtime.detective.play.reach import is_within_reach

@@ -13,7 +13,7 @@ from math import prod
 
 from playproof_runtime import Refused
 from playproof_runtime.detective import Investigation
-from playproof_runtime.detective.play.progress import Progress
+from playproof_runtime.detective.play.state import Progress
 from tests.runtime.detective.naive_rules import DEPTHS, MILLION
 
 

@@ -12,7 +12,7 @@ from playproof.detective.checks.wording import block, in_german
 from playproof.detective.models import Case, Thresholds
 from playproof.detective.proof.assessment import Assessment, assess
 from playproof.detective.proof.dependencies import luckiest_deal
-from playproof.detective.proof.lost_deals import share_lost, topics_lost
+from playproof.detective.proof.odds.lost_deals import share_lost, topics_lost
 from playproof.detective.translation.matching import Language, Match
 from playproof.detective.translation.passages import path_of
 from playproof_dsl.diagnostics import Related, counted, listed

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from fractions import Fraction
 
+from playproof.detective.proof.deduction_wording import deduction_json
 from playproof.detective.proof.players import StyleResult
-from playproof.detective.proof.reasoning import deduction_json
 from playproof.detective.proof.result import Proof
-from playproof.detective.proof.soft_lock import SoftLock
+from playproof.detective.proof.soft_lock.search import SoftLock
 from playproof.detective.proof.walkthrough import Walkthrough
 from playproof_runtime.json_codec import JsonObject
 

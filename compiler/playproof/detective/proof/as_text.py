@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len
 
-from playproof.detective.proof import narration, reasoning
+from playproof.detective.proof import deduction_wording, wording
 from playproof.detective.proof.lines import Line
 from playproof.detective.proof.result import Proof
-from playproof.detective.proof.soft_lock import SoftLock
+from playproof.detective.proof.soft_lock.search import SoftLock
 from playproof.detective.proof.walkthrough import Walkthrough
 from playproof.display.escaping import one_line
 from playproof_dsl.diagnostics import counted
@@ -32,10 +32,10 @@ def proof_text(proof: Proof, colour: bool = False) -> str:
 
 
 def _sections(proof: Proof) -> Iterator[_Section]:
-    yield "Odds", list(narration.odds_sentences(proof))
-    if reasoning.has_facts(proof.case):
-        yield "Deduction", list(reasoning.reasoning_lines(proof.case))
-    if lies := list(reasoning.lie_lines(proof.case)):
+    yield "Odds", list(wording.odds_sentences(proof))
+    if deduction_wording.has_facts(proof.case):
+        yield "Deduction", list(deduction_wording.reasoning_lines(proof.case))
+    if lies := list(deduction_wording.lie_lines(proof.case)):
         yield "Lies that can be refuted", lies
     yield "What opens when", _stages(proof)
     if proof.assessment.winnable is False:
@@ -52,8 +52,8 @@ def _sections(proof: Proof) -> Iterator[_Section]:
 def _summary(proof: Proof, win: Walkthrough) -> Iterator[str]:
     """The output is long, so it ends with its result, in words that need no manual."""
     case = proof.case
-    if reasoning.has_facts(case) and all(reasoning.arguments_by_innocent(case).values()):
-        yield f"The clues rule out every suspect but {reasoning.names_of(case)[case.culprit]}."
+    if deduction_wording.has_facts(case) and all(deduction_wording.arguments_by_innocent(case).values()):
+        yield f"The clues rule out every suspect but {deduction_wording.names_of(case)[case.culprit]}."
     knows = "the rolls" if case.rolls == "each_search" else "where to look"
     cost = counted(win.line.spent, "action point")
     yield f"With seed {proof.seed}, a player who knows {knows} can afford to solve the case: it costs {cost}."
@@ -64,14 +64,14 @@ def _summary(proof: Proof, win: Walkthrough) -> Iterator[str]:
 def _stages(proof: Proof) -> list[str]:
     case, assessment = proof.case, proof.assessment
     rows = [
-        ("" if place else str(number), f"{thing.kind} {thing.name}", narration.requirement_of(case, thing))
+        ("" if place else str(number), f"{thing.kind} {thing.name}", wording.requirement_of(case, thing))
         for number, stage in enumerate(assessment.stages, 1)
         for place, thing in enumerate(stage)
     ]
     never = [f"Never: {blockage}." for blockage in (*assessment.circles, *assessment.dead_ends)]
     opening = _table(("Stage", "Opens", "With"), rows, right={0}) if rows else []
     gates = [*opening, *never] or ["Everything is open from the start."]
-    return [*gates, f"The proof is {narration.condition_text(case.proof)}."]
+    return [*gates, f"The proof is {wording.condition_text(case.proof)}."]
 
 
 def _win(proof: Proof) -> _Section:
@@ -79,7 +79,7 @@ def _win(proof: Proof) -> _Section:
     seed = f"seed {proof.seed}" + (f" (deal {proof.deal})" if proof.deal else "")
     if not isinstance(win, Walkthrough):
         return f"Walkthrough for {seed}", [
-            narration.why_unknown(proof) if win else narration.why_this_deal_is_lost(proof)
+            wording.why_unknown(proof) if win else wording.why_this_deal_is_lost(proof)
         ]
     cost = f"{win.line.spent} AP, the least possible" if win.cheapest else f"{win.line.spent} AP"
     seed += ", knowing its rolls" if proof.case.rolls == "each_search" else ""
@@ -91,16 +91,16 @@ def _loss(proof: Proof) -> _Section:
     if loss is None:
         return "Soft-lock: none", ["No sensible play can lose this deal."]
     if not isinstance(loss, SoftLock):
-        return "Soft-lock: unknown", [narration.why_unknown(proof)]
+        return "Soft-lock: unknown", [wording.why_unknown(proof)]
     heading = f"Soft-lock: this deal can be lost in {counted(len(loss.line.steps) - 1, 'sensible step')}"
-    return heading, [*_steps(loss.line), narration.why_the_line_loses(loss)]
+    return heading, [*_steps(loss.line), wording.why_the_line_loses(loss)]
 
 
 def _steps(line: Line) -> list[str]:
     rows, before = [], line.steps[0].ap
     for number, step in enumerate(line.steps):
         change = f"{step.ap - before:+}" if step.ap != before else ""
-        action, effects = narration.action_of(step), narration.effects_of(step)
+        action, effects = wording.action_of(step), wording.effects_of(step)
         rows.append((str(number or ""), change, str(step.ap), action, effects))
         before = step.ap
     return _table(("Step", "", "AP", "Action", "Result"), rows, right={0, 1, 2})

@@ -8,8 +8,8 @@ from fractions import Fraction
 from playproof.detective.proof.bonus_claims import bonus_that_may_block_the_emergency
 from playproof.detective.proof.dependencies import Dependencies, Thing, luckiest_puzzle
 from playproof.detective.proof.obstacles import Circle, DeadEnd, Shortfall, blockages, shortfall
-from playproof.detective.proof.odds import Odds, odds
-from playproof.detective.proof.win_chance import win_chance
+from playproof.detective.proof.odds.win_chance import win_chance
+from playproof.detective.proof.odds.winnable_share import Odds, odds
 from playproof_runtime.detective.play.gates import SHUT
 from playproof_runtime.detective.play.tables import Case
 from playproof_runtime.detective.solver import Budget

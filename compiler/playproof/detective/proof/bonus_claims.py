@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from copy import copy
 from itertools import islice, product
 
+from playproof.detective.proof.exchanges import FILLER, Exchange, exchange_of, worded
 from playproof.detective.proof.satisfiable import alternatives_of, can_hold, for_suspect
-from playproof.detective.proof.wording import FILLER, Exchange, exchange_of, worded
 from playproof_runtime.detective.play.gates import Gate, each, joined
 from playproof_runtime.detective.play.rules import Rules
 from playproof_runtime.detective.solver.puzzle import Puzzle

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from playproof.detective.proof.dependencies import luckiest_puzzle
-from playproof.detective.proof.odds import winnable_deals
+from playproof.detective.proof.odds.winnable_share import winnable_deals
 from playproof_runtime.detective.play.reach import has_ap_to_spare
 from playproof_runtime.detective.play.tables import Case, FairDeals
 from playproof_runtime.detective.solver import Budget, OverBudget

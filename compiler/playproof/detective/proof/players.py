@@ -13,9 +13,9 @@ from typing import NamedTuple
 from playproof_runtime import Refused
 from playproof_runtime.detective.play.deals import deal_number
 from playproof_runtime.detective.play.gates import holds
-from playproof_runtime.detective.play.progress import Progress
 from playproof_runtime.detective.play.reach import usable_depths
 from playproof_runtime.detective.play.rules import Rules
+from playproof_runtime.detective.play.state import Progress
 from playproof_runtime.detective.play.tables import DEPTHS
 from playproof_runtime.detective.solver.dealing import DealTester
 from playproof_runtime.detective.solver.moves import Ask, gains

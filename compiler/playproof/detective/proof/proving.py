@@ -12,7 +12,7 @@ from playproof.detective.proof.luck import Luck
 from playproof.detective.proof.obstacles import shortfall
 from playproof.detective.proof.players import GAMES, simulate
 from playproof.detective.proof.result import Proof, Unknown
-from playproof.detective.proof.soft_lock import SoftLock, soft_lock
+from playproof.detective.proof.soft_lock.search import SoftLock, soft_lock
 from playproof.detective.proof.walkthrough import Walkthrough, walkthrough
 from playproof_runtime import Refused, Tables
 from playproof_runtime.detective.play.deals import deal_number

@@ -8,7 +8,7 @@ from typing import Literal
 from playproof.detective.proof.assessment import Assessment
 from playproof.detective.proof.obstacles import Shortfall
 from playproof.detective.proof.players import StyleResult
-from playproof.detective.proof.soft_lock import SoftLock
+from playproof.detective.proof.soft_lock.search import SoftLock
 from playproof.detective.proof.walkthrough import Walkthrough
 from playproof_runtime.detective.play.tables import Case
 

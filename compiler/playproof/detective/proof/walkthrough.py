@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from playproof.detective.proof.exchanges import message_for, worded
 from playproof.detective.proof.lines import Line, Recorder, Undecided
 from playproof.detective.proof.luck import Luck, Turn
-from playproof.detective.proof.wording import message_for, worded
 from playproof_runtime.detective.play.gates import holds
 from playproof_runtime.detective.solver import Budget, Move, OverBudget, Position, opening
 from playproof_runtime.detective.solver.moves import Ask, Claim, Emergency, Search

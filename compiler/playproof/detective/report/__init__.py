@@ -9,11 +9,11 @@ from typing import NamedTuple, cast
 from playproof.contract.report import Options, Part
 from playproof.detective import models
 from playproof.detective.deduction.entry import deduction_of
-from playproof.detective.proof import narration
+from playproof.detective.proof import wording as narration
 from playproof.detective.proof.assessment import Assessment
+from playproof.detective.proof.deduction_wording import has_facts, names_of
 from playproof.detective.proof.proving import prove
-from playproof.detective.proof.reasoning import has_facts, names_of
-from playproof.detective.proof.soft_lock import SoftLock
+from playproof.detective.proof.soft_lock.search import SoftLock
 from playproof.detective.proof.walkthrough import Walkthrough
 from playproof.detective.report.alibis import alibis
 from playproof.detective.report.clue_map import ClueMap, clue_map

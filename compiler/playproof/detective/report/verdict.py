@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from playproof.contract.report import Part
 from playproof.detective.models import Thresholds
-from playproof.detective.proof.narration import bounds_text, percent
 from playproof.detective.proof.result import Proof
-from playproof.detective.proof.soft_lock import SoftLock
+from playproof.detective.proof.soft_lock.search import SoftLock
+from playproof.detective.proof.wording import bounds_text, percent
 from playproof_dsl.diagnostics import counted, joined
 
 

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
 
-from playproof_runtime.detective.play.progress import Progress
 from playproof_runtime.detective.play.records import (
     Action,
     AskAction,
@@ -17,6 +16,7 @@ from playproof_runtime.detective.play.records import (
 )
 from playproof_runtime.detective.play.rows import MILLION, TopicId
 from playproof_runtime.detective.play.rules import Rules
+from playproof_runtime.detective.play.state import Progress
 from playproof_runtime.errors import Refused
 from playproof_runtime.json_codec import canonical, encode
 

@@ -10,11 +10,11 @@ from typing import cast
 from playproof_runtime.detective.play.deals import deal_number
 from playproof_runtime.detective.play.integrity import Integrity, audit, insist_on
 from playproof_runtime.detective.play.judge import heuristic_score, score_of
-from playproof_runtime.detective.play.progress import Progress
 from playproof_runtime.detective.play.records import Dealing, Outcome, State, Time
 from playproof_runtime.detective.play.saves import record, resume, write
+from playproof_runtime.detective.play.state import Progress
 from playproof_runtime.detective.play.tables import DEPTHS, Case, Depth
-from playproof_runtime.detective.play.view import View, view_of
+from playproof_runtime.detective.play.views import View, view_of
 from playproof_runtime.errors import Refused
 from playproof_runtime.json_codec import Json, JsonObject, decode, since
 from playproof_runtime.text import nfc

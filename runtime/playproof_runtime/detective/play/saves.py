@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from playproof_runtime.detective.play.deals import MAX_DEALS, deal_number
 from playproof_runtime.detective.play.integrity import audit, insist_on
-from playproof_runtime.detective.play.progress import Progress
 from playproof_runtime.detective.play.records import Dealing, Save
 from playproof_runtime.detective.play.rules import Rules
+from playproof_runtime.detective.play.state import Progress
 from playproof_runtime.errors import Refused
 from playproof_runtime.formats import Format, only_additions
 from playproof_runtime.json_codec import Json, JsonObject, decode, digest, encode, version_needed

@@ -5,7 +5,7 @@ import pytest
 from playproof.detective.checks.showing import evening
 from playproof.detective.checks.wording import variant
 from playproof.detective.proof.assessment import assess
-from playproof.detective.proof.reasoning import lie_lines, reasoning_lines
+from playproof.detective.proof.deduction_wording import lie_lines, reasoning_lines
 from playproof.games import game_named
 from playproof_runtime.detective.play.tables import Case
 from tests.compiling import checked, compiled

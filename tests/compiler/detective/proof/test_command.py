@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 import playproof as api
-from playproof.detective.proof.narration import condition_text, percent
+from playproof.detective.proof.wording import condition_text, percent
 from playproof_runtime import Tables
 from tests.compiling import playproof
 from tests.runtime.detective.builders import all_of, any_of, case, item, location, skerry_point

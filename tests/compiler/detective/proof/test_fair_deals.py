@@ -6,8 +6,8 @@ from playproof.detective.proof import fair_deals
 from playproof_runtime import Tables
 from playproof_runtime.detective import Case, Investigation
 from playproof_runtime.detective.play.deals import deal_number
-from playproof_runtime.detective.play.progress import Progress
 from playproof_runtime.detective.play.records import Dealing
+from playproof_runtime.detective.play.state import Progress
 from playproof_runtime.detective.solver.dealing import DealTester
 from tests.compiler.detective.writing import manor
 from tests.compiling import checked

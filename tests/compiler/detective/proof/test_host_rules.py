@@ -7,7 +7,7 @@ import pytest
 from playproof.detective.proof.as_json import proof_json
 from playproof.detective.proof.as_text import proof_text
 from playproof.detective.proof.assessment import assess
-from playproof.detective.proof.narration import condition_text
+from playproof.detective.proof.wording import condition_text
 from playproof_runtime.detective import Case
 from tests.compiler.detective.agreement import check_lines, check_odds, proof_of, replies_to
 from tests.compiler.detective.writing import codes_of, manor

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from playproof.detective.proof.soft_lock import SoftLock
+from playproof.detective.proof.soft_lock.search import SoftLock
 from playproof.detective.proof.walkthrough import Walkthrough
 from tests.compiler.detective.agreement import (
     ap_spent,

@@ -11,7 +11,7 @@ import pytest
 
 from playproof.build.building import build
 from playproof.detective.deduction.wording import THE_PLACE
-from playproof.detective.proof.lost_deals import share_lost, topics_lost
+from playproof.detective.proof.odds.lost_deals import share_lost, topics_lost
 from playproof.detective.proof.proving import prove
 from playproof.detective.translation.matching import slots
 from playproof.detective.translation.sentences import built_in_sentences

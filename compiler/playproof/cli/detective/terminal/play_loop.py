@@ -22,7 +22,7 @@ from playproof_dsl.diagnostics import nearest, quoted
 from playproof_runtime.detective import Case, Investigation
 from playproof_runtime.detective.play.session import CaseSession
 from playproof_runtime.detective.play.tables import DEPTHS
-from playproof_runtime.detective.play.view import EvidenceView, LocationView, SuspectView
+from playproof_runtime.detective.play.views import EvidenceView, LocationView, SuspectView
 from playproof_runtime.errors import Refused
 from playproof_runtime.json_codec import JsonObject
 

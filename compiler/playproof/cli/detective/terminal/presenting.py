@@ -9,7 +9,7 @@ from contextlib import suppress
 from playproof.cli.detective.terminal.names import split_name
 from playproof_runtime.detective import View
 from playproof_runtime.detective.play.tables import MOST_PRESENTED
-from playproof_runtime.detective.play.view import EvidenceView, SuspectView
+from playproof_runtime.detective.play.views import EvidenceView, SuspectView
 from playproof_runtime.errors import Refused
 
 _AND = re.compile(r"^(?:and|with|&|\+)\s+", re.IGNORECASE)

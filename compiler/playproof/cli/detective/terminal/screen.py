@@ -11,13 +11,13 @@ from rich.padding import Padding
 from rich.text import Text
 
 from playproof.cli.common import wants_colour
-from playproof.detective.proof.reasoning import arguments_by_innocent, item_titles, names_of
+from playproof.detective.proof.deduction_wording import arguments_by_innocent, item_titles, names_of
 from playproof.display.escaping import printable
 from playproof_dsl.diagnostics import counted, joined
 from playproof_runtime.detective import Case, View
 from playproof_runtime.detective.play.conclusion import Conclusion
 from playproof_runtime.detective.play.tables import DEPTHS, Topic
-from playproof_runtime.detective.play.view import EvidenceView, LocationView, SuspectView
+from playproof_runtime.detective.play.views import EvidenceView, LocationView, SuspectView
 from playproof_runtime.json_codec import JsonObject
 
 WIDEST = 100

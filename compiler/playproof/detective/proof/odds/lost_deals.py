@@ -8,8 +8,8 @@ from itertools import pairwise
 from operator import or_
 
 from playproof.detective.proof.dependencies import luckiest_puzzle
-from playproof.detective.proof.diagram import ALWAYS, NEVER, Diagram
-from playproof.detective.proof.odds import winnable_deals
+from playproof.detective.proof.odds.diagram import ALWAYS, NEVER, Diagram
+from playproof.detective.proof.odds.winnable_share import winnable_deals
 from playproof_runtime.detective.play.rules import Rules
 from playproof_runtime.detective.play.tables import DEPTHS, MILLION, FairDeals, Suspect
 from playproof_runtime.detective.solver import Budget

@@ -10,7 +10,7 @@ from contextlib import suppress
 from fractions import Fraction
 from itertools import islice
 
-from playproof.detective.proof.funds import spare_funds
+from playproof.detective.proof.odds.funds import spare_funds
 from playproof_runtime.detective.play.gates import SHUT, each, holds
 from playproof_runtime.detective.play.reach import closure
 from playproof_runtime.detective.play.rules import Rules

@@ -6,8 +6,8 @@ from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
 from playproof.detective.proof.bonus_claims import BonusClaims
+from playproof.detective.proof.exchanges import Exchange, worded
 from playproof.detective.proof.luck import Luck, Turn
-from playproof.detective.proof.wording import Exchange, worded
 from playproof_runtime.detective.play.gates import holds
 from playproof_runtime.detective.play.reach import missing
 from playproof_runtime.detective.play.rules import Rules

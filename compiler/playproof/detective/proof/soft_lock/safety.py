@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from playproof.detective.proof.sensible import SensiblePlay, Situation, deepened
+from playproof.detective.proof.soft_lock.sensible import SensiblePlay, Situation, deepened
 from playproof_runtime.detective.play.gates import each, holds
 from playproof_runtime.detective.play.reach import closure
 from playproof_runtime.detective.solver import Budget

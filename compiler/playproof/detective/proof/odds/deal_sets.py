@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import reduce
 
-from playproof.detective.proof.diagram import ALWAYS, NEVER, Diagram
+from playproof.detective.proof.odds.diagram import ALWAYS, NEVER, Diagram
 from playproof_runtime.detective.play.gates import Gate, each, holds
 from playproof_runtime.detective.play.rules import Deal
 from playproof_runtime.detective.play.tables import DEPTHS, MILLION, FairDeals, RollTest

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from playproof_runtime.detective.play.conclusion import Conclusion, conclusion_from
 from playproof_runtime.detective.play.gates import each, holds
 from playproof_runtime.detective.play.phrases import Phrase
-from playproof_runtime.detective.play.progress import Progress
 from playproof_runtime.detective.play.records import Outcome
 from playproof_runtime.detective.play.rows import (
     DEPTHS,
@@ -20,6 +19,7 @@ from playproof_runtime.detective.play.rows import (
     Walk,
 )
 from playproof_runtime.detective.play.rules import Rules
+from playproof_runtime.detective.play.state import Progress
 from playproof_runtime.detective.play.tables import Case
 from playproof_runtime.json_codec import since
 

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import count
 
-from playproof.detective.proof.deal_sets import DealSets
-from playproof.detective.proof.diagram import ALWAYS, NEVER, Diagram
-from playproof.detective.proof.funds import needed_finds, spare_funds
+from playproof.detective.proof.odds.deal_sets import DealSets
+from playproof.detective.proof.odds.diagram import ALWAYS, NEVER, Diagram
+from playproof.detective.proof.odds.funds import needed_finds, spare_funds
 from playproof_runtime.detective.play.gates import OPEN, each
 from playproof_runtime.detective.play.reach import has_ap_to_spare
 from playproof_runtime.detective.play.rules import Deal

@@ -13,14 +13,14 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import islice
 
-from playproof.detective.proof.careless_play import CARELESS, WASTEFUL, Order, in_order, toward
+from playproof.detective.proof.exchanges import Exchange, as_one_exchange, message_for
 from playproof.detective.proof.lines import Line, Recorder, Undecided
 from playproof.detective.proof.luck import Luck, Turn
 from playproof.detective.proof.obstacles import cost_to_finish
-from playproof.detective.proof.safety import Safety
-from playproof.detective.proof.sensible import Action, SensiblePlay, Situation
-from playproof.detective.proof.spending_limit import SpendingLimit
-from playproof.detective.proof.wording import Exchange, as_one_exchange, message_for
+from playproof.detective.proof.soft_lock.orders import CARELESS, WASTEFUL, Order, in_order, toward
+from playproof.detective.proof.soft_lock.safety import Safety
+from playproof.detective.proof.soft_lock.sensible import Action, SensiblePlay, Situation
+from playproof.detective.proof.soft_lock.spending_limit import SpendingLimit
 from playproof_dsl.diagnostics import listed
 from playproof_runtime.detective.play.rules import Rules
 from playproof_runtime.detective.solver import Budget, OverBudget, Position

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-from playproof.detective.proof.sensible import Action, SensiblePlay, Situation
-from playproof.detective.proof.spending_limit import Risk
-from playproof.detective.proof.wording import Exchange
+from playproof.detective.proof.exchanges import Exchange
+from playproof.detective.proof.soft_lock.sensible import Action, SensiblePlay, Situation
+from playproof.detective.proof.soft_lock.spending_limit import Risk
 from playproof_runtime.detective.play.gates import each, holds
 
 
