@@ -16,7 +16,7 @@ from playproof.castle.plans.solving import solve
 from playproof.detective.proof.proving import prove
 from playproof.output.writing import write_file
 from playproof.project.files import Reader
-from playproof.project.given import as_file
+from playproof.project.given_text import as_file
 from playproof.project.inputs import own_inputs
 from playproof.verifying import verify
 from playproof_dsl.diagnostics import Diagnostic

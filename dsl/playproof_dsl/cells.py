@@ -9,8 +9,8 @@ from playproof_dsl import literals
 from playproof_dsl.diagnostics import Diagnostic, Fault, quoted
 from playproof_dsl.grammar import comma_between_digits, lex, parse_items
 from playproof_dsl.limits import MAX_BLOCK_DEPTH, MAX_VALUE_LENGTH
-from playproof_dsl.mistakes import too_long
 from playproof_dsl.source import Span
+from playproof_dsl.syntax_errors import too_long
 from playproof_dsl.tokens import INVISIBLE, Token, character_name, clean, is_bare_id, look_alikes
 from playproof_dsl.tree import Cell, Dotted, Row, Value, Word
 

@@ -9,8 +9,8 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any, Literal
 
+from playproof_dsl.json_patch import json_patch
 from playproof_dsl.limits import MAX_COLUMNS, MAX_ERRORS
-from playproof_dsl.patches import json_patch
 from playproof_dsl.source import Span
 
 Severity = Literal["error", "warning"]

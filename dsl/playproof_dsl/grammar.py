@@ -12,8 +12,8 @@ from lark import Lark, Transformer, UnexpectedToken, v_args
 from playproof_dsl import literals, tree
 from playproof_dsl.diagnostics import Fault
 from playproof_dsl.limits import MAX_BLOCK_DEPTH, MAX_VALUE_DEPTH
-from playproof_dsl.mistakes import no_meaning, unexpected
 from playproof_dsl.source import Span
+from playproof_dsl.syntax_errors import no_meaning, unexpected
 from playproof_dsl.tokens import Token, unmask
 from playproof_dsl.tree import Value, Word
 

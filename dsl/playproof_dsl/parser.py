@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 
 from playproof_dsl.braces import disagree_with_indentation, indent, unmatched, well_closed
+from playproof_dsl.broken_statements import salvaged_block, salvaged_field
 from playproof_dsl.cells import cell_key, is_rule, split_row
 from playproof_dsl.diagnostics import Diagnostic, Fault, Fix, quoted
 from playproof_dsl.grammar import parse_statement
 from playproof_dsl.limits import MAX_BLOCK_DEPTH, MAX_COLUMNS, MAX_SYNTAX_ERRORS
-from playproof_dsl.mistakes import CLOSING, ragged_rows
-from playproof_dsl.salvage import salvaged_block, salvaged_field
 from playproof_dsl.source import Source, Span
 from playproof_dsl.statements import Statement, statements
+from playproof_dsl.syntax_errors import CLOSING, ragged_rows
 from playproof_dsl.tokens import Token
 from playproof_dsl.tree import Block, Broken, Cell, Document, Item, Row, Table, Word
 

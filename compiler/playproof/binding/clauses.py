@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from playproof.binding.expressions import compile_expression
+from playproof.binding.spelling import shown
 from playproof.binding.types import EVERY_AMOUNT, FLAG, Type
-from playproof.binding.values import shown
 from playproof_dsl import tree
 from playproof_dsl.diagnostics import Diagnostic, Fault
 from playproof_dsl.source import Span

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import cached_property
 
 from playproof.binding.forms.base import Form, Reading, items_of
-from playproof.binding.forms.doubts import as_figure
+from playproof.binding.forms.misreads import as_figure
 from playproof.binding.forms.references import split_amount
 from playproof.binding.formulas import Name, Names, Variables, is_formula, text_of, where, worked_out
 from playproof.binding.model import Model, members

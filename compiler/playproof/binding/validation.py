@@ -10,8 +10,8 @@ from pydantic_core import ErrorDetails
 
 from playproof.binding.forms.numbers import Percent, Quantity
 from playproof.binding.model import Member, ModelT, Origin, Unreadable, members
+from playproof.binding.spelling import shown
 from playproof.binding.types import NUMBER, SHARE, Type
-from playproof.binding.values import shown
 from playproof_dsl.diagnostics import Diagnostic, Fault, quoted
 
 _LIMITS = {"le": "at most", "lt": "less than", "ge": "at least", "gt": "more than"}

@@ -16,7 +16,7 @@ from playproof.outline.expansion import Outline, outline_of
 from playproof.project.documents import Documents, Language
 from playproof.project.entries import Entry
 from playproof.project.files import Reader, display_name
-from playproof.project.named import NamedFiles
+from playproof.project.named_files import NamedFiles
 from playproof.project.recording import Observation, Recorder
 from playproof.project.roots import SETTINGS_FILE, Project, Projects
 from playproof_dsl.diagnostics import Fault

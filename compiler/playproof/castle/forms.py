@@ -9,7 +9,7 @@ from typing import Any
 
 from playproof.binding.forms.base import Form, Reading
 from playproof.binding.forms.collections import Amounts, ListOf
-from playproof.binding.forms.doubts import as_figure
+from playproof.binding.forms.misreads import as_figure
 from playproof.binding.forms.numbers import Quantity, Whole
 from playproof.binding.forms.references import Leveled, Ref, Reference, Requirement
 from playproof.outline.nodes import Node

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from playproof.binding.forms.numbers import decimal
-from playproof.binding.values import duration
+from playproof.binding.spelling import duration
 from playproof.contract.figures import Spelt, fields_of
 from playproof_runtime.castle.play.tables import Copy, Crew, LevelRange, PlannerSettings, Price, Ratio, Tech
 

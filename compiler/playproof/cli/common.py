@@ -109,7 +109,7 @@ def with_standard_input(paths: list[Path], root: Path | None) -> tuple[list[Path
     """`-` among the paths becomes a file that only the reader has."""
     if STANDARD_INPUT not in paths:
         return paths, None
-    from playproof.project.given import as_file
+    from playproof.project.given_text import as_file
     from playproof.project.stored import MAX_STORED_BYTES
 
     given, reader = as_file(sys.stdin.buffer.read(MAX_STORED_BYTES + 1), "stdin", root)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from playproof.binding.constants import Constants
+from playproof.binding.spelling import shown
 from playproof.binding.types import SHARE, Type
-from playproof.binding.values import shown
 from playproof.lsp.cursor import Cursor
 from playproof_dsl.diagnostics import Fault
 from playproof_dsl.source import Span

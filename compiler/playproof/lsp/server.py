@@ -19,7 +19,7 @@ from playproof.lsp.positions import Positions
 from playproof.output.machine import full_message
 from playproof.project.documents import USABLE_SUFFIXES
 from playproof.project.files import display_name
-from playproof.project.named import NAMED_SUFFIXES
+from playproof.project.named_files import NAMED_SUFFIXES
 from playproof.vocabulary import top_level_models
 from playproof_dsl.diagnostics import Diagnostic, Fault, quoted
 from playproof_dsl.encoding import decode

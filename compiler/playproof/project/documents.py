@@ -18,7 +18,7 @@ from playproof_dsl.diagnostics import Diagnostic, Fault, listed, nearest, quoted
 from playproof_dsl.encoding import decode
 from playproof_dsl.gettext import PO_SUFFIX, read_po
 from playproof_dsl.limits import MAX_FILE_BYTES, MAX_JSON_BYTES, MAX_SEARCHES
-from playproof_dsl.located import plain_value
+from playproof_dsl.located_json import plain_value
 from playproof_dsl.parser import parse
 from playproof_dsl.sheets import SHEET_SUFFIXES, read_sheet
 from playproof_dsl.source import Source, Span

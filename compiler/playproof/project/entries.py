@@ -17,7 +17,7 @@ from playproof_dsl.diagnostics import Fault
 from playproof_dsl.encoding import decode
 from playproof_dsl.gettext import PO_SUFFIX
 from playproof_dsl.limits import MAX_FILE_BYTES
-from playproof_dsl.located import plain_value
+from playproof_dsl.located_json import plain_value
 from playproof_dsl.source import Source
 from playproof_runtime.errors import Refused
 from playproof_runtime.games import GAME_OF_KIND

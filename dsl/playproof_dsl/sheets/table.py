@@ -9,7 +9,6 @@ from itertools import islice
 
 from playproof_dsl.diagnostics import Fault, counted, nearest, quoted
 from playproof_dsl.limits import MAX_CELLS, MAX_SYNTAX_ERRORS, MAX_VALUE_LENGTH
-from playproof_dsl.mistakes import too_long
 from playproof_dsl.parser import start_table
 from playproof_dsl.sheets.grid import (
     HEADER_REACH,
@@ -25,6 +24,7 @@ from playproof_dsl.sheets.grid import (
 from playproof_dsl.sheets.remarks import Remarks
 from playproof_dsl.sheets.spelling import Spelling, whole_number
 from playproof_dsl.source import Span
+from playproof_dsl.syntax_errors import too_long
 from playproof_dsl.tree import Broken, Cell, Document, Row
 
 _TOTALS = re.compile(

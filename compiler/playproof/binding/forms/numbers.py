@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from playproof.binding.forms.base import Form, Reading
-from playproof.binding.forms.doubts import as_figure, thousands_points
+from playproof.binding.forms.misreads import as_figure, thousands_points
 from playproof.binding.formulas import is_formula, where, worked_out
 from playproof_dsl import literals, tree
 from playproof_dsl.diagnostics import Fault, Fix, misspelt, quoted

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from playproof.binding.values import duration
+from playproof.binding.spelling import duration
 from playproof.castle.tuning.search import NUDGE, Influence, Trial, Tuning
 from playproof.castle.wording import roughly
 from playproof.display.columns import columns

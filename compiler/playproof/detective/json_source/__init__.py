@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from playproof_dsl.diagnostics import Fault
-from playproof_dsl.located import plain_value
+from playproof_dsl.located_json import plain_value
 from playproof_dsl.source import Source
 from playproof_dsl.tree import Document
 

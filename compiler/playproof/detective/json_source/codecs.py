@@ -29,7 +29,7 @@ from playproof_dsl import tree
 from playproof_dsl.cells import cell_value
 from playproof_dsl.diagnostics import Fault, Fix, quoted
 from playproof_dsl.literals import write_id
-from playproof_dsl.located import Located
+from playproof_dsl.located_json import Located
 from playproof_dsl.units import PLAIN
 from playproof_runtime.json_codec import Json, JsonObject
 

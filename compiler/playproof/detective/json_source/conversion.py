@@ -17,7 +17,7 @@ from playproof.detective.models.translation import TRANSLATION_SUFFIXES, Transla
 from playproof.outline.constants import CONSTANTS
 from playproof_dsl import tree
 from playproof_dsl.diagnostics import Diagnostic, Fault, Fix, listed, nearest, quoted, with_article
-from playproof_dsl.located import Located
+from playproof_dsl.located_json import Located
 from playproof_dsl.source import Span
 from playproof_dsl.units import PLAIN
 from playproof_runtime.json_codec import LARGEST_INTEGER

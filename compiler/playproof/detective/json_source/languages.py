@@ -18,7 +18,7 @@ from playproof.detective.translation.matching import (
 from playproof.detective.translation.passages import SENTENCE
 from playproof.detective.translation.word_lists import joined_words, split_words
 from playproof_dsl import tree
-from playproof_dsl.located import Located
+from playproof_dsl.located_json import Located
 from playproof_runtime.detective.play.languages import plain_tag, text_key
 from playproof_runtime.json_codec import JsonObject
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from playproof.detective.json_source.server_objects import ServerObject
 from playproof.detective.json_source.values import Context, safe_fix
 from playproof_dsl.diagnostics import Diagnostic, Related, listed, misspelt, quoted
-from playproof_dsl.located import Located
+from playproof_dsl.located_json import Located
 
 
 class Places:

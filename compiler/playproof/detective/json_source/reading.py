@@ -12,7 +12,7 @@ from playproof.detective.models import Case
 from playproof.detective.models.translation import LANGUAGE_TAG
 from playproof_dsl import tree
 from playproof_dsl.diagnostics import Fault
-from playproof_dsl.located import Located, read_json
+from playproof_dsl.located_json import Located, read_json
 from playproof_dsl.source import Source, Span
 from playproof_dsl.tokens import clean
 

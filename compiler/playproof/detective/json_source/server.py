@@ -11,7 +11,7 @@ from playproof.detective.json_source.server_objects import ServerObject
 from playproof.detective.json_source.values import Context, is_by_language
 from playproof.detective.models import Ap, Case, Evidence, Location, Suspect, Topic
 from playproof_dsl.diagnostics import Diagnostic, Related, counted, misspelt, quoted
-from playproof_dsl.located import Located
+from playproof_dsl.located_json import Located
 from playproof_runtime.detective.play.tables import DEPTHS
 
 RELEVANCES = {"critical": "critical", "important": "supporting", "minor": "low"}

@@ -13,7 +13,7 @@ from playproof.detective.json_source.conversion import Trial, is_absent
 from playproof.detective.json_source.misplaced import right_place
 from playproof.detective.json_source.values import Context, json_members, safe_fix, with_same_letters
 from playproof_dsl.diagnostics import Diagnostic, Fix, quoted
-from playproof_dsl.located import Located
+from playproof_dsl.located_json import Located
 
 # What language models write in place of a key that the rules read.
 _OTHER_WORDS = {

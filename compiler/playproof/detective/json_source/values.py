@@ -16,7 +16,7 @@ from playproof.binding.typed_ids import TypedIds
 from playproof.detective.models.translation import LANGUAGE_TAG
 from playproof_dsl import tree
 from playproof_dsl.diagnostics import Diagnostic, Fault, Fix, quoted
-from playproof_dsl.located import Located
+from playproof_dsl.located_json import Located
 from playproof_dsl.source import Span
 from playproof_dsl.tokens import INVISIBLE, character_name
 from playproof_runtime.detective.play.languages import plain_tag

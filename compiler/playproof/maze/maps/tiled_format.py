@@ -13,7 +13,7 @@ import zstandard
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field, ValidationError
 
 from playproof_dsl.diagnostics import Fault
-from playproof_dsl.located import plain_value
+from playproof_dsl.located_json import plain_value
 from playproof_dsl.source import Source, Span
 
 MAX_TILES = 2_000_000  # of all the layers that are read, unpacked
