@@ -8,7 +8,7 @@ import pytest
 
 from playproof.castle.pacing import pacing_of
 from playproof.castle.pacing.waits import Cause, QueueTime
-from playproof.castle.report.times import queue_pieces
+from playproof.castle.report.time_spent import queue_pieces
 from playproof_runtime.castle import Rules, plan_castle
 from tests.compiler.report.test_page import reported
 from tests.compiling import compiled, playproof, write_files

@@ -7,8 +7,8 @@ from playproof.castle.report.curves import HEIGHT, curves, readings
 from playproof.castle.report.gantt import gantt
 from playproof.castle.report.gauges import gauges
 from playproof.games import game_named
-from playproof.maze.report.film import film
-from playproof.maze.report.traffic import traffic
+from playproof.maze.report.heatmaps import heatmaps_of
+from playproof.maze.report.replay import replay_of
 from playproof_runtime.castle import Rules
 from playproof_runtime.castle.play.plan import Action, replay
 from playproof_runtime.maze import set_up
@@ -82,15 +82,16 @@ def test_ticks_are_round():
     assert [label for _, label in Axis(100).ticks(1)] == ["00:00:00", "00:00:30", "00:01:00"]
 
 
-def test_a_film_and_a_heatmap_show_the_match_that_the_bots_play():
+def test_a_replay_and_a_heatmap_show_the_match_that_the_bots_play():
     (match,) = compiled(game_named("maze").text("starter"))
     layout = set_up(match, 3).layout
-    seen = traffic(match, layout, 3, matches=1)
-    ((outcome, bout),) = seen.examples.items()
-    state, cells = set_up(match, bout.seed, layout), [layout.seeker_spawn]
+    seen = heatmaps_of(match, layout, 3, matches=1)
+    ((outcome, played),) = seen.examples.items()
+    state, cells = set_up(match, played.seed, layout), [layout.seeker_spawn]
     cells += [
-        state.seeker.cell for _ in bout.lineup.seats(state.rules.match, bout.seed).play_out(state, longest=1)
+        state.seeker.cell
+        for _ in played.lineup.seats(state.rules.match, played.seed).play_out(state, longest=1)
     ]
     assert state.outcome == outcome
     assert seen.seeker == {cell: cells[:-1].count(cell) for cell in cells[:-1]}
-    assert film(match, layout, bout).frames[-1].milliseconds == state.tick * 1000 // match.tick
+    assert replay_of(match, layout, played).frames[-1].milliseconds == state.tick * 1000 // match.tick

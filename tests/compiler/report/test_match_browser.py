@@ -81,11 +81,11 @@ def test_holding_the_slider_holds_the_time(visit, drawn):
 
 def test_after_back_the_controls_agree_with_the_picture(visit, drawn):
     page = visit(drawn)
-    page.select_option(".replay .film", index=page.locator(".film option").count() - 1)
+    page.select_option(".replay .ending", index=page.locator(".ending option").count() - 1)
     page.press(".replay input", "End")
     page.goto("about:blank")
     page.go_back()
     wait_some_frames(page)
     assert page.inner_text(".caption").startswith(f"{clock_of(page) / 1000:.1f} s")
     page.press(".replay input", "End")
-    assert page.inner_text(".caption").endswith(page.input_value(".film").partition(":")[0])
+    assert page.inner_text(".caption").endswith(page.input_value(".ending").partition(":")[0])

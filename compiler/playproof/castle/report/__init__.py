@@ -11,7 +11,7 @@ from playproof.castle.plans.solving import optimized, planned
 from playproof.castle.report.axis import Axis
 from playproof.castle.report.gantt import runs_name
 from playproof.castle.report.schedule import schedule
-from playproof.castle.report.times import holdup_pieces, queue_pieces
+from playproof.castle.report.time_spent import holdup_pieces, queue_pieces
 from playproof.castle.wording import has_useful_bound, percent, roughly
 from playproof.contract.report import TONE_OF_STANDING, Options, Part
 from playproof.display.templates import render

@@ -8,7 +8,7 @@ from playproof.castle.report.axis import WIDTH, Axis
 from playproof.castle.report.curves import curves, readings
 from playproof.castle.report.gantt import gantt, runs_name, visits_path
 from playproof.castle.report.gauges import gauges
-from playproof.castle.report.times import resource_colours
+from playproof.castle.report.time_spent import resource_colours
 from playproof.castle.wording import time_of_day
 from playproof.display.templates import render
 from playproof_runtime.castle.play.jobs import MISSION, TRAIN

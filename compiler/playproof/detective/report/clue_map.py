@@ -9,7 +9,7 @@ from typing import NamedTuple
 from playproof.detective.proof.assessment import Assessment
 from playproof.detective.proof.dependencies import Dependencies, Thing, luckiest_deal
 from playproof.detective.report.chains import Chains
-from playproof.detective.report.clue_words import ClueWords, Row
+from playproof.detective.report.wording import ClueWords, Row
 from playproof_runtime.detective.play.gates import Gate, each, holds
 from playproof_runtime.detective.play.reach import usable_depths
 from playproof_runtime.detective.play.tables import Case, Evidence, Topic

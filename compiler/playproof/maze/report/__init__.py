@@ -12,8 +12,8 @@ from playproof.maze.drawing.picture import Picture
 from playproof.maze.drawing.text import LETTERS
 from playproof.maze.proof.faults import KINDS, proofs_of
 from playproof.maze.proof.wording import SUMMARIES, told
-from playproof.maze.report.film import film, signs_of
-from playproof.maze.report.traffic import traffic
+from playproof.maze.report.heatmaps import heatmaps_of
+from playproof.maze.report.replay import replay_of, signs_of
 from playproof_runtime.maze import Match
 from playproof_runtime.maze.play.rules import rules_of
 from playproof_runtime.tables import Tables
@@ -33,9 +33,11 @@ def part(tables: Tables, match: Match, options: Options) -> Part:
     simulation = simulate(match, matches=options.matches, seed=options.seed, workers=options.workers)
     picture = Picture.of_match(match, {}, options.seed)
     assert picture.layout is not None
-    seen = traffic(match, picture.layout, options.seed, min(simulation.matches, _MOST_MATCHES_ON_ONE_MAZE))
-    films = [film(match, picture.layout, bout) for bout in seen.examples.values()]
-    drawn = {(kind, sign) for each in films for scene in each.scenes for kind, _, _, sign in scene}
+    seen = heatmaps_of(
+        match, picture.layout, options.seed, min(simulation.matches, _MOST_MATCHES_ON_ONE_MAZE)
+    )
+    replays = [replay_of(match, picture.layout, played) for played in seen.examples.values()]
+    drawn = {(kind, sign) for each in replays for scene in each.scenes for kind, _, _, sign in scene}
     rules, proofs = rules_of(match), proofs_of(match)
     faults = [each for kind in KINDS for each in told(proofs, kind)] if proofs else []
     body = render(
@@ -45,14 +47,14 @@ def part(tables: Tables, match: Match, options: Options) -> Part:
         picture=picture,
         svg=svg,
         letters=LETTERS,
-        traffic=seen,
+        heatmaps=seen,
         signs=[
             (role, sign, rules.powers[role][id].title)
             for (role, id), sign in signs_of(rules).items()
             if (role, sign) in drawn
         ],
-        in_films={kind for kind, _ in drawn},
-        films=films,
+        in_replays={kind for kind, _ in drawn},
+        replays=replays,
         styles=_STYLES,
         faults=faults,
         summaries=SUMMARIES,

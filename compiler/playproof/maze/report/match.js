@@ -1,7 +1,7 @@
 for (const replay of document.querySelectorAll(".replay")) {
   const find = (selector) => replay.querySelector(selector);
-  const films = JSON.parse(find("script").textContent).map(([, frames, scenes, captions]) => ({ frames, scenes, captions }));
-  const [button, clock, speed, choice, ground, signs] = ["button", "input", ".speed", ".film", ".ground", ".signs"].map(find);
+  const replays = JSON.parse(find("script").textContent).map(([, frames, scenes, captions]) => ({ frames, scenes, captions }));
+  const [button, clock, speed, choice, ground, signs] = ["button", "input", ".speed", ".ending", ".ground", ".signs"].map(find);
   const bodies = ["seeker", "trapper"].map((role) => find(`[data-mark="${role}"]`));
   const CELL = 32;
   const CAPTION_MILLISECONDS = 5000;
@@ -19,7 +19,7 @@ for (const replay of document.querySelectorAll(".replay")) {
   };
 
   const draw = () => {
-    const { frames, scenes, captions } = films[choice.selectedIndex];
+    const { frames, scenes, captions } = replays[choice.selectedIndex];
     const now = clock.valueAsNumber;
     const index = frames.findLastIndex(([time]) => time <= now);
     const [frame, next] = [frames[index], frames[index + 1] ?? frames[index]];
@@ -53,7 +53,7 @@ for (const replay of document.querySelectorAll(".replay")) {
     });
   };
   const rewind = () => {
-    clock.max = films[choice.selectedIndex].frames.at(-1)[0];
+    clock.max = replays[choice.selectedIndex].frames.at(-1)[0];
     clock.value = 0;
     draw();
   };

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from playproof.maze.drawing.svg import CELL, centre
-from playproof.maze.report.traffic import Bout
+from playproof.maze.report.heatmaps import BotMatch
 from playproof_runtime.maze import Match, set_up, trapper_view
 from playproof_runtime.maze.play.layout import Layout
 from playproof_runtime.maze.play.movement import coordinates
@@ -47,7 +47,7 @@ _Mark = tuple[str, int, int, str]
 
 
 class Frame(NamedTuple):
-    """`scene` is a place in the film's `scenes`."""
+    """`scene` is a place in the replay's `scenes`."""
 
     milliseconds: int
     seeker: tuple[int, int]
@@ -55,26 +55,26 @@ class Frame(NamedTuple):
     scene: int
 
 
-class Film(NamedTuple):
+class Replay(NamedTuple):
     title: str
     frames: list[Frame]
     scenes: list[tuple[_Mark, ...]]
     captions: list[tuple[int, str]]
 
 
-def film(match: Match, layout: Layout, bout: Bout) -> Film:
-    state = set_up(match, bout.seed, layout)
+def replay_of(match: Match, layout: Layout, played: BotMatch) -> Replay:
+    state = set_up(match, played.seed, layout)
     stride = max(1, match.tick // _FRAMES_A_SECOND, state.rules.timer // _MOST_FRAMES)
     scenes: dict[tuple[_Mark, ...], int] = {}
     frames, captions, due = [_frame(state, scenes)], [], stride
-    for _ in bout.lineup.seats(match, bout.seed).play_out(state, stride):
+    for _ in played.lineup.seats(match, played.seed).play_out(state, stride):
         told = [caption for event in state.events if (caption := _caption(state, event))]
         if told or state.tick >= due:
             frames.append(_frame(state, scenes))
             captions += [(frames[-1].milliseconds, caption) for caption in told]
             due = state.tick + stride
-    styles = f"{bout.lineup.seeker_style} against {bout.lineup.trapper_style}"
-    return Film(f"{_CAPTIONS[str(state.outcome)]}: {styles}", frames, list(scenes), captions)
+    styles = f"{played.lineup.seeker_style} against {played.lineup.trapper_style}"
+    return Replay(f"{_CAPTIONS[str(state.outcome)]}: {styles}", frames, list(scenes), captions)
 
 
 def signs_of(rules: Rules) -> dict[tuple[Role, str], str]:

@@ -12,7 +12,7 @@ from playproof_runtime.maze.play.layout import Layout
 from playproof_runtime.rng import derive
 
 
-class Bout(NamedTuple):
+class BotMatch(NamedTuple):
     """All that is needed to play one of the matches again."""
 
     seed: int
@@ -20,28 +20,28 @@ class Bout(NamedTuple):
 
 
 @dataclass
-class Traffic:
+class Heatmaps:
     """Ticks and captures by cell, and the first match that came to each ending."""
 
     matches: int
     seeker: Counter[int] = field(default_factory=Counter)
     trapper: Counter[int] = field(default_factory=Counter)
     captures: Counter[int] = field(default_factory=Counter)
-    examples: dict[str, Bout] = field(default_factory=dict)
+    examples: dict[str, BotMatch] = field(default_factory=dict)
 
 
-def traffic(match: Match, layout: Layout, seed: int, matches: int) -> Traffic:
-    found = Traffic(matches)
+def heatmaps_of(match: Match, layout: Layout, seed: int, matches: int) -> Heatmaps:
+    found = Heatmaps(matches)
     for number in range(matches):
-        bout = Bout(derive("traffic", seed, number), Lineup.mixed(number))
-        state = set_up(match, bout.seed, layout)
+        played = BotMatch(derive("traffic", seed, number), Lineup.mixed(number))
+        state = set_up(match, played.seed, layout)
         seeker, trapper = state.seeker.cell, state.trapper.cell
         # Entering a cell is an event, so every pause's ticks were spent in the cells from before it.
-        for ticks in bout.lineup.seats(match, bout.seed).play_out(state):
+        for ticks in played.lineup.seats(match, played.seed).play_out(state):
             found.seeker[seeker] += ticks
             found.trapper[trapper] += ticks
             seeker, trapper = state.seeker.cell, state.trapper.cell
         if state.outcome == "capture":
             found.captures[seeker] += 1
-        found.examples.setdefault(str(state.outcome), bout)
+        found.examples.setdefault(str(state.outcome), played)
     return found
