@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from playproof.build.loading import load_any
-from playproof.build.results import CheckResult, ContentError
+from playproof.build.results import Build, CheckResult, ContentError
 from playproof.castle.plans.solving import solve
 from playproof.detective.proof.proving import prove
 from playproof.output.writing import write_file
@@ -53,11 +53,7 @@ def check(*paths: Content, text: str | None = None, root: PathName | None = None
 
     Raises `Refused` only for a path that is unreadable or holds no content.
     """
-    from playproof.build.building import build
-
-    files, folder, reader = _located(paths, text, root)
-    built = build(files, root=folder, reader=reader)
-    return CheckResult(built.diagnostics, built.blocks, built.tables)
+    return _public(_built(paths, text, root))
 
 
 @own_inputs()
@@ -85,13 +81,12 @@ def export(
     root: PathName | None = None,
 ) -> JsonObject:
     """One case as JSON, even an unfair one. If `complete`, it has every key of the schema `case-strict`."""
-    from playproof.exporting import cases_as_json
+    from playproof.exporting import case_as_json
 
-    result = check(*paths, text=text, root=root)
+    result = _built(paths, text, root, keep_analyses=True)
     if result.tables is None:
-        raise ContentError(result)
-    wanted = result.tables.get(Case, id)
-    return cases_as_json(*_located(paths, text, root), is_complete=complete)[wanted.id]
+        raise ContentError(_public(result))
+    return case_as_json(result, result.tables.get(Case, id).id, complete)
 
 
 def parallel_env(match: Match, ticks: int = 3) -> Any:
@@ -113,6 +108,19 @@ def schema(name: str = "tables") -> JsonObject:
     if name not in known:
         raise Refused("bad_option", f"there is no schema called `{name}`; there are {', '.join(known)}")
     return known[name]()
+
+
+def _built(
+    contents: Sequence[Content], text: str | None, root: PathName | None, keep_analyses: bool = False
+) -> Build:
+    from playproof.build.building import build
+
+    files, folder, reader = _located(contents, text, root)
+    return build(files, root=folder, reader=reader, keep_analyses=keep_analyses)
+
+
+def _public(result: Build) -> CheckResult:
+    return CheckResult(result.diagnostics, result.blocks, result.tables)
 
 
 def _located(

@@ -68,9 +68,7 @@ def project(tmp_path, monkeypatch):
 @pytest.fixture
 def analysed(monkeypatch):
     names, analyse = [], summary.analyse
-    monkeypatch.setattr(
-        summary, "analyse", lambda entry, edits: names.append(entry.path.name) or analyse(entry, edits)
-    )
+    monkeypatch.setattr(summary, "analyse", lambda entry: names.append(entry.path.name) or analyse(entry))
     return names
 
 

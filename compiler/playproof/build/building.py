@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -32,16 +32,16 @@ def build(
     reader: Reader | None = None,
     workers: int = 1,
     keep_tables: bool = True,
-    edits: Mapping[str, str] | None = None,
+    keep_analyses: bool = False,
     use_cache: bool = False,
 ) -> Build:
     """Raises `Refused` for a path that cannot be read, or holds no content.
 
-    The cache holds no `scripts` or `places`, and is for builds without `edits`.
+    The cache holds no `scripts`, `places` or `analyses`. To keep analyses, all work is done in this process.
     """
     reader = reader or Reader()
     entries = find_entries(paths, projects_in(reader, root))
-    work = partial(_summaries, workers=workers, keep_tables=keep_tables, edits=edits)
+    work = partial(_summaries, workers=workers, keep_tables=keep_tables, keep_analyses=keep_analyses)
     summaries = Cache(reader, keep_tables).summaries(entries, work) if use_cache else work(entries)
     if all(summary.is_empty for summary in summaries):
         raise Refused("no_content", f"there is no content in {', '.join(map(display_name, paths))}")
@@ -53,10 +53,9 @@ def build(
     return replace(joined(summaries, keep_tables), entries=origins)
 
 
-def _summaries(
-    entries: list[Entry], workers: int, keep_tables: bool, edits: Mapping[str, str] | None
-) -> list[Summary]:
-    each = partial(summarise, keep_tables=keep_tables, edits=edits)
+def _summaries(entries: list[Entry], workers: int, keep_tables: bool, keep_analyses: bool) -> list[Summary]:
+    each = partial(summarise, keep_tables=keep_tables, keep_analysis=keep_analyses)
+    workers = 1 if keep_analyses else workers
     # The first entry loads the parser and its game, which forked workers then inherit.
     return [*map(each, entries[:1]), *spread(each, entries[1:], workers, _ENTRIES_PER_BATCH)]
 
@@ -83,6 +82,7 @@ def joined(summaries: Sequence[Summary], keep_tables: bool) -> Build:
         frozenset(id for summary in summaries for id in summary.unfair),
         frozenset(refused),
         {id: places for summary in summaries for id, places in summary.places.items()},
+        {block.id: each.analysis for each in summaries if each.analysis for block in each.declared},
     )
 
 

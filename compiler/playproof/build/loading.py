@@ -14,7 +14,11 @@ from playproof_runtime.tables import Tables
 
 
 def load_any(
-    paths: Sequence[Path], root: Path | None = None, workers: int = 1, reader: Reader | None = None
+    paths: Sequence[Path],
+    root: Path | None = None,
+    workers: int = 1,
+    reader: Reader | None = None,
+    keep_analyses: bool = False,
 ) -> Build:
     """Compiled tables come back as a result with no diagnostics."""
     compiled: list[Tables] = []
@@ -29,7 +33,7 @@ def load_any(
     if sources:
         from playproof.build.building import build
 
-        result = build(sources, root=root, reader=reader, workers=workers)
+        result = build(sources, root=root, reader=reader, workers=workers, keep_analyses=keep_analyses)
     if result.tables is None or not compiled:
         return result
     tables = Tables(table for each in (*compiled, result.tables) for table in each)

@@ -35,6 +35,7 @@ from playproof_runtime.tables import Table
 class Analysis:
     """Everything known about one entry. Unused allowances and clashes between entries are `build`'s to find."""
 
+    entry: Entry
     outline: Outline
     binder: Binder
     policy: Policy
@@ -51,6 +52,9 @@ class Analysis:
     is_sound: bool = False
     # All that was learnt from the disk.
     observations: set[Observation] = field(default_factory=set)
+
+    def block(self, id: str) -> Block:
+        return next(block for block in self.blocks if block.id == id)
 
 
 def analyse(entry: Entry, edits: Mapping[str, str] | None = None) -> Analysis:
@@ -79,11 +83,11 @@ def _analyse(entry: Entry, outline: Outline, reader: Recorder, edits: Mapping[st
     top = resolve_variants(_edited(with_templates(outline.top, settings), edits or {}, entry, faults), faults)
     policies = [node for each in outlines if (node := each.top.section("policy")) is not None]
     policy = bind_policy(default_policies(), *policies) if policies else Policy()
-    analysis = Analysis(outline, Binder(top, files_named_in(outline, entry, reader)), policy)
+    analysis = Analysis(entry, outline, Binder(top, files_named_in(outline, entry, reader)), policy)
     own = DesignerBlocks(analysis.binder, top)
     own.bind([*_project_rules(entry, faults), *(node for node in top.children if node.kind in KINDS)])
     faults += policy.diagnostics
-    _bind_top_level(top, entry, analysis)
+    _bind_top_level(top, analysis)
     if analysis.binder.has_given_up:
         analysis.blocks, analysis.diagnostics = [], [*faults, *analysis.binder.diagnostics]
         return analysis
@@ -138,9 +142,9 @@ def _edited(top: Node, edits: Mapping[str, str], entry: Entry, faults: list[Diag
     return replace(top, children=children)
 
 
-def _bind_top_level(top: Node, entry: Entry, analysis: Analysis) -> None:
+def _bind_top_level(top: Node, analysis: Analysis) -> None:
     binder = analysis.binder
-    for fault in binder.until_given_up(top_level_faults(top, entry.project)):
+    for fault in binder.until_given_up(top_level_faults(top, analysis.entry.project)):
         binder.add(fault)
     for node in binder.until_given_up(top.children):
         if node.kind in GAME_OF_KIND:

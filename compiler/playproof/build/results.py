@@ -12,6 +12,7 @@ from playproof_runtime.errors import Refused
 from playproof_runtime.tables import Table, Tables
 
 if TYPE_CHECKING:
+    from playproof.build.pipeline import Analysis
     from playproof.project.entries import Entry
     from playproof.scripts.script import Script
 
@@ -54,6 +55,8 @@ class Build(CheckResult):
     refused: frozenset[str] = frozenset()
     # For each block, the places of its own keys.
     places: Mapping[str, Mapping[str, Span]] = field(default_factory=dict, compare=False)
+    # For each block, the analysis of an entry that has it. Empty unless `keep_analyses` was asked for.
+    analyses: Mapping[str, Analysis] = field(default_factory=dict, compare=False)
     # For each block, an entry that has it.
     entries: Mapping[str, Entry] = field(default_factory=dict, compare=False)
 

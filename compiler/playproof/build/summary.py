@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from playproof.build.pipeline import Analysis, analyse
 from playproof.checking.allowances import Allowance
@@ -46,15 +46,18 @@ class Summary:
     tables: tuple[Table, ...] = ()
     scripts: tuple[Script, ...] = ()
     places: Mapping[str, Mapping[str, Span]] = field(default_factory=dict)
+    # Only on request: it is large, and can go neither to another process nor into the cache.
+    analysis: Analysis | None = None
 
 
-def summarise(entry: Entry, keep_tables: bool, edits: Mapping[str, str] | None = None) -> Summary:
+def summarise(entry: Entry, keep_tables: bool, keep_analysis: bool = False) -> Summary:
     try:
-        return summary_of(analyse(entry, edits), entry, keep_tables)
+        analysis = analyse(entry)
     except Refused as refusal:
         if refusal.code not in CODE_OF_REFUSAL:
             raise
         return unread_summary(entry, refusal)
+    return replace(_summary_of(analysis, keep_tables), analysis=analysis if keep_analysis else None)
 
 
 def unread_summary(entry: Entry, refusal: Refused) -> Summary:
@@ -62,8 +65,8 @@ def unread_summary(entry: Entry, refusal: Refused) -> Summary:
     return Summary((Diagnostic(CODE_OF_REFUSAL.get(refusal.code, "unreadable-file"), refusal.detail, span),))
 
 
-def summary_of(analysis: Analysis, entry: Entry, keep_tables: bool) -> Summary:
-    leniency = analysis.leniency
+def _summary_of(analysis: Analysis, keep_tables: bool) -> Summary:
+    entry, leniency = analysis.entry, analysis.leniency
     sources = {document.source for document in analysis.outline.documents.values()}
     # An allowance is only called unused if every check that it might serve has run.
     kept = dict.fromkeys(

@@ -51,8 +51,5 @@ class CastleGame(Game):
 
         return SCHEMAS
 
-    def json_importer(self) -> None:
-        return None
-
 
 GAME: Game = CastleGame()

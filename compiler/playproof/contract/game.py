@@ -79,9 +79,7 @@ class Game(ABC):
     def schemas(self) -> Schemas:
         """The JSON Schemas of what it reads and stores, by name."""
 
-    @abstractmethod
-    def json_importer(self) -> JsonImporter | None:
-        """None if its content never comes as JSON."""
+    # The parts from here on are optional.
 
     def finish(self, table: Any) -> Table:
         """The table with what only a runtime needs, and `check` need not wait for. Most games add nothing."""
@@ -95,6 +93,12 @@ class Game(ABC):
     def templates(self) -> str:
         """The source of any templates that ship with it, which a block can extend without a `use`."""
         return ""
+
+    def json_importer(self) -> JsonImporter | None:
+        """The reader of its content as JSON, if it ever comes in that form."""
+        return None
+
+    # The rest follows from the parts above.
 
     @property
     def kinds(self) -> tuple[str, ...]:

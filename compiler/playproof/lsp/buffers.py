@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import NamedTuple
 
 from playproof.build.building import joined
-from playproof.build.pipeline import Analysis, analyse
+from playproof.build.pipeline import Analysis
 from playproof.build.reading import projects_in
-from playproof.build.summary import Summary, summary_of, unread_summary
+from playproof.build.summary import Summary, summarise, unread_summary
 from playproof.project.entries import Entry, find_entries
 from playproof.project.files import Reader
 from playproof.project.recording import Recorder
@@ -21,11 +20,6 @@ def path_of(source: Source) -> Path:
     return Path(source.name).resolve()
 
 
-class _Result(NamedTuple):
-    analysis: Analysis | None
-    summary: Summary
-
-
 class Buffers:
     """Only `.play` buffers are checked. Others, such as a sheet, count where one of those uses them.
 
@@ -35,9 +29,9 @@ class Buffers:
     def __init__(self) -> None:
         self._texts: dict[Path, bytes] = {}
         # By entry and root. They may be out of date.
-        self._results: dict[tuple[Path, Path], _Result] = {}
+        self._results: dict[tuple[Path, Path], Summary] = {}
         # For a file, the results of its entries, known to hold since the last change.
-        self._current: dict[Path, dict[tuple[Path, Path], _Result]] = {}
+        self._current: dict[Path, dict[tuple[Path, Path], Summary]] = {}
 
     def put(self, path: Path, text: str) -> None:
         self._texts[path] = text.encode(errors="replace")
@@ -56,8 +50,7 @@ class Buffers:
         by_file: dict[Path, dict[Diagnostic, None]] = {}
         for path in (path for path in self._texts if path.suffix.lower() == ".play"):
             by_file.setdefault(path, {})
-            summaries = [result.summary for result in self._results_for(path)]
-            for diagnostic in joined(summaries, keep_tables=False).diagnostics:
+            for diagnostic in joined(self._results_for(path), keep_tables=False).diagnostics:
                 by_file.setdefault(path_of(diagnostic.span.source), {})[diagnostic] = None
         self._results = {key: result for results in self._current.values() for key, result in results.items()}
         return {path: list(found) for path, found in by_file.items()}
@@ -66,7 +59,7 @@ class Buffers:
         """Of the file itself or, for a fragment, of the first entry that uses it."""
         return next((result.analysis for result in self._results_for(path)), None)
 
-    def _results_for(self, path: Path) -> list[_Result]:
+    def _results_for(self, path: Path) -> list[Summary]:
         if path not in self._current:
             reader = Reader(self._texts)
             try:
@@ -76,15 +69,14 @@ class Buffers:
             now, self._current[path] = Recorder(reader), {}
             for entry in entries:
                 result = self._results.get(key := (entry.path, entry.project.root))
-                if not (result and result.analysis and now.confirms(result.summary.observations)):
-                    result = self._results[key] = _analysed(entry)
+                if not (result and result.analysis and now.confirms(result.observations)):
+                    result = self._results[key] = _summary(entry)
                 self._current[path][key] = result
         return list(self._current[path].values())
 
 
-def _analysed(entry: Entry) -> _Result:
+def _summary(entry: Entry) -> Summary:
     try:
-        analysis = analyse(entry)
+        return summarise(entry, keep_tables=False, keep_analysis=True)
     except Refused as refusal:
-        return _Result(None, unread_summary(entry, refusal))
-    return _Result(analysis, summary_of(analysis, entry, keep_tables=False))
+        return unread_summary(entry, refusal)

@@ -5,8 +5,11 @@ from fractions import Fraction
 
 import pytest
 
-from playproof.build.building import build
+from playproof.build.pipeline import analyse
+from playproof.build.reading import projects_in
+from playproof.project.entries import find_entries
 from playproof.project.files import Reader
+from playproof_runtime import Tables
 from playproof_runtime.castle.play.tables import CastleTable, EconomyTable
 from tests.compiler.binding.toy import bind, faults, zoo
 from tests.compiling import FOLDER, checked, compiled, fair_case
@@ -252,8 +255,9 @@ def test_one_line_changes_the_speed_of_one_castle(variant):
 @pytest.mark.parametrize("block", ["mines", "slow"])
 def test_an_edit_changes_a_constant(block):
     path = FOLDER / "mines.play"
-    result = build([path], reader=Reader({path: MINES.encode()}), edits={block: "constants.speed: 4"})
-    assert level_times(result.tables, "slow")[1:] == [1800, 2700]
+    (entry,) = find_entries([path], projects_in(Reader({path: MINES.encode()})))
+    edited = analyse(entry, {block: "constants.speed: 4"})
+    assert level_times(Tables(edited.tables), "slow")[1:] == [1800, 2700]
 
 
 @pytest.mark.parametrize(("least", "codes"), [(1, []), (99, ["enough"])])

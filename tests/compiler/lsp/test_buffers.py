@@ -1,6 +1,7 @@
 """How often the editor's files are analysed."""
 
-from playproof.lsp import buffers as module
+from playproof.build import summary
+from playproof.lsp.buffers import Buffers
 from tests.compiling import fair_case, write_files
 
 
@@ -10,9 +11,9 @@ def test_an_edit_costs_one_analysis_however_many_files_and_requests_it_touches(t
         "part.play": "ap.initial: 3\n",
         "b.play": fair_case("b"),
     }
-    folder, analysed, analyse = write_files(tmp_path.resolve(), texts), [], module.analyse
-    monkeypatch.setattr(module, "analyse", lambda entry: analysed.append(entry.path.name) or analyse(entry))
-    buffers = module.Buffers()
+    folder, analysed, analyse = write_files(tmp_path.resolve(), texts), [], summary.analyse
+    monkeypatch.setattr(summary, "analyse", lambda entry: analysed.append(entry.path.name) or analyse(entry))
+    buffers = Buffers()
 
     def ask_everything():
         analysed.clear()

@@ -30,17 +30,16 @@ def export(
     """Turn a case into JSON. Several cases make a list."""
     from playproof.build.building import build
     from playproof.cli.detective.importing import write_source
-    from playproof.exporting import cases_as_json
+    from playproof.exporting import case_as_json
     from playproof_runtime.detective import Case
 
     paths, reader = with_standard_input(paths, root)
-    result = build(paths, root=root, reader=reader)
+    result = build(paths, root=root, reader=reader, keep_analyses=True)
     note_errors(result)
     if result.tables is None:
         raise typer.Exit(1)
     wanted = (result.tables.all(Case) if id is None else []) or [result.tables.get(Case, id)]
-    found = cases_as_json(paths, root, reader, complete)
-    cases = [found[case.id] for case in wanted]
+    cases = [case_as_json(result, case.id, complete) for case in wanted]
     exported = cases if cases[1:] else cases[0]
     if output is None:
         say_json(exported, indent=2)

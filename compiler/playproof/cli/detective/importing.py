@@ -31,13 +31,13 @@ class Imported:
 def import_case(path: Path, root: Path | None = None) -> Imported:
     if path.suffix.lower() != ".json" or os.path.isdir(path):
         raise Refused("bad_option", f"`import` takes one .json file, and {display_name(path)} is not one")
-    checked = build([path], root=root)
+    checked = build([path], root=root, keep_analyses=True)
     if checked.tables is None:
         return Imported(None, checked, ())
     document = Documents(Reader(), None, LANGUAGE).read(path)
     codes = {diagnostic.code for diagnostic in document.diagnostics}
     warnings = tuple(warning for warning in checked.warnings if warning.code in codes)
-    return Imported(cases_as_source(path, root), checked, warnings)
+    return Imported(cases_as_source(checked, path), checked, warnings)
 
 
 def write_source(path: Path, source: str, force: bool, suffix: str = ".play") -> str:
