@@ -12,7 +12,7 @@ GOALS, ECONOMY, CROFT, KEEP, LIBRARY = NAMES
 
 # Each is a file, the text there, and what it becomes.
 KEEP_20 = GOALS, "targets: keep 3", "targets: keep 20"
-DEAR_KEEP = KEEP, "2700,4700", "2700,47000"
+EXPENSIVE_KEEP = KEEP, "2700,4700", "2700,47000"
 TECH_CYCLE = ECONOMY, "| library 3  ", "| swordsmith "
 NO_COLON = ECONOMY, "cooldown: 1h", "cooldown 1h"
 OPEN_BRACKET = ECONOMY, "cost.stone: round(12 * 1.26 ^ level)", "cost.stone: round(12 * 1.26 ^ level))"
@@ -71,7 +71,7 @@ def test_one_mistake_is_one_finding_on_its_line(edit, code, words):
 
 
 def test_a_cost_above_every_store_is_one_error_for_all_the_castles_that_it_stops():
-    (found,) = errors(DEAR_KEEP)
+    (found,) = errors(EXPENSIVE_KEEP)
     assert found.message == "keep 6 costs 47,000 stone, and the store holds 21,600 at most"
     assert found.notes == (
         "castle `festival` has the target keep 8",

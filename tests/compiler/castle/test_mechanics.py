@@ -12,10 +12,10 @@ from playproof_runtime import Host, Refused
 from playproof_runtime.castle import Rules, plan_castle, verify_plan
 from playproof_runtime.castle.play.state import Castle
 from playproof_runtime.castle.solver.planner import some_plan
+from playproof_runtime.castle.solver.planner.benefits import Benefits
 from playproof_runtime.castle.solver.planner.changes import Changes
-from playproof_runtime.castle.solver.planner.helpers import Helpers
 from playproof_runtime.castle.solver.planner.improve import improved, score_of
-from playproof_runtime.castle.solver.planner.survey import Survey
+from playproof_runtime.castle.solver.planner.problem import Problem
 from playproof_runtime.castle.solver.reach import Reach
 from tests.runtime.castle.random_economies import builder_rules
 from tests.runtime.castle.referee import refereed
@@ -198,7 +198,7 @@ def test_an_edit_that_only_helps_never_reads_as_slower(seed):
 def test_a_sweep_may_drop_the_last_purchase_that_is_left(check):
     statue = "building statue { level 1 { cost: 50 crop\n time: 1min } }"
     result = check(f"{FARM}\n{statue}", "start.levels: statue 0\n targets: 90 crop")
-    survey = Survey(Reach(Castle(Rules.of(result.tables))), 0)
-    wasteful = score_of(survey, [1])
-    (better,) = improved(Changes(Helpers(survey)), wasteful, 10_000)
+    problem = Problem(Reach(Castle(Rules.of(result.tables))), 0)
+    wasteful = score_of(problem, [1])
+    (better,) = improved(Changes(Benefits(problem)), wasteful, 10_000)
     assert (wasteful.finish, better.finish, better.order) == (140 * 60, 90 * 60, [])

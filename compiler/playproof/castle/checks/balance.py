@@ -11,7 +11,8 @@ from itertools import groupby, pairwise
 from playproof.binding.forms.numbers import decimal
 from playproof.binding.forms.references import Reference
 from playproof.binding.model import Block, Unreadable
-from playproof.castle.checks.common import inside, name_of, owner_of, realm, tower
+from playproof.castle.checks.blocks import inside, name_of, owner_of
+from playproof.castle.checks.examples import realm, tower
 from playproof.castle.lowering import for_each, hourly, seconds
 from playproof.castle.models import Building, Level, Mission, Thresholds
 from playproof.castle.wording import clock

@@ -8,7 +8,8 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
 from playproof.binding.forms.references import Requirement
-from playproof.castle.checks.common import inside, name_of, owner_of, realm
+from playproof.castle.checks.blocks import inside, name_of, owner_of
+from playproof.castle.checks.examples import realm
 from playproof.castle.models import Building, Economy, Level, Tech, meaning
 from playproof.checking.checks import Context, Finding, check
 from playproof_dsl.diagnostics import Related

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from playproof.binding.forms.references import Reference
-from playproof.castle.checks.common import inside, name_of, realm
+from playproof.castle.checks.blocks import inside, name_of
+from playproof.castle.checks.examples import realm
 from playproof.castle.checks.levels import gives
 from playproof.castle.lowering import for_each, subject_of
 from playproof.castle.models import Building, Economy, Level

@@ -7,7 +7,8 @@ from contextlib import suppress
 from itertools import pairwise
 
 from playproof.binding.model import Block, Unreadable
-from playproof.castle.checks.common import inside, is_garbled, level_list, level_runs, realm, tower
+from playproof.castle.checks.blocks import has_unread_lines, inside, level_list, level_runs
+from playproof.castle.checks.examples import realm, tower
 from playproof.castle.models import Building, Economy, Level, Tech
 from playproof.checking.checks import Context, Finding, check
 from playproof_dsl.diagnostics import joined, quoted
@@ -93,7 +94,7 @@ def incomplete_level(building: Block, context: Context) -> Iterator[Finding]:
         return
     for key, zero in (("time", "0s"), ("rate", "0/h"), ("capacity", "0")):
         with suppress(Unreadable):
-            levels = [level for level in inside(building, Level) if not is_garbled(level)]
+            levels = [level for level in inside(building, Level) if not has_unread_lines(level)]
             first = 2 if key == "time" and isinstance(building, Building) else 1
             due = [level for level in levels if level.number >= first]
             lacking = [level for level in due if level.is_readable(key) and getattr(level, key) is None]
@@ -130,7 +131,7 @@ def missing_role(building: Block, context: Context) -> Iterator[Finding]:
         return
     for figure, roles in ROLES.items():
         with suppress(Unreadable):
-            stray = None if is_garbled(building) else first_stray(building, figure)
+            stray = None if has_unread_lines(building) else first_stray(building, figure)
             if stray and isinstance(building, Tech):
                 message = f"the levels of {quoted(building.id)} have a `{figure}` that does not say of what"
                 yield Finding(message, stray.span(figure), help=f"name the resource, as in `{figure}.wood`")

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from playproof.castle.checks.common import goal, is_garbled, name_of, realm
+from playproof.castle.checks.blocks import has_unread_lines, name_of
+from playproof.castle.checks.examples import goal, realm
 from playproof.castle.lowering import lower_castle, lower_economy
 from playproof.castle.models import Building, Castle, Copy, Economy, Level, Tech
 from playproof.checking.checks import Context, Finding, check
@@ -48,7 +49,7 @@ def no_such_copy(copy: Copy, context: Context) -> Iterator[Finding]:
     Copies are counted from 1, up to the building's `copies`.
     """
     building = copy.enclosing(Building)
-    if not 1 <= copy.number <= building.copies and not is_garbled(building):
+    if not 1 <= copy.number <= building.copies and not has_unread_lines(building):
         has = "one copy" if building.copies == 1 else f"{building.copies} copies"
         advice = f"write `copies: {copy.number}`" if copy.number else "count them from 1"
         yield Finding(f"there is no {name_of(copy)}: it has {has}", help=advice)
@@ -89,7 +90,7 @@ def undeclared_power(economy: Economy, context: Context) -> Iterator[Finding]:
 
     Power is off until an economy names it.
     """
-    if economy.power is None and not is_garbled(economy):
+    if economy.power is None and not has_unread_lines(economy):
         levels = (model for model in economy.walk() if isinstance(model, Level))
         for level, key in ((level, key) for level in levels for key in ("supplies", "draws")):
             if vars(level).get(key):

@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 
 from playproof.binding.forms.numbers import Bounds
 from playproof.binding.model import Model, ModelT, Unreadable
-from playproof.castle.checks.common import inside, is_garbled
+from playproof.castle.checks.blocks import has_unread_lines, inside
 from playproof.castle.checks.levels import ROLES, first_stray, gaps, gives, has_role
 from playproof.castle.checks.requirements import flaw, is_above_top, with_levels
 from playproof.castle.forms import Wanted
@@ -35,7 +35,7 @@ _NO_BURDENS = {"upkeep": {}, "draws": 0, "supplies": PLENTY}
 _FREE = {"cost": {}, "time": Fraction(1), "requires": (), **_NO_PROSE}
 
 
-class Generous:
+class OptimisticTables:
     """`circular` are the levels and techs that lose their requirements.
 
     Raises `Unreadable` where too little is known to prove anything.
@@ -130,7 +130,7 @@ class Generous:
 
     def _mission(self, mission: Mission) -> Mission:
         reward = dict.fromkeys(self._source.resources, Bounds(PLENTY, PLENTY))
-        mission = _with(mission, reward=reward) if is_garbled(mission) else mission
+        mission = _with(mission, reward=reward) if has_unread_lines(mission) else mission
         fixed = self._priced(mission, units={}, reward=reward, cooldown=Fraction(0))
         keys = ("unit_class", "stands_in_for")
         is_known = all(unit.is_readable(key) for unit in self._source.units for key in keys)
@@ -212,7 +212,7 @@ def _has_stray_figure(tech: Tech) -> bool:
 
 
 def _is_whole(model: Model) -> bool:
-    return not is_garbled(model) and all(map(model.is_readable, type(model).model_fields))
+    return not has_unread_lines(model) and all(map(model.is_readable, type(model).model_fields))
 
 
 def _without_upkeep(economy: EconomyTable) -> EconomyTable:

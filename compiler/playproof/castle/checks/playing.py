@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from playproof.castle.checks.common import goal, realm
+from playproof.castle.checks.examples import goal, realm
 from playproof.castle.models import Castle
 from playproof.checking.checks import Context, Finding, check
 from playproof_dsl.diagnostics import joined, quoted

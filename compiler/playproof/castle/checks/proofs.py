@@ -9,7 +9,7 @@ from functools import cached_property
 
 from playproof.binding.model import Block, Unreadable
 from playproof.castle.checks.cycles import Knot
-from playproof.castle.checks.optimistic_tables import PLENTY, Generous
+from playproof.castle.checks.optimistic_tables import PLENTY, OptimisticTables
 from playproof.castle.models import Castle, Economy, Level
 from playproof_runtime.castle.play.jobs import Job
 from playproof_runtime.castle.play.rules import Rules
@@ -44,13 +44,13 @@ class Proofs:
 
     def __init__(self, economy: Economy, blocks: Sequence[Block], knots: Sequence[Knot]) -> None:
         self._economy = economy
-        generous = Generous(economy, {node for knot in knots for node in knot.members})
-        self._table = generous.economy
+        optimistic = OptimisticTables(economy, {node for knot in knots for node in knot.members})
+        self._table = optimistic.economy
         self.reaches: dict[Castle, Reach] = {}
         for block in blocks:
             with suppress(Unreadable):
                 if isinstance(block, Castle) and block.economy.target is economy:
-                    self.reaches[block] = Reach(CastleState(Rules(self._table, generous.castle(block))))
+                    self.reaches[block] = Reach(CastleState(Rules(self._table, optimistic.castle(block))))
 
     @cached_property
     def failed_targets(self) -> list[DeadEnd]:

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from itertools import islice
 
 from playproof.binding.model import Block
-from playproof.castle.checks.common import goal, inside, name_of, realm, tower
+from playproof.castle.checks.blocks import inside, name_of
 from playproof.castle.checks.cycles import knots
+from playproof.castle.checks.examples import goal, realm, tower
 from playproof.castle.checks.proofs import DeadEnd, Proofs
 from playproof.castle.models import Building, Castle, Economy, Level
 from playproof.checking.checks import Context, Finding, check

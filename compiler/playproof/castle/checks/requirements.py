@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from playproof.binding.model import Block, Model, Unreadable
-from playproof.castle.checks.common import goal, inside, name_of, realm
+from playproof.castle.checks.blocks import inside, name_of
+from playproof.castle.checks.examples import goal, realm
 from playproof.castle.forms import Wanted
 from playproof.castle.models import Building, Castle, Economy, Start, Tech, Unit, meaning
 from playproof.checking.checks import Context, Finding, check

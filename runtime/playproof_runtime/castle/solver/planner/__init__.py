@@ -19,9 +19,9 @@ from playproof_runtime.castle.solver.bound import lower_bound
 from playproof_runtime.castle.solver.clashes import clashing_jobs
 from playproof_runtime.castle.solver.dead_ends import dead_ends
 from playproof_runtime.castle.solver.planner.backtrack import Backtrack
+from playproof_runtime.castle.solver.planner.problem import Problem
 from playproof_runtime.castle.solver.planner.schedule import Order, Schedule
 from playproof_runtime.castle.solver.planner.search import any_schedule, best_schedule, exact_schedule
-from playproof_runtime.castle.solver.planner.survey import Survey
 from playproof_runtime.castle.solver.reach import Reach
 from playproof_runtime.errors import Refused
 
@@ -52,27 +52,27 @@ def plan_castle(
     castle = start or Castle(rules)
     if castle.finish is not None:
         return Plan(rules.castle.id, castle.finish, castle.finish, ())
-    survey, given = _survey(castle, missions), [list(_order_of(rules, each)) for each in orders]
+    problem, given = _problem(castle, missions), [list(_order_of(rules, each)) for each in orders]
     effort = (
         _EFFORT if not rules.missions else _EFFORT_WITH_MISSIONS if missions else _EFFORT_WITHOUT_MISSIONS
     )
-    plans = [_attempt(survey, effort, given)]
+    plans = [_attempt(problem, effort, given)]
     if missions and rules.missions:
         with suppress(Refused):
-            plain = _survey(castle, missions=False)
+            plain = _problem(castle, missions=False)
             if not isinstance(plans[0], Plan) or plain.bound < plans[0].finish:
                 plans.append(_attempt(plain, _EFFORT_WITHOUT_MISSIONS, given))
     found = [plan for plan in plans if isinstance(plan, Plan)]
     if not found and isinstance(plans[0], Refused):
         raise plans[0]
-    return _replayed(castle, replace(min(found, key=lambda plan: plan.finish), lower_bound=survey.bound))
+    return _replayed(castle, replace(min(found, key=lambda plan: plan.finish), lower_bound=problem.bound))
 
 
 def some_plan(castle: Castle) -> Plan:
     """As `plan_castle`, with no work spent on a fast finish."""
     if castle.finish is None:
-        survey = _survey(castle, missions=True)
-        if (schedule := any_schedule(survey)) and schedule.size() <= _MOST_QUICK_ACTIONS:
+        problem = _problem(castle, missions=True)
+        if (schedule := any_schedule(problem)) and schedule.size() <= _MOST_QUICK_ACTIONS:
             return _replayed(castle, _plan_of(schedule))
     return plan_castle(castle.rules, start=castle)
 
@@ -80,15 +80,15 @@ def some_plan(castle: Castle) -> Plan:
 def followed(rules: Rules, plan: Plan) -> Iterator[Plan]:
     """What a plan for other rules comes to under these, with no search: at the same seconds, and in the same order."""
     with suppress(Refused):
-        survey = _survey(castle := Castle(rules), missions=True)
-        yield from filter(None, [_at_same_times(survey, plan)])
-        schedule = exact_schedule(survey, [list(_order_of(rules, plan.actions))])
+        problem = _problem(castle := Castle(rules), missions=True)
+        yield from filter(None, [_at_same_times(problem, plan)])
+        schedule = exact_schedule(problem, [list(_order_of(rules, plan.actions))])
         if schedule and schedule.size() <= MAX_ACTIONS:
             yield _replayed(castle, _plan_of(schedule))
 
 
-def _at_same_times(survey: Survey, plan: Plan) -> Plan | None:
-    rules = survey.rules
+def _at_same_times(problem: Problem, plan: Plan) -> Plan | None:
+    rules = problem.rules
     castle = Castle(rules)
     with suppress(Refused):
         for action in plan.actions:
@@ -98,11 +98,11 @@ def _at_same_times(survey: Survey, plan: Plan) -> Plan | None:
                 with suppress(Refused):  # a mission may have closed, and a level may be owned from the start
                     begin(castle, job, action.units)
         actions = tuple(action_of(rules, run) for run in castle.runs)
-        return Plan(rules.castle.id, replay(rules, actions).finish or 0, survey.bound, actions)
+        return Plan(rules.castle.id, replay(rules, actions).finish or 0, problem.bound, actions)
     return None
 
 
-def _survey(castle: Castle, missions: bool) -> Survey:
+def _problem(castle: Castle, missions: bool) -> Problem:
     reach, without = Reach(castle, missions=missions), "" if missions else " without missions"
     for chain in dead_ends(reach):
         reasons = "; ".join(blocker.detail for blocker in chain)
@@ -111,7 +111,7 @@ def _survey(castle: Castle, missions: bool) -> Survey:
         names = ", ".join(job.name for job in jobs)
         detail = f"no order of purchases meets the targets: in each, a range closes that one of these needs: {names}"
         raise Refused("no_plan", detail, proved=True)
-    return Survey(reach, lower_bound(castle, missions=missions))
+    return Problem(reach, lower_bound(castle, missions=missions))
 
 
 def _order_of(rules: Rules, actions: Sequence[Action]) -> Iterator[int]:
@@ -121,18 +121,18 @@ def _order_of(rules: Rules, actions: Sequence[Action]) -> Iterator[int]:
                 yield rules.holdings_of(KINDS.index(action.kind), action.id)[(action.copy or 1) - 1]
 
 
-def _attempt(survey: Survey, effort: int, given: Sequence[Order]) -> Plan | Refused:
-    rules = survey.rules
-    if schedule := best_schedule(survey, effort, given):
+def _attempt(problem: Problem, effort: int, given: Sequence[Order]) -> Plan | Refused:
+    rules = problem.rules
+    if schedule := best_schedule(problem, effort, given):
         if (size := schedule.size()) <= MAX_ACTIONS:
             return _plan_of(schedule)
         detail = f"the plan that was found has {size:,} actions, and the planner's limit is {MAX_ACTIONS:,}"
         return Refused("no_plan", detail, proved=False)
-    if (castle := Backtrack(survey).search()) and castle.finish is not None:
+    if (castle := Backtrack(problem).search()) and castle.finish is not None:
         return Plan(
-            rules.castle.id, castle.finish, survey.bound, tuple(action_of(rules, run) for run in castle.runs)
+            rules.castle.id, castle.finish, problem.bound, tuple(action_of(rules, run) for run in castle.runs)
         )
-    without = " without missions" if rules.missions and not survey.reach.missions else ""
+    without = " without missions" if rules.missions and not problem.reach.missions else ""
     detail = (
         f"the search reached its limit before it found an order of purchases that meets the targets{without}"
     )
@@ -140,7 +140,7 @@ def _attempt(survey: Survey, effort: int, given: Sequence[Order]) -> Plan | Refu
 
 
 def _plan_of(schedule: Schedule) -> Plan:
-    return Plan(schedule.survey.rules.castle.id, schedule.now, schedule.survey.bound, schedule.actions())
+    return Plan(schedule.problem.rules.castle.id, schedule.now, schedule.problem.bound, schedule.actions())
 
 
 def _replayed(castle: Castle, plan: Plan) -> Plan:

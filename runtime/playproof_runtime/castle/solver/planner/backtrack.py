@@ -9,8 +9,8 @@ from playproof_runtime.castle.play.effects import Exact
 from playproof_runtime.castle.play.jobs import TRAIN, Amounts, Job
 from playproof_runtime.castle.play.state import Castle
 from playproof_runtime.castle.solver.needs import Needs
-from playproof_runtime.castle.solver.planner.helpers import Helpers
-from playproof_runtime.castle.solver.planner.survey import Survey
+from playproof_runtime.castle.solver.planner.benefits import Benefits
+from playproof_runtime.castle.solver.planner.problem import Problem
 
 _MOST_STEPS = 25_000  # purchases and runs of missions, in each of two searches
 _GATHERING_ROUNDS = 4
@@ -19,11 +19,11 @@ _GATHERING_ROUNDS = 4
 class Backtrack:
     """Buys one thing at a time on the real castle, and takes a purchase back when it leads nowhere."""
 
-    def __init__(self, survey: Survey) -> None:
-        self._survey, self._rules = survey, survey.rules
-        helpful = Needs(survey.reach.prerequisites, self._helpers())
+    def __init__(self, problem: Problem) -> None:
+        self._problem, self._rules = problem, problem.rules
+        helpful = Needs(problem.reach.prerequisites, self._benefits())
         self._helpful = helpful.goal()
-        helpful.add(survey.needs.counts)
+        helpful.add(problem.needs.counts)
         kept = dict(self._rules.target_stock)
         self._goal = helpful.goal()
         self._most = [amount + kept.get(resource, 0) for resource, amount in enumerate(helpful.bill())]
@@ -32,31 +32,31 @@ class Backtrack:
     def search(self) -> Castle | None:
         return self._search(targets_first=True) or self._search(targets_first=False)
 
-    def _helpers(self) -> dict[Job, int]:
+    def _benefits(self) -> dict[Job, int]:
         """Whatever could bring in, store or house something, or unlock a copy."""
-        survey, rules = self._survey, self._rules
-        prerequisites, useful = survey.reach.prerequisites, Helpers(survey).raisers.values()
+        problem, rules = self._problem, self._rules
+        prerequisites, useful = problem.reach.prerequisites, Benefits(problem).raisers.values()
         jobs = {
             rules.holdings[holding].jobs[levels[-1] - 1]: 1
             for each in useful
             for holding, levels in each.items()
         }
-        for job in (*survey.rosters.missions, *(job for job in survey.jobs if job.copy)):
+        for job in (*problem.mission_sets.missions, *(job for job in problem.jobs if job.copy)):
             for need in job.requires:
                 jobs |= prerequisites.meeting(need)
             for unit in (rules.units[unit] for _, units in job.places for unit in units):
                 jobs[unit] = max(jobs.get(unit, 0), sum(count for count, _ in job.places))
         jobs |= {
             rules.holdings[each].jobs[job.level - 1]: 1
-            for job in survey.needs.counts
+            for job in problem.needs.counts
             if job.copy
             for each in rules.holdings[job.holding].siblings
         }
-        return {job: count for job, count in jobs.items() if job in survey.reach.possible}
+        return {job: count for job, count in jobs.items() if job in problem.reach.possible}
 
     def _search(self, targets_first: bool) -> Castle | None:
         seen: dict[tuple[int, ...], list[list[Exact]]] = {}
-        start = self._survey.castle.copy()
+        start = self._problem.castle.copy()
         start.runs, start.starved, self._steps = [], None, 0
         stack = [iter([start])]
         while stack and self._steps < _MOST_STEPS:
@@ -76,10 +76,10 @@ class Backtrack:
         return None
 
     def _is_lost(self, castle: Castle) -> bool:
-        least, reach = self._survey.least, self._survey.reach
+        least, reach = self._problem.least, self._problem.reach
         owed = {
             job: count
-            for job in self._survey.needs.counts
+            for job in self._problem.needs.counts
             if not job.copy and (count := self._owed(castle, job, least)) > 0
         }
         self._steps += len(owed) // 20
@@ -100,7 +100,7 @@ class Backtrack:
                 yield after
         rows = zip(self._rules.holdings, castle.owned, self._goal, strict=True)
         jobs = [holding.job_from(owned) for holding, owned, most in rows if owned < most]
-        preferred = self._survey.least if targets_first else self._helpful
+        preferred = self._problem.least if targets_first else self._helpful
         for job in sorted(
             jobs, key=lambda job: (self._may_cut_income(job), self._owed(castle, job, preferred) <= 0)
         ):
@@ -116,7 +116,7 @@ class Backtrack:
             yield from () if after.starved else (after,)
 
     def _may_cut_income(self, job: Job) -> bool:
-        ranges = (need for mission in self._survey.rosters.missions for need in mission.requires)
+        ranges = (need for mission in self._problem.mission_sets.missions for need in mission.requires)
         burdens = self._rules.effects.burdens
         return (
             any(job.holding in need.holdings and need.high == job.level - 1 for need in ranges)
@@ -126,7 +126,7 @@ class Backtrack:
 
     def _spends_stake(self, castle: Castle, job: Job) -> bool:
         """Whether it spends something that is not produced, and that a mission takes to bring in more."""
-        stakes = {resource for mission in self._survey.rosters.missions for resource, _ in mission.cost}
+        stakes = {resource for mission in self._problem.mission_sets.missions for resource, _ in mission.cost}
         return any(resource in stakes and castle.rates[resource] <= 0 for resource, _ in job.cost)
 
     def _buy(self, castle: Castle, job: Job, hoard: bool) -> bool:
@@ -181,7 +181,7 @@ class Backtrack:
 
     def _run_mission_for(self, castle: Castle, resource: int, gathering: frozenset[int]) -> bool:
         self._steps += 1
-        missions = [job for job in self._survey.rosters.missions if job.net(resource) > 0]
+        missions = [job for job in self._problem.mission_sets.missions if job.net(resource) > 0]
         for job in sorted(missions, key=lambda job: (job.population, len(job.cost), -job.net(resource))):
             if self._steps < _MOST_STEPS and castle.unlocked(job) and castle.crew_for(job) is not None:
                 _wait(castle, castle.ready_at[job.index])

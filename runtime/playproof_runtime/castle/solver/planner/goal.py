@@ -7,8 +7,8 @@ from operator import sub
 
 from playproof_runtime.castle.play.jobs import Job
 from playproof_runtime.castle.solver.needs import needs_of
-from playproof_runtime.castle.solver.planner.basket import Basket
-from playproof_runtime.castle.solver.planner.helpers import Helpers
+from playproof_runtime.castle.solver.planner.benefits import Benefits
+from playproof_runtime.castle.solver.planner.bundle import Bundle
 from playproof_runtime.castle.solver.planner.timeline import Timeline
 
 
@@ -18,22 +18,22 @@ class Goal:
     `inputs` says what missions take for each amount of a resource that only they make: (made, taken, amount).
     """
 
-    def __init__(self, helpers: Helpers) -> None:
-        survey = helpers.survey
-        rules, self.needs = survey.rules, needs_of(survey.castle)
-        start = Basket.after(helpers, Timeline(survey, is_estimate=True))
+    def __init__(self, benefits: Benefits) -> None:
+        problem = benefits.problem
+        rules, self.needs = problem.rules, needs_of(problem.castle)
+        start = Bundle.after(benefits, Timeline(problem, is_estimate=True))
         self.inputs: list[tuple[int, int, float]] = []
         for _ in rules.resources:  # a source may cost something else that has none
             for resource, amount in enumerate(self.bill()):
-                if amount > start.stock[resource] and (basket := start.copy()).supply(resource):
-                    added = list(map(sub, basket.owned, start.owned))
-                    self.needs.add({job: 1 if job.level else added[job.holding] for job, _ in basket.jobs})
-                    self._note_inputs(basket, resource)
+                if amount > start.stock[resource] and (bundle := start.copy()).supply(resource):
+                    added = list(map(sub, bundle.owned, start.owned))
+                    self.needs.add({job: 1 if job.level else added[job.holding] for job, _ in bundle.jobs})
+                    self._note_inputs(bundle, resource)
         self.owned = self.needs.goal()
         self.later: dict[Job, list[Job]] = {job: [] for job in self.needs.counts}
         self.tails: dict[Job, float] = {}
         for job in reversed(list(TopologicalSorter(self.needs.earlier).static_order())):
-            own = helpers.held(job.seconds) * -(-self.needs.counts[job] // rules.slots[job.queue_index])
+            own = benefits.held(job.seconds) * -(-self.needs.counts[job] // rules.slots[job.queue_index])
             self.tails[job] = own + max((self.tails[after] for after in self.later[job]), default=0)
             for before in dict.fromkeys(self.needs.earlier[job]):
                 self.later[before].append(job)
@@ -42,9 +42,9 @@ class Goal:
         kept = dict(self.needs.rules.target_stock)
         return [float(amount + kept.get(resource, 0)) for resource, amount in enumerate(self.needs.bill())]
 
-    def _note_inputs(self, basket: Basket, resource: int) -> None:
-        givers = [job for job in basket.missions() if job.net(resource) > 0]
-        if givers and basket.rates()[resource] <= 0 and all(made != resource for made, _, _ in self.inputs):
+    def _note_inputs(self, bundle: Bundle, resource: int) -> None:
+        givers = [job for job in bundle.missions() if job.net(resource) > 0]
+        if givers and bundle.rates()[resource] <= 0 and all(made != resource for made, _, _ in self.inputs):
             job = givers[0]
             taken = [each for each, _ in job.cost if job.net(each) < 0]
             self.inputs += [(resource, each, -job.net(each) / job.net(resource)) for each in taken]

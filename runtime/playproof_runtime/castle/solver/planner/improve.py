@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from playproof_runtime.castle.play.visits import DAY
 from playproof_runtime.castle.solver.planner.changes import Changes, without_last
+from playproof_runtime.castle.solver.planner.problem import Problem
 from playproof_runtime.castle.solver.planner.schedule import Order, Schedule
-from playproof_runtime.castle.solver.planner.survey import Survey
 
 _SWEEPS = 5
 _SWEEPS_WITH_VISITS = 10
@@ -29,7 +29,7 @@ class Scored(NamedTuple):
     """Less is better. Among equal finishes, a larger stock at the end leaves more room for the next change."""
 
     finish: float
-    poverty: float
+    negated_wealth: float
     purchases: int
     order: Order
     overtaking: bool
@@ -41,28 +41,28 @@ FAILED = Scored(inf, 0, 0, [], False)
 def scored(schedule: Schedule, latest: float = inf) -> Scored:
     if not schedule.run(latest):
         return FAILED
-    order, rows = schedule.bought(), zip(schedule.stock, schedule.survey.bill, strict=True)
+    order, rows = schedule.bought(), zip(schedule.stock, schedule.problem.bill, strict=True)
     wealth = fsum([sqrt(stock / owed) for stock, owed in rows if owed and stock > 0])
     return Scored(schedule.now, -wealth, len(order), order, schedule.overtaking)
 
 
-def score_of(survey: Survey, order: Order, latest: float = inf, stays: float = inf) -> Scored:
+def score_of(problem: Problem, order: Order, latest: float = inf, stays: float = inf) -> Scored:
     """The better of the two ways to play it."""
-    best = scored(Schedule(survey, overtaking=True, stays=stays).plan(order), latest)
-    return min(best, scored(Schedule(survey, stays=stays).plan(order), min(latest, best.finish)))
+    best = scored(Schedule(problem, overtaking=True, stays=stays).plan(order), latest)
+    return min(best, scored(Schedule(problem, stays=stays).plan(order), min(latest, best.finish)))
 
 
-def pruned(survey: Survey, best: Scored, most_spent: int) -> Scored:
+def pruned(problem: Problem, best: Scored, most_spent: int) -> Scored:
     """Without the purchases that the finish does not depend on, the last first."""
 
     def surplus(holding: int) -> int:
-        return survey.needs.owned[holding] + best.order.count(holding) - survey.least[holding]
+        return problem.needs.owned[holding] + best.order.count(holding) - problem.least[holding]
 
     for holding in dict.fromkeys(reversed(best.order)):
         count = surplus(holding)
-        while count > 0 and survey.spent < most_spent:
+        while count > 0 and problem.spent < most_spent:
             order = without_last(best.order, holding, count)
-            found = scored(Schedule(survey, overtaking=best.overtaking).plan(order), best.finish)
+            found = scored(Schedule(problem, overtaking=best.overtaking).plan(order), best.finish)
             best = best if found is FAILED else found
             count = count // 2 if found is FAILED else min(count, surplus(holding))
     return best
@@ -74,32 +74,32 @@ def improved(changes: Changes, best: Scored, most_spent: int) -> Iterator[Scored
     With visits, gains come a whole visit at a time, so a small change shows none. Most sweeps are therefore eased: the
     player stays on from one of the last visits, and whatever helps to save a visit shows as an earlier finish.
     """
-    survey = changes.survey
-    has_visits = bool(survey.rules.visits.windows)
-    eased_until = survey.spent + (most_spent - survey.spent) * _EASED * has_visits
+    problem = changes.problem
+    has_visits = bool(problem.rules.visits.windows)
+    eased_until = problem.spent + (most_spent - problem.spent) * _EASED * has_visits
     planned = _SWEEPS_WITH_VISITS if has_visits else _SWEEPS
     order, sweeps, failures = best.order, 0, 0
-    while survey.spent < most_spent and best.finish > survey.bound and failures < _MOST_FAILURES:
-        share = (most_spent - survey.spent) // max(2, planned - sweeps) + _LEAST_SWEEP * best.purchases
+    while problem.spent < most_spent and best.finish > problem.bound and failures < _MOST_FAILURES:
+        share = (most_spent - problem.spent) // max(2, planned - sweeps) + _LEAST_SWEEP * best.purchases
         start, stays = best, inf
-        if survey.spent < eased_until and failures < _MOST_FAILURES - 2:
-            visit = _late_visit(survey, best, back=1 + sweeps % _MOST_VISITS_BACK)
-            if (eased := score_of(survey, order, stays=visit)) is not FAILED:
+        if problem.spent < eased_until and failures < _MOST_FAILURES - 2:
+            visit = _late_visit(problem, best, back=1 + sweeps % _MOST_VISITS_BACK)
+            if (eased := score_of(problem, order, stays=visit)) is not FAILED:
                 start, stays = eased, visit
-        order = _Sweep(changes, start, sweeps, stays).order(min(share, most_spent - survey.spent))
-        found = score_of(survey, order)
+        order = _Sweep(changes, start, sweeps, stays).order(min(share, most_spent - problem.spent))
+        found = score_of(problem, order)
         sweeps += 1
         failures += found.finish >= best.finish if start is best else order == start.order
         if found < best:
             yield (best := found)
 
 
-def _late_visit(survey: Survey, best: Scored, back: int) -> float:
+def _late_visit(problem: Problem, best: Scored, back: int) -> float:
     """The start of the visit that comes so many before the one in which the last job starts."""
-    schedule = Schedule(survey, overtaking=best.overtaking).plan(best.order)
+    schedule = Schedule(problem, overtaking=best.overtaking).plan(best.order)
     schedule.run()
     day, second = divmod(max((run.start for run in schedule.runs), default=0), DAY)
-    starts = [first for first, _ in survey.rules.visits.windows]
+    starts = [first for first, _ in problem.rules.visits.windows]
     days, place = divmod(bisect(starts, second) - 1 - back, len(starts))
     return (day + days) * DAY + starts[place]
 
@@ -111,9 +111,9 @@ class _Sweep:
     """
 
     def __init__(self, changes: Changes, start: Scored, number: int, stays: float) -> None:
-        self._changes, self._survey = changes, changes.survey
+        self._changes, self._problem = changes, changes.problem
         self._best = start
-        self._cursor = Schedule(self._survey, overtaking=start.overtaking, stays=stays).plan(start.order)
+        self._cursor = Schedule(self._problem, overtaking=start.overtaking, stays=stays).plan(start.order)
         self._ahead: list[Schedule] = []  # the cursor after each of its next purchases
         ahead, places = self._cursor.copy(), list[tuple[float, float]]()
         while ahead.todo and ahead.finish is None:
@@ -130,15 +130,15 @@ class _Sweep:
             self._best = self._tried(start.order, inf)
 
     def order(self, effort: int) -> Order:
-        survey, cursor = self._survey, self._cursor
-        allowed, whole = float(survey.spent), fsum(self._idle)
+        problem, cursor = self._problem, self._cursor
+        allowed, whole = float(problem.spent), fsum(self._idle)
         for idle in self._idle:
             allowed += effort * idle / whole
             tried = [cursor.todo]
             for attempt in range(_MOST_TRIES):
-                if survey.spent >= allowed or not cursor.todo:
+                if problem.spent >= allowed or not cursor.todo:
                     break
-                survey.spent += 3
+                problem.spent += 3
                 if (todo := self._changes.of(cursor, is_first=not attempt)) not in tried:
                     tried.append(todo)
                     if (found := self._tried(todo, self._best.finish)) < self._best:
@@ -167,7 +167,7 @@ class _Sweep:
         while len(self._ahead) < steps:
             self._ahead.append((self._ahead[-1] if self._ahead else self._cursor).copy())
             self._ahead[-1].step()
-            self._survey.spent += 1
+            self._problem.spent += 1
         if not all(schedule.step() for _ in range(steps)):
             return False
         rival = self._ahead[steps - 1]

@@ -10,8 +10,8 @@ from operator import attrgetter
 from playproof_runtime.castle.play.jobs import MISSION, TRAIN, Amounts, Job, all_met
 from playproof_runtime.castle.play.plan import Action, action_of
 from playproof_runtime.castle.play.state import Run
-from playproof_runtime.castle.solver.planner.errands import Errands
-from playproof_runtime.castle.solver.planner.survey import Survey
+from playproof_runtime.castle.solver.planner.dispatcher import Dispatcher
+from playproof_runtime.castle.solver.planner.problem import Problem
 from playproof_runtime.castle.solver.planner.timeline import Time
 
 Order = list[int]
@@ -28,7 +28,7 @@ def _covers(stock: list[float], cost: Amounts) -> bool:
     return True
 
 
-class Schedule(Errands):
+class Schedule(Dispatcher):
     """Each entry of `todo` starts as soon as it can, and not before those in front of it.
 
     An entry that is not unlocked yet is passed over until it is. With `overtaking`, while the first entry waits for
@@ -37,36 +37,40 @@ class Schedule(Errands):
     """
 
     def __init__(
-        self, survey: Survey, *, is_estimate: bool = True, overtaking: bool = False, stays: Time = inf
+        self, problem: Problem, *, is_estimate: bool = True, overtaking: bool = False, stays: Time = inf
     ) -> None:
-        super().__init__(survey, is_estimate=is_estimate)
+        super().__init__(problem, is_estimate=is_estimate)
         self.overtaking, self.stays = overtaking, stays
         self.todo: Order = []
         self.events = 0
         self._queues_end: Time = 0
         self._left = [0] * len(self.free_slots)  # entries, by queue
         self._work = [0.0] * len(self.free_slots)  # the least seconds that needed jobs still take
-        for job, seconds in survey.work.items():
-            self._work[job.queue_index] += seconds * survey.needs.counts[job]
+        for job, seconds in problem.work.items():
+            self._work[job.queue_index] += seconds * problem.needs.counts[job]
         self._most_work = max(self._work)
 
     def plan(self, order: Iterable[int], *, is_whole: bool = True) -> Schedule:
         """Sets what is left to buy. If that is the whole plan, missions stop once they have earned enough."""
-        survey, before = self.survey, self.todo
+        problem, before = self.problem, self.todo
         self.todo, self._left = list(order), [0] * len(self._left)
-        survey.spent += len(self.todo) // 50
+        problem.spent += len(self.todo) // 50
         for holding in self.todo:
-            self._left[survey.queues[holding]] += 1
-        if is_whole and survey.rosters.missions and (sorted(self.todo) != sorted(before) or inf in self.bill):
+            self._left[problem.queues[holding]] += 1
+        if (
+            is_whole
+            and problem.mission_sets.missions
+            and (sorted(self.todo) != sorted(before) or inf in self.bill)
+        ):
             started, self.bill = self.started[:], [0] * len(self.bill)
-            for resource, amount in survey.rules.target_stock:
+            for resource, amount in problem.rules.target_stock:
                 self.bill[resource] += amount
             for holding in self.todo:
-                job = survey.next_job(holding, started[holding])
+                job = problem.next_job(holding, started[holding])
                 started[holding] += 1
                 for resource, amount in job.cost if job else ():
                     self.bill[resource] += amount
-            survey.spent += len(self.todo) // 8
+            problem.spent += len(self.todo) // 8
         return self
 
     def earliest_finish(self) -> Time:
@@ -81,17 +85,17 @@ class Schedule(Errands):
 
     def step(self) -> bool:
         """Goes on to the next start of a purchase, or to the finish. False if neither ever comes."""
-        survey, rules = self.survey, self.survey.rules
+        problem, rules = self.problem, self.problem.rules
         while self.finish is None:
-            survey.spent += 1
+            problem.spent += 1
             place, job, first, due = self._choose()
             start = self._start_of(job) if job else inf
             if job and start <= self.now:
                 self._buy(place, job)
                 return True
-            is_next = job is first and self.is_roster_settled
-            if not self.is_roster_settled:
-                survey.spent += 2 + len(self._one_by_one) + len(self.repeats)
+            is_next = job is first and self.are_missions_settled
+            if not self.are_missions_settled:
+                problem.spent += 2 + len(self._one_by_one) + len(self.repeats)
                 self.events += bool(self._one_by_one)
                 wake = self.dispatch(first.cost if first else rules.target_stock, due)
                 start = min(wake, self._start_of(job) if job else inf)
@@ -119,7 +123,7 @@ class Schedule(Errands):
 
     def actions(self) -> tuple[Action, ...]:
         """Of an exact schedule that has finished: every single run that ends by then, in order of start."""
-        rules = self.survey.rules
+        rules = self.problem.rules
         actions = [action_of(rules, run) for run in self.runs if run.end <= self.now]
         for run, starts in self._repeated():
             kind, id, _, seconds, _, units = action_of(rules, run)
@@ -133,35 +137,35 @@ class Schedule(Errands):
             yield Run(job.seconds, MISSION, job.index, 0, job, crew), starts
 
     def _start_of(self, job: Job) -> Time:
-        start, visits = self.time_of(job.cost), self.survey.rules.visits
+        start, visits = self.time_of(job.cost), self.problem.rules.visits
         return visits.next_online(start) if visits.windows and start < self.stays else start
 
     def _buy(self, place: int, job: Job) -> None:
         del self.todo[place]
         self.events -= 2
         self._left[job.queue_index] -= 1
-        if self.started[job.holding] < self.survey.least[job.holding]:
-            self._work[job.queue_index] -= self.survey.work.get(job, 0)
+        if self.started[job.holding] < self.problem.least[job.holding]:
+            self._work[job.queue_index] -= self.problem.work.get(job, 0)
             self._most_work = max(self._work)
-        for resource, amount in job.cost if self.survey.rosters.missions else ():
+        for resource, amount in job.cost if self.problem.mission_sets.missions else ():
             self.bill[resource] -= amount
         run = self.start(job)
         if (work := self._work[job.queue_index]) >= 1:
-            free = run.end if self.survey.rules.slots[job.queue_index] == 1 else self.now
+            free = run.end if self.problem.rules.slots[job.queue_index] == 1 else self.now
             self._queues_end = max(self._queues_end, free + work - _ROUNDING)
 
     def _choose(self) -> tuple[int, Job | None, Job | None, Time]:
         """The entry that goes next once it is paid for; and the first in line, with the time when it is free."""
-        survey, free_slots = self.survey, self.free_slots
+        problem, free_slots = self.problem, self.free_slots
         due: Time
         first, first_due, spare = None, self.now, self.stock
         lanes, seen = self._left[:], set()
         for place, holding in enumerate(islice(self.todo, _LOOKAHEAD)):
-            queue = survey.queues[holding]
+            queue = problem.queues[holding]
             if not lanes[queue] or holding in seen:
                 continue
             seen.add(holding)
-            if (job := survey.next_job(holding, self.started[holding])) is None:
+            if (job := problem.next_job(holding, self.started[holding])) is None:
                 continue
             if not free_slots[queue]:
                 due = self._next_free(queue)
@@ -173,13 +177,13 @@ class Schedule(Errands):
                 due = inf
             elif (
                 not (self.overtaking and self.pending)
-                or not survey.rules.visits.windows
+                or not problem.rules.visits.windows
                 or (due := self._next_visit(job)) is None
             ):
                 return place, job, first or job, first_due
             if first is None:
                 first, first_due = job, due
-            if not free_slots[queue] or survey.rules.slots[queue] == 1 or due == inf:
+            if not free_slots[queue] or problem.rules.slots[queue] == 1 or due == inf:
                 lanes[queue] = 0
             if not self.overtaking or not any(lanes):
                 break
@@ -205,7 +209,7 @@ class Schedule(Errands):
 
     def _next_visit(self, job: Job) -> Time | None:
         """When a job starts that cannot be paid for in this visit, while something else still could."""
-        visits, paid = self.survey.rules.visits, self.time_of(job.cost)
+        visits, paid = self.problem.rules.visits, self.time_of(job.cost)
         if self.now < paid < self.stays and (visit := visits.next_online(paid)) > paid:
             return visit
         return None

@@ -9,14 +9,14 @@ from random import Random
 from typing import Any, TypeVar
 
 from playproof_runtime.castle.play.visits import DAY
+from playproof_runtime.castle.solver.planner.benefits import Benefits
 from playproof_runtime.castle.solver.planner.changes import Changes
 from playproof_runtime.castle.solver.planner.draft import ORDERS, Draft
+from playproof_runtime.castle.solver.planner.forecast import Strategy
 from playproof_runtime.castle.solver.planner.goal import Goal
-from playproof_runtime.castle.solver.planner.helpers import Helpers
 from playproof_runtime.castle.solver.planner.improve import FAILED, Scored, improved, pruned, score_of
-from playproof_runtime.castle.solver.planner.outlook import Strategy
+from playproof_runtime.castle.solver.planner.problem import Problem
 from playproof_runtime.castle.solver.planner.schedule import Order, Schedule
-from playproof_runtime.castle.solver.planner.survey import Survey
 
 T = TypeVar("T")
 
@@ -49,38 +49,38 @@ _CHANGES: tuple[dict[str, Any], ...] = (
 )
 
 
-def any_schedule(survey: Survey) -> Schedule | None:
+def any_schedule(problem: Problem) -> Schedule | None:
     """An exact schedule that meets the targets, however slowly. None proves nothing."""
-    helpers = Helpers(survey)
-    order = Draft(helpers, Goal(helpers), None).order()
-    schedule = Schedule(survey, is_estimate=False).plan(order or [])
+    benefits = Benefits(problem)
+    order = Draft(benefits, Goal(benefits), None).order()
+    schedule = Schedule(problem, is_estimate=False).plan(order or [])
     return schedule if order is not None and schedule.run() else None
 
 
-def best_schedule(survey: Survey, effort: int, given: Iterable[Order] = ()) -> Schedule | None:
+def best_schedule(problem: Problem, effort: int, given: Iterable[Order] = ()) -> Schedule | None:
     """The fastest exact schedule that is found, and none slower than one of the given orders."""
-    given, search = list(given), _Search(survey, effort)
+    given, search = list(given), _Search(problem, effort)
     for order in (*given, []):
         search.consider(order)
     search.draft()
     ranked = search.improve()
     found = filter(
-        None, (exact_schedule(survey, ranked), *(exact_schedule(survey, [order]) for order in given))
+        None, (exact_schedule(problem, ranked), *(exact_schedule(problem, [order]) for order in given))
     )
     return min(found, key=lambda schedule: schedule.now, default=None)
 
 
 class _Search:
-    def __init__(self, survey: Survey, effort: int) -> None:
-        self._survey, self._effort = survey, effort
-        self._helpers = Helpers(survey)
-        self._goal = Goal(self._helpers)
+    def __init__(self, problem: Problem, effort: int) -> None:
+        self._problem, self._effort = problem, effort
+        self._benefits = Benefits(problem)
+        self._goal = Goal(self._benefits)
         self._random = Random(0).random
         self._found = [FAILED]
 
     def consider(self, order: Order | None) -> bool:
         """Whether it finishes sooner than all before it."""
-        found = FAILED if order is None else score_of(self._survey, order, self._found[0].finish)
+        found = FAILED if order is None else score_of(self._problem, order, self._found[0].finish)
         is_better = found.finish < self._found[0].finish
         self._found = sorted([*self._found, found])[:_FINALISTS]
         return is_better
@@ -89,30 +89,30 @@ class _Search:
         """Changes the best strategy so far one way at a time. Then it drafts only openings, on which most depends."""
         leader = Strategy()
         for change in self._while_worth(_CHANGES, _WHOLE_DRAFTS_SHARE):
-            draft = Draft(self._helpers, self._goal, strategy := leader._replace(**change))
-            if self.consider(draft.order(self._survey.spent + self._effort, self._found[0].finish)):
+            draft = Draft(self._benefits, self._goal, strategy := leader._replace(**change))
+            if self.consider(draft.order(self._problem.spent + self._effort, self._found[0].finish)):
                 leader = strategy
         if self._found[0].purchases < _SHORT:
-            self.consider(Draft(self._helpers, self._goal, None).order())
-        share = _OPENINGS_SHARE_WITH_VISITS if self._survey.rules.visits.windows else _OPENINGS_SHARE
+            self.consider(Draft(self._benefits, self._goal, None).order())
+        share = _OPENINGS_SHARE_WITH_VISITS if self._problem.rules.visits.windows else _OPENINGS_SHARE
         for _ in self._while_worth(range(_PATIENCE * 3), share):
             best = self._found[0]
             length = self._one_of((8, 16, 32, 48) if best.purchases >= _SHORT else (4, 8, inf))
-            opening = Draft(self._helpers, self._goal, self._shaken(leader)).order(steps=length)
+            opening = Draft(self._benefits, self._goal, self._varied(leader)).order(steps=length)
             self.consider(opening and [*opening, *_without(best.order, opening)])
 
     def improve(self) -> list[Order]:
         """The best orders."""
         if self._found[0] is FAILED:
             return []
-        survey, changes, better = self._survey, Changes(self._helpers), list[Scored]()
-        is_brief = survey.rules.visits.windows and self._found[0].finish < survey.castle.now + _FEW_DAYS
+        problem, changes, better = self._problem, Changes(self._benefits), list[Scored]()
+        is_brief = problem.rules.visits.windows and self._found[0].finish < problem.castle.now + _FEW_DAYS
         for left in range(_FRESH_STARTS if is_brief else 1, 0, -1):
             better += improved(
-                changes, self._found[0], survey.spent + (self._allowed() - survey.spent) // left
+                changes, self._found[0], problem.spent + (self._allowed() - problem.spent) // left
             )
         best, *others = sorted([*self._found, *better])[:_FINALISTS]
-        best = pruned(self._survey, best, self._survey.spent + self._effort // 15)
+        best = pruned(self._problem, best, self._problem.spent + self._effort // 15)
         return [each.order for each in (best, *others) if each is not FAILED]
 
     def _allowed(self) -> int:
@@ -125,16 +125,16 @@ class _Search:
         for number, item in enumerate(items):
             if self._found[0].finish < finish:
                 finish, improved_at = self._found[0].finish, number
-            is_spent = number and self._survey.spent > self._allowed() * share
-            if finish <= self._survey.bound or is_spent or number > improved_at + _PATIENCE:
+            is_spent = number and self._problem.spent > self._allowed() * share
+            if finish <= self._problem.bound or is_spent or number > improved_at + _PATIENCE:
                 return
             yield item
 
     def _one_of(self, options: tuple[T, ...]) -> T:
         return options[int(self._random() * len(options))]
 
-    def _shaken(self, strategy: Strategy) -> Strategy:
-        rules, one_of = self._survey.rules, self._one_of
+    def _varied(self, strategy: Strategy) -> Strategy:
+        rules, one_of = self._problem.rules, self._one_of
         return strategy._replace(
             caution=strategy.caution * one_of((0.5, 1, 1, 2)),
             focus=one_of((0, 1, 2)),
@@ -157,13 +157,13 @@ def _without(order: Order, bought: Order) -> Iterator[int]:
             yield holding
 
 
-def exact_schedule(survey: Survey, orders: Iterable[Order]) -> Schedule | None:
+def exact_schedule(problem: Problem, orders: Iterable[Order]) -> Schedule | None:
     best = None
     for order in orders:
         for overtaking in (False, True):
-            schedule = Schedule(survey, is_estimate=False, overtaking=overtaking).plan(order)
+            schedule = Schedule(problem, is_estimate=False, overtaking=overtaking).plan(order)
             if schedule.run(best.now - 1 if best else inf):
                 best = schedule
-        if best and not survey.rosters.even:  # the estimate was as good as exact
+        if best and not problem.mission_sets.even:  # the estimate was as good as exact
             break
     return best

@@ -11,7 +11,7 @@ from playproof_runtime.castle.play.effects import Totals, simplest
 from playproof_runtime.castle.play.jobs import MISSION, TRAIN, Amounts, Job
 from playproof_runtime.castle.play.state import Run
 from playproof_runtime.castle.solver.needs import committed
-from playproof_runtime.castle.solver.planner.survey import Survey
+from playproof_runtime.castle.solver.planner.problem import Problem
 
 Time = Any  # whole seconds, as an int or a float; or infinity, for never
 
@@ -31,11 +31,11 @@ class Timeline:
     `owned` has ended, and `started` includes what is under way. `runs` holds all that was started, but for repeats.
     """
 
-    def __init__(self, survey: Survey, *, is_estimate: bool) -> None:
-        castle, number = survey.castle, float if is_estimate else lambda amount: amount
-        self.survey, self.is_estimate = survey, is_estimate
-        self.effects = survey.rules.effects
-        self.changes = survey.floats if is_estimate else survey.exact
+    def __init__(self, problem: Problem, *, is_estimate: bool) -> None:
+        castle, number = problem.castle, float if is_estimate else lambda amount: amount
+        self.problem, self.is_estimate = problem, is_estimate
+        self.effects = problem.rules.effects
+        self.changes = problem.floats if is_estimate else problem.exact
         self.now: Time = castle.now
         self.finish: Time | None = castle.finish
         self.owned, self.started = castle.owned[:], committed(castle)
@@ -43,11 +43,11 @@ class Timeline:
         self.totals: Totals = [number(amount) for amount in castle.totals]
         self.stock: Totals = [number(amount) for amount in castle.stock]
         self.pending, self.runs = castle.pending[:], list[Run]()
-        self.unmet = [need for need in survey.rules.target_needs if not need.is_met(self.owned)]
+        self.unmet = [need for need in problem.rules.target_needs if not need.is_met(self.owned)]
         self.idle, self.ready_at = castle.idle[:], list[Time](castle.ready_at)
         self.repeats: list[Repeat] = []
         self.even_income: list[float] | None = None
-        self.is_roster_settled = not survey.rosters.missions
+        self.are_missions_settled = not problem.mission_sets.missions
         self._read_rates()
         self._read_caps()
 
@@ -119,7 +119,7 @@ class Timeline:
         self.now = until
         while self.pending and self.pending[0][0] <= until:
             self._end(heappop(self.pending))
-        if not self.unmet and self.finish is None and self.time_of(self.survey.rules.target_stock) <= until:
+        if not self.unmet and self.finish is None and self.time_of(self.problem.rules.target_stock) <= until:
             self.finish = until
         return True
 
@@ -132,8 +132,8 @@ class Timeline:
             return
         self.free_slots[job.queue_index] += 1
         self.owned[job.holding] += 1
-        if job.holding in self.survey.rosters.holdings:
-            self.is_roster_settled = False
+        if job.holding in self.problem.mission_sets.holdings:
+            self.are_missions_settled = False
         if job.kind == TRAIN:
             self.idle[job.index] += 1
         gives, moves_rates, moves_caps = self.changes[job]
@@ -151,7 +151,7 @@ class Timeline:
         self.earn_evenly(self.even_income)
 
     def _read_caps(self) -> None:
-        self.caps: Totals = [none or self.totals[slot] for slot, none in enumerate(self.survey.no_caps)]
+        self.caps: Totals = [none or self.totals[slot] for slot, none in enumerate(self.problem.no_caps)]
         self.stock = list(map(min, self.stock, self.caps))
 
     def _pay_repeats(self, until: Time) -> None:

@@ -1,4 +1,4 @@
-"""What the checks of this game share."""
+"""Reading blocks that may have mistakes, and naming them in messages."""
 
 from __future__ import annotations
 
@@ -12,27 +12,12 @@ from playproof_dsl.diagnostics import joined
 _MAX_RUNS_SHOWN = 6
 
 
-def realm(*lines: str) -> str:
-    """An example: the sample economy, with some lines added."""
-    return "\n".join(["", "economy realm {", "  extends: sample", *(f"  {line}" for line in lines), "}"])
-
-
-def goal(*lines: str) -> str:
-    """An example: a castle in `realm`."""
-    return "\n".join(["", "castle goal {", "  economy: realm", *(f"  {line}" for line in lines), "}"])
-
-
-def tower(*rows: str, header: str = "| level | cost    | time |") -> str:
-    """An example: the sample economy, with one more building."""
-    return realm("building tower {", *(f"  {row}" for row in (header, *rows)), "}")
-
-
 def inside(model: Model, shape: type[ModelT]) -> list[ModelT]:
     """The children that could be read, even where their list as a whole could not."""
     return [child for child in model.origin.inner if isinstance(child, shape)]
 
 
-def is_garbled(model: Model) -> bool:
+def has_unread_lines(model: Model) -> bool:
     """Whether it holds an unknown key or an unreadable line, which may be what seems to be missing."""
     node = model.origin.node
     return bool(node.unread) or not node.settings.keys() <= members(type(model)).keys()

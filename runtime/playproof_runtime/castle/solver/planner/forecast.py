@@ -7,7 +7,7 @@ from math import inf, sqrt
 from typing import NamedTuple
 
 from playproof_runtime.castle.play.jobs import Job
-from playproof_runtime.castle.solver.planner.basket import Basket
+from playproof_runtime.castle.solver.planner.bundle import Bundle
 from playproof_runtime.castle.solver.planner.goal import Goal
 
 _TO_SPARE = 0.6
@@ -44,23 +44,23 @@ class Strategy(NamedTuple):
 
 
 class Offer(NamedTuple):
-    """A basket, with its whole price, the seconds that its longest queue takes, and the income after it."""
+    """A bundle, with its whole price, the seconds that its longest queue takes, and the income after it."""
 
     rank: float
-    basket: Basket
+    bundle: Bundle
     cost: list[float]
     seconds: float
     income: list[float]
 
 
-class Outlook:
+class Forecast:
     """A load is the seconds that one resource takes to pay the bill, or one queue to do its work, as things stand."""
 
     def __init__(
-        self, base: Basket, goal: Goal, bill: Sequence[float], work: Sequence[float], strategy: Strategy
+        self, base: Bundle, goal: Goal, bill: Sequence[float], work: Sequence[float], strategy: Strategy
     ) -> None:
         self._base, self._goal, self._strategy, self._work = base, goal, strategy, work
-        self._rules = base.survey.rules
+        self._rules = base.problem.rules
         self.income = base.income()
         self._lacking = [owed - stock for owed, stock in zip(bill, base.stock, strict=True)]
         for made, taken, amount in goal.inputs:
@@ -77,7 +77,7 @@ class Outlook:
         shares = [share / max(1.0, *shares) for share in shares]
         self._weights = [(1.0, sqrt(share), share)[strategy.focus] if share > 0 else 0.0 for share in shares]
 
-    def favour(self, cost: Sequence[float]) -> None:
+    def prefer(self, cost: Sequence[float]) -> None:
         """Lets the resources count for more that this price is slowest to earn."""
         waits = [amount / rate if rate > 0 else 0.0 for amount, rate in zip(cost, self.income, strict=True)]
         for resource, wait in enumerate(waits):
@@ -90,7 +90,7 @@ class Outlook:
 
     def seconds(self, job: Job) -> float:
         """How long it keeps a slot, in a plan that goes on after it."""
-        return self._base.helpers.held(
+        return self._base.benefits.held(
             job.seconds / self._speeds[job.queue_index] * self._rules.slots[job.queue_index]
         )
 
@@ -111,17 +111,17 @@ class Outlook:
                 wait = max(wait, lacking / rate if rest <= 0 else end + rest / after if after > 0 else inf)
         return wait
 
-    def offer(self, basket: Basket) -> Offer:
+    def offer(self, bundle: Bundle) -> Offer:
         """Its rank is its gain for its price: 0 if it does not pay, and below 0 if it only does harm."""
         strategy, count = self._strategy, len(self.income)
-        self._base.survey.spent += 3
+        self._base.problem.spent += 3
         cost, extra = [0.0] * count, [0.0] * count
         busy, extra_work = [0.0] * len(self._work), [0.0] * len(self._work)
         effort = 0.0
-        for job, times in basket.jobs:
+        for job, times in bundle.jobs:
             wanted = self._goal.owned[job.holding]
             unneeded = (
-                job.level > wanted if job.level else max(0, min(times, basket.owned[job.holding] - wanted))
+                job.level > wanted if job.level else max(0, min(times, bundle.owned[job.holding] - wanted))
             )
             for resource, amount in job.cost:
                 cost[resource] += amount * times
@@ -129,8 +129,8 @@ class Outlook:
             seconds = self.seconds(job) / self._rules.slots[job.queue_index]
             busy[job.queue_index] += seconds * times
             extra_work[job.queue_index] += seconds * unneeded
-            effort += seconds * times * self._base.helpers.queue_weights[job.kind]
-        income, speeds = basket.income(), self._speeds_of(basket)
+            effort += seconds * times * self._base.benefits.queue_weights[job.kind]
+        income, speeds = bundle.income(), self._speeds_of(bundle)
         delay = max(self.wait_for(cost), *busy)
         loads, gain, longest, total, saved, paid = [], 0.0, 0.0, 0.0, 0.0, 0.0
         for resource, rate in enumerate(self.income):
@@ -155,13 +155,13 @@ class Outlook:
             self._combined(loads) < self._norm and (horizon is None or saved * horizon > paid)
         )
         effort += strategy.impatience * longest + (1 - strategy.impatience) * total / count
-        return Offer(gain / (effort + 1) if pays else 0.0, basket, cost, max(busy), income)
+        return Offer(gain / (effort + 1) if pays else 0.0, bundle, cost, max(busy), income)
 
     def _scale(self, before: float, after: float) -> float:
         return (after, sqrt(before * after), before)[self._strategy.boldness] if after > before else before
 
-    def _speeds_of(self, basket: Basket) -> list[float]:
-        totals = basket.totals
+    def _speeds_of(self, bundle: Bundle) -> list[float]:
+        totals = bundle.totals
         rows = zip(self._rules.effects.speeds, self._rules.slots, strict=True)
         return [totals[slot] * totals[slot + 1] * (slots or 1) for slot, slots in rows]
 

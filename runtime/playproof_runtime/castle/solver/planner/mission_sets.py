@@ -17,19 +17,19 @@ NONE = -1
 # swamp the plan, so that the mission stops once it has earned enough.
 _RUNS_THAT_ARE_EVEN = 40
 _TOO_MANY_RUNS = 5_000
-_LEANING = 4  # how much more the resource that an army goes after counts
+_WANTED = 4  # how much more the resource that an army goes after counts
 _VITAL = 10**6  # the same, where nothing produces it
 
 
-class Wish(NamedTuple):
-    """`leaning` is the resource that is wanted most. The others are sets of resources, as bits."""
+class Priority(NamedTuple):
+    """`wanted` is the resource that is wanted most. The others are sets of resources, as bits."""
 
-    leaning: int = NONE
+    wanted: int = NONE
     unproduced: int = 0
     covered: int = 0  # there is enough of these for all that is left to buy
 
 
-class Roster(NamedTuple):
+class MissionSet(NamedTuple):
     """`income` is what the missions bring in a second, less what those take that pay for themselves."""
 
     missions: tuple[Job, ...]
@@ -47,7 +47,7 @@ def crew_from(job: Job, army: Sequence[int]) -> Amounts | None:
     return job.fixed_crew if all(army[unit] >= count for unit, count in job.fixed_crew) else None
 
 
-class Rosters:
+class MissionSets:
     """`repeating` missions can start again the moment they may, and `even` ones do so often enough to be a rate."""
 
     def __init__(self, rules: Rules, missions: Sequence[Job], least_seconds: int) -> None:
@@ -74,20 +74,20 @@ class Rosters:
         self._levels: Callable[[Sequence[int]], object] = (
             itemgetter(*self.holdings) if self.holdings else lambda _: ()
         )
-        self._known: dict[tuple[object, ...], Roster] = {}
+        self._known: dict[tuple[object, ...], MissionSet] = {}
 
-    def best(self, owned: Sequence[int], wish: Wish) -> Roster:
-        key = wish, self._levels(owned)
-        if (roster := self._known.get(key)) is None:
-            roster = self._known[key] = self._choose(owned, wish)
-        return roster
+    def best(self, owned: Sequence[int], priority: Priority) -> MissionSet:
+        key = priority, self._levels(owned)
+        if (mission_set := self._known.get(key)) is None:
+            mission_set = self._known[key] = self._choose(owned, priority)
+        return mission_set
 
     def _period(self, job: Job) -> float:
         seconds, windows = job.seconds + job.cooldown, self._rules.visits.windows
         runs_a_day = sum((last - first) // seconds + 1 for first, last in windows)
         return max(seconds, DAY / runs_a_day) if windows else seconds
 
-    def _choose(self, owned: Sequence[int], wish: Wish) -> Roster:
+    def _choose(self, owned: Sequence[int], priority: Priority) -> MissionSet:
         """The better of two greedy choices: by worth for each unit, and by worth alone."""
         army = owned[self._rules.first_unit :]
         open_now = [
@@ -95,7 +95,7 @@ class Rosters:
             for job in self.missions
             if all(need.is_met(owned) for need in job.requires) and crew_from(job, army) is not None
         ]
-        worth = {job: value for job in open_now if (value := self._worth(job, wish)) > 0}
+        worth = {job: value for job in open_now if (value := self._worth(job, priority)) > 0}
         by_worth = sorted(worth, key=lambda job: -worth[job])
         by_unit = sorted(worth, key=lambda job: -worth[job] / max(1, sum(count for count, _ in job.places)))
         chosen, idle = max(
@@ -110,7 +110,7 @@ class Rosters:
         income = [fsum(row[resource] for row in counted) for resource in range(len(self._rules.resources))]
         uneven = tuple(job for job in chosen if job not in self.even)
         even_rates = zip(*(self.rates[job] for job in chosen if job in self.even), strict=True)
-        return Roster(
+        return MissionSet(
             chosen,
             income,
             idle,
@@ -120,24 +120,24 @@ class Rosters:
             [fsum(row) for row in even_rates] if uneven else income,
         )
 
-    def _worth(self, job: Job, wish: Wish) -> float:
+    def _worth(self, job: Job, priority: Priority) -> float:
         worth = 0.0
         for resource, rate in enumerate(self.rates[job]):
-            is_unproduced = wish.unproduced >> resource & 1
+            is_unproduced = priority.unproduced >> resource & 1
             if rate < 0:
                 worth += rate
-            elif resource == wish.leaning:
-                worth += rate * (_VITAL * _VITAL if is_unproduced else _LEANING)
-            elif not (wish.covered >> resource & 1 and job in self._sparing):
+            elif resource == priority.wanted:
+                worth += rate * (_VITAL * _VITAL if is_unproduced else _WANTED)
+            elif not (priority.covered >> resource & 1 and job in self._sparing):
                 worth += rate * (_VITAL if is_unproduced and job.cost else 1)
         return 0 if job.population and worth < _VITAL * max(self.rates[job]) else worth
 
 
 def _staffed(missions: Sequence[Job], army: Sequence[int]) -> tuple[tuple[Job, ...], list[int]]:
-    left, roster = list(army), []
+    left, mission_set = list(army), []
     for job in missions:
         if (crew := crew_from(job, left)) is not None:
-            roster.append(job)
+            mission_set.append(job)
             for unit, count in crew:
                 left[unit] -= count
-    return tuple(roster), left
+    return tuple(mission_set), left

@@ -9,7 +9,7 @@ from playproof_runtime.castle.play.effects import Gives
 from playproof_runtime.castle.play.jobs import NO_LIMIT, TRAIN, Job
 from playproof_runtime.castle.solver.best_case import BestCase
 from playproof_runtime.castle.solver.needs import needs_of
-from playproof_runtime.castle.solver.planner.rosters import Rosters
+from playproof_runtime.castle.solver.planner.mission_sets import MissionSets
 from playproof_runtime.castle.solver.reach import Reach
 
 
@@ -21,7 +21,7 @@ class Change(NamedTuple):
     moves_caps: bool
 
 
-class Survey:
+class Problem:
     """`tops` is the most of each holding that can be had, and `least` what every plan comes to own.
 
     `spent` counts work in steps of about equal cost, so that a search ends at the same point on any machine.
@@ -41,7 +41,7 @@ class Survey:
         self._ladders = [each.jobs for each in rules.holdings]
         self.queues = [each.jobs[0].queue_index for each in rules.holdings]
         missions = [job for job in reach.missions if job in reach.possible]
-        self.rosters = Rosters(rules, missions, bound - reach.castle.now)
+        self.mission_sets = MissionSets(rules, missions, bound - reach.castle.now)
 
         self.exact: dict[Job, Change] = {}
         self.floats: dict[Job, Change] = {}

@@ -8,21 +8,21 @@ from math import fsum
 
 from playproof_runtime.castle.play.jobs import TRAIN, Job
 from playproof_runtime.castle.play.visits import DAY
-from playproof_runtime.castle.solver.planner.survey import Survey
+from playproof_runtime.castle.solver.planner.problem import Problem
 
 # By holding: the levels that improve something, in order.
 Ladders = dict[int, list[int]]
 
 
-class Helpers:
+class Benefits:
     """`raisers` are by slot of the totals, and `producers` by resource. `investments` raise an income or a speed.
 
     `useful` holds all that improves anything, and `absences` the seconds from each visit to the next.
     """
 
-    def __init__(self, survey: Survey) -> None:
-        self.survey = survey
-        rules, effects = survey.rules, survey.rules.effects
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+        rules, effects = problem.rules, problem.rules.effects
         windows = rules.visits.windows
         starts = [*(first for first, _ in windows[1:]), DAY]
         self.absences = [start - last for start, (_, last) in zip(starts, windows, strict=False)]
@@ -36,8 +36,8 @@ class Helpers:
         self.queue_weights = [top / bottom for top, bottom in weights]  # by kind of job
         self.upkeep: dict[Job, list[tuple[int, float]]] = {}
         feeds = self._resources_by_slot()
-        for job in survey.jobs:
-            adds, scales = survey.floats[job].gives
+        for job in problem.jobs:
+            adds, scales = problem.floats[job].gives
             if rises := [
                 (effects.upkeep.index(slot), by) for slot, by in adds if slot in effects.upkeep and by > 0
             ]:
@@ -56,7 +56,7 @@ class Helpers:
 
     def held(self, seconds: float) -> float:
         """How long a job keeps a slot. One that comes free while the player is away waits for the next visit."""
-        visits = self.survey.rules.visits
+        visits = self.problem.rules.visits
         if not visits.windows:
             return seconds
         if seconds not in self._held:
@@ -69,7 +69,7 @@ class Helpers:
 
     def steps(self, ladders: Ladders, owned: Sequence[int]) -> list[tuple[int, int]]:
         """Each holding's next better level. Of copies that are alike, only the first."""
-        holdings, steps = self.survey.rules.holdings, {}
+        holdings, steps = self.problem.rules.holdings, {}
         for holding, levels in ladders.items():
             now = owned[holding]
             if now < levels[-1]:
@@ -80,8 +80,8 @@ class Helpers:
 
     def _resources_by_slot(self) -> dict[int, set[int]]:
         """The resources whose rate each slot moves, found by trying it where all that can be had stands."""
-        effects = self.survey.rules.effects
-        totals = [float(amount) or 1.0 for amount in self.survey.reach.totals]
+        effects = self.problem.rules.effects
+        totals = [float(amount) or 1.0 for amount in self.problem.reach.totals]
         totals[effects.draw] = 2 * totals[effects.supply]
         rates, feeds = effects.rates(totals), {}
         for slot in range(len(totals)):
