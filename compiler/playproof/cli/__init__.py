@@ -25,13 +25,13 @@ from playproof.cli.commands import (
     testing,
     tuning,
 )
-from playproof.cli.common import report_refusal
 from playproof.cli.detective.commands import import_json
 from playproof.cli.detective.exporting import export
 from playproof.cli.detective.prove import prove
 from playproof.cli.detective.translating import translate
 from playproof.cli.help import PlainHelp
 from playproof.cli.maze import commands as maze_commands
+from playproof.cli.printing import report_refusal
 from playproof.project.inputs import own_inputs
 from playproof_runtime.errors import Refused
 

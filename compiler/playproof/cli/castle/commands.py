@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from playproof.cli.common import Content, Id, Root, Seed, Workers, load_content, note, say, say_json
+from playproof.cli.loading import load_content
+from playproof.cli.options import Content, Id, Root, Seed, Workers
+from playproof.cli.printing import note, say, say_json
 from playproof_runtime.errors import Refused
 
 if TYPE_CHECKING:

@@ -8,7 +8,8 @@ from pathlib import Path
 from playproof.build.pipeline import Analysis, analyse
 from playproof.castle.tuning import search, wording
 from playproof.castle.tuning.parameters import parameter_of, read_parameters, read_target
-from playproof.cli.common import TextOrJson, note, say, say_json
+from playproof.cli.options import TextOrJson
+from playproof.cli.printing import note, say, say_json
 from playproof.cli.sources import source_of
 from playproof.contract.standing import Standing
 from playproof.project.entries import Entry

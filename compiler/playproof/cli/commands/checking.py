@@ -14,16 +14,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from playproof.cli.common import (
-    STANDARD_INPUT,
-    Root,
-    Sources,
-    Workers,
-    note,
-    report_refusal,
-    wants_colour,
-    with_standard_input,
-)
+from playproof.cli.loading import STANDARD_INPUT, with_standard_input
+from playproof.cli.options import Root, Sources, Workers
+from playproof.cli.printing import note, report_refusal, wants_colour
 from playproof.workers import core_count
 from playproof_runtime.errors import Refused
 

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from playproof.cli.common import Root, Seed, StrictBand, Workers, say, say_json
+from playproof.cli.options import Root, Seed, StrictBand, Workers
+from playproof.cli.printing import say, say_json
 from playproof.contract.standing import any_fails
 from playproof.workers import core_count
 from playproof_runtime.errors import Refused

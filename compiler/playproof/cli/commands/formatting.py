@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from playproof.cli.common import Root, note, report_refusal, say, wants_colour
+from playproof.cli.options import Root
+from playproof.cli.printing import note, note_diagnostic, report_refusal, say
 from playproof_runtime.errors import Refused
 
 if TYPE_CHECKING:
@@ -97,7 +98,6 @@ def _format_input(is_dry: bool, shows_diff: bool) -> int:
 
 def _formatted(name: str, data: bytes) -> tuple[Source, str] | None:
     """None, once the reason has been printed, for a file that cannot be formatted."""
-    from playproof.output.text import render_diagnostic
     from playproof_dsl.diagnostics import Fault
     from playproof_dsl.encoding import decode
     from playproof_dsl.formatter import format_source
@@ -106,7 +106,7 @@ def _formatted(name: str, data: bytes) -> tuple[Source, str] | None:
         source = decode(name, data)
         return source, format_source(source)
     except Fault as fault:
-        print(render_diagnostic(fault.diagnostic, wants_colour(sys.stderr)), end="\n\n", file=sys.stderr)
+        note_diagnostic(fault.diagnostic)
         return None
 
 

@@ -9,18 +9,10 @@ from typing import Annotated
 
 import typer
 
-from playproof.cli.common import (
-    Content,
-    Format,
-    Id,
-    Root,
-    TextOrJson,
-    load_content,
-    note_errors,
-    say,
-    say_json,
-)
 from playproof.cli.detective import commands as cases
+from playproof.cli.loading import load_content
+from playproof.cli.options import Content, Format, Id, Root, TextOrJson
+from playproof.cli.printing import note_errors, say, say_json
 from playproof_runtime.errors import Refused
 from playproof_runtime.tables import Tables
 

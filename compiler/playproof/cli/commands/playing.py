@@ -1,9 +1,10 @@
 """`play`, for cases and matches. Each game defines its own options."""
 
-from playproof.cli.common import Content, Id, Root, SaveTest, Seed, load_content
 from playproof.cli.detective import commands as cases
+from playproof.cli.loading import load_content
 from playproof.cli.maze.choices import Role, Skill
 from playproof.cli.maze.terminal import command as matches
+from playproof.cli.options import Content, Id, Root, SaveTest, Seed
 from playproof_runtime.errors import Refused
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from playproof.cli.common import say, say_json
+from playproof.cli.printing import say, say_json
 from playproof_runtime.errors import Refused
 
 if TYPE_CHECKING:

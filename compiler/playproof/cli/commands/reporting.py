@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from playproof.cli.common import Content, Root, Seed, StrictBand, Workers, note, note_errors
+from playproof.cli.options import Content, Root, Seed, StrictBand, Workers
+from playproof.cli.printing import note, note_errors
 from playproof.contract.standing import Standing, any_fails
 from playproof.workers import core_count
 

@@ -11,7 +11,7 @@ from typing import Annotated
 
 import typer
 
-from playproof.cli.common import say
+from playproof.cli.printing import say
 from playproof_runtime.errors import Refused
 from playproof_runtime.games import PLAYED_KINDS
 

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from playproof.cli.common import Content, Root, StrictBand, Workers, note_errors, say, say_json
+from playproof.cli.options import Content, Root, StrictBand, Workers
+from playproof.cli.printing import note_errors, say, say_json
 from playproof.workers import core_count
 from playproof_runtime.errors import Refused
 from playproof_runtime.tables import Tables

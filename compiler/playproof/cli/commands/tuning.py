@@ -4,17 +4,7 @@ from typing import Annotated
 
 import typer
 
-from playproof.cli.common import (
-    Content,
-    Format,
-    Id,
-    Root,
-    Seed,
-    StrictBand,
-    TextOrJson,
-    Workers,
-    load_even_if_unfair,
-)
+from playproof.cli.loading import load_even_if_unfair
 from playproof.cli.maze.bot_options import (
     BothSkills,
     Matches,
@@ -27,6 +17,7 @@ from playproof.cli.maze.bot_options import (
     style_of,
 )
 from playproof.cli.maze.choices import Skill
+from playproof.cli.options import Content, Format, Id, Root, Seed, StrictBand, TextOrJson, Workers
 from playproof.contract.standing import any_fails
 from playproof_runtime.errors import Refused
 

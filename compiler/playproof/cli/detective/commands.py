@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from playproof.cli.common import Root, SaveTest, Seed, note, note_errors, say, wants_colour
+from playproof.cli.options import Root, SaveTest, Seed
+from playproof.cli.printing import note, note_errors, say, wants_colour
 from playproof_runtime.errors import Refused
 from playproof_runtime.json_codec import JsonObject
 

@@ -8,7 +8,9 @@ from typing import Annotated
 
 import typer
 
-from playproof.cli.common import Id, Root, Sources, note, note_errors, say_json, with_standard_input
+from playproof.cli.loading import with_standard_input
+from playproof.cli.options import Id, Root, Sources
+from playproof.cli.printing import note, note_errors, say_json
 
 Output = Annotated[
     Path | None, typer.Option("--output", "-o", metavar="FILE", help="The file to write. Default: print it.")

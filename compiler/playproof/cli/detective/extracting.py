@@ -14,7 +14,7 @@ import typer
 
 from playproof.build.pipeline import Analysis, analyse
 from playproof.build.reading import projects_in
-from playproof.cli.common import wants_colour
+from playproof.cli.printing import wants_colour
 from playproof.detective.models import Case
 from playproof.detective.models.translation import (
     LANGUAGE_TAG,

@@ -8,21 +8,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from playproof.cli.common import (
-    STANDARD_INPUT,
-    Content,
-    Format,
-    Id,
-    Root,
-    Seed,
-    TextOrJson,
-    load_with_findings,
-    note,
-    say_json,
-    wants_colour,
-    with_standard_input,
-)
 from playproof.cli.detective.commands import Language, in_language
+from playproof.cli.loading import STANDARD_INPUT, load_with_findings, with_standard_input
+from playproof.cli.options import Content, Format, Id, Root, Seed, TextOrJson
+from playproof.cli.printing import note, say_json, wants_colour
 from playproof_runtime.errors import Refused
 
 if TYPE_CHECKING:

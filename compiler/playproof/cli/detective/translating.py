@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from playproof.cli.common import Id, Root, note
+from playproof.cli.options import Id, Root
+from playproof.cli.printing import note
 
 
 def translate(

@@ -7,20 +7,7 @@ from typing import Annotated
 
 import typer
 
-from playproof.cli.common import (
-    Content,
-    Format,
-    Id,
-    Root,
-    Seed,
-    StrictBand,
-    TextOrJson,
-    Workers,
-    load_even_if_unfair,
-    note,
-    say,
-    say_json,
-)
+from playproof.cli.loading import load_even_if_unfair
 from playproof.cli.maze.bot_options import (
     BothSkills,
     Matches,
@@ -34,6 +21,8 @@ from playproof.cli.maze.bot_options import (
     style_of,
 )
 from playproof.cli.maze.choices import Drawing, Generator, Rotation, Skill
+from playproof.cli.options import Content, Format, Id, Root, Seed, StrictBand, TextOrJson, Workers
+from playproof.cli.printing import note, say, say_json
 from playproof.contract.standing import any_fails
 from playproof.workers import core_count
 from playproof_runtime.errors import Refused

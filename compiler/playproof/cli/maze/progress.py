@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from playproof.cli.common import note
+from playproof.cli.printing import note
 from playproof.maze.balance.pools import Progress
 
 _LOGGED_STEPS = 4

@@ -7,8 +7,9 @@ from functools import partial
 from pathlib import Path
 
 from playproof.build.pipeline import analyse
-from playproof.cli.common import TextOrJson, note, say, say_json
 from playproof.cli.maze.progress import progress_bar
+from playproof.cli.options import TextOrJson
+from playproof.cli.printing import note, say, say_json
 from playproof.cli.sources import source_of
 from playproof.contract.standing import Standing
 from playproof.maze import models

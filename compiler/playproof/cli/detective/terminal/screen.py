@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
-from playproof.cli.common import wants_colour
+from playproof.cli.printing import wants_colour
 from playproof.detective.proof.deduction_wording import arguments_by_innocent, item_titles, names_of
 from playproof.display.escaping import printable
 from playproof_dsl.diagnostics import counted, joined

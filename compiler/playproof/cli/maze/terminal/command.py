@@ -9,8 +9,9 @@ from typing import Annotated, Any
 
 import typer
 
-from playproof.cli.common import SaveTest, Seed, say
 from playproof.cli.maze.choices import Role, Skill
+from playproof.cli.options import SaveTest, Seed
+from playproof.cli.printing import say
 
 Side = Annotated[Role, typer.Option("--role", "--as", help="Matches: your side.")]
 BotSkill = Annotated[Skill, typer.Option("--skill", help="Matches: the bot's skill.")]

@@ -7,10 +7,10 @@ from textwrap import dedent
 
 from playproof.binding.forms.numbers import Quantity, Whole
 from playproof.binding.options import read_option
-from playproof.cli.common import say
 from playproof.cli.maze.terminal.bot_match import BotMatch
 from playproof.cli.maze.terminal.screen import heading, maze_lines
 from playproof.cli.maze.terminal.seats import SeekerSeat, TrapperSeat
+from playproof.cli.printing import say
 from playproof.display.escaping import one_line
 from playproof.maze.quantities import to_table
 from playproof_dsl.diagnostics import quoted

@@ -1,0 +1,57 @@
+"""Content for a command. The compiler is imported only when it is needed, so that `--help` is fast."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import typer
+
+from playproof.cli.printing import note_errors
+from playproof.workers import core_count
+
+if TYPE_CHECKING:
+    from playproof.build.results import Build
+    from playproof.project.files import Reader
+    from playproof_runtime.tables import Tables
+
+STANDARD_INPUT = Path("-")
+
+
+def with_standard_input(paths: list[Path], root: Path | None) -> tuple[list[Path], Reader | None]:
+    """`-` among the paths becomes a file that only the reader has."""
+    if STANDARD_INPUT not in paths:
+        return paths, None
+    from playproof.project.given_text import as_file
+    from playproof.project.stored import MAX_STORED_BYTES
+
+    given, reader = as_file(sys.stdin.buffer.read(MAX_STORED_BYTES + 1), "stdin", root)
+    return [given if path == STANDARD_INPUT else path for path in paths], reader
+
+
+def load_content(paths: list[Path], root: Path | None = None) -> Tables:
+    """Tables to play or analyse. Errors are printed, and end the command."""
+    tables, is_fair = load_even_if_unfair(paths, root)
+    if not is_fair:
+        raise typer.Exit(1)
+    return tables
+
+
+def load_even_if_unfair(paths: list[Path], root: Path | None = None) -> tuple[Tables, bool]:
+    """For commands that explain what is unfair. The flag is false if errors were printed: then exit with 1."""
+    tables, result = load_with_findings(paths, root)
+    return tables, result.ok
+
+
+def load_with_findings(
+    paths: list[Path], root: Path | None, reader: Reader | None = None, keep_analyses: bool = False
+) -> tuple[Tables, Build]:
+    """Errors are printed, and end the command if they leave no tables."""
+    from playproof.build.loading import load_any
+
+    result = load_any(paths, root, core_count(), reader, keep_analyses)
+    note_errors(result)
+    if result.tables is None:
+        raise typer.Exit(1)
+    return result.tables, result
