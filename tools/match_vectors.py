@@ -25,7 +25,7 @@ from playproof_runtime.maze import (
     trapper_view,
 )
 from playproof_runtime.maze.play.grid import DIRECTIONS, OPEN_SIDES
-from playproof_runtime.maze.play.replay import Inputs, Recording
+from playproof_runtime.maze.play.saves import Inputs, Recording
 from playproof_runtime.maze.play.tables import GAITS, OTHER, ROLES, Role
 from playproof_runtime.maze.play.variants import with_value
 

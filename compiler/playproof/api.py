@@ -92,7 +92,7 @@ def export(
 def parallel_env(match: Match, ticks: int = 3) -> Any:
     """A match as a PettingZoo parallel environment, in which an action lasts that many ticks."""
     try:
-        from playproof.maze.environment import MatchEnvironment
+        from playproof.maze.learning.environment import MatchEnvironment
     except ImportError as error:
         raise Refused(
             "bad_option", f"{error}: run `pip install '.[pettingzoo]'` in Playproof's folder"

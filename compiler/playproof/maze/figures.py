@@ -21,7 +21,7 @@ from playproof_runtime.errors import Refused
 from playproof_runtime.json_codec import JsonObject
 from playproof_runtime.maze import Match, Recording
 from playproof_runtime.maze.play.released import RELEASED, abilities_of
-from playproof_runtime.maze.play.replay import rules_hash
+from playproof_runtime.maze.play.saves import rules_hash
 from playproof_runtime.maze.play.tables import ROLES, Ability, Buff, Comeback, Role, Seeker, Trapper
 from playproof_runtime.maze.play.variants import with_comeback
 

@@ -12,7 +12,6 @@ from playproof.binding.forms.collections import flattened
 from playproof.binding.forms.numbers import Percent, Quantity
 from playproof.binding.formulas import is_formula, worked_out
 from playproof.binding.model import Model, members
-from playproof.maze.ability_models import Ability
 from playproof.maze.quantities import Measure, to_table
 from playproof.outline.nodes import Node, Setting
 from playproof_dsl import tree
@@ -51,7 +50,8 @@ def number_at(shape: type[Model], path: str) -> Quantity | None:
     name, _, rest = path.partition(".")
     member = members(shape).get(name)
     if member is None:
-        return numbers_of(Ability).get(rest) if Ability.kind in members(shape) else None
+        abilities = members(shape).get("ability")
+        return numbers_of(abilities.shape).get(rest) if abilities else None
     return (
         number_at(member.shape, rest) if member.role in ("section", "named") else numbers_of(shape).get(path)
     )

@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 
 from playproof.binding.model import Model, members
 from playproof.maze import models
-from playproof.maze.ability_models import DEFAULT_ABILITIES, Ability, Removable
 from playproof.maze.forms import measure_of, numbers_of
+from playproof.maze.models.abilities import DEFAULT_ABILITIES, Ability, Removable
 from playproof.maze.quantities import Measure, to_table
 from playproof_runtime.maze.play import tables
 from playproof_runtime.maze.play.limits import room, ticks_of

@@ -4,9 +4,9 @@ from functools import partial
 
 from playproof.binding.types import FLAG, Type
 from playproof.contract.game import RuleFields
-from playproof.maze.ability_models import Ability
 from playproof.maze.lowering import has_default
 from playproof.maze.models import Maze, Trapper
+from playproof.maze.models.abilities import Ability
 from playproof_dsl.units import PLAIN
 from playproof_runtime.maze.play.maps import DRAWN_NUMBERS
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from playproof.contract.schemas import stored_schema
-from playproof_runtime.maze.play.replay import REPLAY_FORMAT, SAVE_FORMAT, Stored
+from playproof_runtime.maze.play.saves import REPLAY_FORMAT, SAVE_FORMAT, Stored
 from playproof_runtime.maze.play.series_session import SERIES_FORMAT, StoredSeries
 
 SCHEMAS = {

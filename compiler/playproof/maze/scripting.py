@@ -23,7 +23,7 @@ from playproof.contract.scripting import (
     type_of,
 )
 from playproof.contract.verdicts import Failure, Verdict
-from playproof.maze.ability_models import DEFAULT_ABILITIES, Ability
+from playproof.maze.models.abilities import DEFAULT_ABILITIES, Ability
 from playproof_runtime.errors import Refused
 from playproof_runtime.maze.play.grid import DIRECTIONS
 from playproof_runtime.maze.play.kit import Effect, Slow

@@ -4,7 +4,7 @@ from playproof_runtime.maze.bots import Player, Seats, SeekerBot, TrapperBot
 from playproof_runtime.maze.play.grid import EAST, NORTH, SOUTH, WEST
 from playproof_runtime.maze.play.inputs import SeekerInput, TrapperInput
 from playproof_runtime.maze.play.prediction import Correction, InputBuffer, Packet, Predictor
-from playproof_runtime.maze.play.replay import Recording, play_back
+from playproof_runtime.maze.play.saves import Recording, play_back
 from playproof_runtime.maze.play.series import Series
 from playproof_runtime.maze.play.state import State
 from playproof_runtime.maze.play.summary import Statistics, statistics

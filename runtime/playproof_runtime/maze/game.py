@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from playproof_runtime.json_codec import Json, JsonObject
 from playproof_runtime.maze.bots.session import BotSession, bots_asked_for, bots_stored_in
-from playproof_runtime.maze.play.limits import faults
-from playproof_runtime.maze.play.replay import Recording, StoredBot, play_back
+from playproof_runtime.maze.play.faults import faults
+from playproof_runtime.maze.play.saves import Recording, StoredBot, play_back
 from playproof_runtime.maze.play.series_session import SERIES_FORMAT, SeriesSession
 from playproof_runtime.maze.play.session import MatchSession
 from playproof_runtime.maze.play.tables import Match, Role

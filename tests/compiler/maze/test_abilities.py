@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from playproof.maze.balance import Players, simulate
-from playproof.maze.checks.relay import unbroken_relay
+from playproof.maze.checks.turns import unbroken_relay
 from playproof_runtime.maze import with_comeback
 from playproof_runtime.maze.play.released import abilities_of
 from playproof_runtime.maze.play.variants import value_at, with_value

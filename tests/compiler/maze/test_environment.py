@@ -45,7 +45,7 @@ def test_an_action_outside_its_space_is_refused():
 
 
 def test_without_the_extra_the_error_names_it(monkeypatch):
-    monkeypatch.delitem(sys.modules, "playproof.maze.environment", raising=False)
+    monkeypatch.delitem(sys.modules, "playproof.maze.learning.environment", raising=False)
     monkeypatch.setitem(sys.modules, "pettingzoo", None)
     with pytest.raises(playproof.Refused, match=r"pip install .\.\[pettingzoo\]"):
         make()

@@ -20,7 +20,7 @@ from playproof.maze.drawing.tiled import tiled_map
 from playproof.project.watching import WatchingReader
 from playproof_runtime.errors import Refused
 from playproof_runtime.maze import Match, Recording, play_back
-from playproof_runtime.maze.play.limits import faults
+from playproof_runtime.maze.play.faults import faults
 from playproof_runtime.maze.play.maps import Map
 from playproof_runtime.maze.play.placement import lay_out
 from tests.compiler.maze.matches import on_disk, small

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from playproof.maze.proof.arrivals import Arrival
-from playproof.maze.proof.faults import KINDS, Proofs
+from playproof.maze.proof.proofs import KINDS, Proofs
 from playproof.maze.proof.runs import run
 from playproof_runtime.maze import SeekerInput, TrapperInput, set_up, step
 from playproof_runtime.maze.play import tables as t

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from playproof_runtime.maze import SeekerInput, TrapperInput, set_up, step
 from playproof_runtime.maze.play import tables as t
+from playproof_runtime.maze.play.faults import ability_fault
 from playproof_runtime.maze.play.grid import OPEN_SIDES, Grid
 from playproof_runtime.maze.play.inputs import SEEKER_IDLE, TRAPPER_IDLE
 from playproof_runtime.maze.play.layout import Chart, Layout, Obstacle
-from playproof_runtime.maze.play.limits import ability_fault
 from playproof_runtime.maze.play.released import RELEASED
 from playproof_runtime.maze.play.variants import with_value
 

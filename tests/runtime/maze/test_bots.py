@@ -17,7 +17,7 @@ from playproof_runtime.maze import (
     trapper_view,
 )
 from playproof_runtime.maze.bots import SKILLS, Lineup, SeekerBot, TrapperBot, play_match
-from playproof_runtime.maze.bots.prospects import Prospects
+from playproof_runtime.maze.bots.possible_exits import PossibleExits
 from playproof_runtime.maze.bots.threats import Threats
 from playproof_runtime.maze.play.grid import Grid
 from playproof_runtime.maze.play.released import RELEASED
@@ -160,20 +160,20 @@ def test_a_trapper_seen_beyond_earshot_is_forgotten_in_time():
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_prospects_agree_with_a_plain_search_over_unseen_cells(seed):
+def test_possible_exits_agree_with_a_plain_search_over_unseen_cells(seed):
     random = Random(seed)
     width, height = random.randint(1, 6), random.randint(2, 6)
     grid = Grid.unwalled(width, height)
     maze = match(maze__width=width, maze__height=height, maze__route=None).maze
-    prospects = Prospects(maze, grid, spawn=0)
+    possible_exits = PossibleExits(maze, grid, spawn=0)
     seen = set(random.sample(range(width * height), width * height // 2))
     for cell in seen:
-        prospects.rule_out(cell)
+        possible_exits.rule_out(cell)
         for neighbour in grid.neighbours(cell):
             grid.close(cell, neighbour)
     unseen = [cell for cell in range(width * height) if cell not in seen]
     steps = grid.distances([cell for cell in unseen if not grid.depth(cell)])
-    assert [prospects.steps_from(cell) for cell in unseen] == [steps.get(cell) for cell in unseen]
+    assert [possible_exits.steps_from(cell) for cell in unseen] == [steps.get(cell) for cell in unseen]
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,8 @@ import pytest
 
 from playproof_runtime import Host, load_tables
 from playproof_runtime.maze import InputBuffer, Match, SeekerInput
-from playproof_runtime.maze.play import kit, prediction, replay, senses, tick
+from playproof_runtime.maze.play import kit, prediction, senses, tick
+from playproof_runtime.maze.play import saves as replay
 from playproof_runtime.maze.play.tables import EFFECTS
 from tests.test_conformance import restricted
 from tools.match_vectors import FOLDER, Client

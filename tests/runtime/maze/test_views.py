@@ -15,9 +15,9 @@ from playproof_runtime.maze import (
     step,
     trapper_view,
 )
+from playproof_runtime.maze.play.as_json import seeker_json, trapper_json
 from playproof_runtime.maze.play.knowledge import KnownMap
 from playproof_runtime.maze.play.layout import Layout
-from playproof_runtime.maze.play.wire import seeker_json, trapper_json
 from tests.runtime.maze.builders import DEFAULT, corridor, crowded, match, play, random_inputs, use
 
 

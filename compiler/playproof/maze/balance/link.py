@@ -17,7 +17,7 @@ from playproof_runtime.maze import (
     step,
     trapper_view,
 )
-from playproof_runtime.maze.bots.duel import Lineup, Seats, checked
+from playproof_runtime.maze.bots.seats import Lineup, Seats, checked
 from playproof_runtime.maze.play.prediction import Input
 from playproof_runtime.maze.play.tables import MILLION, ROLES, Milliseconds, PartsPerMillion, Role
 from playproof_runtime.rng import Random, derive

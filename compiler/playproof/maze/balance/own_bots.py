@@ -18,7 +18,7 @@ from typing import Any
 
 from playproof_runtime.errors import Refused
 from playproof_runtime.maze import Match, SeekerInput, TrapperInput
-from playproof_runtime.maze.bots.duel import checked
+from playproof_runtime.maze.bots.seats import checked
 from playproof_runtime.maze.play.tables import Role
 from playproof_runtime.rng import derive
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from playproof.maze.balance.contest import Counts
 from playproof.maze.balance.pools import Pool
 from playproof.maze.balance.shares import WinRate
-from playproof.maze.proof.faults import KINDS, Kind, Proofs, paces_of
+from playproof.maze.proof.proofs import KINDS, Kind, Proofs, paces_of
 from playproof_dsl.limits import MAX_NUMBER
 from playproof_runtime.errors import Refused
 from playproof_runtime.json_codec import JsonObject

@@ -8,10 +8,10 @@ from functools import partial
 from playproof.binding.model import members
 from playproof.checking.checks import Context, Finding, check
 from playproof.maze import models
-from playproof.maze.ability_models import DEFAULT_ABILITIES, Ability
 from playproof.maze.checks.draft import draft_of
-from playproof.maze.checks.flaws import Flaw, findings, model_at, sample, written_at
+from playproof.maze.checks.problems import Problem, findings, model_at, sample, written_at
 from playproof.maze.checks.space import GRID
+from playproof.maze.models.abilities import DEFAULT_ABILITIES, Ability
 from playproof.maze.quantities import written
 from playproof_dsl.diagnostics import listed, nearest, quoted
 from playproof_runtime.maze.play import tables
@@ -99,15 +99,15 @@ def idle_ability(source: models.Match, context: Context) -> Iterator[Finding]:
     return findings(source, context, partial(_idle_abilities, source), reads=GRID)
 
 
-def _idle_abilities(source: models.Match, match: Match) -> Iterator[Flaw]:
+def _idle_abilities(source: models.Match, match: Match) -> Iterator[Problem]:
     for ability, path, reason in _lacks(match):
         if written_at(source, ability):
             advice = f"raise `{path}`, or write `{ability}.enabled: no`"
-            yield Flaw(f"`{ability}` is of no use: {reason}", (path, ability), advice)
+            yield Problem(f"`{ability}` is of no use: {reason}", (path, ability), advice)
     for ability, row in abilities_by_path(match).items():
         for key, reason, advice in _idle_numbers(row):
             if written_at(source, path := f"{ability}.{key}"):
-                yield Flaw(f"`{path}` is of no use: {reason}", (path,), advice)
+                yield Problem(f"`{path}` is of no use: {reason}", (path,), advice)
 
 
 def _idle_numbers(row: tables.Ability) -> Iterator[tuple[str, str, str]]:

@@ -11,7 +11,7 @@ from playproof.binding.model import Model, ModelT, members
 from playproof.maze import models
 from playproof.maze.lowering import lower
 from playproof.outline.nodes import Node
-from playproof_runtime.maze.play.limits import ability_fault
+from playproof_runtime.maze.play.faults import ability_fault
 from playproof_runtime.maze.play.tables import ROLES, Match
 from playproof_runtime.maze.play.variants import with_value
 

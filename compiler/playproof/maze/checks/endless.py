@@ -9,9 +9,9 @@ from functools import partial
 from playproof.checking.checks import Context, Finding, check
 from playproof.maze import models
 from playproof.maze.checks.draft import draft_of
-from playproof.maze.checks.flaws import Flaw, findings, sample
-from playproof.maze.checks.relay import MAX_STATES, Relay, TooManyStates, unbroken_relay
+from playproof.maze.checks.problems import Problem, findings, sample
 from playproof.maze.checks.timer import perfect_run
+from playproof.maze.checks.turns import MAX_STATES, Relay, TooManyStates, unbroken_relay
 from playproof.maze.quantities import seconds, written
 from playproof_dsl.diagnostics import joined
 from playproof_runtime.maze.play.kit import NEVER
@@ -66,7 +66,7 @@ def _blames_timer(source: models.Match, context: Context) -> bool:
     return is_reported or not context.once(draft_of, source).knows(("seeker", "maze"))
 
 
-def endless_blocks(match: Match, timer_is_blamed: bool = True) -> Iterator[Flaw]:
+def endless_blocks(match: Match, timer_is_blamed: bool = True) -> Iterator[Problem]:
     for row in _stoppers(match):
         if not _holds(row):
             place = "a door can be kept locked" if row.target == "door" else "a cell can be kept shut"
@@ -91,7 +91,7 @@ def endless_trap(source: models.Match, context: Context) -> Iterator[Finding]:
     )
 
 
-def endless_holds(match: Match, timer_is_blamed: bool = True) -> Iterator[Flaw]:
+def endless_holds(match: Match, timer_is_blamed: bool = True) -> Iterator[Problem]:
     for row in _stoppers(match):
         if _holds(row):
             yield from _alone(match, row, "the Seeker can be held", timer_is_blamed=timer_is_blamed)
@@ -110,7 +110,7 @@ def helpless_trapper(source: models.Match, context: Context) -> Iterator[Finding
     It is ready again before it lets go. A `slow` of 100% counts as a hold.
     """
 
-    def judge(match: Match) -> Iterator[Flaw]:
+    def judge(match: Match) -> Iterator[Problem]:
         for row in filter(_holds, _stoppers(match, "seeker")):
             yield from _alone(match, row, "the Trapper can be held", "seeker")
 
@@ -119,12 +119,12 @@ def helpless_trapper(source: models.Match, context: Context) -> Iterator[Finding
 
 def _alone(
     match: Match, row: Ability, danger: str, role: Role = "trapper", *, timer_is_blamed: bool = True
-) -> Iterator[Flaw]:
+) -> Iterator[Problem]:
     lasts, waits = _timing(match, row)
     duration, cooldown = written(row.duration, "duration"), written(row.cooldown, "duration")
     paths, name = (f"{role}.{row.id}.duration", f"{role}.{row.id}.cooldown"), f"`{row.id}`"
     if lasts >= waits > 0:
-        yield Flaw(
+        yield Problem(
             f"{danger} without end: {name} holds for {duration}, and the next is ready after {cooldown}",
             paths,
             "make its `duration` shorter than its `cooldown`",
@@ -141,7 +141,7 @@ def _alone(
         timer = written(match.timer, "duration")
         message = f"{danger} for the whole match: {name} holds for {duration}, and the timer is {timer}"
         advice = f"make `{paths[0]}` much shorter than `timer`"
-        yield Flaw(message, (paths[0], "timer"), advice, only_warns=is_short)
+        yield Problem(message, (paths[0], "timer"), advice, only_warns=is_short)
 
 
 def _least_timer(match: Match) -> Fraction:
@@ -166,7 +166,7 @@ def endless_abilities(source: models.Match, context: Context) -> Iterator[Findin
     return findings(source, context, endless_relays, _READS)
 
 
-def endless_relays(match: Match) -> Iterator[Flaw]:
+def endless_relays(match: Match) -> Iterator[Problem]:
     if any(row in match.trapper.abilities for row in _stoppers(match)):
         try:
             yield from _together(match)
@@ -188,18 +188,18 @@ def little_free_time(source: models.Match, context: Context) -> Iterator[Finding
     reached its limit.
     """
 
-    def judge(match: Match) -> Iterator[Flaw]:
+    def judge(match: Match) -> Iterator[Problem]:
         rows = _stoppers(match)
         try:
-            flaws = list(_together(match))
+            problems = list(_together(match))
         except TooManyStates:
             message = f"it is not known whether {_names(rows)} can take turns to stop the Seeker for ever"
-            flaws = [
-                Flaw(message, _paths(rows), _ADVICE, (f"the search stopped after {MAX_STATES:,} states",))
+            problems = [
+                Problem(message, _paths(rows), _ADVICE, (f"the search stopped after {MAX_STATES:,} states",))
             ]
         else:
-            flaws = [] if any(row in match.trapper.abilities for row in rows) else flaws
-        yield from flaws
+            problems = [] if any(row in match.trapper.abilities for row in rows) else problems
+        yield from problems
 
     return findings(source, context, judge, _READS)
 
@@ -207,7 +207,7 @@ def little_free_time(source: models.Match, context: Context) -> Iterator[Finding
 _ADVICE = "shorten a `duration` or lengthen a `cooldown`, so that the Seeker is free between them"
 
 
-def _together(match: Match) -> Iterator[Flaw]:
+def _together(match: Match) -> Iterator[Problem]:
     """Those that are endless alone have checks of their own."""
     rows = [row for row in _stoppers(match) if all(_timing(match, row)) and not any(_alone(match, row, ""))]
     timings, timer = tuple(_timing(match, row) for row in rows), ticks_of(match.timer, match.tick)
@@ -219,7 +219,7 @@ def _together(match: Match) -> Iterator[Flaw]:
         used = [rows[place] for place in dict.fromkeys(relay.turns)]
         how_long = "without end" if relay.repeats else "for the whole match"
         message = f"{_names(used)} can take turns to hold or block the Seeker {how_long}"
-        yield Flaw(message, _paths(used), _ADVICE, tuple(_timetable(rows, relay)))
+        yield Problem(message, _paths(used), _ADVICE, tuple(_timetable(rows, relay)))
 
 
 def _names(rows: list[Ability]) -> str:

@@ -8,8 +8,8 @@ from functools import partial
 from playproof.checking.checks import Context, Finding, check
 from playproof.maze import models
 from playproof.maze.checks.drawn import FAIR_MAP, drawn_sample
-from playproof.maze.checks.flaws import Flaw, findings
-from playproof.maze.proof.faults import Kind, proofs_of
+from playproof.maze.checks.problems import Problem, findings
+from playproof.maze.proof.proofs import Kind, proofs_of
 from playproof.maze.proof.wording import drawing, told
 from playproof_runtime.maze.play.tables import Match
 
@@ -18,17 +18,19 @@ _NO_MAZE = ("maze-size", "no-room", "route-off-grid", "setup-failed", "zero-tick
 _FAIR = drawn_sample(FAIR_MAP)
 
 
-def map_flaws(match: Match, kind: Kind) -> Iterator[Flaw]:
+def map_problems(match: Match, kind: Kind) -> Iterator[Problem]:
     if (proofs := proofs_of(match)) is None:
         return
     for each in told(proofs, kind):
         paths = ("maze.seed" if match.maze.map is None else "maze.map", *["timer"] * (kind == "exit-too-far"))
         advice = each.help + ("" if match.maze.map else "; or pin another seed")
-        yield Flaw(each.message, paths, advice, (*each.notes, *drawing(proofs, each.fault)), each.fault.cell)
+        yield Problem(
+            each.message, paths, advice, (*each.notes, *drawing(proofs, each.fault)), each.fault.cell
+        )
 
 
 def _findings(source: models.Match, context: Context, kind: Kind) -> Iterator[Finding]:
-    return findings(source, context, partial(map_flaws, kind=kind), _READS)
+    return findings(source, context, partial(map_problems, kind=kind), _READS)
 
 
 def _row(cells: str) -> str:

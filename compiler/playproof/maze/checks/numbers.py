@@ -10,7 +10,7 @@ from itertools import pairwise
 from playproof.checking.checks import Context, Finding, check
 from playproof.maze import models
 from playproof.maze.checks.draft import draft_of
-from playproof.maze.checks.flaws import Flaw, findings, sample
+from playproof.maze.checks.problems import Problem, findings, sample
 from playproof.maze.forms import measure_of
 from playproof.maze.quantities import to_table, written
 from playproof_runtime.maze.play.limits import bounds_in, durations_in, ticks_of
@@ -35,7 +35,7 @@ def zero_ticks(source: models.Match, context: Context) -> Iterator[Finding]:
     return findings(source, context, vanishing_durations)
 
 
-def vanishing_durations(match: Match) -> Iterator[Flaw]:
+def vanishing_durations(match: Match) -> Iterator[Problem]:
     for path in durations_in(match):
         value = value_at(match, path)
         if value is None or ticks_of(value, match.tick) or (path == "network.repeat" and not value):
@@ -43,7 +43,7 @@ def vanishing_durations(match: Match) -> Iterator[Flaw]:
         text = written(value, "duration")
         sums = f"{text} x {match.tick}Hz = {value * match.tick / 1000:g} ticks"
         advice = f"make it {written(-(-1000 // match.tick), 'duration')} or more, which is one tick"
-        yield Flaw(f"`{path}` is {text}, which rounds to zero ticks", (path, "tick"), advice, (sums,))
+        yield Problem(f"`{path}` is {text}, which rounds to zero ticks", (path, "tick"), advice, (sums,))
 
 
 @check(
@@ -61,7 +61,7 @@ def gait_order(source: models.Match, context: Context) -> Iterator[Finding]:
     return findings(source, context, gaits_out_of_order)
 
 
-def gaits_out_of_order(match: Match) -> Iterator[Flaw]:
+def gaits_out_of_order(match: Match) -> Iterator[Problem]:
     for slower, faster in pairwise(GAITS):
         for name, word in (("speed", "slower"), ("noise", "quieter")):
             paths = (f"seeker.{slower}.{name}", f"seeker.{faster}.{name}")
@@ -73,7 +73,7 @@ def gaits_out_of_order(match: Match) -> Iterator[Flaw]:
                 message = f"`{slower}` ({first}) is no {word} than `{faster}` ({second})"
                 # `walk` is what the others are measured against.
                 blamed = paths if slower == "sneak" else paths[::-1]
-                yield Flaw(message, blamed, f"keep sneak < walk < sprint in {name}")
+                yield Problem(message, blamed, f"keep sneak < walk < sprint in {name}")
 
 
 @check(
@@ -91,10 +91,10 @@ def trapper_too_fast(source: models.Match, context: Context) -> Iterator[Finding
     return findings(source, context, inescapable_trapper)
 
 
-def inescapable_trapper(match: Match) -> Iterator[Flaw]:
+def inescapable_trapper(match: Match) -> Iterator[Problem]:
     trapper, sprint = match.trapper.speed, match.seeker.sprint.speed
     if trapper >= sprint:
-        yield Flaw(
+        yield Problem(
             f"the Trapper ({written(trapper, 'speed')}) is no slower than a sprint ({written(sprint, 'speed')})",
             ("trapper.speed", "seeker.sprint.speed"),
             "slow the Trapper down or speed the sprint up",

@@ -9,7 +9,7 @@ from typing import Any
 
 from playproof.checking.checks import Context, Finding, check
 from playproof.maze import models
-from playproof.maze.checks.flaws import Flaw, findings, sample
+from playproof.maze.checks.problems import Problem, findings, sample
 from playproof.maze.quantities import metres
 from playproof_dsl.diagnostics import counted
 from playproof_runtime.errors import Refused
@@ -87,7 +87,7 @@ def no_room(source: models.Match, context: Context) -> Iterator[Finding]:
     return findings(source, context, _overcrowding, reads=(*GRID, "maze.exits"))
 
 
-def _overcrowding(match: Match) -> Iterator[Flaw]:
+def _overcrowding(match: Match) -> Iterator[Problem]:
     maze = match.maze
     if maze.map is not None:
         return
@@ -95,12 +95,12 @@ def _overcrowding(match: Match) -> Iterator[Flaw]:
     for name, most in room(maze).items():
         if (wanted := getattr(maze, name)) > most:
             message = f"`{name}` is {wanted}, and {size} has room for {most}"
-            yield Flaw(message, (f"maze.{name}",), "place fewer, or make the maze larger")
+            yield Problem(message, (f"maze.{name}",), "place fewer, or make the maze larger")
     if maze.separation > (longest := (maze.width * maze.height - 1) * maze.cell):
         message = (
             f"the spawns cannot be {metres(maze.separation)} apart: no way in {size} passes {metres(longest)}"
         )
-        yield Flaw(message, ("maze.separation",), "lower it, or make the maze larger")
+        yield Problem(message, ("maze.separation",), "lower it, or make the maze larger")
 
 
 @check(
@@ -119,7 +119,7 @@ def route_off_grid(source: models.Match, context: Context) -> Iterator[Finding]:
     return findings(source, context, _impossible_route, reads=GRID)
 
 
-def _impossible_route(match: Match) -> Iterator[Flaw]:
+def _impossible_route(match: Match) -> Iterator[Problem]:
     maze = match.maze
     if maze.route is None:
         return
@@ -131,11 +131,11 @@ def _impossible_route(match: Match) -> Iterator[Flaw]:
         sums = (
             f"a way through every cell takes {counted(steps, 'step')} x {cell} = {metres(steps * maze.cell)}"
         )
-        yield Flaw(message, paths, "shorten the route, or make the maze larger", (sums,))
+        yield Problem(message, paths, "shorten the route, or make the maze larger", (sums,))
     elif least * maze.cell > high:
         message = f"no whole number of {cell} cells is from {metres(low)} to {metres(high)} long"
         advice = f"widen the range to take in {metres(least * maze.cell)}"
-        yield Flaw(message, paths, advice)
+        yield Problem(message, paths, advice)
 
 
 @check(
@@ -155,10 +155,10 @@ def setup_failed(source: models.Match, context: Context) -> Iterator[Finding]:
     return (replace(each, stops_play=True) for each in findings(source, context, _failed_set_up, ("maze",)))
 
 
-def _failed_set_up(match: Match) -> Iterator[Flaw]:
+def _failed_set_up(match: Match) -> Iterator[Problem]:
     failure = try_seeds(match.maze).failure
     if failure and "Trapper" in failure:
-        yield Flaw(failure, ("maze.separation", "maze"), "lower `separation`, or make the maze larger")
+        yield Problem(failure, ("maze.separation", "maze"), "lower `separation`, or make the maze larger")
     elif failure:
         advice = "widen `route`, ask for fewer `exits`, or lengthen the ways with fewer `loops` or more cells"
-        yield Flaw(failure, ("maze.route", "maze.exits", "maze"), advice)
+        yield Problem(failure, ("maze.route", "maze.exits", "maze"), advice)

@@ -8,10 +8,10 @@ from functools import partial
 
 from playproof.checking.checks import Context, Finding, check
 from playproof.maze import models
-from playproof.maze.checks.flaws import Flaw, findings, sample
+from playproof.maze.checks.problems import Problem, findings, sample
 from playproof.maze.checks.space import GRID
 from playproof.maze.checks.timer import best_pace
-from playproof.maze.proof.faults import proofs_of
+from playproof.maze.proof.proofs import proofs_of
 from playproof.maze.quantities import metres, seconds, written
 from playproof_dsl.diagnostics import counted
 from playproof_runtime.maze.play.grid import UNREACHED
@@ -38,7 +38,7 @@ def spawn_capture(source: models.Match, context: Context) -> Iterator[Finding]:
     return findings(source, context, partial(early_capture, reaction=reaction), reads)
 
 
-def early_capture(match: Match, reaction: Fraction) -> Iterator[Flaw]:
+def early_capture(match: Match, reaction: Fraction) -> Iterator[Problem]:
     maze = match.maze
     needed = 1000 * max(reaction, Fraction(1, match.tick))
     from_spawn, from_node = _fewest_steps(match)
@@ -84,8 +84,8 @@ def _approach(match: Match, distance: int) -> tuple[Fraction, str]:
     )
 
 
-def _caught(time: Fraction, needed: Fraction, paths: tuple[str, ...], advice: str, sums: str) -> Flaw:
+def _caught(time: Fraction, needed: Fraction, paths: tuple[str, ...], advice: str, sums: str) -> Problem:
     when = f"{seconds(time)} after spawning" if time else "as they spawn"
-    return Flaw(
+    return Problem(
         f"the Seeker can be caught {when}, and needs over {seconds(needed)} to move", paths, advice, (sums,)
     )

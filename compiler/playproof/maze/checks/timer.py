@@ -10,10 +10,10 @@ from math import ceil
 from playproof.checking.checks import Context, Finding, check
 from playproof.maze import models
 from playproof.maze.checks.draft import draft_of
-from playproof.maze.checks.flaws import Flaw, findings, sample
+from playproof.maze.checks.problems import Problem, findings, sample
 from playproof.maze.checks.space import GRID, try_seeds
 from playproof.maze.drawing.text import cell_name
-from playproof.maze.proof.faults import proofs_of
+from playproof.maze.proof.proofs import proofs_of
 from playproof.maze.quantities import metres, seconds, to_table, written
 from playproof_runtime.maze.play.limits import ticks_of
 from playproof_runtime.maze.play.placement import trial_seeds
@@ -55,7 +55,7 @@ def perfect_run(match: Match, steps: int) -> Run:
 
 
 def _run_findings(
-    source: models.Match, context: Context, judge: Callable[[Match], Iterator[Flaw]]
+    source: models.Match, context: Context, judge: Callable[[Match], Iterator[Problem]]
 ) -> Iterator[Finding]:
     reads = [*GRID, "maze.obstacles", "seeker.recovery", "seeker.vault.duration", "seeker.slide.duration"]
     maze = context.once(draft_of, source).match.maze
@@ -111,13 +111,13 @@ def best_pace(player: Seeker | Trapper) -> Fraction:
     )
 
 
-def impossible_run(match: Match) -> Iterator[Flaw]:
+def impossible_run(match: Match) -> Iterator[Problem]:
     if match.maze.is_fixed:
         return  # `exit-too-far` is exact there
     run, route = _longest_run(match)
     if _is_impossible(match, run) and ticks_of(match.timer, match.tick):
         timer = written(match.timer, "duration")
-        yield Flaw(
+        yield Problem(
             f"{route}, {metres(run.distance)}, takes {seconds(run.time)} to run, and the timer is {timer}",
             _RUN_PATHS,
             f"raise `timer` well above {ceil(run.time / 1000)}s, or shorten `maze.route`",
@@ -143,10 +143,10 @@ def tight_timer(source: models.Match, context: Context) -> Iterator[Finding]:
     """
     margin = context.thresholds(models.Thresholds).timer_margin
 
-    def judge(match: Match) -> Iterator[Flaw]:
+    def judge(match: Match) -> Iterator[Problem]:
         run, route = _longest_run(match)
         if (wanted := run.time * (1 + margin)) > match.timer and not _is_impossible(match, run):
-            yield Flaw(
+            yield Problem(
                 f"the timer is {written(match.timer, 'duration')}, and {route} takes {seconds(run.time)} "
                 "without one wrong turn",
                 _RUN_PATHS,

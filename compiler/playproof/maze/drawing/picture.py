@@ -7,10 +7,10 @@ from typing import Any, Literal
 
 from playproof_runtime.errors import Refused
 from playproof_runtime.json_codec import JsonObject
+from playproof_runtime.maze.play.faults import require_playable
 from playproof_runtime.maze.play.generators import generate, open_loops
 from playproof_runtime.maze.play.grid import Grid, Passage
 from playproof_runtime.maze.play.layout import Barrier, Layout
-from playproof_runtime.maze.play.limits import require_playable
 from playproof_runtime.maze.play.placement import lay_out
 from playproof_runtime.maze.play.tables import Match
 from playproof_runtime.rng import Random, derive

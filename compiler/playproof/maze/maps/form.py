@@ -13,8 +13,8 @@ class MapFile(Form):
     noun = 'the name of a `.tmj` or `.txt` file, such as `"level.tmj"`'
 
     def read(self, value: Value, reading: Reading) -> Map:
-        from playproof.maze.maps.text_map import sketch_of_text
-        from playproof.maze.maps.tiled_map import sketch_of_tiled
+        from playproof.maze.maps.text_map import read_text_map
+        from playproof.maze.maps.tiled_map import read_tiled_map
 
         written, at = Text().read(value, reading), value.span
         if not written.lower().endswith((".tmj", ".txt")):
@@ -23,9 +23,9 @@ class MapFile(Form):
         assert reading.files is not None, "only the defaults are bound without files"
         source = reading.files.read(written, at.source, at)
         is_tiled = written.lower().endswith(".tmj")
-        sketch = sketch_of_tiled(source, at, reading.files) if is_tiled else sketch_of_text(source)
-        drawn = sketch.finished()
-        reading.diagnostics += sketch.diagnostics
+        builder = read_tiled_map(source, at, reading.files) if is_tiled else read_text_map(source)
+        drawn = builder.finished()
+        reading.diagnostics += builder.diagnostics
         if drawn is None:
             raise AlreadyReported(at)
         return drawn

@@ -6,7 +6,7 @@ import re
 from itertools import takewhile
 
 from playproof.maze.drawing.text import LETTERS, SIDE_LETTERS
-from playproof.maze.maps.sketch import KINDS, Sketch, Spot
+from playproof.maze.maps.builder import KINDS, MapBuilder, Spot
 from playproof_dsl.diagnostics import Fault, listed
 from playproof_dsl.source import Source, Span
 
@@ -17,7 +17,7 @@ _DRAWN = re.compile(r"\s*+(?:[+|]|.*[+|]$)")
 _ALIGN = "a cell is three columns wide, so type over its spaces, and use no tabs"
 
 
-def sketch_of_text(source: Source) -> Sketch:
+def read_text_map(source: Source) -> MapBuilder:
     lines = [line.rstrip() for line in source.text.replace("\u00a0", " ").split("\n")]
     block = _drawing_in(source, lines)
     indent = min(len(lines[number]) - len(lines[number].lstrip()) for number in block)
@@ -35,13 +35,13 @@ def sketch_of_text(source: Source) -> Sketch:
 
     # By the last corner that is in line, so that one shifted row is the only fault.
     width = max(len(row[::4].rstrip(" -")) - 1 for row in rows[::2])
-    sketch = Sketch(width, len(rows) // 2, locate)
+    builder = MapBuilder(width, len(rows) // 2, locate)
     for y, row in enumerate(rows):
         spots = [(x, y) for x in range(2 * width + 1)]
         padded = row.ljust(4 * width + 1)
-        if all(_read(sketch, spot, padded) for spot in spots) and len(row) > 4 * width + 1:
-            sketch.fault(spots[-1], f"this line goes on past {sketch.name(spots[-1])}", _ALIGN)
-    return sketch
+        if all(_read(builder, spot, padded) for spot in spots) and len(row) > 4 * width + 1:
+            builder.fault(spots[-1], f"this line goes on past {builder.name(spots[-1])}", _ALIGN)
+    return builder
 
 
 def _drawing_in(source: Source, lines: list[str]) -> list[int]:
@@ -74,25 +74,25 @@ def _column(spot: Spot) -> int:
     return 2 * spot[0] - spot[0] % 2
 
 
-def _read(sketch: Sketch, spot: Spot, row: str) -> bool:
+def _read(builder: MapBuilder, spot: Spot, row: str) -> bool:
     """Whether it could be read. After a fault, the rest of the line may be out of place."""
     across, down, column = spot[0] % 2, spot[1] % 2, _column(spot)
     text = row[column : column + (3 if across else 1)]
     letters, wall = text.replace(" ", ""), "---" if across else "|"
     if across and down and set(letters) <= _MARKS.keys():
         for letter in letters:
-            sketch.place(_MARKS[letter], spot)
+            builder.place(_MARKS[letter], spot)
     elif across != down and letters.strip("-") in _BARRIERS:
-        sketch.open(spot)
-        sketch.place(_BARRIERS[letters.strip("-")], spot)
+        builder.open(spot)
+        builder.place(_BARRIERS[letters.strip("-")], spot)
     elif across != down and not letters:
-        sketch.open(spot)
+        builder.open(spot)
     elif not (text == wall if across != down else not across and text in "+-| "):
         shown = "a tab" if "\t" in text else f"`{text.strip(' ')}`"
         known = _MARKS if across and down else [wall, *_BARRIERS]
         is_shifted = set(text) & set("\t|+") or not (across or down)
         advice = _ALIGN if is_shifted else f"it takes spaces, or {listed(known, 'or')}"
-        where = f"{'in' if across and down else 'on'} {sketch.name(spot)}"
-        sketch.fault(spot, f"{shown} has no meaning {where}", advice)
+        where = f"{'in' if across and down else 'on'} {builder.name(spot)}"
+        builder.fault(spot, f"{shown} has no meaning {where}", advice)
         return False
     return True

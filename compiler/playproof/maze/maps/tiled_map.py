@@ -9,7 +9,7 @@ from math import cos, floor, radians, sin
 
 from playproof.binding.forms.base import Files
 from playproof.maze.drawing.tiled import TILE_CLASSES, WALL_LAYER
-from playproof.maze.maps.sketch import KINDS, MARKS, Sketch, Spot, noun
+from playproof.maze.maps.builder import KINDS, MARKS, MapBuilder, Spot, noun
 from playproof.maze.maps.tiled_format import (
     MAX_TILES,
     TILE_ID,
@@ -29,8 +29,8 @@ from playproof_dsl.source import Source, Span
 _CLASSES = "give the tile the class `wall` or `floor` in its tileset"
 
 
-def sketch_of_tiled(source: Source, at: Span, files: Files) -> Sketch:
-    return _Reading(source, at, files).sketch
+def read_tiled_map(source: Source, at: Span, files: Files) -> MapBuilder:
+    return _Reading(source, at, files).builder
 
 
 class _Reading:
@@ -49,10 +49,12 @@ class _Reading:
         read = [layer for layer in named if layer.visible] or named[:1] or shown
         self._walls, unknown = self._walls_in(read)
         self._corner, width, height = self._extent(bool(unknown))
-        self.sketch = Sketch(width, height, self._locate)
+        self.builder = MapBuilder(width, height, self._locate)
         for spot in map(self._spot, unknown if named or len(read) == 1 else ()):
-            if self.sketch.holds(spot) and (spot[0] % 2 or spot[1] % 2):
-                self.sketch.fault(spot, f"the tile on {self.sketch.name(spot)} has no known class", _CLASSES)
+            if self.builder.holds(spot) and (spot[0] % 2 or spot[1] % 2):
+                self.builder.fault(
+                    spot, f"the tile on {self.builder.name(spot)} has no known class", _CLASSES
+                )
         self._open_sides()
         for layer in shown if named else ():
             if layer not in read:
@@ -65,7 +67,7 @@ class _Reading:
         return Fault("bad-map", f"in {self._source.name}, {message}", self._at, help=help)
 
     def _doubt(self, spot: Spot, message: str, help: str) -> None:
-        self.sketch.diagnostics.append(possible_misread(self._locate(spot)[1] + message, self._at, help))
+        self.builder.diagnostics.append(possible_misread(self._locate(spot)[1] + message, self._at, help))
 
     def _locate(self, spot: Spot | None) -> tuple[Span, str]:
         tile = " at tile {},{}".format(*self._tile_at(spot)) if spot else ""
@@ -144,18 +146,18 @@ class _Reading:
 
     def _open_sides(self) -> None:
         """A wall on a cell's own tile fills the cell, and so closes all its sides."""
-        for y in range(2 * self.sketch.grid.height + 1):
-            for x in range(1 - y % 2, 2 * self.sketch.grid.width + 1, 2):
+        for y in range(2 * self.builder.grid.height + 1):
+            for x in range(1 - y % 2, 2 * self.builder.grid.width + 1, 2):
                 ends = ((x - 1, y), (x + 1, y)) if y % 2 else ((x, y - 1), (x, y + 1))
                 if not any(map(self._is_wall, ((x, y), *ends))):
-                    self.sketch.open((x, y))
+                    self.builder.open((x, y))
 
     def _doubt_walls_in(self, layer: Layer) -> None:
         with suppress(Fault):  # nothing rests on this layer
             for tile, kind in self._painted(layer):
                 spot = self._spot(tile)
-                if kind == "wall" and self.sketch.holds(spot) and not self._is_wall(spot):
-                    message = f"the layer {quoted(layer.name)} has a wall on {self.sketch.name(spot)}"
+                if kind == "wall" and self.builder.holds(spot) and not self._is_wall(spot):
+                    message = f"the layer {quoted(layer.name)} has a wall on {self.builder.name(spot)}"
                     advice = f"paint it on the layer `{WALL_LAYER}`, or hide this layer"
                     self._doubt(spot, f"{message}, which the match does not have", advice)
                     return
@@ -186,29 +188,29 @@ class _Reading:
         name = "" if thing.text else _plain(thing.name)
         kind = _plain(thing.kind) or tile_class or name
         x, y = self._middle(thing, alignment, layer)
-        sketch, spot = self.sketch, (floor(x), floor(y))
+        builder, spot = self.builder, (floor(x), floor(y))
         if kind not in KINDS:
-            if sketch.holds(spot) and (meant := nearest(kind, KINDS)):
+            if builder.holds(spot) and (meant := nearest(kind, KINDS)):
                 message = (
-                    f"object {thing.id} on {sketch.name(spot)} is left out: {quoted(kind)} is no known class"
+                    f"object {thing.id} on {builder.name(spot)} is left out: {quoted(kind)} is no known class"
                 )
                 self._doubt(spot, message, f"did you mean `{meant}`?")
             return
         subject = f"this {noun(kind)} (object {thing.id})"
-        if not sketch.holds(spot):
-            sketch.fault(spot, f"{subject} is outside the maze", "move it inside the walls")
+        if not builder.holds(spot):
+            builder.fault(spot, f"{subject} is outside the maze", "move it inside the walls")
         elif self._is_wall(spot):
-            sketch.fault(
-                spot, f"{subject} is in a wall, on {sketch.name(spot)}", "move it, or paint floor there"
+            builder.fault(
+                spot, f"{subject} is in a wall, on {builder.name(spot)}", "move it, or paint floor there"
             )
         elif (home := self._home(kind, x, y)) is None:
             wanted = "in one cell" if kind in MARKS else "on the open tile between two cells"
-            sketch.fault(spot, f"{subject} is on {sketch.name(spot)}", f"put it {wanted}")
+            builder.fault(spot, f"{subject} is on {builder.name(spot)}", f"put it {wanted}")
         else:
-            sketch.place(kind, home)
+            builder.place(kind, home)
             if name in KINDS and name != kind:
                 message = (
-                    f"object {thing.id} on {sketch.name(home)} is named `{name}`, and its class is `{kind}`"
+                    f"object {thing.id} on {builder.name(home)} is named `{name}`, and its class is `{kind}`"
                 )
                 self._doubt(home, message, "only the class counts; make the two agree")
 
@@ -225,9 +227,9 @@ class _Reading:
         return near[0][1] if near[0][0] < 1 or kind in MARKS else None
 
     def _is_open(self, spot: Spot) -> bool:
-        cells = self.sketch.cells_at(spot) if self.sketch.holds(spot) else []
+        cells = self.builder.cells_at(spot) if self.builder.holds(spot) else []
         if len(cells) == 2:
-            return cells[1] in self.sketch.grid.neighbours(cells[0])
+            return cells[1] in self.builder.grid.neighbours(cells[0])
         return bool(cells) and not self._is_wall(spot)
 
 

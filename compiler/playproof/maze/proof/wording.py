@@ -8,8 +8,8 @@ from itertools import groupby, pairwise
 
 from playproof.maze.drawing.picture import Picture
 from playproof.maze.drawing.text import cell_name, draw, letters_of, window
-from playproof.maze.proof.faults import Kind, MapFault, Proofs
-from playproof.maze.proof.threats import hinders
+from playproof.maze.proof.interception import hinders
+from playproof.maze.proof.proofs import Kind, MapFault, Proofs
 from playproof.maze.quantities import metres, seconds, written
 from playproof_dsl.diagnostics import counted, joined, listed
 from playproof_runtime.maze.play.grid import DIRECTIONS, Grid, edge

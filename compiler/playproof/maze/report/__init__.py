@@ -10,7 +10,7 @@ from playproof.maze.balance.wording import verdict
 from playproof.maze.drawing import svg
 from playproof.maze.drawing.picture import Picture
 from playproof.maze.drawing.text import LETTERS
-from playproof.maze.proof.faults import KINDS, proofs_of
+from playproof.maze.proof.proofs import KINDS, proofs_of
 from playproof.maze.proof.wording import SUMMARIES, told
 from playproof.maze.report.heatmaps import heatmaps_of
 from playproof.maze.report.replay import replay_of, signs_of

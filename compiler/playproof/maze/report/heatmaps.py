@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from playproof_runtime.maze import Match, set_up
-from playproof_runtime.maze.bots.duel import Lineup
+from playproof_runtime.maze.bots.seats import Lineup
 from playproof_runtime.maze.play.layout import Layout
 from playproof_runtime.rng import derive
 

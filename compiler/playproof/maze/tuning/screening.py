@@ -8,7 +8,7 @@ from playproof.maze import models
 from playproof.maze.checks import endless, fixed_map, numbers, spawns, timer
 from playproof.maze.checks.space import try_seeds
 from playproof.maze.game import GAME
-from playproof_runtime.maze.play.limits import faults
+from playproof_runtime.maze.play.faults import faults
 from playproof_runtime.maze.play.tables import ROLES, Match
 from playproof_runtime.maze.play.variants import with_comeback
 
@@ -17,7 +17,7 @@ Screen = Callable[[Match], str | None]
 
 
 def default_screen(original: Match) -> Screen:
-    """Goes by the default policy, except that a flaw of the original must have been allowed."""
+    """Goes by the default policy, except that a problem of the original must have been allowed."""
     allowed = {paths for paths, _ in _errors(original)}
     return lambda match: next((message for paths, message in _errors(match) if paths not in allowed), None)
 
@@ -31,16 +31,16 @@ def _errors(match: Match) -> Iterator[tuple[tuple[str, ...], str]]:
     thresholds = GAME.policy.thresholds
     assert isinstance(thresholds, models.Thresholds)
     for played in (match, *(with_comeback(match, [role]) for role in ROLES)):
-        for flaw in (
+        for problem in (
             *numbers.vanishing_durations(played),
             *numbers.gaits_out_of_order(played),
             *numbers.inescapable_trapper(played),
-            *fixed_map.map_flaws(played, "unreachable-exit"),
-            *fixed_map.map_flaws(played, "exit-too-far"),
+            *fixed_map.map_problems(played, "unreachable-exit"),
+            *fixed_map.map_problems(played, "exit-too-far"),
             *timer.impossible_run(played),
             *endless.endless_blocks(played),
             *endless.endless_holds(played),
             *endless.endless_relays(played),
             *spawns.early_capture(played, thresholds.reaction_time),
         ):
-            yield flaw.paths, ("" if played is match else "with a comeback buff, ") + flaw.message
+            yield problem.paths, ("" if played is match else "with a comeback buff, ") + problem.message

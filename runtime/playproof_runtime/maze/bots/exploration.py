@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from heapq import heappop, heappush
 
-from playproof_runtime.maze.bots.prospects import Prospects
+from playproof_runtime.maze.bots.possible_exits import PossibleExits
 from playproof_runtime.maze.play.grid import OPEN_SIDES, UNREACHED, Grid, opposite
 from playproof_runtime.maze.play.knowledge import KnownMap
 from playproof_runtime.maze.play.rules import Rules
@@ -28,7 +28,7 @@ class Explorer:
         self._threats: tuple[int, ...] = ()
         self._inside = Grid.unwalled(maze.width, maze.height).openings
         self._methodical = methodical
-        self._prospects: Prospects | None = None
+        self._possible_exits: PossibleExits | None = None
         self._random = random
         self._unreached = [UNREACHED] * len(self._inside)
         # For each cell seen: its neighbours, each with the edge to it.
@@ -45,13 +45,15 @@ class Explorer:
         if not self.known.learn(seen):
             return False
         if self._methodical:
-            self._prospects = self._prospects or Prospects(self._maze, self.known.grid, spawn=seen[0].cell)
+            self._possible_exits = self._possible_exits or PossibleExits(
+                self._maze, self.known.grid, spawn=seen[0].cell
+            )
         strides = self.known.grid.strides
         for cell, openings, _, _ in seen:
             if cell not in self._ways:
                 self._ways[cell] = [(cell + strides[side], cell * 4 + side) for side in OPEN_SIDES[openings]]
-                if self._prospects:
-                    self._prospects.rule_out(cell)
+                if self._possible_exits:
+                    self._possible_exits.rule_out(cell)
         return True
 
     def fear(self, threats: tuple[int, ...]) -> None:
@@ -112,7 +114,7 @@ class Explorer:
 
     def _cost_of_exploring(self, cell: int) -> int:
         """Less near a possible exit, and a fixed random cost for each cell keeps the Seeker from changing its mind."""
-        steps = self._prospects.steps_from(cell) if self._prospects else 0
+        steps = self._possible_exits.steps_from(cell) if self._possible_exits else 0
         if steps is None:
             steps = _POCKET
         if cell not in self._tie_breaks:

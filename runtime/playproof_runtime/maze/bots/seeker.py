@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import cache
 
 from playproof_runtime.maze.bots.bot import Bot, require_one_of
-from playproof_runtime.maze.bots.escapes import Situation, chances
 from playproof_runtime.maze.bots.exploration import DANGER, Explorer
+from playproof_runtime.maze.bots.seeker_tactics import Situation, chances
 from playproof_runtime.maze.bots.threats import Threats
 from playproof_runtime.maze.play.grid import OPEN_SIDES
 from playproof_runtime.maze.play.inputs import SEEKER_IDLE, SeekerInput

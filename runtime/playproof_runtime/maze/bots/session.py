@@ -8,8 +8,8 @@ from functools import partial
 from playproof_runtime.errors import Refused
 from playproof_runtime.json_codec import JsonObject, decode, encode
 from playproof_runtime.maze.bots.bot import SKILLS, require_one_of
-from playproof_runtime.maze.bots.duel import STYLES, Seats, built_in_bot
-from playproof_runtime.maze.play.replay import Recording, StoredBot
+from playproof_runtime.maze.bots.seats import STYLES, Seats, built_in_bot
+from playproof_runtime.maze.play.saves import Recording, StoredBot
 from playproof_runtime.maze.play.series_session import SeriesSession
 from playproof_runtime.maze.play.session import MatchSession
 from playproof_runtime.maze.play.tables import ROLES, Role

@@ -7,7 +7,7 @@ from operator import attrgetter
 
 from playproof_runtime.maze.bots.bot import Bot, require_one_of
 from playproof_runtime.maze.bots.purposes import Use
-from playproof_runtime.maze.bots.tactics import Belief, Tactics, is_held
+from playproof_runtime.maze.bots.trapper_tactics import Belief, Tactics, is_held
 from playproof_runtime.maze.play.grid import OPEN_SIDES, UNREACHED, Grid, Passage, opposite
 from playproof_runtime.maze.play.inputs import TRAPPER_IDLE, TrapperInput
 from playproof_runtime.maze.play.kit import Kit

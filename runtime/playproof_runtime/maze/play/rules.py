@@ -8,8 +8,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from playproof_runtime.maze.play.faults import require_playable
 from playproof_runtime.maze.play.grid import UNREACHED
-from playproof_runtime.maze.play.limits import require_playable, ticks_of
+from playproof_runtime.maze.play.limits import ticks_of
 from playproof_runtime.maze.play.released import abilities_of
 from playproof_runtime.maze.play.tables import (
     GAITS,

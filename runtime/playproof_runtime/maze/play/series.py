@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from playproof_runtime.errors import Refused
-from playproof_runtime.maze.play.replay import Recording
+from playproof_runtime.maze.play.saves import Recording
 from playproof_runtime.maze.play.state import OUTCOMES, Outcome
 from playproof_runtime.maze.play.summary import winner
 from playproof_runtime.maze.play.tables import ROLES, Match, Role

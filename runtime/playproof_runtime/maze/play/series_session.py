@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from playproof_runtime.errors import Refused
 from playproof_runtime.formats import Format, only_additions
 from playproof_runtime.json_codec import Json, JsonObject, decode, encode, since
-from playproof_runtime.maze.play.replay import Recording, StoredBot, play_back
+from playproof_runtime.maze.play.saves import Recording, StoredBot, play_back
 from playproof_runtime.maze.play.series import Rotation, Series
 from playproof_runtime.maze.play.session import MatchSession
 from playproof_runtime.maze.play.state import Outcome

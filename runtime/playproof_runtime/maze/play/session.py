@@ -7,14 +7,14 @@ from collections.abc import Callable
 
 from playproof_runtime.errors import Refused
 from playproof_runtime.json_codec import JsonObject, encode
+from playproof_runtime.maze.play.as_json import event_json, seeker_json, trapper_json
 from playproof_runtime.maze.play.inputs import SeekerInput, TrapperInput
 from playproof_runtime.maze.play.released import RELEASED
-from playproof_runtime.maze.play.replay import Inputs, Recording
 from playproof_runtime.maze.play.rules import Rules
+from playproof_runtime.maze.play.saves import Inputs, Recording
 from playproof_runtime.maze.play.summary import statistics, winner
 from playproof_runtime.maze.play.tables import ROLES, Role
 from playproof_runtime.maze.play.views import seeker_view, trapper_view
-from playproof_runtime.maze.play.wire import event_json, seeker_json, trapper_json
 from playproof_runtime.protocol import read, unknown_action
 
 _ACTIONS = ["step", "advance", "view", "statistics", "save", "replay"]

@@ -8,9 +8,9 @@ from functools import cached_property
 from typing import Literal, get_args
 
 from playproof.maze.proof.arrivals import Arrival, Arrivals
+from playproof.maze.proof.interception import Interception, hinders
 from playproof.maze.proof.pace import Pace, ticks_at_work, uses_within
 from playproof.maze.proof.runs import run
-from playproof.maze.proof.threats import Threats, hinders
 from playproof.maze.proof.ways import Flood, Ways, cells_on_every_way
 from playproof_runtime.errors import Refused
 from playproof_runtime.maze.play.layout import Layout
@@ -160,14 +160,14 @@ class Proofs:
         )
 
     def _unstoppable_exits(self) -> Iterator[MapFault]:
-        threats, found = Threats(self.rules, self.layout, self.arrivals("trapper")), set()
+        trapper, found = Interception(self.rules, self.layout, self.arrivals("trapper")), set()
         for on_foot in self._with_jumps_and_without("seeker"):
-            unmet = self._search("seeker", on_foot, threats.may_pass)
+            unmet = self._search("seeker", on_foot, trapper.may_pass)
             for arrival in filter(None, map(unmet.first, self.layout.chart.exits)):
                 route = arrival.route()
                 for hurries in (True, False) if arrival.cell not in found else ():
                     track = run(self.rules, self.layout, "seeker", route, self.rules.timer, hurries)
-                    if track and not threats.can_stop(route, track):
+                    if track and not trapper.can_stop(route, track):
                         found.add(arrival.cell)
                         yield MapFault("unstoppable-exit", arrival.cell, _cells(arrival), len(track) - 1)
                     if track:

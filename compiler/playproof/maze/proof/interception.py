@@ -21,7 +21,7 @@ def _holds_or_slows(power: Power) -> bool:
     return "hold" in power.effects or ("slow" in power.effects and power.strength > 0)
 
 
-class Threats:
+class Interception:
     def __init__(self, rules: Rules, layout: Layout, trapper: Arrivals) -> None:
         self._rules, self._chart, self._trapper = rules, layout.chart, trapper
         self._powers = [power for power in rules.powers["trapper"].values() if hinders(power)]

@@ -10,9 +10,9 @@ from pydantic import create_model
 from playproof.binding.forms.numbers import Bounds, Percent, Quantity, RangeOf, Whole
 from playproof.binding.forms.words import Choice
 from playproof.binding.model import Block, Duration, Model, Share, field, members
-from playproof.maze.ability_models import DEFAULT_ABILITIES, Ability, Distance, Removable, Several, Time
 from playproof.maze.forms import Buffs, TickRate, number_at
 from playproof.maze.maps.form import MapFile
+from playproof.maze.models.abilities import DEFAULT_ABILITIES, Ability, Distance, Removable, Several, Time
 from playproof_dsl.units import LENGTH, SPEED
 from playproof_runtime.maze.play.limits import BOUNDS, MAX_MATCH_CELLS, MAX_PLACED
 from playproof_runtime.maze.play.maps import Map

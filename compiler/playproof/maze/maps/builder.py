@@ -31,7 +31,7 @@ def noun(kind: str) -> str:
     return _NOUNS.get(kind, kind)
 
 
-class Sketch:
+class MapBuilder:
     """`locate` gives the place in a file for a spot or for the whole map, and words to put before a message."""
 
     def __init__(self, width: int, height: int, locate: Callable[[Spot | None], tuple[Span, str]]) -> None:

@@ -12,7 +12,7 @@ from playproof_runtime.maze.bots.seeker import SEEKER_STYLES, SeekerBot
 from playproof_runtime.maze.bots.trapper import TRAPPER_STYLES, TrapperBot
 from playproof_runtime.maze.play.inputs import IDLE, SEEKER_IDLE, TRAPPER_IDLE, SeekerInput, TrapperInput
 from playproof_runtime.maze.play.kit import NEVER
-from playproof_runtime.maze.play.replay import Inputs, Recording
+from playproof_runtime.maze.play.saves import Inputs, Recording
 from playproof_runtime.maze.play.state import State
 from playproof_runtime.maze.play.summary import Statistics, statistics
 from playproof_runtime.maze.play.tables import Match, Role

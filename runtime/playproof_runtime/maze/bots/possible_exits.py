@@ -11,7 +11,7 @@ from playproof_runtime.maze.play.tables import Maze
 _RINGS = 8  # from farther in than this, the straight way to the border is guess enough
 
 
-class Prospects:
+class PossibleExits:
     def __init__(self, maze: Maze, grid: Grid, spawn: int) -> None:
         width, cells = maze.width, maze.width * maze.height
         self._grid = grid
@@ -23,7 +23,7 @@ class Prospects:
         border.update(range(width - 1, cells, width))
         if maze.map and not border.issuperset(maze.map.exits):
             border = {*range(cells)}  # the bot is told only that this map has exits inside it
-        self._possible_exits = sum(
+        self._candidates = sum(
             1 << cell
             for cell in border
             if abs(cell % width - spawn % width) + abs(cell // width - spawn // width) <= farthest
@@ -38,7 +38,7 @@ class Prospects:
         """The fewest steps over unseen ground to a possible exit. None in a pocket that holds none."""
         rings, width, bit = self._rings, self._grid.width, 1 << cell
         if not rings:
-            rings.append(self._possible_exits & self._unseen)
+            rings.append(self._candidates & self._unseen)
         for steps, ring in enumerate(rings):
             if ring & bit:
                 return steps

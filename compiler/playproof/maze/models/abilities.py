@@ -61,7 +61,7 @@ class Ability(Block, Removable):
 
 def _default_models() -> Iterator[tuple[str, type[Ability]]]:
     """Each is a model with defaults of its own, so that the editor, house rules and the reference know it."""
-    text = Path(__file__).with_name("abilities.play").read_text(encoding="utf-8")
+    text = Path(__file__).parent.with_name("abilities.play").read_text(encoding="utf-8")
     for block in parse(Source("the default abilities", text)).items:
         assert isinstance(block, tree.Block) and isinstance(block.id, tree.Word)
         given = {

@@ -17,14 +17,14 @@ from playproof_runtime.maze.play.variants import value_at, with_comeback
 
 
 @dataclass(frozen=True)
-class Flaw:
+class Problem:
     """`paths` are the numbers that it follows from, the likeliest cause first. `notes` show the sums."""
 
     message: str
     paths: tuple[str, ...]
     help: str
     notes: tuple[str, ...] = ()
-    cell: int | None = None  # tells apart the flaws of one map
+    cell: int | None = None  # tells apart the problems of one map
     only_warns: bool = False
 
 
@@ -36,22 +36,22 @@ def sample(*lines: str) -> str:
 def findings(
     source: models.Match,
     context: Context,
-    judge: Callable[[Match], Iterable[Flaw]],
+    judge: Callable[[Match], Iterable[Problem]],
     reads: Sequence[str] = (),
 ) -> Iterator[Finding]:
-    """A flaw is reported once: as written, or else with the first buff that brings it about.
+    """A problem is reported once: as written, or else with the first buff that brings it about.
 
-    `reads` are what the judge relies on beside each flaw's own paths. Nothing is said that rests on a gap.
+    `reads` are what the judge relies on beside each problem's own paths. Nothing is said that rests on a gap.
     """
     draft = context.once(draft_of, source)
     if not draft.knows(reads):
         return
     reported = set()
     for role, match in ((None, draft.match), *_buffed(draft.match)):
-        for flaw in judge(match):
-            if (flaw.paths, flaw.cell) not in reported and draft.knows(flaw.paths):
-                reported.add((flaw.paths, flaw.cell))
-                yield _buffed_finding(source, flaw, role) if role else _finding(source, flaw)
+        for problem in judge(match):
+            if (problem.paths, problem.cell) not in reported and draft.knows(problem.paths):
+                reported.add((problem.paths, problem.cell))
+                yield _buffed_finding(source, problem, role) if role else _finding(source, problem)
 
 
 def _buffed(match: Match) -> Iterator[tuple[Role, Match]]:
@@ -65,29 +65,29 @@ def _buffed(match: Match) -> Iterator[tuple[Role, Match]]:
             yield role, buffed
 
 
-def _finding(source: models.Match, flaw: Flaw) -> Finding:
-    place, *others = _places(source, flaw.paths) or [Related(source.span(), "")]
+def _finding(source: models.Match, problem: Problem) -> Finding:
+    place, *others = _places(source, problem.paths) or [Related(source.span(), "")]
     return Finding(
-        flaw.message,
+        problem.message,
         at=place.span,
-        help=flaw.help,
-        notes=flaw.notes,
+        help=problem.help,
+        notes=problem.notes,
         related=tuple(others[:1]),
-        only_warns=flaw.only_warns,
+        only_warns=problem.only_warns,
     )
 
 
-def _buffed_finding(source: models.Match, flaw: Flaw, role: str) -> Finding:
+def _buffed_finding(source: models.Match, problem: Problem, role: str) -> Finding:
     comeback = source.comeback
     assert comeback is not None
-    blamed = [path for path in flaw.paths if path.startswith(role) and comeback.is_set(path)]
+    blamed = [path for path in problem.paths if path.startswith(role) and comeback.is_set(path)]
     return Finding(
-        f"with the {role.title()}'s comeback buff, {flaw.message}",
+        f"with the {role.title()}'s comeback buff, {problem.message}",
         at=comeback.span(blamed[0] if blamed else role),
-        help=f"change the buff, or {flaw.help}",
-        notes=flaw.notes,
-        related=tuple(_places(source, flaw.paths)[:1]),
-        only_warns=flaw.only_warns,
+        help=f"change the buff, or {problem.help}",
+        notes=problem.notes,
+        related=tuple(_places(source, problem.paths)[:1]),
+        only_warns=problem.only_warns,
     )
 
 
