@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-
-from rich.cells import cell_len
+from collections.abc import Iterator
 
 from playproof.detective.proof import deduction_wording, wording
 from playproof.detective.proof.lines import Line
+from playproof.detective.proof.naming import names_of
 from playproof.detective.proof.result import Proof
 from playproof.detective.proof.soft_lock.search import SoftLock
 from playproof.detective.proof.walkthrough import Walkthrough
+from playproof.display.columns import columns
 from playproof.display.escaping import one_line
 from playproof_dsl.diagnostics import counted
 
 # A heading, and the lines under it.
 _Section = tuple[str, list[str]]
-# A longer cell pushes only its own row along.
-_WIDEST_COLUMN = 56
 
 
 def proof_text(proof: Proof, colour: bool = False) -> str:
@@ -53,7 +51,7 @@ def _summary(proof: Proof, win: Walkthrough) -> Iterator[str]:
     """The output is long, so it ends with its result, in words that need no manual."""
     case = proof.case
     if deduction_wording.has_facts(case) and all(deduction_wording.arguments_by_innocent(case).values()):
-        yield f"The clues rule out every suspect but {deduction_wording.names_of(case)[case.culprit]}."
+        yield f"The clues rule out every suspect but {names_of(case)[case.culprit]}."
     knows = "the rolls" if case.rolls == "each_search" else "where to look"
     cost = counted(win.line.spent, "action point")
     yield f"With seed {proof.seed}, a player who knows {knows} can afford to solve the case: it costs {cost}."
@@ -69,7 +67,7 @@ def _stages(proof: Proof) -> list[str]:
         for place, thing in enumerate(stage)
     ]
     never = [f"Never: {blockage}." for blockage in (*assessment.circles, *assessment.dead_ends)]
-    opening = _table(("Stage", "Opens", "With"), rows, right={0}) if rows else []
+    opening = columns([("Stage", "Opens", "With"), *rows], right={0}) if rows else []
     gates = [*opening, *never] or ["Everything is open from the start."]
     return [*gates, f"The proof is {wording.condition_text(case.proof)}."]
 
@@ -103,7 +101,7 @@ def _steps(line: Line) -> list[str]:
         action, effects = wording.action_of(step), wording.effects_of(step)
         rows.append((str(number or ""), change, str(step.ap), action, effects))
         before = step.ap
-    return _table(("Step", "", "AP", "Action", "Result"), rows, right={0, 1, 2})
+    return columns([("Step", "", "AP", "Action", "Result"), *rows], right={0, 1, 2})
 
 
 def _players(proof: Proof) -> _Section:
@@ -122,15 +120,4 @@ def _players(proof: Proof) -> _Section:
     heading = (
         f"Simulated players who do not know where to look: {counted(proof.players[0].games, 'game')} each"
     )
-    return heading, _table(header, rows, right={1, 2, 3, 4})
-
-
-def _table(header: Sequence[str], rows: Sequence[Sequence[str]], right: set[int]) -> list[str]:
-    """Widths count terminal cells, of which a Hangul syllable takes two."""
-    widths = [min(_WIDEST_COLUMN, max(map(cell_len, column))) for column in zip(header, *rows, strict=True)]
-
-    def padded(column: int, cell: str) -> str:
-        space = " " * (widths[column] - cell_len(cell))
-        return space + cell if column in right else cell + space
-
-    return ["  ".join(padded(column, cell) for column, cell in enumerate(row)) for row in (header, *rows)]
+    return heading, columns([header, *rows], right={1, 2, 3, 4})

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
+from playproof.detective.proof.naming import names_of
 from playproof_dsl.diagnostics import counted, joined
-from playproof_runtime.detective.play.phrases import Phrase, Title
+from playproof_runtime.detective.play.phrases import Title
 from playproof_runtime.detective.play.tables import Argument, Case
 from playproof_runtime.json_codec import JsonObject
 
@@ -21,13 +22,6 @@ def arguments_by_innocent(case: Case) -> dict[str, list[Argument]]:
     for argument in case.deduction:
         found.setdefault(argument.suspect, []).append(argument)
     return found
-
-
-def names_of(case: Case) -> dict[str, str]:
-    """Each suspect's title, as it reads inside a sentence."""
-    return {
-        row.id: Phrase("{who}", {"who": Title("suspect", row.id)}).text(case.titles) for row in case.suspects
-    }
 
 
 def item_titles(case: Case, items: Iterable[str]) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal
@@ -42,10 +42,6 @@ class Link:
         return f"{self.thing} {self.relation} {self.other}"
 
 
-def _chain(links: tuple[Link, ...]) -> str:
-    return ", which ".join([str(links[0]), *(f"{link.relation} {link.other}" for link in links[1:])])
-
-
 @dataclass(frozen=True)
 class Circle:
     """The first link is a `requires`. `from_proof` leads from a part of the proof to the circle, and is null
@@ -54,8 +50,12 @@ class Circle:
     links: tuple[Link, ...]
     from_proof: tuple[Thing, ...] | None
 
+    def text(self, name: Callable[[Thing], str]) -> str:
+        links = ", which ".join(f"{link.relation} {name(link.other)}" for link in self.links)
+        return f"{name(self.links[0].thing)} {links}"
+
     def __str__(self) -> str:
-        return _chain(self.links)
+        return self.text(str)
 
 
 @dataclass(frozen=True)

@@ -7,21 +7,15 @@ from fractions import Fraction
 
 from playproof.detective.proof.dependencies import Thing
 from playproof.detective.proof.lines import Step, bonuses_in
+from playproof.detective.proof.naming import IDS, Naming, rows_of
 from playproof.detective.proof.obstacles import Circle, DeadEnd, Shortfall
 from playproof.detective.proof.result import Proof
 from playproof.detective.proof.soft_lock.search import SoftLock
 from playproof_dsl.diagnostics import joined
-from playproof_runtime.detective.play.tables import (
-    MILLION,
-    Case,
-    Condition,
-    Evidence,
-    Location,
-    Suspect,
-    Topic,
-)
+from playproof_runtime.detective.play.tables import MILLION, Case, Condition
 
 _LONGEST_FRACTION = 10**9
+_NO_BONUSES = "Bonuses are not counted, since no player can rely on them."
 
 
 def percent(share: Fraction) -> str:
@@ -32,17 +26,19 @@ def percent(share: Fraction) -> str:
     return f"{parts // 10_000}.{parts % 10_000:04}".rstrip("0").rstrip(".") + "%"
 
 
-def odds_sentences(proof: Proof) -> Iterator[str]:
+def odds_sentences(proof: Proof, names: Naming = IDS) -> Iterator[str]:
     assessment, case = proof.assessment, proof.case
     if assessment.winnable is False:
         yield "No deal can be won."
-        yield from map(_obstacle, assessment.why_not)
+        yield from (_obstacle(obstacle, names) for obstacle in assessment.why_not)
+        if assessment.shortfall and case.bonuses:
+            yield _NO_BONUSES
     elif assessment.win_chance_bounds is not None:
         yield _win_chance(*assessment.win_chance_bounds)
         if assessment.blocking_bonus:
             yield f"The chance is not exact: {assessment.why_inexact}."
     else:
-        yield from _shares(proof)
+        yield from _shares(proof, names)
     yield (
         f"A player can earn {assessment.ap_earnable} AP, and hold {case.ap.maximum} at once. "
         f"An exhaustive search of every location costs {assessment.blind_cost}."
@@ -60,7 +56,7 @@ def _win_chance(low: Fraction, high: Fraction) -> str:
     )
 
 
-def _shares(proof: Proof) -> Iterator[str]:
+def _shares(proof: Proof, names: Naming) -> Iterator[str]:
     assessment = proof.assessment
     share, reachable = assessment.winnable_deals, assessment.reachable_deals
     if share == 1:
@@ -74,33 +70,39 @@ def _shares(proof: Proof) -> Iterator[str]:
         exactly = f" (exactly {share})" if share.denominator < _LONGEST_FRACTION else ""
         yield f"{percent(share)} of raw deals can be won{exactly}."
     if reachable is not None and reachable < 1:
-        clues = joined(assessment.at_risk, "or")
+        clues = joined(_items(assessment.at_risk, names), "or")
         yield f"In {percent(1 - reachable)} bad rolls hide a clue that the proof needs: {clues}."
     if share is not None and reachable is not None and share < reachable:
         yield f"In {percent(reachable - share)} the proof is there to find, but cannot be paid for."
     if assessment.blocking_bonus:
-        yield "`deal: fair` takes no account of that bonus."
+        yield "`deal: fair` takes no account of that bonus, so it may give a deal that cannot be won."
     elif proof.case.deal == "fair":
         yield "With `deal: fair`, players get only deals that can be won."
     else:
         yield "With `deal: raw`, players get the others too; `deal: fair` would skip them."
 
 
-def _obstacle(obstacle: Circle | DeadEnd | Shortfall) -> str:
+def _items(ids: Iterable[str], names: Naming) -> list[str]:
+    return [names.of(Thing("evidence", id)) for id in ids]
+
+
+def _obstacle(obstacle: Circle | DeadEnd | Shortfall, names: Naming) -> str:
     if isinstance(obstacle, Shortfall):
         return f"Even in the luckiest deal {obstacle.reason}."
-    path = ", which waits on ".join(map(str, obstacle.from_proof or ()))
+    path = ", which waits on ".join(names.with_kind(thing, "`") for thing in obstacle.from_proof or ())
     return f"The proof needs {path}, which can never be had."
 
 
-def why_this_deal_is_lost(proof: Proof) -> str:
+def why_this_deal_is_lost(proof: Proof, names: Naming = IDS) -> str:
     if proof.deal is None:
         return "No deal of this seed is proved winnable, so a game would refuse to start."
     if proof.shortfall is not None:
-        return f"This deal cannot be won: {proof.shortfall.reason}."
+        return f"This deal cannot be won: {proof.shortfall.reason}." + (
+            f" {_NO_BONUSES}" if proof.case.bonuses else ""
+        )
     if proof.case.rolls == "each_search":
         return "This deal cannot be won: with its rolls, no way to the proof can be paid for."
-    hidden = f": no search turns up {joined(proof.hidden, 'or')}" if proof.hidden else ""
+    hidden = f": no search turns up {joined(_items(proof.hidden, names), 'or')}" if proof.hidden else ""
     return f"This deal cannot be won{hidden}."
 
 
@@ -126,57 +128,48 @@ def why_the_line_loses(loss: SoftLock) -> str:
     return f"The proof still costs {loss.ap_needed} AP. There are {left}, but they {joined(causes, 'or')}."
 
 
-def action_of(step: Step) -> str:
-    message = step.message
-    if message["do"] == "search":
-        return f"search {message['location']}, {message['depth']}"
-    if message["do"] == "ask":
-        topics = ", ".join(step.reply["topics"])
-        return f"ask {message['suspect']} about {topics}" if topics else f"ask {message['suspect']}"
-    if message["do"] == "present":
-        return f"present {joined(message['evidence'], 'and')} to {message['suspect']}"
-    return f"accuse {message['suspect']}" if message["do"] == "accuse" else "start"
+def action_of(step: Step, names: Naming = IDS) -> str:
+    message, action = step.message, step.message["do"]
+    if action == "start":
+        return "start"
+    if action == "search":
+        return f"search {names.of(Thing('location', message['location']))}, {message['depth']}"
+    who = names.of(Thing("suspect", message["suspect"]))
+    if action == "present":
+        return f"present {joined(_items(message['evidence'], names))} to {who}"
+    topics = ", ".join(names.topic(message["suspect"], id) for id in step.reply.get("topics", ()))
+    return f"ask {who} about {topics}" if topics else f"{action} {who}"
 
 
-def effects_of(step: Step) -> str:
-    reply = step.reply
+def effects_of(step: Step, names: Naming = IDS) -> str:
+    reply, is_search = step.reply, step.message["do"] == "search"
     effects = [f"takes {reply['emergency']} emergency AP"] if reply.get("emergency") else []
     if not reply["ok"]:
         effects.append("too expensive: takes the emergency AP")
     elif reply.get("found"):
-        effects.append(f"{'finds' if step.message['do'] == 'search' else 'gets'} {', '.join(reply['found'])}")
-    elif step.message["do"] == "search":
+        effects.append(f"{'finds' if is_search else 'gets'} {', '.join(_items(reply['found'], names))}")
+    elif is_search:
         effects.append("finds nothing")
-    effects += [f"earns bonus {bonus}" for bonus in bonuses_in(reply)]
+    effects += [f"earns bonus {names.bonus(id)}" for id in bonuses_in(reply)]
     if step.forfeited:
         effects.append(f"loses {step.forfeited} AP to the cap")
     if step.opened:
-        effects.append("opens " + ", ".join(f"{thing.kind} {thing.name}" for thing in step.opened))
+        effects.append("opens " + ", ".join(map(names.with_kind, step.opened)))
     return str(reply.get("outcome") or "; ".join(effects))
 
 
-def requirement_of(case: Case, thing: Thing) -> str:
-    gated: Iterable[Evidence | Location | Suspect | Topic]
-    if thing.kind == "topic":
-        gated = next(suspect.topics for suspect in case.suspects if suspect.id == thing.suspect)
-    else:
-        gated = (
-            case.evidence
-            if thing.kind == "evidence"
-            else case.locations
-            if thing.kind == "location"
-            else case.suspects
-        )
-    return condition_text(next(row.requires for row in gated if row.id == thing.id))
+def requirement_of(case: Case, thing: Thing, names: Naming = IDS) -> str:
+    return condition_text(rows_of(case)[thing].requires, names)
 
 
-def condition_text(condition: Condition, is_nested: bool = False) -> str:
-    parts = [*condition.evidence, *map(str, condition.topics)]
-    if condition.at_least > 1:
-        parts += [condition_text(inner, True) for inner in condition.nested]
-        return f"{condition.at_least} of ({', '.join(parts)})"
+def condition_text(condition: Condition, names: Naming = IDS, is_nested: bool = False) -> str:
+    parts = _items(condition.evidence, names)
+    parts += [names.of(Thing("topic", name.topic, name.suspect)) for name in condition.topics]
     is_single = len(parts) + len(condition.nested) == 1
-    parts += [condition_text(inner, is_nested or not is_single) for inner in condition.nested]
+    parts += [condition_text(inner, names, is_nested or not is_single) for inner in condition.nested]
+    if condition.at_least > 1:
+        return f"{condition.at_least} of ({', '.join(parts)})"
+    if not parts:
+        return "nothing" if condition.needs == "all" else "something that no item gives"
     text = (" and " if condition.needs == "all" else " or ").join(parts)
-    text = text or ("nothing" if condition.needs == "all" else "something that no item gives")
     return f"({text})" if is_nested and len(parts) > 1 else text

@@ -11,7 +11,8 @@ from playproof.detective import models
 from playproof.detective.deduction.entry import deduction_of
 from playproof.detective.proof import wording as narration
 from playproof.detective.proof.assessment import Assessment
-from playproof.detective.proof.deduction_wording import has_facts, names_of
+from playproof.detective.proof.deduction_wording import has_facts
+from playproof.detective.proof.naming import names_of
 from playproof.detective.proof.proving import prove
 from playproof.detective.proof.soft_lock.search import SoftLock
 from playproof.detective.proof.walkthrough import Walkthrough

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from playproof.detective.proof.deduction_wording import names_of
 from playproof.detective.proof.dependencies import Thing
+from playproof.detective.proof.naming import names_of
 from playproof_dsl.diagnostics import joined
 from playproof_runtime.detective.play.tables import (
     UNGATED,

@@ -2,8 +2,11 @@ from dataclasses import replace
 
 import pytest
 
+from playproof.detective.proof.dependencies import Thing
+from playproof.detective.proof.naming import Titles
 from playproof.detective.proof.soft_lock.search import SoftLock
 from playproof.detective.proof.walkthrough import Walkthrough
+from playproof.detective.proof.wording import action_of, effects_of, requirement_of
 from tests.compiler.detective.agreement import (
     ap_spent,
     check_lines,
@@ -23,6 +26,7 @@ from tests.runtime.detective.builders import (
     skerry_point,
     suspect,
     topic,
+    with_rules,
 )
 from tests.runtime.detective.naive_rules import deal_of
 from tests.runtime.detective.random_cases import large_case
@@ -180,3 +184,20 @@ def test_simulated_players_solve_only_what_can_be_solved():
 
 def _is_winnable(table, seed):
     return all(deal_of(table, seed)[id] < 3 for id in table.proof.evidence)
+
+
+def test_a_line_can_be_told_with_titles_in_place_of_ids():
+    table = case(
+        suspect("ann", replace(topic("t", ["why"]), title="The night")),
+        replace(bonus("b", "why"), title="Curious"),
+        location("cellar", requires="ann.t"),
+        item("axe", "cellar", SURE),
+    )
+    names = Titles(table)
+    steps = proof_of(with_rules(table, keywords_in="message")).walkthrough.line.steps
+    assert [(action_of(step, names), effects_of(step, names)) for step in steps[1:]] == [
+        ("ask Ann about “The night”", "earns bonus “Curious”; opens “Cellar”"),
+        ("search “Cellar”, quick", "finds “Axe”"),
+        ("accuse Ann", "solved"),
+    ]
+    assert requirement_of(table, Thing("location", "cellar"), names) == "Ann’s answer about “The night”"

@@ -11,7 +11,8 @@ from rich.padding import Padding
 from rich.text import Text
 
 from playproof.cli.printing import wants_colour
-from playproof.detective.proof.deduction_wording import arguments_by_innocent, item_titles, names_of
+from playproof.detective.proof.deduction_wording import arguments_by_innocent, item_titles
+from playproof.detective.proof.naming import names_of
 from playproof.display.escaping import printable
 from playproof_dsl.diagnostics import counted, joined
 from playproof_runtime.detective import Case, View
