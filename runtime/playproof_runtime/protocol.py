@@ -12,11 +12,14 @@ from playproof_runtime.json_codec import Json, JsonObject, decode, parse_json
 from playproof_runtime.tables import Session, Tables, game_of
 
 MAX_LINE_BYTES = 8 * 1024 * 1024
+_SESSION_NAME = str | int
 
 
 def read(message: JsonObject, key: str, shape: Json, default: Json = ...) -> Json:
     """One checked value of a message. Without a default it is required; null counts as absent."""
     value = message.get(key)
+    if shape is str and type(value) is str:  # most values, so they take the shortest way
+        return value
     if value is not None:
         return decode(shape, value, f'"{key}"', "bad_message")
     if default is ...:
@@ -55,7 +58,7 @@ class Host:
         try:
             if not isinstance(message, dict):
                 raise Refused("bad_message", 'a message is an object, such as {"do": "start"}')
-            name = read(message, "session", str | int, None)
+            name = read(message, "session", _SESSION_NAME, None)
             reply = self._route(name, message)
         except Refused as refusal:
             reply = refusal.reply()

@@ -1,6 +1,7 @@
-"""How text is compared, the same in every game and port. docs/embedding.md gives the steps."""
+"""How text is compared, the same in every game and port. docs/porting.md gives the steps."""
 
 import re
+from functools import lru_cache
 from unicodedata import normalize
 
 INVISIBLE = re.compile(
@@ -16,6 +17,7 @@ _SPACES = re.compile("[\t-\r \x85\u1680\u2028\u2029]+")
 # Vietnamese writes the tone of oa, oe and uy on either vowel. In other pairs its place tells words apart.
 _EARLY_TONE = re.compile("(o(?=.[ae])|u(?=.y))([\u0300\u0301\u0303\u0309\u0323])(.)")
 _DOTLESS_I = "\u0131"
+_LONGEST_REMEMBERED = 100
 
 # A text with its capital I read as i, and with it read as the Turkish dotless one.
 Spellings = tuple[str, str]
@@ -60,5 +62,10 @@ def recurring(texts: list[Spellings]) -> set[Spellings]:
     return {text for text in texts if usual.count(text[0]) > 1 or turkish.count(text[1]) > 1}
 
 
+_remembered_spellings = lru_cache(maxsize=1024)(spellings)
+
+
 def contains(whole: str, part: str) -> bool:
-    return occurs(spellings(part), spellings(whole))
+    # A bonus looks for the same few words in every exchange. A long part may be a player's text.
+    spell = _remembered_spellings if len(part) <= _LONGEST_REMEMBERED else spellings
+    return occurs(spell(part), spellings(whole))

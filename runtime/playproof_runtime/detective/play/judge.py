@@ -57,6 +57,5 @@ def _letter_runs(text: str) -> set[str]:
         letters = text.encode().translate(None, _ASCII_NON_LETTERS).decode()
     else:
         letters = "".join([character for character in text if category(character)[0] in "LMN"])
-    return {letters[:1], letters[:2], *[letters[start : start + 3] for start in range(len(letters) - 2)]} - {
-        ""
-    }
+    runs = [letters[start : start + 3] for start in range(len(letters) - 2)]
+    return {letters[:1], letters[:2], *runs} if letters else set()

@@ -190,10 +190,10 @@ class Rules:
         return sum({self.item_facts[item] for item in items})
 
     def item_ids(self, facts: int) -> tuple[str, ...]:
-        return tuple(self.items[fact].id for fact in each(facts & self.all_items))
+        return tuple([self.items[fact].id for fact in each(facts & self.all_items)])
 
     def topic_ids(self, facts: int) -> tuple[TopicId, ...]:
-        return tuple(self.topics[fact].id for fact in each(facts & self.all_topics))
+        return tuple([self.topics[fact].id for fact in each(facts & self.all_topics)])
 
     @cached_property
     def hash(self) -> str:
