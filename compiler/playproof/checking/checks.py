@@ -94,7 +94,7 @@ class Context:
         self._own_id, self.tables = table.id, Tables([table, *needed])
 
     def once(self, work: Callable[..., T], *arguments: Any) -> T:
-        """An analysis that several checks read, done one time for the same arguments."""
+        """An analysis that is done one time for the same arguments, in this block or in one that it needs."""
         key = (work, *map(id, arguments))
         if key not in self._memos:
             self._memos[key] = (work(*arguments), arguments)

@@ -44,6 +44,8 @@ class Checked:
     warnings: set[str] = field(default_factory=set)
     errors: set[str] = field(default_factory=set)
     table: Table | None = None
+    # What `Context.once` has worked out, for the blocks that refer to this one.
+    analyses: dict[object, Any] = field(default_factory=dict)
 
     def add(self, check: Check, found: list[Found]) -> None:
         self.found += [_as_one(found)] if check.is_quota else found
@@ -62,11 +64,14 @@ def check_block(
     leniency: Leniency,
     referrers: Sequence[Block],
 ) -> Checked:
-    checked = Checked()
+    checked, analyses = Checked(), dict[object, Any]()
     for other in needed:
+        analyses |= other.analyses
         checked.errors |= other.errors
         checked.warnings |= other.warnings
-    context = Context(policy.for_game(game.policy), referrers)
+    if referrers:
+        checked.analyses = analyses
+    context = Context(policy.for_game(game.policy), referrers, _memos=analyses)
     models: dict[type[Model], list[Model]] = {}
     for model in block.walk():
         models.setdefault(type(model), []).append(model)
