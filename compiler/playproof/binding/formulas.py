@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from types import MappingProxyType
@@ -14,12 +14,16 @@ from playproof.outline.values import AlreadyReported
 from playproof_dsl import tree
 from playproof_dsl.diagnostics import Diagnostic, Fault, Related, misspelt, nearest, quoted
 from playproof_dsl.tree import Number, Value
-from playproof_dsl.units import PLAIN, unit_named
+from playproof_dsl.units import PLAIN, Dimension, unit_named
 from playproof_runtime.errors import Refused
 from playproof_runtime.expression import evaluate
 
 Name = tree.Word | tree.Dotted
 Variables = Mapping[str, int]
+
+# After an edit, and for each candidate of `tune`, most formulas have the same numbers as before.
+_results: dict[Hashable, tuple[Fraction, Dimension, str]] = {}
+_REMEMBERED_RESULTS = 10_000
 
 
 class Names:
@@ -89,9 +93,12 @@ def worked_out(formula: Value, names: Names, variables: Variables) -> Number | N
         return formula
     # Names are looked up first, so that the depths of formulas that name each other do not add up.
     found = [(name, _variable(name, variables) or names.number(name)) for name in names_in(formula)]
+    key = _key(formula, (number for _, number in found))
+    if key in _results:
+        return Number(*_results[key], formula.span)
     numbers = {id(name): replace(number, span=name.span) for name, number in found if number}
     try:
-        return _number(_simplified(formula, lambda name: numbers.get(id(name))))
+        result = _number(_simplified(formula, lambda name: numbers.get(id(name))))
     except Refused as refusal:
         message, causes = refusal.detail + where(variables), names.constants_in(formula)
         raise Fault.of(Diagnostic("bad-formula", message, formula.span, related=causes)) from None
@@ -101,6 +108,26 @@ def worked_out(formula: Value, names: Names, variables: Variables) -> Number | N
             if number is None and is_at_fault:
                 raise names.unknown(name, variables) from None
         raise
+    if result and isinstance(formula, (tree.Operation, tree.Call)):
+        if len(_results) >= _REMEMBERED_RESULTS:
+            _results.clear()
+        _results[key] = result.value, result.dimension, result.unit
+    return result
+
+
+def _key(value: Value, numbers: Iterator[Number | None]) -> Hashable:
+    """All that a formula's result depends on. `numbers` are those of its names, in order."""
+    match value:
+        case Number(number, dimension, unit):
+            return number.as_integer_ratio(), dimension, unit
+        case tree.Dotted() | tree.Word(quoted=False):
+            named = next(numbers)
+            return _key(named, numbers) if named else text_of(value)
+        case tree.Operation(head, parts) | tree.Call(tree.Word(head), parts):
+            return type(value), head, *[_key(part, numbers) for part in parts]
+        case tree.Items(parts):
+            return type(value), *[_key(part, numbers) for part in parts]
+    return object()  # nothing else is remembered
 
 
 def with_constants(condition: Value, names: Names) -> Value:

@@ -264,3 +264,15 @@ def test_an_edit_changes_a_constant(block):
 def test_a_house_rule_has_constants(least, codes):
     rule = f"\nrule enough {{ constants.least: {least}\n each: case\n require: count(suspects) >= least }}"
     assert {each.code for each in checked(fair_case() + rule).diagnostics} == set(codes)
+
+
+def test_a_formula_that_was_seen_before_takes_the_numbers_and_units_of_now():
+    def time_of(formula, speed):
+        source = MINES.replace("1min * cost.ore / speed", formula).replace("speed: 1", f"speed: {speed}")
+        result = checked(source)
+        return level_times(result.tables, "slow")[1] if result.ok else result.errors[0].code
+
+    times = [time_of("1min * speed", speed) for speed in ("2", "3", "2m", "2")]
+    assert times == [120, 180, "wrong-unit", 120]
+    assert [time_of(f"{name}(speed / 2) * 1s", 5) for name in ("floor", "ceil")] == [2, 3]
+    assert [time_of(f"(speed {sign} 2) * 1s", 5) for sign in "+-"] == [7, 3]
