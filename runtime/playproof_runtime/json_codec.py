@@ -98,36 +98,31 @@ def since(version: int, default: T) -> T:
 
 def version_needed(value: object) -> int:
     """The oldest version of a format that can hold this value."""
-    if value is None or isinstance(value, (int, float, str)):
-        return 1
-    if isinstance(value, dict):
-        return version_needed(list(value.values()))
-    if isinstance(value, (tuple, list)):
-        return max(map(version_needed, value), default=1)
-    stored = _stored_fields(value)
-    later = _later_fields(type(value))  # type: ignore[arg-type]
-    return max([version_needed(stored), *(later[name][0] for name in later if name in stored)])
+    encode(value, versions := {1})
+    return max(versions)
 
 
-def encode(value: object) -> Json:
-    """Dataclasses become objects and tuples become arrays."""
+def encode(value: object, versions: set[int] | None = None) -> Json:
+    """Dataclasses become objects and tuples become arrays. `versions` gains that of each later field in use."""
     if value is None or isinstance(value, (int, str)):
         return value
     if isinstance(value, (tuple, list)):
-        return [encode(item) for item in value]
+        return [encode(item, versions) for item in value]
     if isinstance(value, dict):
-        return {key: encode(item) for key, item in value.items()}
+        return {key: encode(item, versions) for key, item in value.items()}
     if is_dataclass(value):
-        return {name: encode(item) for name, item in _stored_fields(value).items()}
+        return {name: encode(item, versions) for name, item in _stored_fields(value, versions).items()}
     return value
 
 
-def _stored_fields(record: Any) -> dict[str, object]:
+def _stored_fields(record: Any, versions: set[int] | None) -> dict[str, object]:
     shape: Any = type(record)
     stored = {name: getattr(record, name) for name in _field_names(shape)}
-    for name, (_, default) in _later_fields(shape).items():
+    for name, (version, default) in _later_fields(shape).items():
         if stored[name] == default:
             del stored[name]
+        elif versions is not None:
+            versions.add(version)
     return stored
 
 

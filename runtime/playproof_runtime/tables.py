@@ -19,7 +19,6 @@ from playproof_runtime.json_codec import (
     digest,
     encode,
     parse_json,
-    version_needed,
 )
 from playproof_runtime.text import nfc
 
@@ -92,9 +91,10 @@ class Tables:
 
     def to_json(self) -> JsonObject:
         by_kind: dict[str, list[Json]] = {}
+        versions = {1}
         for table in self:
-            by_kind.setdefault(table.kind, []).append(encode(table))
-        return TABLES_FORMAT.stamp({"hash": digest(by_kind), "tables": by_kind}, version_needed(list(self)))
+            by_kind.setdefault(table.kind, []).append(encode(table, versions))
+        return TABLES_FORMAT.stamp({"hash": digest(by_kind), "tables": by_kind}, max(versions))
 
     def to_bytes(self) -> bytes:
         """The file's bytes: the same for the same content, on any machine."""
