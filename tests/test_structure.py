@@ -49,7 +49,11 @@ def test_checking_a_case_imports_no_heavy_library_and_no_checks_of_other_games(t
 def test_help_shows_no_python(command):
     shown = playproof(command, "--help").out
     assert shown.startswith(f"Usage: playproof {command} [OPTIONS]")
-    assert re.findall(r"[{}]|<(?:list|str|path|int|float)\b", shown) == []
+    assert re.findall(r"[{}]|<(?:list|str|path|int|float)\b|[<>]=", shown) == []
+
+
+def test_the_list_of_commands_has_whole_sentences():
+    assert "..." not in playproof("--help").out.partition("Commands:")[2]
 
 
 @pytest.mark.parametrize("game", list(all_games()), ids=lambda game: game.name)

@@ -29,7 +29,7 @@ from playproof.cli.detective.commands import import_json
 from playproof.cli.detective.exporting import export
 from playproof.cli.detective.prove import prove
 from playproof.cli.detective.translating import translate
-from playproof.cli.help import PlainHelp
+from playproof.cli.help import PlainHelp, first_sentence
 from playproof.cli.maze import commands as maze_commands
 from playproof.cli.printing import report_refusal
 from playproof.project.inputs import own_inputs
@@ -77,7 +77,8 @@ def _options(
 ) -> None:
     """Check that game content can be played and won, and see why not.
 
-    Exit status: 0 fine, 1 the content has errors, 2 a wrong call or an unreadable path.
+    The exit status is 0 if all is well, 1 if the content has errors or fails a test, and 2 if the command
+    is wrong or a path cannot be read.
     """
 
 
@@ -92,7 +93,7 @@ def make_app(wanted: str | None = None) -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )
     for name in [wanted] if wanted in COMMANDS else COMMANDS:
-        app.command(name, cls=PlainHelp)(COMMANDS[name])
+        app.command(name, cls=PlainHelp, short_help=first_sentence(COMMANDS[name]))(COMMANDS[name])
     return app
 
 

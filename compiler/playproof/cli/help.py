@@ -1,8 +1,19 @@
-"""How a command's `--help` shows its arguments."""
+"""Makes `--help` plainer than typer's."""
 
+import re
+from collections.abc import Callable
+from inspect import getdoc
 from typing import Any
 
 from typer.core import TyperArgument, TyperCommand
+
+# Such as `[1<=x<=256]`. A number outside the range gets an error that gives the range.
+_RANGE = re.compile(r"; [\d.<=>]*x[\d.<=>]+(?=\]$)|\s*\[[\d.<=>]*x[\d.<=>]+\]$")
+
+
+def first_sentence(command: Callable[..., None]) -> str:
+    """For the list of commands, where typer would cut it off at the end of the line."""
+    return re.split(r"(?<=\.)\s", getdoc(command) or "")[0]
 
 
 class PlainHelp(TyperCommand):
@@ -20,7 +31,7 @@ class PlainHelp(TyperCommand):
             if isinstance(parameter, TyperArgument):
                 sections["Arguments"].append((_name(parameter), record[1]))
             else:
-                sections["Options"].append(record)
+                sections["Options"].append((record[0], _RANGE.sub("", record[1])))
         for title, records in sections.items():
             if records:
                 with formatter.section(title):

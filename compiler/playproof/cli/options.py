@@ -4,14 +4,11 @@ from __future__ import annotations
 
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from playproof_runtime.json_codec import LARGEST_INTEGER
-
-if TYPE_CHECKING:
-    pass
 
 Sources = Annotated[
     list[Path], typer.Argument(metavar="PATH...", help="Files or folders.", show_default=False)
@@ -26,11 +23,12 @@ Root = Annotated[
         "--root", metavar="FOLDER", help="The project's root. Default: the nearest with a playproof.play."
     ),
 ]
-Id = Annotated[
-    str | None, typer.Option("--id", metavar="ID", help="The block to use, where there are several.")
-]
+Id = Annotated[str | None, typer.Option("--id", metavar="ID", help="The block to use, if there are several.")]
 Seed = Annotated[
-    int, typer.Option("--seed", metavar="N", min=0, max=LARGEST_INTEGER, help="Fixes all chance.")
+    int,
+    typer.Option(
+        "--seed", metavar="N", min=0, max=LARGEST_INTEGER, help="The same seed gives the same result."
+    ),
 ]
 SaveTest = Annotated[
     Path | None,

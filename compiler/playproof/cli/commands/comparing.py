@@ -32,7 +32,7 @@ def diff(
         DiffFormat, typer.Option("--format", help="`markdown` is for a pull request.")
     ] = DiffFormat.text,
     fail_on_break: Annotated[
-        bool, typer.Option("--fail-on-break", help="Exit 1 unless existing saves are sure to load.")
+        bool, typer.Option("--fail-on-break", help="Exit with 1 unless existing saves are sure to load.")
     ] = False,
     matches: Annotated[
         int | None,
@@ -41,7 +41,7 @@ def diff(
             metavar="N",
             min=1,
             max=1_000_000,
-            help="For a win rate. Default: as in simulate.",
+            help="Bot matches for a win rate. Default: as in simulate.",
         ),
     ] = None,
     strict: StrictBand = False,

@@ -18,7 +18,9 @@ if TYPE_CHECKING:
 def explain(
     code: Annotated[
         str | None,
-        typer.Argument(help="A diagnostic's code, or `policy` for the default one. Without it: all codes."),
+        typer.Argument(
+            help="A diagnostic's code, or `policy` for the default policy. Default: list all codes."
+        ),
     ] = None,
 ) -> None:
     """Explain a diagnostic, with a bad and a good example."""

@@ -41,7 +41,7 @@ def run_tests(
         Path | None, typer.Option("--junit", metavar="FILE", help="Also write the results as JUnit XML.")
     ] = None,
     strict: StrictBand = False,
-    allow_empty: Annotated[bool, typer.Option("--allow-empty", help="Pass where there is no test.")] = False,
+    allow_empty: Annotated[bool, typer.Option("--allow-empty", help="Pass if there is no test.")] = False,
     root: Root = None,
     workers: Workers = None,
     language: Annotated[
@@ -53,7 +53,7 @@ def run_tests(
         ),
     ] = None,
 ) -> None:
-    """Run `test` blocks, and hold matches to their balance bands."""
+    """Run `test` blocks, and check each balance band and pace."""
     from playproof.build.loading import load_any
     from playproof.output.writing import check_destination, write_file
     from playproof.testing import rendering
