@@ -10,6 +10,7 @@ import typer
 
 from playproof.cli.printing import note_errors
 from playproof.workers import core_count
+from playproof_runtime.errors import Refused
 
 if TYPE_CHECKING:
     from playproof.build.results import Build
@@ -19,6 +20,13 @@ if TYPE_CHECKING:
 STANDARD_INPUT = Path("-")
 
 
+def standard_input(limit: int) -> bytes:
+    data = sys.stdin.buffer.read(limit + 1)
+    if len(data) > limit:
+        raise Refused("too_large", f"the input is larger than the limit of {limit >> 20} MiB")
+    return data
+
+
 def with_standard_input(paths: list[Path], root: Path | None) -> tuple[list[Path], Reader | None]:
     """`-` among the paths becomes a file that only the reader has."""
     if STANDARD_INPUT not in paths:
@@ -26,7 +34,7 @@ def with_standard_input(paths: list[Path], root: Path | None) -> tuple[list[Path
     from playproof.project.given_text import as_file
     from playproof.project.stored import MAX_STORED_BYTES
 
-    given, reader = as_file(sys.stdin.buffer.read(MAX_STORED_BYTES + 1), "stdin", root)
+    given, reader = as_file(standard_input(MAX_STORED_BYTES), "stdin", root)
     return [given if path == STANDARD_INPUT else path for path in paths], reader
 
 

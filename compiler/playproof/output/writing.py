@@ -9,7 +9,7 @@ from pathlib import Path
 
 from playproof.project.files import Reader, display_name, reason_for
 from playproof.project.inputs import input_at, own_inputs
-from playproof.project.stored import MAX_STORED_BYTES
+from playproof.project.stored import MAX_STORED_BYTES, is_stored
 from playproof_dsl.gettext import PO_SUFFIX
 from playproof_dsl.sheets import SHEET_SUFFIXES
 from playproof_runtime.errors import Refused
@@ -86,8 +86,9 @@ def _is_json_content(path: Path) -> bool:
             text = Reader().read(path, limit=MAX_STORED_BYTES).replace(b"\0", b"").decode("latin-1")
     except Refused:
         return False
-    if '"playproof-' in text:
+    if is_stored(text):
         return False
+    # Imported here, since loading the games is slow.
     from playproof.games import json_importer
 
     return json_importer(text) is not None

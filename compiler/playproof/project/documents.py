@@ -14,6 +14,7 @@ from typing import NamedTuple, Protocol
 from unicodedata import normalize
 
 from playproof.project.files import Reader, as_on_disk, display_name
+from playproof.project.stored import is_stored
 from playproof_dsl.diagnostics import Diagnostic, Fault, listed, nearest, quoted
 from playproof_dsl.encoding import decode
 from playproof_dsl.gettext import PO_SUFFIX, read_po
@@ -165,7 +166,7 @@ def _json_document(source: Source, language: Language) -> Document:
             notes = ("if this file was never meant as content, `exclude` it in playproof.play",)
             raise Fault.of(replace(fault.diagnostic, notes=notes)) from None
         advice = 'a detective case is an object with "suspects" and "locations"'
-        if '"playproof-' in source.text:
+        if is_stored(source.text):
             advice = "`playproof verify` checks tables, saves, replays and plans"
         raise Fault(
             "invalid-json",

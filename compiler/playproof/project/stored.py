@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from pathlib import Path
 
 from playproof.project.files import Reader, display_name
@@ -12,6 +13,7 @@ from playproof_runtime.json_codec import Json, parse_json
 from playproof_runtime.tables import TABLES_FORMAT
 
 MAX_STORED_BYTES = 256 * 1024 * 1024
+_STORED_FORMAT = re.compile(r'"format"\s*:\s*"playproof-(?:tables|\w+-(?:save|replay|plan))"')
 
 
 def stored_text(path: Path, reader: Reader | None = None) -> str | None:
@@ -34,6 +36,11 @@ def read_stored(path: Path) -> Json:
     """A save, a replay or a plan."""
     name = display_name(path)
     return parse_json(text_of(Reader().read(path, limit=MAX_STORED_BYTES), name), name)
+
+
+def is_stored(text: str) -> bool:
+    """Whether it is tables, a save, a replay or a plan, even a damaged one."""
+    return _STORED_FORMAT.search(text) is not None
 
 
 def is_compiled(text: str | None) -> bool:

@@ -152,3 +152,13 @@ def test_nothing_else_writes_a_file():
     }
     # The language server opens its standard output.
     assert writers == {"output/writing.py", "cli/commands/editing.py"}
+
+
+@pytest.mark.parametrize(
+    "more", [{"$schema": "playproof-case.json"}, {"meta": {"format": "playproof-export"}}]
+)
+def test_a_json_case_that_names_playproof_is_still_source(more):
+    Path("other.json").write_text(text := json.dumps(JSON_CASE | more))
+    assert "other.json is source" in playproof("compile", "match.play", "-o", "other.json").err
+    assert Path("other.json").read_text() == text
+    assert "name the source" not in playproof("verify", "other.json").err

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from playproof.cli.loading import STANDARD_INPUT, standard_input
 from playproof.cli.options import Root
 from playproof.cli.printing import note, note_diagnostic, report_refusal, say
 from playproof_runtime.errors import Refused
@@ -34,7 +35,7 @@ def fmt(paths: Paths, check: Check = False, diff: Diff = False, root: Root = Non
     from playproof.project.entries import find_files
     from playproof.project.files import Reader
 
-    if paths == [Path("-")]:
+    if paths == [STANDARD_INPUT]:
         raise typer.Exit(_format_input(check or diff, diff))
     entries = [
         entry
@@ -83,10 +84,7 @@ def _format_input(is_dry: bool, shows_diff: bool) -> int:
     from playproof_dsl.encoding import encode
     from playproof_dsl.limits import MAX_FILE_BYTES
 
-    data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
-    if len(data) > MAX_FILE_BYTES:
-        raise Refused("too_large", f"the input is larger than the limit of {MAX_FILE_BYTES >> 20} MiB")
-    if (formatted := _formatted("<input>", data)) is None:
+    if (formatted := _formatted("<input>", standard_input(MAX_FILE_BYTES))) is None:
         return 1
     source, text = formatted
     if not is_dry:

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from playproof.cli.detective import commands as cases
-from playproof.cli.loading import load_content
+from playproof.cli.loading import STANDARD_INPUT, load_content, standard_input
 from playproof.cli.options import Content, Format, Id, Root, TextOrJson
 from playproof.cli.printing import note_errors, say, say_json
 from playproof_runtime.errors import Refused
@@ -98,16 +98,16 @@ def _content_and_documents(paths: list[Path]) -> tuple[list[Path], dict[str, str
     """The paths that are content, and the texts of those that are to be verified against it."""
     from playproof.games import json_importer
     from playproof.project.files import display_name
-    from playproof.project.stored import MAX_STORED_BYTES, is_compiled, stored_text, text_of
+    from playproof.project.stored import MAX_STORED_BYTES, is_compiled, is_stored, stored_text, text_of
 
     content, documents = [], {}
     for path in paths:
-        if str(path) == "-":
-            documents["standard input"] = text_of(sys.stdin.buffer.read(MAX_STORED_BYTES), "standard input")
+        if path == STANDARD_INPUT:
+            documents["standard input"] = text_of(standard_input(MAX_STORED_BYTES), "standard input")
         elif (
             (text := stored_text(path)) is None
             or is_compiled(text)
-            or ('"playproof-' not in text and json_importer(text) is not None)
+            or (not is_stored(text) and json_importer(text) is not None)
         ):
             content.append(path)
         else:
