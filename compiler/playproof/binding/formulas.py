@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from types import MappingProxyType
@@ -22,7 +22,7 @@ Name = tree.Word | tree.Dotted
 Variables = Mapping[str, int]
 
 # After an edit, and for each candidate of `tune`, most formulas have the same numbers as before.
-_results: dict[Hashable, tuple[Fraction, Dimension, str]] = {}
+_results: dict[object, tuple[Fraction, Dimension, str]] = {}
 _REMEMBERED_RESULTS = 10_000
 
 
@@ -115,7 +115,7 @@ def worked_out(formula: Value, names: Names, variables: Variables) -> Number | N
     return result
 
 
-def _key(value: Value, numbers: Iterator[Number | None]) -> Hashable:
+def _key(value: Value, numbers: Iterator[Number | None]) -> object:
     """All that a formula's result depends on. `numbers` are those of its names, in order."""
     match value:
         case Number(number, dimension, unit):
@@ -126,7 +126,7 @@ def _key(value: Value, numbers: Iterator[Number | None]) -> Hashable:
         case tree.Operation(head, parts) | tree.Call(tree.Word(head), parts):
             return type(value), head, *[_key(part, numbers) for part in parts]
         case tree.Items(parts):
-            return type(value), *[_key(part, numbers) for part in parts]
+            return "[", *[_key(part, numbers) for part in parts]
     return object()  # nothing else is remembered
 
 
