@@ -2,7 +2,7 @@
 
 import { type Facts, holds } from "../src/detective/gates.js";
 import { heuristicScore, scoreOf } from "../src/detective/judge.js";
-import { MILLION, type Topic } from "../src/detective/rows.js";
+import { canFire, MILLION, type Topic } from "../src/detective/rows.js";
 import type { TopicFact } from "../src/detective/rules.js";
 import type { Investigation } from "../src/index.js";
 
@@ -36,7 +36,7 @@ export function openTopics(game: Investigation, suspect: string): Topic[] {
   return game.case.rules
     .topicsOf(suspect, (topic) => !facts.has(topic) && holds(topic.gate, facts))
     .map(({ row }) => row)
-    .filter((row) => row.keywords.length || row.contradicted_by?.length);
+    .filter(canFire);
 }
 
 function factsOf(game: Investigation): Facts {

@@ -1,5 +1,6 @@
 /** Which languages the page offers: those of the case, and those that only its own words have. */
 
+import { plainTag } from "../src/detective/languages.js";
 import { en, type Words } from "./words/en.js";
 import { ko } from "./words/ko.js";
 
@@ -42,7 +43,7 @@ export function preferred(offered: readonly Language[], wanted: readonly string[
   const told = offered.filter((each) => each.tag === each.story);
   return wanted
     .flatMap((tag) => [
-      ...told.filter((each) => plain(each.tag) === plain(tag)),
+      ...told.filter((each) => plainTag(each.tag) === plainTag(tag)),
       ...told.filter((each) => base(each.tag) === base(tag)),
     ])
     .at(0);
@@ -83,10 +84,6 @@ function guessed(sample: string): string {
   return LANGUAGE_OF_SCRIPT.find(([, letters]) => 4 * count(letters) > count(/\p{L}/gu))?.[0] ?? "en";
 }
 
-function plain(tag: string): string {
-  return htmlTag(tag).toLowerCase();
-}
-
 function base(tag: string): string {
-  return plain(tag).replace(/-.*/s, "");
+  return plainTag(tag).replace(/-.*/s, "");
 }

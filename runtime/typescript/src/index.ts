@@ -8,7 +8,7 @@ export type { Acquisition, Action, Outcome, Spending, State, Time } from "./dete
 export { type CaseRows, DEPTHS, type Depth, MOST_PRESENTED } from "./detective/rows.js";
 export type { SaveDocument } from "./detective/saves.js";
 export type { Case } from "./detective/tables.js";
-export type { EvidenceView, LocationView, SuspectView, TopicView, View } from "./detective/view.js";
+export type { EvidenceView, LocationView, SuspectView, TopicView, View } from "./detective/views.js";
 export { type Refusal, Refused } from "./errors.js";
 export { Host, type Reply } from "./protocol.js";
 export { loadTables, type Tables } from "./tables.js";

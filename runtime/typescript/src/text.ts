@@ -1,4 +1,4 @@
-/** How text is compared, the same in every port. docs/embedding.md gives the steps. */
+/** How text is compared, the same in every port. docs/porting.md gives the steps. */
 
 const INVISIBLE =
   // biome-ignore lint/suspicious: each control character and mark is meant by itself

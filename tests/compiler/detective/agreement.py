@@ -13,7 +13,7 @@ from playproof.detective.proof.luck import Luck
 from playproof.detective.proof.proving import prove
 from playproof.detective.proof.soft_lock.orders import WASTEFUL
 from playproof.detective.proof.soft_lock.safety import Safety
-from playproof.detective.proof.soft_lock.search import line_to_a_stop
+from playproof.detective.proof.soft_lock.search import line_until_stuck
 from playproof.detective.proof.soft_lock.sensible import SensiblePlay
 from playproof.detective.proof.soft_lock.spending_limit import SpendingLimit
 from playproof_runtime import Host, Tables
@@ -133,7 +133,9 @@ def check_safety(case, seed):
         verdict = "no shortcut"
     can_be_lost = oracle.can_be_lost()
     assert not can_be_lost or verdict == "no shortcut"
-    pruned = line_to_a_stop(play, WASTEFUL[0], lambda situation: safety.is_proved(situation, budget), budget)
+    pruned = line_until_stuck(
+        play, WASTEFUL[0], lambda situation: safety.is_proved(situation, budget), budget
+    )
     assert (pruned is not None) == can_be_lost
     return verdict
 

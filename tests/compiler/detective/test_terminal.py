@@ -47,7 +47,7 @@ def test_leaving_early_is_no_error_and_gives_nothing_away(play, typed):
 
 
 def test_a_suspect_answers_from_reply_and_a_topic_pays_once(play):
-    typed = ["ask maid where were you at MIDNIGHT?", "A last time: midnight?", "and the weather?"]
+    typed = ["ask maid where were you at MIDNIGHT?", "A last time: midnight?", "As for the weather?"]
     ran = play(typed, 'suspect maid { topic alibi { reply: "Asleep." } }')
     assert (ran.out.count("maid: Asleep."), ran.out.count("+1 AP"), last_prompt(ran)) == (2, 1, "4")
     assert "heard that before" in ran.out
@@ -84,6 +84,10 @@ def test_gates_the_emergency_and_the_cap_are_explained(play):
         assert words in out
     for words in ("2 emergency AP", "costs 3 AP, and you have 2", "+1 AP (2 lost to the cap of 3"):
         assert words in out
+
+
+def test_the_verdict_names_the_culprit_as_a_sentence_does(play):
+    assert "It was the cook." in play(["accuse maid"], 'suspect cook "The cook" {}').out
 
 
 def test_designers_text_cannot_drive_the_terminal(play):

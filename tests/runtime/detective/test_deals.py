@@ -60,7 +60,8 @@ def test_a_fair_deal_can_also_be_paid_for():
     redealt = 0
     for seed in range(60):
         table = replace(tight_case(seed), deal="fair")
-        wins = (number for number in range(4) if BruteForce(table, seed, number).least_ap() is not None)
+        oracles = (BruteForce(table, seed, number) for number in range(4))
+        wins = (number for number, oracle in enumerate(oracles) if oracle.can_win(oracle.start))
         if (first := next(wins, None)) is not None:
             assert Investigation.start(table, seed).save()["deal"] == first
             redealt += first > 0

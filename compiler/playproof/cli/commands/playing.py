@@ -31,6 +31,9 @@ def play(
     tables = load_content(paths, root)
     table = tables.pick(id, ["case", "match"])
     if table.kind == "case":
+        from playproof_runtime.detective import Case
+
+        case = tables.get(Case, table.id)
         _refuse_given(
             "a case",
             role=None if role is Role.seeker else role,
@@ -49,11 +52,11 @@ def play(
                 judge_model=judge_model,
                 judge_timeout=judge_timeout,
             )
-            cases.write_page(table, html, seed, language)
+            cases.write_page(case, html, seed, language)
             return
         cases.play(
             tables,
-            table,
+            case,
             paths,
             root,
             seed=seed,

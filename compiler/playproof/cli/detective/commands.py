@@ -5,17 +5,18 @@ from __future__ import annotations
 import os
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from playproof.cli.options import Root, SaveTest, Seed
+from playproof.cli.options import Root
 from playproof.cli.printing import note, note_errors, say, wants_colour
 from playproof_runtime.errors import Refused
 from playproof_runtime.json_codec import JsonObject
 
 if TYPE_CHECKING:
     from playproof.detective.model_judge import ModelJudge
+    from playproof_runtime import Host, Tables
     from playproof_runtime.detective import Case
 
 Judge = Annotated[
@@ -80,19 +81,19 @@ def _model_judge(url: str | None, model: str | None, timeout: float | None) -> M
 
 
 def play(
-    tables: Any,
-    case: Any,
+    tables: Tables,
+    case: Case,
     paths: list[Path],
     root: Path | None,
     *,
-    seed: Seed = 0,
-    save: Save = None,
-    resume: Resume = None,
-    save_test: SaveTest = None,
-    judge: Judge = None,
-    judge_model: JudgeModel = None,
-    judge_timeout: JudgeTimeout = None,
-    language: Language = None,
+    seed: int,
+    save: Path | None,
+    resume: Path | None,
+    save_test: Path | None,
+    judge: str | None,
+    judge_model: str | None,
+    judge_timeout: float | None,
+    language: str | None,
 ) -> None:
     from playproof.cli.detective.terminal.play_loop import PlayLoop
     from playproof.cli.detective.terminal.saves import read_save, read_transcript, write_save
@@ -123,7 +124,7 @@ def play(
         say(saving.save_test(save_test, tables, case, messages, content=paths, root=root))
 
 
-def write_page(case: Any, path: Path, seed: int, language: str | None) -> None:
+def write_page(case: Case, path: Path, seed: int, language: str | None) -> None:
     from playproof.detective.page.rendering import render_page
     from playproof.output.writing import write_file
     from playproof.project.files import display_name
@@ -141,13 +142,8 @@ def write_page(case: Any, path: Path, seed: int, language: str | None) -> None:
 
 
 def host(
-    tables: Any,
-    id: str | None,
-    *,
-    judge: Judge = None,
-    judge_model: JudgeModel = None,
-    judge_timeout: JudgeTimeout = None,
-) -> Any:
+    tables: Tables, id: str | None, *, judge: str | None, judge_model: str | None, judge_timeout: float | None
+) -> Host:
     from playproof.cli.detective.judged_host import JudgedHost
 
     scorer = _model_judge(judge, judge_model, judge_timeout)

@@ -16,7 +16,7 @@ from playproof_runtime.errors import Refused
 
 if TYPE_CHECKING:
     from playproof.build.results import CheckResult
-    from playproof.detective.proof.proving import Proof
+    from playproof.detective.proof.result import Proof
     from playproof_runtime import Tables
 
 SaveTest = Annotated[

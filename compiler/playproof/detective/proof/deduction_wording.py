@@ -47,8 +47,9 @@ def reasoning_lines(case: Case) -> Iterator[str]:
     names = names_of(case)
     innocents = arguments_by_innocent(case)
     for suspect, arguments in innocents.items():
+        is_partial = suspect in case.partly_deduced
         if not arguments:
-            yield f"Nothing rules out {names[suspect]}."
+            yield f"Nothing {'was found that ' if is_partial else ''}rules out {names[suspect]}."
         for place, argument in enumerate(arguments[:_TOLD_IN_FULL]):
             opening = "Or" if place else f"{_capitalised(names[suspect])} is ruled out"
             told = (f"{opening} by {item_titles(case, argument.evidence)}", case.reasoning(argument))
@@ -57,7 +58,7 @@ def reasoning_lines(case: Case) -> Iterator[str]:
             yield from (f"  {sentence}" for sentence in sentences)
         if more := arguments[_TOLD_IN_FULL:]:
             yield f"Or by {counted(len(more), 'more set')} of items, which `--format json` lists."
-        if suspect in case.partly_deduced:
+        if is_partial:
             yield f"The budget ran out, so other sets may also rule out {names[suspect]}."
         yield ""
     left = [names[suspect] for suspect, arguments in innocents.items() if not arguments]

@@ -53,14 +53,14 @@ def worded(rules: Rules, ask: Ask) -> Exchange:
     """An exchange that earns exactly the question's topics and, if that can be avoided, no bonus."""
     if ask.presented:
         return Exchange(ask.suspect, "", "", None, ask.topics, 0, rules.item_ids(ask.presented))
-    faithful = []
+    exact = []
     for message, response in _wordings(rules, ask):
         exchange = exchange_of(rules, ask.suspect, message, response, ask.score)
         if exchange.topics == ask.topics:
             if not exchange.bonuses:
                 return exchange
-            faithful.append(exchange)
-    return min(faithful, key=lambda exchange: exchange.bonuses.bit_count())
+            exact.append(exchange)
+    return min(exact, key=lambda exchange: exchange.bonuses.bit_count())
 
 
 def as_one_exchange(rules: Rules, first: Exchange, second: Exchange) -> Exchange:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from playproof.detective.proof.dependencies import luckiest_puzzle
+from playproof.detective.proof.odds.diagram import Diagram
 from playproof.detective.proof.odds.winnable_share import winnable_deals
 from playproof_runtime.detective.play.reach import has_ap_to_spare
 from playproof_runtime.detective.play.tables import Case, FairDeals
@@ -34,7 +35,8 @@ def dealt_alike(case: Case, language: str | None) -> Case:
 
 def _listed_deals(case: Case) -> FairDeals | None:
     try:
-        deals = winnable_deals(luckiest_puzzle(case.rules), Budget(MAX_STATES))
+        sets, won = winnable_deals(luckiest_puzzle(case.rules), Diagram(Budget(MAX_STATES)))
     except OverBudget:
         return None
+    deals = sets.as_tests(won)
     return deals if len(deals.tests) <= MAX_TESTS else None

@@ -44,7 +44,7 @@ class Line:
         return [step.message for step in self.steps]
 
 
-class Recorder:
+class LineRecorder:
     """Plays messages on a real session, and notes what each one does."""
 
     def __init__(self, rules: Rules, seed: int) -> None:

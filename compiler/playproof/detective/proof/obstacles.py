@@ -168,8 +168,8 @@ def shortfall(lost: Puzzle, budget: Budget) -> Shortfall | None:
         if needed > lost.all_funds:
             return Shortfall("total", needed, lost.all_funds, rules.cap)
         if rules.emergency_needs_zero:
-            kinder = Rules(replace(rules.case, ap=replace(rules.case.ap, emergency_when="short")))
-            if winning_line(kinder, lost.deal, lost.start, budget) is not None:
+            any_balance = Rules(replace(rules.case, ap=replace(rules.case.ap, emergency_when="short")))
+            if winning_line(any_balance, lost.deal, lost.start, budget) is not None:
                 return Shortfall("emergency", needed, lost.all_funds, rules.cap)
         uncapped = Routes(lost, on_credit=False).find(budget, False)
     except OverBudget:

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from typing import TypeVar
+from collections.abc import Iterator
 
 from playproof.detective.proof.assessment import DEFAULT_STATES, Assessment, assess
 from playproof.detective.proof.fair_deals import dealt_alike
@@ -21,10 +20,6 @@ from playproof_runtime.detective.play.tables import Case
 from playproof_runtime.detective.solver import Budget, OverBudget, opening
 from playproof_runtime.detective.solver.puzzle import Puzzle
 from playproof_runtime.json_codec import decode
-
-__all__ = ["Proof", "prove"]
-
-T = TypeVar("T")
 
 _CAN_BE_WON = "this deal can be won"
 _CAN_BE_LOST = "sensible play can lose this deal"
@@ -49,15 +44,8 @@ def prove(
     hidden, lack, warnings = 0, None, list(_inexact_odds(assessment, states))
     if number is not None:
         luck = Luck(rules, seed, number)
-        win = _attempt(walkthrough, luck, states, _CAN_BE_WON, warnings)
-        if isinstance(win, Walkthrough):
-            if not win.cheapest:
-                warnings.append(f"the walkthrough wins, but a cheaper one may exist: {_ran_out(states)}")
-            loss = _attempt(soft_lock, luck, states, _CAN_BE_LOST, warnings)
-        elif win == "unknown":
-            loss = win
-            warnings.append(warnings[-1].replace(_CAN_BE_WON, _CAN_BE_LOST))
-        elif not rules.rolls_again:
+        win, loss = _lines(luck, states, warnings)
+        if win is None and not rules.rolls_again:
             lack = shortfall(Puzzle(rules, luck.deal, opening(rules)), Budget(states))
         hidden = rules.facts_of(assessment.at_risk) & ~luck.deal[-1]
     players = () if assessment.winnable is False else simulate(rules, seed, games)
@@ -75,14 +63,32 @@ def _deal_number(rules: Rules, seed: int, assessment: Assessment) -> int | None:
         return None
 
 
-def _attempt(
-    proof: Callable[[Luck, int], T], luck: Luck, states: int, question: str, warnings: list[str]
-) -> T | Unknown:
-    try:
-        return proof(luck, states)
-    except (OverBudget, Undecided) as reason:
+def _lines(
+    luck: Luck, states: int, warnings: list[str]
+) -> tuple[Walkthrough | Unknown | None, SoftLock | Unknown | None]:
+    """The win and the loss. It adds a warning for each thing that it leaves open."""
+
+    def unknown(question: str, reason: Exception) -> Unknown:
         warnings.append(f"it is not known whether {question}: {str(reason) or _ran_out(states)}")
         return "unknown"
+
+    try:
+        win = walkthrough(luck, states)
+    except (OverBudget, Undecided) as reason:
+        return unknown(_CAN_BE_WON, reason), unknown(_CAN_BE_LOST, reason)
+    if win is None:
+        return None, None
+    if not win.cheapest:
+        why = (
+            "a bonus that comes with a question changed its cost"
+            if win.changed_by_a_bonus
+            else _ran_out(states)
+        )
+        warnings.append(f"the walkthrough wins, but a cheaper one may exist: {why}")
+    try:
+        return win, soft_lock(luck, states)
+    except (OverBudget, Undecided) as reason:
+        return win, unknown(_CAN_BE_LOST, reason)
 
 
 def _inexact_odds(assessment: Assessment, states: int) -> Iterator[str]:

@@ -5,19 +5,22 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from playproof.detective.proof.exchanges import message_for, worded
-from playproof.detective.proof.lines import Line, Recorder, Undecided
+from playproof.detective.proof.lines import Line, LineRecorder, Undecided
 from playproof.detective.proof.luck import Luck, Turn
 from playproof_runtime.detective.play.gates import holds
+from playproof_runtime.detective.play.rules import Rules
 from playproof_runtime.detective.solver import Budget, Move, OverBudget, Position, opening
 from playproof_runtime.detective.solver.moves import Ask, Claim, Emergency, Search
+from playproof_runtime.json_codec import JsonObject
 
 
 @dataclass(frozen=True)
 class Walkthrough:
-    """`cheapest` is false if the budget ran out before a cheaper one was ruled out."""
+    """`cheapest` is false if the budget ran out before a cheaper one was ruled out, or if `changed_by_a_bonus`."""
 
     line: Line
     cheapest: bool
+    changed_by_a_bonus: bool = False
 
 
 def walkthrough(luck: Luck, states: int) -> Walkthrough | None:
@@ -32,7 +35,7 @@ def walkthrough(luck: Luck, states: int) -> Walkthrough | None:
     moves = _trimmed(luck, start, moves)
     line = _replayed(luck, start, moves, Budget(states))
     planned = sum(luck.rules.costs[move.depth] for move in moves if isinstance(move, Search))
-    return Walkthrough(line, cheapest and line.spent == planned)
+    return Walkthrough(line, cheapest and line.spent == planned, line.spent != planned)
 
 
 def _trimmed(luck: Luck, start: Turn, moves: list[Move]) -> list[Move]:
@@ -55,20 +58,20 @@ def _ending(luck: Luck, start: Turn, moves: list[Move]) -> int | None:
     return None if turn is None else turn.position.facts
 
 
+def _message(rules: Rules, move: Move) -> JsonObject:
+    assert not isinstance(move, Claim)
+    if isinstance(move, Ask):
+        return message_for(worded(rules, move))
+    return message_for(move.search if isinstance(move, Emergency) else move)
+
+
 def _replayed(luck: Luck, turn: Turn, moves: list[Move], budget: Budget) -> Line:
     """A bonus that no wording avoids only adds AP. That matters only where the emergency needs a balance of 0."""
     rules = luck.rules
-    recorder = Recorder(rules, luck.seed)
+    recorder = LineRecorder(rules, luck.seed)
     while moves:
         move, *moves = moves
-        assert not isinstance(move, Claim)
-        message = message_for(
-            worded(rules, move)
-            if isinstance(move, Ask)
-            else move.search
-            if isinstance(move, Emergency)
-            else move
-        )
+        message = _message(rules, move)
         reply = recorder.send(message)
         if not reply["ok"] and isinstance(move, Search):
             recorder.send(message)

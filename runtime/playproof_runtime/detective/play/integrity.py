@@ -60,7 +60,7 @@ def audit(rules: Rules, save: Save) -> tuple[Integrity, Progress]:
     return Integrity(not violations, violations, statistics), progress
 
 
-def insist_on(integrity: Integrity) -> None:
+def refuse_if_forged(integrity: Integrity) -> None:
     if not integrity.valid:
         reasons = "; ".join(violation.detail for violation in integrity.violations)
         raise Refused(

@@ -8,7 +8,7 @@ from enum import Enum
 from typing import cast
 
 from playproof_runtime.detective.play.deals import deal_number
-from playproof_runtime.detective.play.integrity import Integrity, audit, insist_on
+from playproof_runtime.detective.play.integrity import Integrity, audit, refuse_if_forged
 from playproof_runtime.detective.play.judge import heuristic_score, score_of
 from playproof_runtime.detective.play.records import Dealing, Outcome, State, Time
 from playproof_runtime.detective.play.saves import record, resume, write
@@ -60,7 +60,7 @@ class Investigation:
         self._rules = progress.rules
         self._dealing = dealing
         self._case = cast(Case, progress.rules.case)
-        self._told = self._case.in_language(language)
+        self._translated = self._case.in_language(language)
 
     @classmethod
     def start(cls, case: Case, seed: int, *, language: str | None = None) -> Investigation:
@@ -80,7 +80,7 @@ class Investigation:
     @property
     def case(self) -> Case:
         """The case in this game's language. It holds the solution, so it is not for the player."""
-        return self._told
+        return self._translated
 
     @property
     def ap(self) -> int:
@@ -100,7 +100,7 @@ class Investigation:
         time: Time = None,
     ) -> Answer:
         """Leave `quality` out to have the heuristic judge score the exchange. None never passes."""
-        progress, rules, suspect = self._progress, self._told.rules, nfc(suspect)
+        progress, rules, suspect = self._progress, self._translated.rules, nfc(suspect)
         progress.check_can_ask(suspect)
         judged = quality is _Unscored.ASK_THE_JUDGE
         score = heuristic_score(message, response) if judged else score_of(quality)
@@ -139,12 +139,14 @@ class Investigation:
         return Finding(self.ap, rules.item_ids(progress.facts & ~before), granted)
 
     def accuse(self, suspect: str, *, time: Time = None) -> Outcome:
-        insist_on(self.integrity())
+        refuse_if_forged(self.integrity())
         return self._progress.accuse(nfc(suspect), time).outcome
 
     def view(self, *, language: str | None = None) -> View:
         """All that may be sent to the player. A `language` holds for this one view."""
-        return view_of(self._progress, self._told if language is None else self._case.in_language(language))
+        return view_of(
+            self._progress, self._translated if language is None else self._case.in_language(language)
+        )
 
     def state(self) -> State:
         """The balance and its histories, for the host."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from playproof_runtime.detective.play.deals import MAX_DEALS, deal_number
-from playproof_runtime.detective.play.integrity import audit, insist_on
+from playproof_runtime.detective.play.integrity import audit, refuse_if_forged
 from playproof_runtime.detective.play.records import Dealing, Save
 from playproof_runtime.detective.play.rules import Rules
 from playproof_runtime.detective.play.state import Progress
@@ -47,7 +47,7 @@ def resume(rules: Rules, document: Json) -> tuple[Progress, Dealing]:
     if steps and save.rules != rules.hash:
         detail = f"the case has changed since this game was saved: {steps[0].detail}"
         raise Refused("content_changed", detail, step=steps[0].step)
-    insist_on(integrity)
+    refuse_if_forged(integrity)
     is_intact = save.checksum == _checksum(save)
     # The checksum vouches for a fair deal's number, so a game stays honest whichever dealer chose it.
     is_in_doubt = save.dealt_under == rules.dealing_hash and (rules.case.deal == "raw" or not is_intact)

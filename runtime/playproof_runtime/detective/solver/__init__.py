@@ -1,4 +1,7 @@
-"""Decides whether a deal can be won, exactly. docs/proofs.md gives the arguments."""
+"""Decides whether a deal can be won, exactly. It is in the runtime for tables that do not store their fair deals.
+
+`solve` gives the method. A seed's fair deal is its first that can be won, so every solver finds the same one.
+"""
 
 from playproof_runtime.detective.solver.best_first import Budget, OverBudget
 from playproof_runtime.detective.solver.moves import Move, Position, opening

@@ -1,9 +1,9 @@
-"""One deal seen from one position: what can still be reached, what would help, and what is a must."""
+"""One deal seen from one position: what can still be reached, what would help, and what cannot be avoided."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import and_, or_
 from typing import NamedTuple
 
 from playproof_runtime.detective.play.gates import OPEN, SHUT, Gate, each, holds, joined, some_of
@@ -91,7 +91,7 @@ class Puzzle:
         return next(depth for depth in self.depths if self.deal[depth] & item)
 
     def least_cost(self, facts: int) -> int:
-        """A floor under the AP still to spend: for each location, its most expensive item that is a must."""
+        """A floor under the AP still to spend: for each location, its most expensive unavoidable item."""
         if self.quota is not None and self.quota.size > (self.quota.items & facts).bit_count():
             return self._least_for_quota(self.quota, facts)
         return sum(next((cost for cost, items in prices if items & ~facts), 0) for prices in self._prices)
@@ -135,13 +135,13 @@ class Puzzle:
     def unavoidable_finds(self) -> dict[str, int]:
         """For each location, the required items that can be had nowhere else."""
         finds: dict[str, int] = {}
-        for fact in each(self.musts()):
+        for fact in each(self._unavoidable()):
             location = self.ways[fact][0].location
             if location is not None and len(self.ways[fact]) == 1:
                 finds[location] = finds.get(location, 0) | fact
         return finds
 
-    def musts(self) -> int:
+    def _unavoidable(self) -> int:
         """The facts that every way to the proof goes through."""
         wanted = self.for_proof(self.start.facts)
         through = dict.fromkeys(each(wanted), wanted)
@@ -149,23 +149,15 @@ class Puzzle:
         while not settled:
             settled = True
             for fact, before in through.items():
-                through[fact] = fact | _shared(_through(way.gate, through) for way in self.ways[fact])
+                through[fact] = fact | _shared([_through(way.gate, through) for way in self.ways[fact]])
                 settled &= through[fact] == before
         return _through(self.proof, through)
 
 
 def _through(gate: Gate, through: dict[int, int]) -> int:
     parts = [through[fact] for fact in each(gate.facts)] + [_through(inner, through) for inner in gate.nested]
-    if not gate.needs_all:
-        return _shared(iter(parts))
-    union = 0
-    for part in parts:
-        union |= part
-    return union
+    return reduce(or_, parts, 0) if gate.needs_all else _shared(parts)
 
 
-def _shared(sets: Iterator[int]) -> int:
-    shared = next(sets, 0)
-    for other in sets:
-        shared &= other
-    return shared
+def _shared(sets: list[int]) -> int:
+    return reduce(and_, sets) if sets else 0

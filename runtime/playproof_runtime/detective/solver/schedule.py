@@ -71,12 +71,12 @@ class Schedule:
                 return []
             order += ready
             facts |= sum(fact for fact, _, _ in ready)
-        duties, needed = [(gate, facts) for gate in gates], []
+        must_hold, needed = [(gate, facts) for gate in gates], []
         for fact, own_gate, earlier in reversed(order):
-            if all(holds(gate, facts & known & ~fact) for gate, known in duties):
+            if all(holds(gate, facts & known & ~fact) for gate, known in must_hold):
                 facts &= ~fact
             else:
-                duties.append((own_gate, earlier))
+                must_hold.append((own_gate, earlier))
                 needed.append(fact)
         return [fact for fact in reversed(needed) if fact & self._rules.all_topics]
 

@@ -1,5 +1,12 @@
-"""Tries easier games first. Each is at least as kind as the real one, so losing it settles the matter,
-and so does a route of it that survives the real rules."""
+"""Finds a win by trying easier games first.
+
+1. On credit: searches alone, with no cap, and gated topics pay in advance.
+2. Uncapped: searches alone, with no cap.
+3. The real game, over searches and questions.
+
+If an easier game cannot be won, the real one cannot. Otherwise questions are added to its route. If the real rules
+accept the result, that is a win, and no real win is cheaper than the cheapest of an easier game.
+"""
 
 from __future__ import annotations
 
@@ -25,8 +32,9 @@ def winning_line(
     if puzzle.proof == SHUT:
         return None
     for on_credit in (True, False) if puzzle.for_income(start.facts) & rules.all_items else (True,):
-        for frugal in (True,) if cheapest else (False, True):
-            route = Routes(puzzle, on_credit).find(budget, frugal)
+        # Any route is found sooner than the cheapest, but is less likely to fit under the cap.
+        for cheapest_route in (True,) if cheapest else (False, True):
+            route = Routes(puzzle, on_credit).find(budget, cheapest_route)
             if route is None:
                 return None
             if (line := Schedule(puzzle).follow(route, for_income=not on_credit)) is not None:

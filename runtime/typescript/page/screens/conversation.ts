@@ -28,7 +28,7 @@ export function conversation(session: Session, suspect: SuspectView): Child {
   for (const event of ["input", "focusout", "submit"]) {
     form.addEventListener(event, () => playthrough.drafts.set(suspect.id, input.value));
   }
-  const hint = (): void => scene.add(leads(session, suspect.id, input), "passing");
+  const hint = (): void => scene.add(hints(session, suspect.id, input), "passing");
   const present = (): void =>
     openPresenting(session, suspect.id, (evidence) => play({ do: "present", suspect: suspect.id, evidence }));
   const tools = [
@@ -80,7 +80,7 @@ function questionForm(
 }
 
 /** A keyword of each open topic. Choosing one adds it to the question. */
-function leads({ writer, playthrough }: Session, suspect: string, input: HTMLInputElement): Child {
+function hints({ writer, playthrough }: Session, suspect: string, input: HTMLInputElement): Child {
   const topics = openTopics(playthrough.game, suspect);
   const keywords = new Set(topics.flatMap((topic) => topic.keywords.slice(0, 1)));
   const add = (keyword: string): void => {
@@ -90,7 +90,7 @@ function leads({ writer, playthrough }: Session, suspect: string, input: HTMLInp
   const chips = [...keywords].map((keyword) => button("chip", () => add(keyword), writer.name(keyword)));
   return el(
     "div",
-    { class: "leads" },
+    { class: "hints" },
     chips.length > 0 && [remark(writer.words.hintKeywords), el("div", { class: "chips" }, chips)],
     topics.some((topic) => topic.refutes !== undefined) && remark(writer.words.hintPresent),
     topics.length === 0 && remark(writer.words.hintNothing),

@@ -5,7 +5,7 @@ import { Reach } from "./reach.js";
 import { Deal } from "./rolls.js";
 import type { FairDeals } from "./rows.js";
 import type { Rules } from "./rules.js";
-import { canBeSolved, Solver, undealt } from "./solver.js";
+import { canBeSolved, cannotDeal, Solver } from "./solver.js";
 
 export const MAX_DEALS = 10_000;
 
@@ -28,7 +28,7 @@ function dealTest(rules: Rules): DealTest {
   const reach = reaches.get(rules) ?? new Reach(rules);
   reaches.set(rules, reach);
   if (reach.hasApToSpare) return (deal) => reach.includesProof(deal);
-  if (!canBeSolved(rules)) throw undealt(rules);
+  if (!canBeSolved(rules)) throw cannotDeal(rules);
   const solver = new Solver(rules);
   return (deal) => reach.includesProof(deal) && solver.canWin(deal);
 }

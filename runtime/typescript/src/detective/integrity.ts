@@ -5,10 +5,10 @@ import { attempt, Refused } from "../errors.js";
 import { canonical, equal, isObject, type JsonObject } from "../json.js";
 import { shortened, sorted } from "../text.js";
 import type { Fact, Facts } from "./gates.js";
-import { Progress } from "./progress.js";
 import type { Action, AskAction, Save, State } from "./records.js";
 import { MILLION, topicName } from "./rows.js";
 import type { Rules } from "./rules.js";
+import { Progress } from "./state.js";
 
 const SHOWN_CHARACTERS = 160;
 
@@ -47,7 +47,7 @@ export function audit(rules: Rules, save: Save): [Integrity, Progress] {
   return [{ valid: !violations.length, violations, statistics }, progress];
 }
 
-export function insistOn({ valid, violations, statistics }: Integrity): void {
+export function refuseIfForged({ valid, violations, statistics }: Integrity): void {
   if (valid) return;
   const reasons = violations.map((violation) => violation.detail).join("; ");
   throw new Refused("forged", `the save is not honest: ${reasons}`, { violations, statistics });

@@ -7,14 +7,14 @@ import { decode, texts, unlessEmpty, whole } from "../shapes.js";
 import { nfc } from "../text.js";
 import { dealNumber } from "./deals.js";
 import type { Ids } from "./ids.js";
-import { audit, type Integrity, insistOn } from "./integrity.js";
+import { audit, type Integrity, refuseIfForged } from "./integrity.js";
 import { heuristicScore, scoreOf } from "./judge.js";
-import { Progress } from "./progress.js";
 import type { AskAction, Dealing, Outcome, PresentAction, State, Time } from "./records.js";
 import type { Depth } from "./rows.js";
 import { record, resume, type SaveDocument, write } from "./saves.js";
+import { Progress } from "./state.js";
 import type { Case } from "./tables.js";
-import { type View, viewOf } from "./view.js";
+import { type View, viewOf } from "./views.js";
 
 /** `found` is evidence that the exchange gave, and `forfeited` the AP lost to the cap. */
 export interface Answer<I extends Ids = Ids> {
@@ -34,7 +34,7 @@ export interface Finding<I extends Ids = Ids> {
   emergency?: number;
 }
 
-interface Told<I extends Ids> {
+interface InLanguage<I extends Ids> {
   /** Chooses the text and the keywords. `en-GB` falls back on `en`, and the default is the case's own. */
   language?: I["language"] | `${I["language"]}-${string}` | null | undefined;
 }
@@ -60,13 +60,13 @@ export class Investigation<I extends Ids = Ids> {
     private readonly original: Case<I>,
     private readonly progress: Progress,
     private readonly dealing: Dealing,
-    { language }: Told<I>,
+    { language }: InLanguage<I>,
   ) {
     this.case = original.inLanguage(language);
   }
 
   /** The seed gets the same deal in every language. */
-  static start<I extends Ids>(table: Case<I>, seed: number, options: Told<I> = {}): Investigation<I> {
+  static start<I extends Ids>(table: Case<I>, seed: number, options: InLanguage<I> = {}): Investigation<I> {
     const { rules } = table;
     const number = dealNumber(rules, decode(whole, seed, "the seed", "bad_message"));
     const dealing = { seed, number, under: rules.dealingHash };
@@ -74,7 +74,11 @@ export class Investigation<I extends Ids = Ids> {
   }
 
   /** Resumes by replaying. Refused as `forged`, or as `content_changed` if the rules are other ones. */
-  static load<I extends Ids>(table: Case<I>, document: unknown, options: Told<I> = {}): Investigation<I> {
+  static load<I extends Ids>(
+    table: Case<I>,
+    document: unknown,
+    options: InLanguage<I> = {},
+  ): Investigation<I> {
     return new Investigation(table, ...resume(table.rules, document), options);
   }
 
@@ -125,14 +129,14 @@ export class Investigation<I extends Ids = Ids> {
   }
 
   accuse(suspect: I["suspect"], { time = null }: Timed = {}): Outcome {
-    insistOn(this.integrity());
+    refuseIfForged(this.integrity());
     return this.progress.accuse(nfc(suspect), time).outcome;
   }
 
   /** All that may be sent to the player. A `language` holds for this one view. */
-  view({ language }: Told<I> = {}): View<I> {
-    const told = typeof language === "string" ? this.original.inLanguage(language) : this.case;
-    return viewOf(this.progress, told.rules) as View<I>;
+  view({ language }: InLanguage<I> = {}): View<I> {
+    const translated = typeof language === "string" ? this.original.inLanguage(language) : this.case;
+    return viewOf(this.progress, translated.rules) as View<I>;
   }
 
   /** The balance and its histories, for the host. */

@@ -8,7 +8,7 @@ import type { Phrase, Slot } from "./phrases.js";
 import type { CaseRows, Topic, Translation } from "./rows.js";
 
 /** `pt_BR` and `pt-br` are one language. */
-function plainTag(language: string): string {
+export function plainTag(language: string): string {
   return language.toLowerCase().replaceAll("_", "-");
 }
 
@@ -37,7 +37,7 @@ export function translated(
   { language, texts, keywords, when, templates }: Translation,
 ): CaseRows {
   /** Only the fields named here can be replaced, so a translation never reaches a rule. */
-  function told<Row>(prefix: string, row: Row, ...fields: (keyof Row & string)[]): Row {
+  function withTexts<Row>(prefix: string, row: Row, ...fields: (keyof Row & string)[]): Row {
     const changes = ["title", "description", ...fields].filter(
       (field) => own(texts, prefix + field) !== undefined,
     );
@@ -58,7 +58,7 @@ export function translated(
 
   function topic(name: string, row: Topic): Topic {
     return {
-      ...told(`topic.${name}.`, row, "reply"),
+      ...withTexts(`topic.${name}.`, row, "reply"),
       keywords: own(keywords, name) ?? row.keywords,
       ...(row.statement && { statement: row.statement.map(phrase) }),
     };
@@ -66,19 +66,19 @@ export function translated(
 
   const { translations: _, ...original } = rows;
   return {
-    ...told("", original, "victim"),
+    ...withTexts("", original, "victim"),
     language,
     suspects: rows.suspects.map((row) => ({
-      ...told(`suspect.${row.id}.`, row),
+      ...withTexts(`suspect.${row.id}.`, row),
       topics: row.topics.map((each) => topic(`${row.id}.${each.id}`, each)),
     })),
     bonuses: rows.bonuses.map((row) => ({
-      ...told(`bonus.${row.id}.`, row),
+      ...withTexts(`bonus.${row.id}.`, row),
       when: own(when, row.id) ?? row.when,
     })),
-    locations: rows.locations.map((row) => told(`location.${row.id}.`, row)),
+    locations: rows.locations.map((row) => withTexts(`location.${row.id}.`, row)),
     evidence: rows.evidence.map((row) => ({
-      ...told(`evidence.${row.id}.`, row, "significance", "hint"),
+      ...withTexts(`evidence.${row.id}.`, row, "significance", "hint"),
       ...(row.shows && { shows: row.shows.map(phrase) }),
     })),
     ...(rows.reasons && { reasons: rows.reasons.map(phrase) }),

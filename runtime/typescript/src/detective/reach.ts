@@ -1,10 +1,10 @@
-/** What a player can reach if AP are no object, and a simple proof that they are none. */
+/** What a player can reach with unlimited AP, and a simple proof that a case has enough. */
 
 import { sum } from "../collections.js";
 import { occurs } from "../text.js";
 import { both, type Fact, type Facts, type Gate, holds, OPEN } from "./gates.js";
 import type { Deal } from "./rolls.js";
-import { DEPTHS, type Depth } from "./rows.js";
+import { canFire, DEPTHS, type Depth } from "./rows.js";
 import type { ItemFact, Rules, TopicFact } from "./rules.js";
 
 /** A fact can be had once the gate holds: by finding an item in a location, or else for nothing. */
@@ -20,7 +20,7 @@ export function usableDepths({ rows: { ap } }: Rules): Depth[] {
 
 /** No gate names a bonus, so bonuses lead nowhere and are left out. */
 function waysToFacts(rules: Rules): Way[] {
-  const topics = rules.allTopics.filter(({ row }) => row.keywords.length || row.contradicted_by);
+  const topics = rules.allTopics.filter(({ row }) => canFire(row));
   return [
     ...topics.map((topic) => ({ fact: topic, gate: topic.gate })),
     ...[...rules.gifts].map(([fact, gate]) => ({ fact, gate })),

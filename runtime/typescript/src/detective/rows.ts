@@ -147,6 +147,10 @@ export interface CaseRows extends Row {
   translations?: Translation[];
 }
 
+export function canFire(topic: Topic): boolean {
+  return topic.keywords.length > 0 || topic.contradicted_by !== undefined;
+}
+
 export function topicName({ suspect, topic }: TopicId): string {
   return `${suspect}.${topic}`;
 }

@@ -6,10 +6,10 @@ import { copied, digest } from "../json.js";
 import { decode } from "../shapes.js";
 import { nfc } from "../text.js";
 import { dealNumber, MAX_DEALS } from "./deals.js";
-import { audit, insistOn } from "./integrity.js";
-import { itemIds, type Progress } from "./progress.js";
+import { audit, refuseIfForged } from "./integrity.js";
 import { type Dealing, SAVE, type Save } from "./records.js";
 import type { Rules } from "./rules.js";
+import { itemIds, type Progress } from "./state.js";
 
 const FORMAT = "playproof-detective-save";
 
@@ -52,7 +52,7 @@ export function resume(rules: Rules, document: unknown): [Progress, Dealing] {
     const detail = `the case has changed since this game was saved: ${first.detail}`;
     throw new Refused("content_changed", detail, { step: first.step });
   }
-  insistOn(integrity);
+  refuseIfForged(integrity);
   const isIntact = save.checksum === checksum(save);
   // The checksum vouches for a fair deal's number, so a game stays honest whichever dealer chose it.
   const isInDoubt = save.dealt_under === rules.dealingHash && (rules.rows.deal === "raw" || !isIntact);

@@ -12,11 +12,13 @@ export class CaseSession {
   private constructor(private readonly game: Investigation) {}
 
   static start(table: Case, message: JsonObject): CaseSession {
-    return new CaseSession(Investigation.start(table, optional(message, "seed", whole) ?? 0, told(message)));
+    return new CaseSession(
+      Investigation.start(table, optional(message, "seed", whole) ?? 0, languageOf(message)),
+    );
   }
 
   static load(table: Case, message: JsonObject): CaseSession {
-    return new CaseSession(Investigation.load(table, message.save, told(message)));
+    return new CaseSession(Investigation.load(table, message.save, languageOf(message)));
   }
 
   /** The reply to `start` or `load`. */
@@ -33,7 +35,7 @@ export class CaseSession {
 
 const STAMP = orWhole(text);
 
-function told(message: JsonObject): { language: string | undefined } {
+function languageOf(message: JsonObject): { language: string | undefined } {
   return { language: optional(message, "language", text) };
 }
 
@@ -60,7 +62,7 @@ const ACTIONS = new Map(
     search: (game, message) =>
       game.search(required(message, "location", text), required(message, "depth", DEPTH), timed(message)),
     accuse: (game, message) => ({ outcome: game.accuse(required(message, "suspect", text), timed(message)) }),
-    view: (game, message) => ({ view: game.view(told(message)) }),
+    view: (game, message) => ({ view: game.view(languageOf(message)) }),
     save: (game) => ({ save: game.save() }),
     integrity: (game) => ({ integrity: game.integrity() }),
   }),

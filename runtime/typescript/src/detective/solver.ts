@@ -123,11 +123,11 @@ export class Solver {
 
   private spend(states: number): void {
     this.statesLeft -= states;
-    if (this.statesLeft < 0) throw undealt(this.rules);
+    if (this.statesLeft < 0) throw cannotDeal(this.rules);
   }
 }
 
-export function undealt({ rows }: Rules): Refused {
+export function cannotDeal({ rows }: Rules): Refused {
   return new Refused(
     "no_fair_deal",
     `the tables do not say which deals of \`${rows.id}\` are fair, and this runtime cannot work it out: ` +

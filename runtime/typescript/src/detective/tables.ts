@@ -31,8 +31,8 @@ export class Case<I extends Ids = Ids> {
     const name = typeof language === "string" ? languageFor(this.rows, language) : this.rows.language;
     const translation = this.rows.translations?.find((each) => each.language === name);
     if (!translation) return this;
-    const told = this.byLanguage.get(translation.language) ?? new Case(translated(this.rows, translation));
-    this.byLanguage.set(translation.language, told);
-    return told;
+    const result = this.byLanguage.get(translation.language) ?? new Case(translated(this.rows, translation));
+    this.byLanguage.set(translation.language, result);
+    return result;
   }
 }

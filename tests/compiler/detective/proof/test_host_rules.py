@@ -152,3 +152,23 @@ def test_some_of_is_read_in_gates_and_proofs():
 )
 def test_some_of_must_make_sense(proof, code):
     assert codes_of(f"proof: {proof}") == [code]
+
+
+def test_a_walkthrough_that_a_bonus_makes_cheaper_does_not_blame_the_budget():
+    rows = (
+        suspect("ann", topic("t", ["why"], 0)),
+        bonus("b", "why"),
+        item("x", "hall", (0, 100, 100), requires="ann.t"),
+    )
+    proof = proof_of(with_rules(case(*rows, initial=1), emergency_when="empty", keywords_in="message"))
+    assert proof.walkthrough.line.spent == 2
+    assert proof.warnings == (
+        "the walkthrough wins, but a cheaper one may exist: a bonus that comes with a question changed its cost",
+    )
+
+
+def test_a_proof_that_only_a_bonus_pays_for_says_that_bonuses_are_not_counted():
+    rows = (item("x", "hall", DEEP), bonus("b", "why", 3))
+    for count, is_said in ((1, False), (2, True)):
+        text = proof_text(proof_of(case(*rows[:count], initial=0, emergency=0)))
+        assert ("Bonuses are not counted" in text) == is_said and "only 0 can be earned" in text

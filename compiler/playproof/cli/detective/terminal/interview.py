@@ -26,10 +26,9 @@ class Exchange:
     judge_problem: str
 
 
-def _facts(case: Case, game: Investigation) -> int:
-    rules, state = case.rules, game.state()
-    items = sum(rules.item_facts[item] for item in state.evidence)
-    return items | sum(rules.topic_facts[topic] for topic in state.topics)
+def _facts(game: Investigation) -> int:
+    rules, state = game.case.rules, game.state()
+    return rules.facts_of(state.evidence) | sum(rules.topic_facts[topic] for topic in state.topics)
 
 
 def _rows(case: Case, topics: int) -> tuple[Topic, ...]:
@@ -46,8 +45,8 @@ def topics_called(case: Case, suspect: str, ids: Collection[str]) -> list[Topic]
     ]
 
 
-def open_topics(case: Case, game: Investigation, suspect: str) -> list[Topic]:
-    facts = _facts(case, game)
+def open_topics(game: Investigation, suspect: str) -> list[Topic]:
+    case, facts = game.case, _facts(game)
     return [
         row
         for fact, (name, row, gate) in case.rules.topics.items()
@@ -55,11 +54,9 @@ def open_topics(case: Case, game: Investigation, suspect: str) -> list[Topic]:
     ]
 
 
-def exchange(
-    case: Case, game: Investigation, suspect: str, question: str, judge: ModelJudge | None
-) -> Exchange:
+def exchange(game: Investigation, suspect: str, question: str, judge: ModelJudge | None) -> Exchange:
     """Only a topic that pays is answered, so a locked one gives nothing away."""
-    rules, facts = case.rules, _facts(case, game)
+    case, rules, facts = game.case, game.case.rules, _facts(game)
     mentioned = rules.mentioned(suspect, question)
     at_stake = rules.paying(mentioned, facts)
     answer = _replies(case, at_stake) or None

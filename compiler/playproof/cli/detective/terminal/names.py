@@ -48,7 +48,7 @@ def _is_start(typed: str, name: str) -> bool:
     return (len(typed) > 1 or not typed.isascii()) and f" {typed}" in f" {name}"
 
 
-def _is_slip(typed: str, name: str) -> bool:
+def _is_mistyped(typed: str, name: str) -> bool:
     candidates = (name, *name.split())
     return len(typed) > 2 and any(
         SequenceMatcher(None, typed, each).ratio() >= _LIKENESS for each in candidates
@@ -74,7 +74,7 @@ def split_name(text: str, rows: Sequence[NamedT], noun: str, *, guess: bool = Tr
         exact = exact or ([numbered[typed]] if typed in numbered else [])
         if found := exact or matching(typed, _is_same) or matching(typed, _is_part):
             return _only(found, typed), rest
-    for test in (_is_start, _is_slip) if guess else ():
+    for test in (_is_start, _is_mistyped) if guess else ():
         for typed, rest in reversed(starts):
             if found := matching(typed, test):
                 return _only(found, typed), rest

@@ -44,7 +44,7 @@ _DEPTH_WORDS = {
     **{str(number): depth for number, depth in enumerate(DEPTHS, 1)},
 }
 # The refusals whose detail is already a sentence for the player.
-_WORDED_HERE = ("unknown_name", "not_now")
+_WHOLE_SENTENCES = ("unknown_name", "not_now")
 _FILLER = re.compile(r"^(?:to|at|in|with)\s+", re.IGNORECASE)
 
 
@@ -95,7 +95,7 @@ class PlayLoop:
         try:
             while not self._is_over and self.game.outcome is None:
                 self._screen.say()
-                self._obey(_read(f"[{self.game.ap} AP] > "))
+                self._handle(_read(f"[{self.game.ap} AP] > "))
         except (EOFError, KeyboardInterrupt):
             self._screen.say()
         if self.game.outcome is not None:
@@ -103,13 +103,13 @@ class PlayLoop:
         elif self.autosave and self.save_path:
             self._screen.say(f"The game is saved in {display_name(self.save_path)}.")
 
-    def _obey(self, line: str) -> None:
+    def _handle(self, line: str) -> None:
         try:
             if line:
                 self._dispatch(line)
         except Refused as refusal:
             self._screen.say(
-                refusal.detail if refusal.code in _WORDED_HERE else f"Sorry: {refusal.detail}.", "red"
+                refusal.detail if refusal.code in _WHOLE_SENTENCES else f"Sorry: {refusal.detail}.", "red"
             )
 
     def _dispatch(self, line: str) -> None:
@@ -117,8 +117,8 @@ class PlayLoop:
         word, (place, self._awaiting_depth) = first.lower(), (self._awaiting_depth, None)
         names = [*self._commands, *self._bare_commands]
         command = _SYNONYMS.get(word) or next((name for name in names if name.startswith(word)), "")
-        if word == "a" and self._listener is not None and self._suspect_named(rest) is None:
-            command = ""  # "A witness saw you."
+        if word in ("a", "as") and self._listener is not None and self._suspect_named(rest) is None:
+            command = ""  # "A witness saw you.", "As you said, …"
         if place is not None and not rest and word in _DEPTH_WORDS:
             self._search_at(place, _DEPTH_WORDS[word])
         elif command in self._commands:
@@ -159,7 +159,7 @@ class PlayLoop:
                 self._screen.say(f"Not saved: {refusal.detail}.", "red")
         return reply
 
-    def _willing(self, id: str) -> SuspectView:
+    def _unlocked_suspect(self, id: str) -> SuspectView:
         suspect = next(suspect for suspect in self.game.view().suspects if suspect.id == id)
         if suspect.locked:
             raise Refused("not_now", f"{suspect.title} will not talk to you yet.")
@@ -170,13 +170,13 @@ class PlayLoop:
         if question:
             self._question(suspect.id, question)
         else:
-            self._listener = self._willing(suspect.id).id
+            self._listener = self._unlocked_suspect(suspect.id).id
             self._screen.say(f"{suspect.title} is listening. Type your question.")
 
     def _question(self, id: str, question: str) -> None:
-        suspect, before, say = self._willing(id), self.game.view(), self._screen.say
+        suspect, before, say = self._unlocked_suspect(id), self.game.view(), self._screen.say
         self._listener = id
-        exchange = interview.exchange(self.case, self.game, id, question, self.judge)
+        exchange = interview.exchange(self.game, id, question, self.judge)
         reply = self._send(exchange.message)
         paid = interview.topics_called(self.case, id, reply["topics"])
         self._screen.answers(self.case, suspect, paid or exchange.repeated)
@@ -196,7 +196,7 @@ class PlayLoop:
     def _present(self, text: str) -> None:
         before = self.game.view()
         id, items = presentation(text, before, self._listener)
-        suspect, self._listener = self._willing(id), id
+        suspect, self._listener = self._unlocked_suspect(id), id
         reply = self._send({"do": "present", "suspect": id, "evidence": items})
         self._screen.answers(self.case, suspect, interview.topics_called(self.case, id, reply["topics"]))
         if not reply["topics"]:
@@ -206,8 +206,8 @@ class PlayLoop:
 
     def _hint(self, text: str) -> None:
         named = split_name(text or self._listener or "", self.case.suspects, "suspect")[0]
-        suspect = self._willing(named.id)
-        self._screen.leads(suspect, interview.open_topics(self.case, self.game, suspect.id))
+        suspect = self._unlocked_suspect(named.id)
+        self._screen.hints(suspect, interview.open_topics(self.game, suspect.id))
 
     def _search(self, text: str) -> None:
         words = text.split()

@@ -12,6 +12,7 @@ from rich.text import Text
 
 from playproof.cli.printing import wants_colour
 from playproof.detective.proof.deduction_wording import arguments_by_innocent, item_titles
+from playproof.detective.proof.lines import bonuses_in
 from playproof.detective.proof.naming import names_of
 from playproof.display.escaping import printable
 from playproof_dsl.diagnostics import counted, joined
@@ -127,17 +128,13 @@ class Screen:
             self._facts("Claims", [said.sentence(case.titles) for said in topic.statement])
 
     def earnings(self, case: Case, reply: JsonObject, gained: int) -> None:
-        remarks = [
-            f"with the bonus {bonus.title}"
-            for bonus in case.bonuses
-            if bonus.id in (reply["bonus"], *reply.get("more_bonuses", ()))
-        ]
+        remarks = [f"with the bonus {bonus.title}" for bonus in case.bonuses if bonus.id in bonuses_in(reply)]
         if reply["forfeited"]:
             remarks.append(f"{reply['forfeited']} lost to the cap of {case.ap.maximum}: spend some first")
         if gained or remarks:
             self.say(f"+{gained} AP" + (f" ({'; '.join(remarks)})" if remarks else ""), "green")
 
-    def leads(self, suspect: SuspectView, topics: Sequence[Topic]) -> None:
+    def hints(self, suspect: SuspectView, topics: Sequence[Topic]) -> None:
         if keywords := [f'"{topic.keywords[0]}"' for topic in topics if topic.keywords]:
             self.say(f"With {suspect.title}, try a question with {joined(keywords, 'or')} in it.")
         if any(topic.refutes for topic in topics):
@@ -172,7 +169,7 @@ class Screen:
                 self.detail(new.description)
 
     def verdict(self, case: Case, view: View) -> None:
-        culprit = next(suspect.title for suspect in case.suspects if suspect.id == case.culprit)
+        culprit = names_of(case)[case.culprit]
         sentences = {
             "solved": f"Solved. It was {culprit}, and you can prove it.",
             "guessed": f"Guessed. It was {culprit}, but your evidence does not prove it.",

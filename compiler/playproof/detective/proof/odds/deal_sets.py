@@ -26,7 +26,7 @@ class DealSets:
         self._rules = luckiest.rules
         self.diagram = diagram
         start = luckiest.start.facts
-        self._order = _behind_first(luckiest, luckiest.for_income(start))
+        self._order = _in_dependency_order(luckiest, luckiest.for_income(start))
         searched = [
             fact for fact in self._order if any(way.location is not None for way in luckiest.ways[fact])
         ]
@@ -210,7 +210,7 @@ class DealSets:
                 held[fact] = self._gained(fact, gate, luck, held)
 
 
-def _behind_first(puzzle: Puzzle, others: int) -> list[int]:
+def _in_dependency_order(puzzle: Puzzle, others: int) -> list[int]:
     """Each fact just after those that it waits on. Keeping related coins together keeps diagrams small."""
     pending = [(fact, False) for fact in reversed([*_in_reading_order(puzzle.proof), *each(others)])]
     order, seen = [], 0

@@ -21,7 +21,7 @@ class Diagram:
     """An event is the number of a node, and equal events have equal numbers."""
 
     def __init__(self, budget: Budget) -> None:
-        self._budget = budget
+        self.budget = budget
         self._nodes = [(sys.maxsize, NEVER, NEVER), (sys.maxsize, ALWAYS, ALWAYS)]
         self._numbers: dict[tuple[int, int, int], int] = {}
         self._choices: dict[tuple[int, int, int], int] = {}
@@ -131,5 +131,5 @@ class Diagram:
                 rank, on_tails, self._choose(test_heads, then_heads, other_heads)
             )
             if len(self._choices) % _STEPS_PER_STATE == 0:
-                self._budget.spend()
+                self.budget.spend()
         return chosen

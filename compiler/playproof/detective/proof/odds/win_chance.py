@@ -1,6 +1,8 @@
 """Under `rolls: each_search`: the chance that the best play wins, for a player who knows where to look.
 
-That player does not know the rolls, and chooses each move by what the searches so far have found.
+That player does not know the rolls, so the best move is worked out for each set of items and each balance. A simple
+player, who has only the AP that are certain, gives a lower bound, and the game without a cap an upper one. The real
+game is searched only if they differ.
 """
 
 from __future__ import annotations
@@ -39,11 +41,11 @@ def win_chance(luckiest: Puzzle, states: int, enough: Fraction | None = None) ->
             return NONE, NONE
     with suppress(OverBudget):
         funds = min(sure, _SEARCHES_FOR_A_FLOOR * min(filter(None, rules.costs), default=0))
-        low = _Pooled(luckiest, Budget(states), earns=False, is_simple=True).chance(start.facts, funds)
+        low = _UncappedGame(luckiest, Budget(states), earns=False, is_simple=True).chance(start.facts, funds)
     if low == CERTAIN or (low and enough is not None and low >= enough):
         return low, high
     budget = Budget(states)
-    uncapped = _Pooled(luckiest, budget, earns=True)
+    uncapped = _UncappedGame(luckiest, budget, earns=True)
     try:
         high = uncapped.chance_at(start)
     except OverBudget:
@@ -51,7 +53,7 @@ def win_chance(luckiest: Puzzle, states: int, enough: Fraction | None = None) ->
     if low == high or sure == luckiest.all_funds:
         return high, high
     with suppress(OverBudget):
-        low = high = _Real(luckiest, uncapped, budget).chance(start)
+        low = high = _RealGame(luckiest, uncapped, budget).chance(start)
     return low, high
 
 
@@ -66,16 +68,16 @@ def _can_be_won(luckiest: Puzzle, budget: Budget) -> bool:
 def _ceiling(luckiest: Puzzle, budget: Budget) -> Fraction:
     """The chance for a player who is given all the AP, and everything but a few of the hardest items."""
     rules, unavoidable = luckiest.rules, sum(luckiest.unavoidable_finds.values())
-    hardest = sorted(each(unavoidable), key=lambda item: _ease(rules, item))[:_FEW_ITEMS]
+    hardest = sorted(each(unavoidable), key=lambda item: _chance_per_ap(rules, item))[:_FEW_ITEMS]
     with suppress(OverBudget):
         given = luckiest.reachable & ~sum(hardest)
-        return _Pooled(luckiest, budget, earns=False, must_find=sum(hardest)).chance(
+        return _UncappedGame(luckiest, budget, earns=False, must_find=sum(hardest)).chance(
             given, luckiest.all_funds
         )
     return CERTAIN
 
 
-def _ease(rules: Rules, item: int) -> Fraction:
+def _chance_per_ap(rules: Rules, item: int) -> Fraction:
     """The best chance for each AP."""
     chances = rules.items[item].chance.values()
     return max(Fraction(chance, cost or 1) for chance, cost in zip(chances, rules.costs, strict=True))
@@ -94,7 +96,7 @@ def _outcomes(rules: Rules, depth: int, items: int, budget: Budget) -> list[tupl
     return [(found, share / (1 - outcomes[0][1])) for found, share in outcomes[1:]]
 
 
-class _Pooled:
+class _UncappedGame:
     """The game without a cap, in which all open AP are at hand.
 
     With `earns`, topics add to them as they open, and no real player does better. Without, and with funds that
@@ -171,7 +173,8 @@ class _Pooled:
         if not (self._is_simple and sought):
             return sought
         first = max(
-            sorted({item for _, items in sought for item in each(items)}), key=lambda item: _ease(rules, item)
+            sorted({item for _, items in sought for item in each(items)}),
+            key=lambda item: _chance_per_ap(rules, item),
         )
         return {
             (depth, first | sum(islice(each(items & ~first), _FEW_ITEMS - 1)))
@@ -180,10 +183,10 @@ class _Pooled:
         }
 
 
-class _Real:
+class _RealGame:
     """The game as it is. A move is tried only if it could, without the cap, beat the best so far."""
 
-    def __init__(self, puzzle: Puzzle, uncapped: _Pooled, budget: Budget) -> None:
+    def __init__(self, puzzle: Puzzle, uncapped: _UncappedGame, budget: Budget) -> None:
         self._puzzle = puzzle
         self._rules = puzzle.rules
         self._uncapped = uncapped

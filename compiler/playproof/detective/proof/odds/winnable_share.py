@@ -1,4 +1,12 @@
-"""The exact share of raw deals that can be won."""
+"""The exact share of raw deals that can be won. A set of deals is a decision diagram, with an exact probability.
+
+1. The gates, evaluated on such sets, give the deals whose proof can be reached. With AP to spare, that is the answer.
+2. Otherwise, deals are removed if the searches that they cannot avoid cost too much.
+3. The luckiest undecided deal is solved. A win also decides every deal that the same route wins, and a loss every
+   deal that is no luckier. This repeats until no deal is left.
+
+For an `n of (…)`, the items are counted location by location.
+"""
 
 from __future__ import annotations
 
@@ -14,7 +22,6 @@ from playproof.detective.proof.odds.funds import needed_finds, spare_funds
 from playproof_runtime.detective.play.gates import OPEN, each
 from playproof_runtime.detective.play.reach import has_ap_to_spare
 from playproof_runtime.detective.play.rules import Deal
-from playproof_runtime.detective.play.tables import FairDeals
 from playproof_runtime.detective.solver import Budget, Move, OverBudget, winning_line
 from playproof_runtime.detective.solver.moves import Search
 from playproof_runtime.detective.solver.puzzle import Puzzle
@@ -50,7 +57,7 @@ def odds(luckiest: Puzzle, budget: Budget, enough: Fraction | None = None) -> Od
     with suppress(OverBudget):
         undecided = sets.reachable()
         reachable, at_risk = diagram.probability(undecided), sets.items_deciding(undecided)
-        for progress in _deciding(luckiest, sets, undecided, budget):
+        for progress in _decide_in_steps(luckiest, sets, undecided, budget):
             has_grown, (won, undecided) = progress[0] != won, progress
             if has_grown and undecided != NEVER and enough is not None and diagram.probability(won) >= enough:
                 break
@@ -58,14 +65,16 @@ def odds(luckiest: Puzzle, budget: Budget, enough: Fraction | None = None) -> Od
     return Odds(low, low + diagram.probability(undecided), reachable, at_risk)
 
 
-def winnable_deals(luckiest: Puzzle, budget: Budget) -> FairDeals:
-    """Exactly those that can be won. Raises `OverBudget` rather than leave one out."""
-    sets = DealSets(luckiest, Diagram(budget))
-    *_, (won, _) = _deciding(luckiest, sets, sets.reachable(), budget)
-    return sets.as_tests(won)
+def winnable_deals(luckiest: Puzzle, diagram: Diagram) -> tuple[DealSets, int]:
+    """Exactly those that can be won, as an event of the diagram. Raises `OverBudget` rather than leave one out."""
+    sets = DealSets(luckiest, diagram)
+    *_, (won, _) = _decide_in_steps(luckiest, sets, sets.reachable(), diagram.budget)
+    return sets, won
 
 
-def _deciding(luckiest: Puzzle, sets: DealSets, reachable: int, budget: Budget) -> Iterator[tuple[int, int]]:
+def _decide_in_steps(
+    luckiest: Puzzle, sets: DealSets, reachable: int, budget: Budget
+) -> Iterator[tuple[int, int]]:
     """The deals that are won and those that are undecided, after each step, until none is undecided."""
     if has_ap_to_spare(luckiest.rules):
         yield reachable, NEVER
@@ -102,7 +111,7 @@ def _decide_many(luckiest: Puzzle, sets: DealSets, undecided: int, budget: Budge
     rules, start, deal = luckiest.rules, luckiest.start, sets.luckiest_of(undecided)
     line = winning_line(rules, deal, start, budget)
     if line is not None:
-        return True, _won_likewise(luckiest, sets, deal, line, budget)
+        return True, _won_the_same_way(luckiest, sets, deal, line, budget)
     if (
         questions_of(rules).luck_can_hurt
         and Routes(Puzzle(rules, deal, start), False).find(budget, False) is not None
@@ -111,18 +120,18 @@ def _decide_many(luckiest: Puzzle, sets: DealSets, undecided: int, budget: Budge
     return False, sets.no_luckier_than(deal)
 
 
-def _won_likewise(luckiest: Puzzle, sets: DealSets, deal: Deal, line: list[Move], budget: Budget) -> int:
+def _won_the_same_way(luckiest: Puzzle, sets: DealSets, deal: Deal, line: list[Move], budget: Budget) -> int:
     """The deals won by the line at fixed depths, or by its route at whatever depths each deal calls for."""
-    widened = _widened(Puzzle(luckiest.rules, deal, luckiest.start), line, budget)
-    route = [move for move in widened if isinstance(move, Search)]
-    won = sets.won_by(widened, deal)
+    deeper_line = _with_deeper_searches(Puzzle(luckiest.rules, deal, luckiest.start), line, budget)
+    route = [move for move in deeper_line if isinstance(move, Search)]
+    won = sets.won_by(deeper_line, deal)
     if all(search.depth == luckiest.depths[-1] for search in route):
         return won
     finds = needed_finds(luckiest, deal, route, budget)
     return sets.diagram.either(won, sets.brought_for(finds, spare_funds(luckiest)))
 
 
-def _widened(puzzle: Puzzle, line: list[Move], budget: Budget) -> list[Move]:
+def _with_deeper_searches(puzzle: Puzzle, line: list[Move], budget: Budget) -> list[Move]:
     """The line with its spare AP spent on deeper searches, so that it wins unluckier deals too."""
     route = [move for move in line if isinstance(move, Search)]
     costs, deepest = puzzle.rules.costs, puzzle.depths[-1] if route else 0

@@ -63,7 +63,7 @@ def _wasteful(avoids_progress: bool) -> Order:
     return rank
 
 
-def _forfeiting(option: Option) -> tuple[int, ...]:
+def _forfeiting_most(option: Option) -> tuple[int, ...]:
     """Forfeits the most: opens every topic as cheaply as it can, and only then starts to waste."""
     action = option.action
     if isinstance(action, Exchange) or option.is_unusual:
@@ -108,7 +108,7 @@ def _repeats_saved(option: Option) -> int:
 CARELESS = tuple(
     _careless(talks, avoids_unusual) for avoids_unusual in (True, False) for talks in (False, True)
 )
-WASTEFUL = (_wasteful(False), _wasteful(True), _forfeiting)
+WASTEFUL = (_wasteful(False), _wasteful(True), _forfeiting_most)
 
 
 def in_order(play: SensiblePlay, situation: Situation, actions: list[Action], order: Order) -> list[Option]:

@@ -2,7 +2,7 @@
 
 They play a harder game of searches alone, in which each reward is paid the moment that it opens, and so
 forfeits as much as it ever could. Its funds are a floor under what a real player holds or can ask for. A real
-game is lost only if it comes to a stop, and it cannot while the funds cover some sensible search.
+game is lost only if the player gets stuck, which cannot happen while the funds cover some sensible search.
 """
 
 from __future__ import annotations

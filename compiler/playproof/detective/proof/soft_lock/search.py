@@ -1,8 +1,4 @@
-"""A sensible line of play that loses a winnable deal.
-
-Whatever helps a player is also sensible, so a lost game played on must come to a stop: a situation with
-nothing sensible left to do. The search looks for such a stop, and then cuts the line back.
-"""
+"""Plays in several careless ways until a game is stuck and lost, and then shortens that line."""
 
 from __future__ import annotations
 
@@ -14,7 +10,7 @@ from functools import cache
 from itertools import islice
 
 from playproof.detective.proof.exchanges import Exchange, as_one_exchange, message_for
-from playproof.detective.proof.lines import Line, Recorder, Undecided
+from playproof.detective.proof.lines import Line, LineRecorder, Undecided
 from playproof.detective.proof.luck import Luck, Turn
 from playproof.detective.proof.obstacles import cost_to_finish
 from playproof.detective.proof.soft_lock.orders import CARELESS, WASTEFUL, Order, in_order, toward
@@ -53,20 +49,20 @@ def soft_lock(luck: Luck, states: int) -> SoftLock | None:
     """For a winnable deal. None if no sensible line loses it. Raises `OverBudget` or `Undecided` if not known."""
     budget = Budget(states)
     play = SensiblePlay(luck, budget)
-    trails = [_shortened(play, line) for line in _lines_to_a_stop(play, budget)]
+    trails = [_shortened(play, line) for line in _losing_lines(play, budget)]
     if not trails:
         return None
     return _replayed(play, min(trails, key=lambda trail: _reading_length(luck.rules, trail)), Budget(states))
 
 
-def _lines_to_a_stop(play: SensiblePlay, budget: Budget) -> list[list[Action]]:
+def _losing_lines(play: SensiblePlay, budget: Budget) -> list[list[Action]]:
     """A few short attempts first, as most deals are easy to lose. The last search is complete."""
     safety = Safety(play)
     for orders, states in _attempts(play, Budget(budget.states)):
         lines = []
         for order in orders:
             with suppress(OverBudget):
-                line = line_to_a_stop(play, order, safety.is_obvious, Budget(min(budget.states, states)))
+                line = line_until_stuck(play, order, safety.is_obvious, Budget(min(budget.states, states)))
                 if line is None:
                     return []
                 lines.append(line)
@@ -76,12 +72,12 @@ def _lines_to_a_stop(play: SensiblePlay, budget: Budget) -> list[list[Action]]:
     def is_safe(situation: Situation) -> bool:
         return safety.is_obvious(situation) or safety.is_proved(situation, budget)
 
-    line = line_to_a_stop(play, WASTEFUL[0], is_safe, budget)
+    line = line_until_stuck(play, WASTEFUL[0], is_safe, budget)
     return [] if line is None else [line]
 
 
 def _attempts(play: SensiblePlay, budget: Budget) -> Iterator[tuple[tuple[Order, ...], int]]:
-    """Orders to try together, and the states for each. No orders at all mean that there is no stop to find."""
+    """Orders to try together, and the states for each. No orders at all mean that there is no way to lose."""
     yield CARELESS, _STATES_PER_CARELESS_ATTEMPT
     if not play.rules.rolls_again:
         yield from _aimed_attempts(play, budget)
@@ -101,7 +97,7 @@ def _aimed_attempts(play: SensiblePlay, budget: Budget) -> Iterator[tuple[tuple[
             yield (toward(risk, keeps_repeats),), _STATES_PER_WASTEFUL_ATTEMPT
 
 
-def line_to_a_stop(
+def line_until_stuck(
     play: SensiblePlay, order: Order, is_safe: Callable[[Situation], bool], budget: Budget
 ) -> list[Action] | None:
     seen: set[Hashable] = set()
@@ -144,7 +140,7 @@ def _reading_length(rules: Rules, trail: _Trail) -> int:
 def _shortened(play: SensiblePlay, actions: list[Action]) -> _Trail:
     """Ends the line as soon as it is lost, and drops each action that the loss can spare."""
     trail = play.trail(actions)
-    is_lost = _judge_of_loss(play, trail[-1][1].turn)
+    is_lost = _loss_test(play, trail[-1][1].turn)
     first_lost = bisect_left(trail, True, hi=len(trail) - 1, key=lambda step: is_lost(step[1].turn))
     trail = trail[: first_lost + 1]
     for place in reversed(range(len(trail))):
@@ -182,7 +178,7 @@ def _joined(play: SensiblePlay, actions: list[Action], place: int, question: Exc
     return None
 
 
-def _judge_of_loss(play: SensiblePlay, stop: Turn) -> Callable[[Turn], bool]:
+def _loss_test(play: SensiblePlay, stuck: Turn) -> Callable[[Turn], bool]:
     """Says "lost" only with a proof. Where it can, it asks for a loss that even lifting the cap would not undo."""
 
     def lost_without_cap(turn: Turn, budget: Budget) -> bool:
@@ -199,13 +195,13 @@ def _judge_of_loss(play: SensiblePlay, stop: Turn) -> Callable[[Turn], bool]:
             return test(turn, Budget(_STATES_PER_VERDICT))
         return False
 
-    chosen = lost_without_cap if not play.rules.rolls_again and proved(lost_without_cap, stop) else lost
+    chosen = lost_without_cap if not play.rules.rolls_again and proved(lost_without_cap, stuck) else lost
     return lambda turn: proved(chosen, turn)
 
 
 def _replayed(play: SensiblePlay, trail: _Trail, budget: Budget) -> SoftLock:
     rules, position = play.rules, trail[-1][1].position
-    recorder = Recorder(rules, play.luck.seed)
+    recorder = LineRecorder(rules, play.luck.seed)
     for action, _ in trail:
         recorder.send(message_for(action))
     line = recorder.line()

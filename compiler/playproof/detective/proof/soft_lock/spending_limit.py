@@ -22,7 +22,7 @@ _STATES_PER_PART = 3
 
 
 class Risk(NamedTuple):
-    """The games that stop with some items held and others lacked. Of those held, the `early` ones were found
+    """The games that get stuck with some items held and others lacked. Of those held, the `early` ones were found
     before the last forfeit, and the `late` ones after it."""
 
     held: int
@@ -73,16 +73,16 @@ class SpendingLimit:
 
     def shortage(self, part: Risk) -> int:
         """At most how many AP a player could be short by. Getting stuck takes at least one."""
-        return max(self._past_income(part), self._past_the_cap(part))
+        return max(self._short_of_income(part), self._short_after_a_forfeit(part))
 
-    def _past_income(self, part: Risk) -> int:
+    def _short_of_income(self, part: Risk) -> int:
         if part.early | part.late:
             return 0
         return (
             self._most_spent(part, {}) + self._left_over(part) - self._income(part.held, self._sure_earners)
         )
 
-    def _past_the_cap(self, part: Risk) -> int:
+    def _short_after_a_forfeit(self, part: Risk) -> int:
         rules, before = self._rules, self._without(part.lacked | part.late).facts
         done = self._depths_for(part.early)
         fullest = self._income(before) - sum(self._costs[depths - 1] for depths in done.values())
@@ -113,7 +113,7 @@ class SpendingLimit:
         if items:
             return [part._replace(lacked=lacked | items[0]), part._replace(held=held | items[0])]
         untimed = [item for item in self._openers if item & held & ~early & ~late]
-        if untimed and self._past_income(part) <= 0:
+        if untimed and self._short_of_income(part) <= 0:
             return [part._replace(late=late | untimed[0]), part._replace(early=early | untimed[0])]
         return []
 

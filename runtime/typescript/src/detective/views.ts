@@ -7,10 +7,10 @@ import { holds } from "./gates.js";
 import type { Ids } from "./ids.js";
 import { languagesOf } from "./languages.js";
 import { type Phrase, sentence } from "./phrases.js";
-import type { Progress } from "./progress.js";
 import type { Outcome } from "./records.js";
 import { type ByDepth, DEPTHS, type Depth, type Evidence, type Location, type Suspect } from "./rows.js";
 import type { Rules } from "./rules.js";
+import type { Progress } from "./state.js";
 
 interface Described<Id> {
   id: Id;
@@ -98,17 +98,17 @@ export function viewOf(progress: Progress, rules: Rules): View {
 
 function suspectView(
   { facts, rules }: Progress,
-  told: Rules,
+  translated: Rules,
   { id, title, description, emoji }: Suspect,
 ): SuspectView {
   const locked = !holds(rules.suspectGates.at(id), facts);
-  const topics = told
+  const topics = translated
     .topicsOf(id, ({ row }) => facts.has(rules.topics.at(id).at(row.id)))
     .map(({ row }) => ({
       id: row.id,
       title: row.title,
       description: row.description,
-      ...unlessEmpty("statement", sentences(told, row.statement)),
+      ...unlessEmpty("statement", sentences(translated, row.statement)),
     }));
   return { id, title, description: locked ? "" : description, emoji, locked, topics };
 }
