@@ -112,8 +112,8 @@ class _Builder(Transformer[Token, Any]):
             raise Fault("limit-exceeded", f"a name may have {MAX_BLOCK_DEPTH} parts at most", parts[0].span)
         return parts[::2]
 
-    def named(self, words: tuple[Word, ...]) -> Value:
-        return words[0] if len(words) == 1 else tree.Dotted(words, words[0].span.to(words[-1].span))
+    def dotted(self, *parts: Any) -> tree.Dotted:
+        return tree.Dotted(self.path(*parts), parts[0].span.to(parts[-1].span))
 
     def name(self, token: Token) -> Word:
         return literals.name(token.text, token.span)
@@ -121,8 +121,11 @@ class _Builder(Transformer[Token, Any]):
     def text(self, token: Token) -> Word:
         return literals.text(token.text, token.span)
 
-    def number(self, token: Token) -> Value:
-        return (literals.clock if token.type == "CLOCK" else literals.number)(token.text, token.span)
+    def number(self, token: Token) -> tree.Number:
+        return literals.number(token.text, token.span)
+
+    def clock(self, token: Token) -> Value:
+        return literals.clock(token.text, token.span)
 
     def range(self, low: Value, _: Token, high: Value) -> tree.Range:
         return tree.Range(low, high, low.span.to(high.span))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain, pairwise
 
 from playproof_dsl.diagnostics import Diagnostic, Fault, Fix, quoted
@@ -11,7 +12,7 @@ from playproof_dsl.grammar import lex
 from playproof_dsl.limits import MAX_CELLS, MAX_TOKENS, MAX_VALUE_LENGTH
 from playproof_dsl.source import Source, Span
 from playproof_dsl.syntax_errors import CLOSING, KEYWORDS, OPENING, too_long
-from playproof_dsl.tokens import Token, look_alikes
+from playproof_dsl.tokens import Token, has_look_alikes, look_alikes
 from playproof_dsl.tree import Document
 
 Statement = list[Token]
@@ -89,9 +90,9 @@ def _lines(document: Document) -> Iterator[list[Token]]:
     source = document.source
     if len(source.text) > MAX_VALUE_LENGTH:
         _refuse_long_lines(source)
-    is_plain = source.text.isascii()
+    is_plain = not has_look_alikes(source.text)
     line: list[Token] = []
-    tokens = _within_limits(lex(source.text, lambda start, end: Span(source, start, end)))
+    tokens = _within_limits(lex(source.text, partial(Span, source)))
     for token in chain(tokens, [Token("NEWLINE", "\n", Span(source, 0, 0))]):
         if token.type == "NEWLINE":
             if line:

@@ -59,6 +59,10 @@ def unmask(text: str) -> str:
     return text if text.isascii() else _LOOK_ALIKE.sub(lambda found: found[0].translate(_LOOK_ALIKES), text)
 
 
+def has_look_alikes(text: str) -> bool:
+    return unmask(text) != text or any(quote in text for quote in CURLY_QUOTES)
+
+
 def is_bare_id(text: str) -> bool:
     """Whether an id can be written without quotes."""
     if text.isascii():

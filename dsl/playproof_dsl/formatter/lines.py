@@ -5,6 +5,7 @@ from __future__ import annotations
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 
 from playproof_dsl import literals
 from playproof_dsl.formatter.tables import laid_out_rows
@@ -61,9 +62,8 @@ def lines_of(document: Document) -> list[Line]:
 
 
 def _token_lines(document: Document) -> Iterator[list[Token]]:
-    source = document.source
     line: list[Token] = []
-    for token in lex(source.text + "\n", lambda start, end: Span(source, start, end)):
+    for token in lex(document.source.text + "\n", partial(Span, document.source)):
         if token.type == "NEWLINE":
             yield line
             line = []
