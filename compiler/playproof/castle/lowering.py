@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from math import floor
 from typing import Literal, TypeVar
 
 from playproof.binding.forms.references import Reference
@@ -18,7 +17,7 @@ from playproof_runtime.castle.play.tables import CastleTable, EconomyTable, Rati
 T = TypeVar("T", int, Fraction)
 
 _RATE_STEPS = 1_000  # an hour
-_DAY = 24
+_HOURS_A_DAY = 24
 _MINUTE = 60
 _ACTIONS: dict[str, Literal["build", "research", "train", "mission"]]
 _ACTIONS = {"building": "build", "tech": "research", "unit": "train", "mission": "mission"}
@@ -82,19 +81,19 @@ def lower_castle(castle: Castle) -> CastleTable:
 
 
 def seconds(duration: Fraction | None) -> int:
-    return _rounded(duration or Fraction(0))
+    return _rounded(duration) if duration else 0
 
 
 def hourly(rate: Fraction) -> Fraction:
     """Exact to a thousandth an hour or a day. A finer rate would make every stock a huge number of grains."""
     exact = rate * HOUR
-    if _RATE_STEPS * _DAY % exact.denominator == 0:
+    if _RATE_STEPS * _HOURS_A_DAY % exact.denominator == 0:
         return exact
-    return Fraction(_rounded(exact * _RATE_STEPS), _RATE_STEPS)
+    return Fraction(_rounded(exact, _RATE_STEPS), _RATE_STEPS)
 
 
 def ratio(share: Fraction) -> Ratio:
-    return Fraction(_rounded(share * _MILLION), _MILLION).as_integer_ratio()
+    return Fraction(_rounded(share, _MILLION), _MILLION).as_integer_ratio()
 
 
 def for_each(figure: T | Mapping[Reference, T] | None, names: Iterable[Reference]) -> dict[Reference, T]:
@@ -104,8 +103,9 @@ def for_each(figure: T | Mapping[Reference, T] | None, names: Iterable[Reference
     return {} if figure is None else dict.fromkeys(sorted(names), figure)
 
 
-def _rounded(number: Fraction) -> int:
-    return floor(number + Fraction(1, 2))
+def _rounded(number: Fraction, steps: int = 1) -> int:
+    """The nearest count of steps, of which so many make 1."""
+    return (2 * steps * number.numerator + number.denominator) // (2 * number.denominator)
 
 
 def _text(name: Reference | None) -> str | None:
@@ -116,19 +116,19 @@ def _unique(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(map(str, names)))
 
 
-def _lowest(item: Wanted) -> int:
+def lowest(item: Wanted) -> int:
     return 1 if item.low is None else item.low
 
 
 def _numbers(items: Iterable[Wanted], kind: str) -> dict[str, int]:
     named = sorted((item for item in items if meaning(item) == kind), key=lambda item: item.name)
-    return {str(item.name): _lowest(item) for item in named}
+    return {str(item.name): lowest(item) for item in named}
 
 
 def _holdings(items: Sequence[Wanted]) -> tables.Holdings:
     return tables.Holdings(
         _numbers(items, "building"),
-        _unique(item.name for item in items if meaning(item) == "tech" and _lowest(item)),
+        _unique(item.name for item in items if meaning(item) == "tech" and lowest(item)),
         _numbers(items, "unit"),
         {id: level for id, level in _numbers(items, "tech").items() if level > 1},
     )
@@ -136,7 +136,7 @@ def _holdings(items: Sequence[Wanted]) -> tables.Holdings:
 
 def _level_ranges(items: Iterable[Wanted]) -> tuple[tables.LevelRange, ...]:
     return tuple(
-        tables.LevelRange(str(item.name), _lowest(item), item.high, item.copies or 1)
+        tables.LevelRange(str(item.name), lowest(item), item.high, item.copies or 1)
         for item in items
         if meaning(item) == "building"
     )
@@ -145,9 +145,7 @@ def _level_ranges(items: Iterable[Wanted]) -> tuple[tables.LevelRange, ...]:
 def _techs(items: Iterable[Wanted]) -> tuple[tuple[str, ...], tuple[tables.TechRange, ...]]:
     """Those that need only be researched, and those with other levels."""
     ranges = [
-        tables.TechRange(str(item.name), _lowest(item), item.high)
-        for item in items
-        if meaning(item) == "tech"
+        tables.TechRange(str(item.name), lowest(item), item.high) for item in items if meaning(item) == "tech"
     ]
     plain = [each for each in ranges if (each.low, each.high) == (1, None)]
     return _unique(each.tech for each in plain), tuple(each for each in ranges if each not in plain)

@@ -1,7 +1,7 @@
 """An economy and its castles, as designers write them."""
 
 from fractions import Fraction
-from typing import Annotated, ClassVar, Literal
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 
 from playproof.binding.forms import words
 from playproof.binding.forms.collections import Amounts, ListOf
@@ -33,14 +33,14 @@ Scales = Annotated[
     Amounts(_BOOSTED, Quantity(PLAIN, minimum="0.000001", maximum="1000000000", example="2"), "2 build"),
 ]
 
-_COST = "What is paid at the start. Population is taken for good."
+_COST = "What is paid at the start. Population is never given back."
 _REQUIRES = "Building levels (`library 4`, `tavern 1..3`) and techs that must be complete at the start."
 _QUEUE = "The queue that it takes a slot of."
 _BOOST = (
     "What it adds to a queue's speed, a building's `rate` or all production of a resource, such as "
     "`boost.build: +10%`. Boosts add up."
 )
-_SCALE = "What it multiplies the same by, such as `scale.build: 2`. Scales compound."
+_SCALE = "What it multiplies a speed or an output by, such as `scale.build: 2`. Scales multiply each other."
 _PRODUCTION = "A `boost` of every resource."
 
 
@@ -54,7 +54,9 @@ class Level(Block):
     is_numbered: ClassVar[bool] = True
 
     cost: Cost = field(_COST, "")
-    time: Duration | None = field("How long the upgrade takes. Only level 1 may go without.", None)
+    time: Duration | None = field(
+        "How long the upgrade takes. Only a building's level 1 may leave it out.", None
+    )
     requires: Requires = field(_REQUIRES, "")
     rate: Annotated[
         Fraction | dict[Reference, Fraction] | None,
@@ -90,15 +92,26 @@ class Queue(Block):
     slots: Annotated[int, Whole(maximum=MAX_SLOTS)] = field("How many jobs it runs at once.", "1")
 
 
-class Building(Block):
+class WithLevels(Block):
+    """A building or a tech."""
+
+    if TYPE_CHECKING:  # each declares it among its own fields
+        levels: tuple[Level, ...]
+
+    @property
+    def top(self) -> int:
+        return max(1, self.levels[-1].number) if self.levels else 1
+
+
+class Building(WithLevels):
     """Something that is raised level by level."""
 
     kind: ClassVar[str] = "building"
 
-    produces: Resources = field("The resources that its levels' `rate` is of.", "")
-    stores: Resources = field("The resources that its levels' `capacity` is for.", "")
+    produces: Resources = field("The resources that it produces, at its level's `rate`.", "")
+    stores: Resources = field("The resources that it stores, up to its level's `capacity`.", "")
     houses: Annotated[Reference | None, Ref("population")] = field(
-        "The population that its levels' `capacity` is for.", None
+        "The population that it houses, up to its level's `capacity`.", None
     )
     requires: Requires = field("What every one of its levels requires, beside that level's own.", "")
     queue: QueueName = field(_QUEUE, "build")
@@ -109,15 +122,11 @@ class Building(Block):
     levels: tuple[Level, ...] = field("Its levels.")
 
     @property
-    def top(self) -> int:
-        return max(1, self.levels[-1].number) if self.levels else 1
-
-    @property
     def holds(self) -> tuple[Reference, ...]:
         return (*self.stores, self.houses) if self.houses else self.stores
 
 
-class Tech(Block):
+class Tech(WithLevels):
     """Something that is researched once, or level by level."""
 
     kind: ClassVar[str] = "tech"
@@ -130,10 +139,6 @@ class Tech(Block):
     scale: Scales = field(_SCALE, "")
     queue: QueueName = field(_QUEUE, "research")
     levels: tuple[Level, ...] = field("Its levels, from 1 up, each with its own cost, time and effects.")
-
-    @property
-    def top(self) -> int:
-        return max(1, self.levels[-1].number) if self.levels else 1
 
 
 class Unit(Block):
@@ -181,7 +186,7 @@ class Economy(Block):
         "What is produced, stored and spent. A resource that no building stores has no cap."
     )
     population: Annotated[Reference | None, Declares("population")] = field(
-        "The name of the capacity that housing gives, and that costs take for good.", None
+        "The name of the capacity that housing gives, and that costs use up.", None
     )
     power: Annotated[Reference | None, Declares("power")] = field(
         "The name of what levels supply and draw. It is never stored.", None
@@ -220,9 +225,9 @@ class Start(Model):
 class Planner(Model):
     """How the planner ranks investments. It changes the plan that is found, never what is legal."""
 
-    build_weight: Weight = field("What an hour of the building queue counts for.", "1")
-    research_weight: Weight = field("What an hour of the research queue counts for.", "0.3")
-    train_weight: Weight = field("What an hour of the training queue counts for.", "0.1")
+    build_weight: Weight = field("How much an hour of building adds to the price of an investment.", "1")
+    research_weight: Weight = field("The same for an hour of research.", "0.3")
+    train_weight: Weight = field("The same for an hour of training.", "0.1")
     horizon: Duration | None = field(
         "How long an investment has to pay for itself. Without it, the time that the plan has left.", None
     )
@@ -239,7 +244,8 @@ class Castle(Block):
         tuple[Wanted, ...], Requirements(Ref("building", "tech", "unit", "resource", within="economy"))
     ] = field("What it must have all at once, such as `keep 5, 6 farm 3, longbow, 20 archer, 2000 gold`.")
     online: Annotated[tuple[Bounds[int], ...], ListOf(TimesOfDay())] = field(
-        "The player's daily visits, in which alone jobs start. Second 0 is the start of the first one listed.",
+        "The player's daily visits, such as `08:00..08:15, 19:00..01:00`. Jobs and missions start only during a "
+        "visit. Second 0 is the start of the first one listed.",
         "",
     )
     pace: Annotated[Bounds[Fraction] | None, RangeOf(Quantity(TIME, example="2d"))] = field(

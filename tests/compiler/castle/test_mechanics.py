@@ -119,6 +119,25 @@ def test_one_line_makes_a_game_four_times_as_fast(tmp_path):
             "a 2 -> b -> a 2",
         ),
         (
+            "building hut { copies: 2\n copy 2 { requires: hall 3 }\n level 2 { time: 1s } }\n"
+            "building hall { level 2..3 { time: 1s\n requires: 2 hut 2 } }",
+            "targets: hall 3",
+            "locked-target",
+            "circle: hall 3 -> hall 2 -> hut 2 (copy 2) -> hall 3",
+        ),
+        (
+            "building hut { copies: 2\n copy 2 { requires: 2 hut 3 }\n level 1..3 { time: 1s } }",
+            "start.levels: hut 0\ntargets: 2 hut 1",
+            "locked-target",
+            "circle: hut 1 (copy 2) -> hut 3 (copy 2) -> hut 1 (copy 2)",
+        ),
+        (
+            "tech a { level 1..2 { time: 1s } }",
+            "start.levels: a 1\nstart.techs: a 2\ntargets: a 2",
+            "bad-requirement",
+            "`start` names `a` twice",
+        ),
+        (
             "building hut { level 2..3 { time: 1s } }",
             "start.running: hut 3 5min\ntargets: hut 3",
             "impossible-running",
@@ -131,10 +150,40 @@ def test_each_fault_is_one_error_that_names_its_cause(check, economy, castle, co
     assert (found.code, found.severity) == (code, "error") and message in found.message
 
 
-def test_a_boost_that_a_higher_level_forgets_is_a_warning(check):
-    tech = "tech hoe { level 1 { time: 1s\n boost.crop: 10% }\n level 2 { time: 2s } }"
+@pytest.mark.parametrize(
+    ("effect", "fall"),
+    [
+        ("boost.crop: 10%", "a boost of 0% to crop, down from 10%"),
+        ("production: 10%", "a boost of 0% to all production, down from 10%"),
+        ("scale.crop: 1.5", "a scale of 1 for crop, down from 1.5"),
+    ],
+)
+def test_an_effect_that_a_higher_level_forgets_is_a_warning(check, effect, fall):
+    tech = f"tech hoe {{ level 1 {{ time: 1s\n {effect} }}\n level 2 {{ time: 2s }} }}"
     (found,) = check(f"{FARM}\n{tech}", "targets: hoe 2").diagnostics
-    assert found.message == "hoe 2 gives less than level 1: a boost of 0% to crop, down from 10%"
+    assert found.message == f"hoe 2 gives less than level 1: {fall}"
+
+
+@pytest.mark.parametrize(
+    ("rule", "text"),
+    [
+        ("requires: hall 1..1", "hall 1..1"),
+        ("copy 2 { requires: hall 1..1 }", "hall 1..1"),
+        ("queue: idle", "idle"),
+    ],
+)
+def test_an_error_points_at_the_building_or_the_copy_that_has_the_rule(check, rule, text):
+    hut = f"building hut {{ copies: 2\n {rule}\n level 2 {{ time: 1s\n requires: hall 2 }} }}"
+    others = "queue idle { slots: 0 }\nbuilding hall { level 2 { time: 1s } }"
+    (found,) = check(f"{hut}\n{others}", "targets: 2 hut 2").errors
+    assert found.span.text == text
+
+
+def test_a_farm_without_power_feeds_no_army(check):
+    farm = "power: steam\nbuilding farm { produces: crop\n level 1 { rate: 60/h\n draws: 1 } }"
+    ox = "unit ox { time: 1h\n upkeep: 1/h crop }"
+    (found,) = check(f"{farm}\n{ox}", "start.levels: farm 0\ntargets: 3 ox").errors
+    assert "an upkeep of 3/h crop or more, 0/h at most comes in" in found.message
 
 
 def test_a_locked_copy_is_traced_to_what_locks_it(check):
@@ -189,7 +238,7 @@ def test_an_edit_that_only_helps_never_reads_as_slower(seed):
     ]
     rows[place] = replace(rows[place], levels=tuple(richer))
     new = Rules(replace(old.economy, buildings=tuple(rows)), old.castle)
-    lucky, unlucky = plan_castle(old), some_plan(Castle(new))
+    lucky, unlucky = plan_castle(old), some_plan(Reach(Castle(new)))
     before, after = compared([lucky, unlucky], [old, new])
     assert after.finish <= before.finish <= lucky.finish
     assert refereed(new, after.actions) == after.finish

@@ -11,6 +11,7 @@ from playproof_runtime.castle import Action, Plan
 from playproof_runtime.castle.play.plan import replay
 from playproof_runtime.castle.play.state import Castle
 from playproof_runtime.castle.solver.planner import some_plan
+from playproof_runtime.castle.solver.reach import Reach
 from tests.compiler.castle.optimize.economies import solvable
 from tests.runtime.castle.builders import (
     PER_SECOND,
@@ -192,7 +193,7 @@ def test_a_castle_that_starts_with_its_targets_has_none():
 def test_every_kind_of_finding_can_be_worded_for_random_economies():
     codes = set()
     for rules in map(random_rules, range(14)):
-        for finding in pacing_of(rules, some_plan(Castle(rules))).findings:
+        for finding in pacing_of(rules, some_plan(Reach(Castle(rules)))).findings:
             assert finding.message.endswith(".")
             codes.add(finding.code)
     assert codes == {"long-waits", "dominant-missions", "lost-production", "no-payback"}

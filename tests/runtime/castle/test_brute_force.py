@@ -12,6 +12,7 @@ from playproof_runtime.castle.play.plan import begin, chosen_job, replay, steps
 from playproof_runtime.castle.play.saves import restore, save_of
 from playproof_runtime.castle.play.state import Castle
 from playproof_runtime.castle.solver.planner import some_plan
+from playproof_runtime.castle.solver.reach import Reach
 from tests.runtime.castle.random_economies import builder_rules, tiny_rules
 from tests.runtime.castle.referee import Referee, fastest_finish, refereed
 
@@ -57,7 +58,7 @@ def test_proofs_plans_and_bounds_agree_with_a_search_of_every_state():
 @pytest.mark.parametrize("seed", range(12))
 def test_builders_chains_upkeep_and_visits_get_a_plan_that_holds(seed):
     rules = builder_rules(seed)
-    plan = some_plan(Castle(rules))
+    plan = some_plan(Reach(Castle(rules)))
     assert (
         plan.lower_bound <= plan.finish == refereed(rules, plan.actions) == verify_plan(rules, plan.to_json())
     )
@@ -66,7 +67,7 @@ def test_builders_chains_upkeep_and_visits_get_a_plan_that_holds(seed):
 @pytest.mark.parametrize("seed", [1, 2])
 def test_a_plan_goes_on_from_the_middle_of_another(seed):
     rules = builder_rules(seed)
-    slow, castle = some_plan(Castle(rules)), Castle(rules)
+    slow, castle = some_plan(Reach(Castle(rules))), Castle(rules)
     done = slow.actions[: len(slow.actions) * 2 // 3]
     list(steps(castle, done))
     rest = plan_castle(rules, start=castle, orders=[slow.actions[len(done) :]])

@@ -159,7 +159,7 @@ def test_what_only_missions_give_is_unreachable_without_them():
 @pytest.mark.parametrize("seed", range(20))
 def test_a_quick_search_gives_a_legal_plan_wherever_all_is_produced(seed):
     rules = random_rules(seed)
-    plan = some_plan(Castle(rules))
+    plan = some_plan(Reach(Castle(rules)))
     assert Audit(rules).play(plan.actions) == plan.finish
 
 
@@ -203,4 +203,4 @@ def test_a_producer_goes_first_if_it_lets_a_crew_be_paid_for_sooner():
 
 def test_a_quick_search_opens_and_runs_a_mission_for_what_nothing_produces():
     rules = with_opening_gems(8)
-    assert Audit(rules).play(some_plan(Castle(rules)).actions) <= 30 + 3 * 60 + 10
+    assert Audit(rules).play(some_plan(Reach(Castle(rules))).actions) <= 30 + 3 * 60 + 10

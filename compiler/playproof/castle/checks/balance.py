@@ -10,14 +10,15 @@ from itertools import groupby, pairwise
 
 from playproof.binding.forms.numbers import decimal
 from playproof.binding.forms.references import Reference
-from playproof.binding.model import Block, Unreadable
+from playproof.binding.model import Unreadable
 from playproof.castle.checks.blocks import inside, name_of, owner_of
 from playproof.castle.checks.examples import realm, tower
 from playproof.castle.lowering import for_each, hourly, seconds
-from playproof.castle.models import Building, Level, Mission, Thresholds
+from playproof.castle.models import Building, Level, Mission, Thresholds, WithLevels
 from playproof.castle.wording import clock
 from playproof.checking.checks import Context, Finding, check
 from playproof_dsl.diagnostics import Related, joined
+from playproof_runtime.castle.play.effects import Exact, simplest
 
 _SECOND = "| 2     | 20 wood | 5min |"
 _GOOD_TOWER = tower(_SECOND, "| 3     | 30 wood | 8min |")
@@ -31,11 +32,11 @@ class Fall:
     change: str
 
 
-FallFinder = Callable[[Level, Level, Fraction], Iterator[Fall]]
+FallFinder = Callable[[Level, Level, Exact], Iterator[Fall]]
 
 
 @dataclass(frozen=True)
-class Copies:
+class SameRows:
     """Consecutive levels that are the same in every column, and an earlier level that is too."""
 
     levels: Sequence[Level]
@@ -53,14 +54,14 @@ def _columns(level: Level) -> object:
     return level
 
 
-def _copies(building: Block) -> list[Copies]:
+def _same_rows(building: WithLevels) -> list[SameRows]:
     """The levels of one curve are written once, so they are no copies of each other."""
     found, first_of = [], dict[object, Level]()
     for columns, group in groupby(inside(building, Level), key=_columns):
         levels = list(group)
         original = first_of.setdefault(columns, levels[0])
         if any(level.span() != original.span() for level in levels):
-            found.append(Copies(levels, None if original is levels[0] else original))
+            found.append(SameRows(levels, None if original is levels[0] else original))
     return found
 
 
@@ -68,7 +69,7 @@ def _resources(cost: Mapping[Reference, int]) -> dict[Reference, int]:
     return {name: amount for name, amount in cost.items() if amount and name.kind == "resource"}
 
 
-def _price_falls(before: Level, level: Level, kept: Fraction) -> Iterator[Fall]:
+def _price_falls(before: Level, level: Level, kept: Exact) -> Iterator[Fall]:
     with suppress(Unreadable):
         old, new = _resources(before.cost), _resources(level.cost)
         # A level that brings in a new resource may well ask for less of the others.
@@ -81,7 +82,7 @@ def _price_falls(before: Level, level: Level, kept: Fraction) -> Iterator[Fall]:
             yield Fall("time", f"{clock(seconds(level.time))}, down from {clock(seconds(before.time))}")
 
 
-def _output_falls(before: Level, level: Level, kept: Fraction) -> Iterator[Fall]:
+def _output_falls(before: Level, level: Level, kept: Exact) -> Iterator[Fall]:
     owner = owner_of(level)
     with suppress(Unreadable):
         produces = owner.produces if isinstance(owner, Building) else ()
@@ -98,53 +99,71 @@ def _output_falls(before: Level, level: Level, kept: Fraction) -> Iterator[Fall]
                     f"capacity.{name}", f"room for {capacities.get(name, 0):,} {name}, down from {room:,}"
                 )
     with suppress(Unreadable):
-        if level.training < before.training * kept:
-            now, then = decimal(level.training * 100), decimal(before.training * 100)
-            yield Fall("training", f"training {now}% faster, down from {then}%")
-    with suppress(Unreadable):
         if level.supplies < before.supplies * kept:
             yield Fall("supplies", f"a supply of {level.supplies:,}, down from {before.supplies:,}")
-        for name, old in before.boost.items():
-            if (new := level.boost.get(name, Fraction(0))) < old * kept:
-                now, then = decimal(new * 100), decimal(old * 100)
-                yield Fall(f"boost.{name}", f"a boost of {now}% to {name}, down from {then}%")
+    with suppress(Unreadable):
+        boosts = _boosts(level)
+        for key, (old, phrase) in _boosts(before).items():
+            if (new := boosts[key][0] if key in boosts else Fraction(0)) < old * kept:
+                yield Fall(key, f"{phrase.format(decimal(new * 100))}, down from {decimal(old * 100)}%")
+    with suppress(Unreadable):
+        for name, old in before.scale.items():
+            if (new := level.scale.get(name, Fraction(1))) < old * kept:
+                yield Fall(f"scale.{name}", f"a scale of {decimal(new)} for {name}, down from {decimal(old)}")
 
 
-def _steps(building: Block) -> dict[Level, Level]:
+def _boosts(level: Level) -> dict[str, tuple[Fraction, str]]:
+    """By key: each boost above zero, and a phrase for it."""
+    boosts = {
+        "training": (level.training, "training {}% faster"),
+        "production": (level.production, "a boost of {}% to all production"),
+        **{f"boost.{name}": (boost, f"a boost of {{}}% to {name}") for name, boost in level.boost.items()},
+    }
+    return {key: pair for key, pair in boosts.items() if pair[0]}
+
+
+def _steps(building: WithLevels) -> dict[Level, Level]:
     """Each level that has one right below it, and that one."""
     pairs = pairwise(inside(building, Level))
     return {level: before for before, level in pairs if level.number == before.number + 1}
 
 
-def _kept(context: Context) -> Fraction:
-    return 1 - context.thresholds(Thresholds).level_fall
+def _kept(context: Context) -> Exact:
+    """The share of a figure that the next level must keep."""
+    return simplest(1 - context.thresholds(Thresholds).level_fall)
 
 
 def _how_cheaper(falls: Sequence[Fall]) -> str:
     return joined(dict.fromkeys("faster" if fall.key == "time" else "cheaper" for fall in falls))
 
 
-def _fallen(building: Block, context: Context, falls_of: FallFinder) -> Iterator[tuple[Level, list[Fall]]]:
+def _fallen(
+    building: WithLevels, context: Context, falls_of: FallFinder
+) -> Iterator[tuple[Level, list[Fall]]]:
     """Without the falls that belong to a run of copies, and only the first of a falling curve."""
-    copied = {run.levels[0] for run in context.once(_copies, building)}
-    places = set()
+    copied = {run.levels[0] for run in context.once(_same_rows, building)}
+    places, kept = set(), _kept(context)
     for level, before in _steps(building).items():
-        falls = list(falls_of(before, level, _kept(context)))
+        falls = list(falls_of(before, level, kept))
         if falls and level not in copied and (place := level.span(falls[0].key)) not in places:
             places.add(place)
             yield level, falls
 
 
 @check(
-    "copied-level", "warning", on=Block, bad=tower(_SECOND, "| 3     | 20 wood | 5min |"), good=_GOOD_TOWER
+    "copied-level",
+    "warning",
+    on=WithLevels,
+    bad=tower(_SECOND, "| 3     | 20 wood | 5min |"),
+    good=_GOOD_TOWER,
 )
-def copied_level(building: Block, context: Context) -> Iterator[Finding]:
+def copied_level(building: WithLevels, context: Context) -> Iterator[Finding]:
     """Rows of a building's or a tech's levels are identical in every column.
 
     A row was probably filled down, or pasted as a placeholder, and never given its own figures.
     """
     steps = _steps(building)
-    for run in context.once(_copies, building):
+    for run in context.once(_same_rows, building):
         first, last, original = run.levels[0], run.levels[-1], run.original
         if first is last:
             message = f"{name_of(first)} is identical in every column to level {original and original.id}"
@@ -172,11 +191,11 @@ def _changes(falls: Sequence[Fall]) -> str:
 @check(
     "cheaper-level",
     "warning",
-    on=Block,
+    on=WithLevels,
     bad=tower(_SECOND, "| 3     | 3 wood  | 8min |"),
     good=_GOOD_TOWER,
 )
-def cheaper_level(building: Block, context: Context) -> Iterator[Finding]:
+def cheaper_level(building: WithLevels, context: Context) -> Iterator[Finding]:
     """A level is cheaper or faster than the one before.
 
     Prices nearly always rise, so a digit has probably been lost. The policy's `level_fall` allows for small dips.
@@ -193,12 +212,12 @@ def cheaper_level(building: Block, context: Context) -> Iterator[Finding]:
 @check(
     "falling-output",
     "warning",
-    on=Block,
+    on=WithLevels,
     bad=realm("building mill {", "  level 2 { rate: 9/h }", "}"),
     good=realm("building mill {", "  level 2 { rate: 99/h }", "}"),
 )
-def falling_output(building: Block, context: Context) -> Iterator[Finding]:
-    """A level produces, stores, houses, supplies or boosts less than the one before.
+def falling_output(building: WithLevels, context: Context) -> Iterator[Finding]:
+    """A level produces, stores, houses, supplies, boosts or scales less than the one before.
 
     A level's figures replace those of the level below, so the upgrade would leave a player worse off.
     """
@@ -220,7 +239,7 @@ def losing_mission(mission: Mission, context: Context) -> Iterator[Finding]:
     """A mission's mean rewards sum to less than its costs.
 
     Unless it trades a common resource for a rare one, a player who runs it is worse off. The policy's
-    `mission_return` sets the bar.
+    `mission_return` sets the least that they may sum to.
     """
     cost = sum(_resources(mission.cost).values())
     mean = Fraction(sum(reward.low + reward.high for reward in mission.reward.values()), 2)

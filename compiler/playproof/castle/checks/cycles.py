@@ -10,6 +10,7 @@ from itertools import pairwise
 from playproof.binding.forms.references import Requirement
 from playproof.castle.checks.blocks import inside, name_of, owner_of
 from playproof.castle.checks.examples import realm
+from playproof.castle.lowering import lowest
 from playproof.castle.models import Building, Economy, Level, Tech, meaning
 from playproof.checking.checks import Context, Finding, check
 from playproof_dsl.diagnostics import Related
@@ -31,21 +32,21 @@ class Link:
 
 
 @dataclass(frozen=True)
-class Knot:
+class Circle:
     """Levels and techs that all need each other, and the shortest circle through the first of them."""
 
     members: frozenset[Node]
-    circle: tuple[Link, ...]
+    links: tuple[Link, ...]
 
 
-def knots(economy: Economy) -> list[Knot]:
+def circles(economy: Economy) -> list[Circle]:
     graph = _graph(economy)
-    found: list[Knot] = []
+    found: list[Circle] = []
     while True:
         try:
             TopologicalSorter(graph).prepare()
         except CycleError as error:
-            members = _knot_around(error.args[1][0], graph)
+            members = _group_around(error.args[1][0], graph)
         else:
             return found
         first = next(
@@ -53,7 +54,7 @@ def knots(economy: Economy) -> list[Knot]:
             for node in graph
             if node in members and any(item and other in members for other, item in graph[node].items())
         )
-        found.append(Knot(members, _shortest_circle(first, graph)))
+        found.append(Circle(members, _shortest_circle(first, graph)))
         graph = {node: {} if node in members else needs for node, needs in graph.items()}
 
 
@@ -75,9 +76,7 @@ def _graph(economy: Economy) -> Graph:
             if below := nodes.get((kind, id, number - 1)):
                 needs[below] = None
         for item in items:
-            if (
-                needed := nodes.get((meaning(item), item.name, 1 if item.low is None else item.low))
-            ) is not None:
+            if (needed := nodes.get((meaning(item), item.name, lowest(item)))) is not None:
                 needs.setdefault(needed, item)
     return graph
 
@@ -94,7 +93,7 @@ def _routes(start: Node, graph: Graph) -> dict[Node, Node]:
     return needed_by
 
 
-def _knot_around(node: Node, graph: Graph) -> frozenset[Node]:
+def _group_around(node: Node, graph: Graph) -> frozenset[Node]:
     backwards: Graph = {other: {} for other in graph}
     for later, needs in graph.items():
         for earlier in needs:
@@ -129,21 +128,24 @@ def requirement_cycle(economy: Economy, context: Context) -> Iterator[Finding]:
 
     Each waits for the next, so none of them can ever start, and neither can anything that needs them.
     """
-    for knot in context.once(knots, economy):
-        circle = knot.circle
-        names = [name_of(link.later) for link in circle]
-        shown = names if len(names) <= _MAX_SHOWN else [*names[: _MAX_SHOWN - 1], "…", names[-1]]
+    for found in context.once(circles, economy):
+        circle = found.links
         first, *others = [
             Related(link.written.span, _sentence(link)) for link in circle if link.written is not None
         ]
         yield Finding(
-            f"requirements go round in a circle: {' -> '.join([*shown, names[0]])}",
+            circle_message([name_of(link.later) for link in circle]),
             first.span,
             about=circle[0].later,
             related=tuple(others[:_MAX_SHOWN]),
             notes=tuple(map(_sentence, circle)),
             help="remove one of these requirements",
         )
+
+
+def circle_message(names: list[str]) -> str:
+    shown = names if len(names) <= _MAX_SHOWN else [*names[: _MAX_SHOWN - 1], "…", names[-1]]
+    return f"requirements go round in a circle: {' -> '.join([*shown, names[0]])}"
 
 
 def _sentence(link: Link) -> str:

@@ -68,7 +68,15 @@ def _steam(supply: int) -> str:
     return realm("power: steam", "building mill {", "  level 2 { draws: 5 }", "}", *plant)
 
 
-@check("unmet-draw", "warning", on=Economy, bad=_steam(0), good=_steam(5), unless=("power-without-supply",))
+@check(
+    "unmet-draw",
+    "warning",
+    on=Economy,
+    bad=_steam(0),
+    good=_steam(5),
+    prefers_tables=True,
+    unless=("power-without-supply",),
+)
 def unmet_draw(economy: Economy, context: Context) -> Iterator[Finding]:
     """Levels draw power, and no level supplies any.
 

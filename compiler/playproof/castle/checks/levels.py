@@ -6,38 +6,40 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import pairwise
 
-from playproof.binding.model import Block, Unreadable
+from playproof.binding.model import Unreadable
 from playproof.castle.checks.blocks import has_unread_lines, inside, level_list, level_runs
 from playproof.castle.checks.examples import realm, tower
-from playproof.castle.models import Building, Economy, Level, Tech
+from playproof.castle.models import Building, Economy, Level, Tech, WithLevels
 from playproof.checking.checks import Context, Finding, check
 from playproof_dsl.diagnostics import joined, quoted
 
 ROLES = {"rate": ("produces",), "capacity": ("stores", "houses")}
 
 
-def gives(building: Building | Tech, figure: str) -> bool:
+def gives(building: WithLevels, figure: str) -> bool:
     """Whether its levels are meant to have a `rate`, or a `capacity`."""
     return has_role(building, figure) or any(
         isinstance(vars(level).get(figure), dict) for level in inside(building, Level) if level.number
     )
 
 
-def has_role(building: Building | Tech, figure: str) -> bool:
+def has_role(building: WithLevels, figure: str) -> bool:
     return isinstance(building, Building) and any(getattr(building, role) for role in ROLES[figure])
 
 
-def gaps(building: Building | Tech) -> list[tuple[int, int]]:
+def gaps(building: WithLevels) -> list[tuple[int, int]]:
     """Runs of missing levels. A building that gives nothing may leave out level 1."""
     numbers = [level.number for level in building.levels if level.number]
     if isinstance(building, Tech):
-        return [(low + 1, high - 1) for low, high in pairwise([0, *numbers]) if high > low + 1]
-    has_output = any(gives(building, figure) for figure in ROLES)
-    numbers = [0, *(numbers or [2])] if has_output else [1, *numbers]
+        numbers = [0, *numbers]
+    elif any(gives(building, figure) for figure in ROLES):
+        numbers = [0, *(numbers or [2])]
+    else:
+        numbers = [1, *numbers]
     return [(low + 1, high - 1) for low, high in pairwise(numbers) if high > low + 1]
 
 
-def _level_zero(owner: Building | Tech, level: Level) -> Iterator[Finding]:
+def _level_zero(owner: WithLevels, level: Level) -> Iterator[Finding]:
     if isinstance(owner, Tech):
         advice = "remove it: level 0 is a tech that is not researched yet, and it gives nothing"
         yield Finding(f"the levels of {quoted(owner.id)} must start at 1", about=level, help=advice)
@@ -52,18 +54,16 @@ def _level_zero(owner: Building | Tech, level: Level) -> Iterator[Finding]:
 @check(
     "level-gap",
     "error",
-    on=Block,
+    on=WithLevels,
     integrity=True,
     bad=tower("| 2     | 20 wood | 5min |", "| 4     | 40 wood | 9min |"),
     good=tower("| 2     | 20 wood | 5min |", "| 3     | 40 wood | 9min |"),
 )
-def level_gap(building: Block, context: Context) -> Iterator[Finding]:
+def level_gap(building: WithLevels, context: Context) -> Iterator[Finding]:
     """A building's or a tech's levels do not run from 1 to the top without a gap.
 
     Levels are bought one by one, so nothing above a gap could be reached.
     """
-    if not isinstance(building, (Building, Tech)):
-        return
     levels = building.levels
     if levels and not levels[0].number:
         yield from _level_zero(building, levels[0])
@@ -80,18 +80,16 @@ def level_gap(building: Block, context: Context) -> Iterator[Finding]:
 @check(
     "incomplete-level",
     "error",
-    on=Block,
+    on=WithLevels,
     integrity=True,
     bad=realm("building mill {", "  level 3 { time: 9min", "    cost: 40 wood }", "}"),
     good=realm("building mill {", "  level 3 { time: 9min", "    cost: 40 wood", "    rate: 120/h }", "}"),
 )
-def incomplete_level(building: Block, context: Context) -> Iterator[Finding]:
+def incomplete_level(building: WithLevels, context: Context) -> Iterator[Finding]:
     """A level lacks its time, or the rate or capacity that its building is for.
 
     An empty cell is more often a mistake than a zero, so a zero must be written.
     """
-    if not isinstance(building, (Building, Tech)):
-        return
     for key, zero in (("time", "0s"), ("rate", "0/h"), ("capacity", "0")):
         with suppress(Unreadable):
             levels = [level for level in inside(building, Level) if not has_unread_lines(level)]
@@ -106,7 +104,7 @@ def incomplete_level(building: Block, context: Context) -> Iterator[Finding]:
                 )
 
 
-def first_stray(building: Building | Tech, figure: str) -> Level | None:
+def first_stray(building: WithLevels, figure: str) -> Level | None:
     """The first level with a rate or a capacity that is for nothing."""
     if has_role(building, figure):
         return None
@@ -117,18 +115,16 @@ def first_stray(building: Building | Tech, figure: str) -> Level | None:
 @check(
     "missing-role",
     "error",
-    on=Block,
+    on=WithLevels,
     integrity=True,
     bad=realm("building shed {", "  level 1 { capacity: 50 }", "}"),
     good=realm("building shed {", "  stores: wood", "  level 1 { capacity: 50 }", "}"),
 )
-def missing_role(building: Block, context: Context) -> Iterator[Finding]:
+def missing_role(building: WithLevels, context: Context) -> Iterator[Finding]:
     """A building's levels have a rate or a capacity, but it does not say of what.
 
     The figures would have no effect on play.
     """
-    if not isinstance(building, (Building, Tech)):
-        return
     for figure, roles in ROLES.items():
         with suppress(Unreadable):
             stray = None if has_unread_lines(building) else first_stray(building, figure)

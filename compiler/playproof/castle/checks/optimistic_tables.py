@@ -15,6 +15,7 @@ from typing import Any, TypeVar
 from playproof.binding.forms.numbers import Bounds
 from playproof.binding.model import Model, ModelT, Unreadable
 from playproof.castle.checks.blocks import has_unread_lines, inside
+from playproof.castle.checks.cycles import Circle
 from playproof.castle.checks.levels import ROLES, first_stray, gaps, gives, has_role
 from playproof.castle.checks.requirements import flaw, is_above_top, with_levels
 from playproof.castle.forms import Wanted
@@ -36,19 +37,22 @@ _FREE = {"cost": {}, "time": Fraction(1), "requires": (), **_NO_PROSE}
 
 
 class OptimisticTables:
-    """`circular` are the levels and techs that lose their requirements.
+    """The members of `circles` lose their requirements. `table` is the economy's own, if it has one.
 
     Raises `Unreadable` where too little is known to prove anything.
     """
 
-    def __init__(self, economy: Economy, circular: Collection[Model]) -> None:
+    def __init__(self, economy: Economy, circles: Iterable[Circle], table: EconomyTable | None) -> None:
         if economy.population in economy.resources:
             raise Unreadable("population")
-        self._source, self._circular = economy, circular
+        self._source, self._circular = economy, {node for circle in circles for node in circle.members}
         # Each looks at all of a building's levels, and is asked for each of them.
         self._first_stray, self._gives = cache(first_stray), cache(gives)
         with_own_levels: list[Building | Tech] = [*economy.buildings, *economy.techs]
         self._whole = {row for row in with_own_levels if _has_all_levels(row)}
+        self.economy = self._lowered(economy) if table is None or self._circular else table
+
+    def _lowered(self, economy: Economy) -> EconomyTable:
         if any(tech not in self._whole or _has_stray_figure(tech) for tech in economy.techs):
             raise Unreadable("levels")
         if sum(vars(row).get("copies", 1) * row.top for row in self._whole) > 2 * MAX_LEVELS_OF_ALL_COPIES:
@@ -64,17 +68,12 @@ class OptimisticTables:
             missions=[self._mission(row) for row in economy.missions],
             queues=[_or_else(row, slots=MAX_SLOTS, **_NO_PROSE) for row in economy.queues],
         )
-        self.economy = replace(lower_economy(fixed), buildings=tuple(map(self._building, economy.buildings)))
-        if economy.power is None and any(
-            level.draws for row in self.economy.buildings for level in row.levels
-        ):
+        table = replace(lower_economy(fixed), buildings=tuple(map(self._building, economy.buildings)))
+        if economy.power is None and any(level.draws for row in table.buildings for level in row.levels):
             raise Unreadable("power")
         # How much a doubtful rate or factor is cannot be said, so no proof may rest on upkeep then.
-        has_upkeep = any(vars(model).get("upkeep") for model in economy.walk())
-        if has_upkeep and not (
-            all(map(_is_whole, economy.walk())) and all(map(self._is_known, economy.buildings))
-        ):
-            self.economy = _without_upkeep(self.economy)
+        is_known = all(map(_is_whole, economy.walk())) and all(map(self._is_known, economy.buildings))
+        return table if is_known else _without_upkeep(table)
 
     def castle(self, castle: Castle) -> CastleTable:
         """A start that is in doubt cannot be made generous, since a higher level may close a range."""

@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from playproof.castle.checks.examples import goal, realm
+from playproof.castle.checks.proofs import Reaches
 from playproof.castle.models import Castle
 from playproof.checking.checks import Context, Finding, check
 from playproof_dsl.diagnostics import joined, quoted
-from playproof_runtime.castle import Rules
-from playproof_runtime.castle.play.jobs import BUILD, TRAIN, Job
-from playproof_runtime.castle.play.state import Castle as CastleState
-from playproof_runtime.castle.play.tables import CastleTable
+from playproof_runtime.castle.play.jobs import BUILD, TRAIN
+from playproof_runtime.castle.play.tables import CastleTable, EconomyTable
 from playproof_runtime.castle.play.wording import amount
 from playproof_runtime.castle.solver.dead_ends import dead_ends
 from playproof_runtime.castle.solver.planner import some_plan
@@ -22,14 +21,15 @@ from playproof_runtime.errors import Refused
 _MOST_NAMED = 4
 
 
-def _rules(context: Context) -> Rules:
-    return context.once(Rules.of, context.tables, context.table(CastleTable).id)
+def _reach(context: Context) -> Reach:
+    castle = context.table(CastleTable)
+    return context.once(Reaches, context.tables.get(EconomyTable, castle.economy)).of(castle)
 
 
-def _refusal(rules: Rules) -> Refused | None:
+def _refusal(reach: Reach) -> Refused | None:
     """Why there is no plan, unless a chain of causes already says so."""
     try:
-        some_plan(CastleState(rules))
+        some_plan(reach)
     except Refused as refusal:
         return refusal if refusal.code == "no_plan" else None
     return None
@@ -59,7 +59,7 @@ def no_plan(castle: Castle, context: Context) -> Iterator[Finding]:
 
     Levels only rise, so two purchases can each close a range that the other needs.
     """
-    refusal = context.once(_refusal, _rules(context))
+    refusal = context.once(_refusal, _reach(context))
     if refusal and refusal.facts["proved"]:
         yield Finding(
             f"no order of purchases meets all the targets of {quoted(castle.id)}",
@@ -87,7 +87,7 @@ def plan_not_found(castle: Castle, context: Context) -> Iterator[Finding]:
 
     Nothing shows that the targets cannot be met, but `solve` will give no plan for them.
     """
-    refusal = context.once(_refusal, _rules(context))
+    refusal = context.once(_refusal, _reach(context))
     if refusal and not refusal.facts["proved"]:
         yield Finding(
             f"the planner ran out of its budget on {quoted(castle.id)}, so no plan for it has been played through",
@@ -109,13 +109,13 @@ def unsustainable_upkeep(castle: Castle, context: Context) -> Iterator[Finding]:
 
     A stock may last until the finish, but the castle must starve soon after.
     """
-    rules = _rules(context)
-    if rules.has_upkeep and not dead_ends(reach := Reach(CastleState(rules))):
+    reach = _reach(context)
+    if reach.rules.has_upkeep and not dead_ends(reach):
         starvation = Starvation(reach)
         for resource, upkeep, income, job in starvation.deficits():
             yield Finding(
                 f"with its targets, {quoted(castle.id)} has an upkeep of {starvation.hourly(upkeep)} "
-                f"{rules.resources[resource]} or more, and {starvation.hourly(income)} at most can come in",
+                f"{reach.rules.resources[resource]} or more, and {starvation.hourly(income)} at most can come in",
                 castle.span("targets"),
                 notes=(f"{job.name} adds the most to it",) if job else (),
                 help="lower the upkeep, or let more be produced",
@@ -135,8 +135,8 @@ def overfull_start(castle: Castle, context: Context) -> Iterator[Finding]:
 
     Stock above the cap is lost at second 0, so the plan would not start from what is written.
     """
-    rules = _rules(context)
-    state, advice = CastleState(rules), "lower it, or start with higher levels"
+    state, advice = _reach(context).castle, "lower it, or start with higher levels"
+    rules = state.rules
     for name, given, kept in zip(rules.resources, rules.start_stock, state.stock, strict=True):
         if given > kept:
             holds = f"its stores hold {amount(rules, kept)}"
@@ -166,14 +166,14 @@ def uncounted_population(castle: Castle, context: Context) -> Iterator[Finding]:
 
     The castle would have room that no player who came to this state has. A building at level 1 is not counted.
     """
-    rules, taken = _rules(context), dict[str, int]()
+    rules, taken = _reach(context).rules, dict[str, int]()
     for holding, owned in zip(rules.holdings, rules.start_owned, strict=True):
-        jobs = holding.jobs[:owned] if holding.kind != TRAIN else holding.jobs
-        people = sum(job.population for job in jobs if not _is_given(job, owned)) * (
-            owned if holding.kind == TRAIN else 1
-        )
+        if holding.kind == TRAIN:
+            name, people = f"{owned:,} {holding.id}", owned * holding.jobs[0].population
+        else:
+            bought = holding.jobs[:owned] if owned > 1 or holding.kind != BUILD else ()
+            name, people = holding.jobs[owned - 1].name, sum(job.population for job in bought)
         if people:
-            name = f"{owned:,} {holding.id}" if holding.kind == TRAIN else jobs[-1].name
             taken[name] = taken.get(name, 0) + people
     if (total := sum(taken.values())) > castle.start.population:
         largest = sorted(taken, key=lambda name: -taken[name])[:_MOST_NAMED]
@@ -184,11 +184,6 @@ def uncounted_population(castle: Castle, context: Context) -> Iterator[Finding]:
             notes=(joined(f"{name} takes {taken[name]:,}" for name in largest),),
             help=f"write `start.population: {total}`",
         )
-
-
-def _is_given(job: Job, owned: int) -> bool:
-    """A building stands at level 1 in a new castle."""
-    return job.kind == BUILD and owned == 1
 
 
 CODES = (no_plan, plan_not_found, unsustainable_upkeep, overfull_start, uncounted_population)

@@ -8,14 +8,24 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from playproof.binding.model import Block, Unreadable
-from playproof.castle.checks.cycles import Knot
+from playproof.castle.checks.blocks import inside, owner_of
+from playproof.castle.checks.cycles import circle_message
 from playproof.castle.checks.optimistic_tables import PLENTY, OptimisticTables
-from playproof.castle.models import Castle, Economy, Level
-from playproof_runtime.castle.play.jobs import Job
+from playproof.castle.lowering import lowest
+from playproof.castle.models import Castle, Copy, Economy, Level
+from playproof_dsl.source import Span
+from playproof_runtime.castle.play.jobs import Job, Requirement
 from playproof_runtime.castle.play.rules import Rules
 from playproof_runtime.castle.play.state import Castle as CastleState
-from playproof_runtime.castle.play.tables import CastleTable, Holdings, PlannerSettings
-from playproof_runtime.castle.solver.dead_ends import Chain, chain_of, dead_ends, root_blocker, root_cause
+from playproof_runtime.castle.play.tables import CastleTable, EconomyTable, Holdings, PlannerSettings
+from playproof_runtime.castle.solver.dead_ends import (
+    Chain,
+    chain_of,
+    dead_ends,
+    loop_of,
+    root_blocker,
+    root_cause,
+)
 from playproof_runtime.castle.solver.reach import Blocker, Reach
 
 
@@ -33,24 +43,41 @@ class DeadEnd:
         return root_blocker(self.chain)
 
     @property
+    def reason(self) -> str:
+        if self.root.cause != "requirement":
+            return self.root.detail
+        return circle_message([blocker.job.full_name for blocker in loop_of(self.chain) if blocker.job])
+
+    @property
     def job(self) -> Job:
         """The job at the root, of a chain that starts from one."""
         assert self.root.job is not None
         return self.root.job
 
 
-class Proofs:
-    """Raises `Unreadable` where the economy is too broken to prove anything about."""
+class Reaches:
+    """What each castle of an economy can reach. The economy is indexed once for them all."""
 
-    def __init__(self, economy: Economy, blocks: Sequence[Block], knots: Sequence[Knot]) -> None:
-        self._economy = economy
-        optimistic = OptimisticTables(economy, {node for knot in knots for node in knot.members})
-        self._table = optimistic.economy
+    def __init__(self, economy: EconomyTable) -> None:
+        self.rules = Rules(economy, _new_castle(economy))
+        self._known: dict[str, Reach] = {}
+
+    def of(self, castle: CastleTable) -> Reach:
+        if castle.id not in self._known or self._known[castle.id].rules.castle != castle:
+            self._known[castle.id] = Reach(CastleState(self.rules.for_castle(castle)))
+        return self._known[castle.id]
+
+
+class Proofs:
+    def __init__(
+        self, economy: Economy, blocks: Sequence[Block], optimistic: OptimisticTables, reaches: Reaches
+    ) -> None:
+        self.economy, self.rules = economy, reaches.rules
         self.reaches: dict[Castle, Reach] = {}
         for block in blocks:
             with suppress(Unreadable):
                 if isinstance(block, Castle) and block.economy.target is economy:
-                    self.reaches[block] = Reach(CastleState(Rules(self._table, optimistic.castle(block))))
+                    self.reaches[block] = reaches.of(optimistic.castle(block))
 
     @cached_property
     def failed_targets(self) -> list[DeadEnd]:
@@ -68,7 +95,7 @@ class Proofs:
     @cached_property
     def unreachable(self) -> list[DeadEnd]:
         """What neither a new castle nor any written one can start, less what a failed target has explained."""
-        fresh = Reach(CastleState(Rules(self._table, self._new_castle())))
+        fresh = Reach(CastleState(self.rules))
         explained = {root_cause(dead_end.chain) for dead_end in self.failed_targets}
         found: dict[Hashable, DeadEnd] = {}
         for job in fresh.frontier():
@@ -82,26 +109,36 @@ class Proofs:
         return list(found.values())
 
     def source_of(self, job: Job) -> Block:
-        economy = self._economy
+        economy = self.economy
         rows: Sequence[Sequence[Block]] = (economy.missions, economy.buildings, economy.techs, economy.units)
         row = rows[job.kind][job.index]
         levels: Sequence[Level] = vars(row).get("levels", ())
         return next((level for level in levels if level.number == job.level), row)
+
+    def place_of(self, job: Job, need: Requirement) -> Span:
+        """Where a job's requirement is written: on its level, its building or tech, or its copy."""
+        blocks = [source := self.source_of(job)]
+        owner = owner_of(source) if isinstance(source, Level) else source
+        blocks += [owner, *(copy for copy in inside(owner, Copy) if copy.number == (job.copy or 1))]
+        wanted = self.rules.holdings[need.holdings[0]].id, need.low
+        for block in blocks:
+            for item in vars(block).get("requires", ()):
+                if (item.name, lowest(item)) == wanted:
+                    return block.span("requires")
+        return source.span("requires")
 
     def _reached_by(self, job: Job) -> Iterator[bool]:
         for reach in self.reaches.values():
             is_owned = job.holding >= 0 and reach.levels[job.holding] >= (job.level or 1)
             yield is_owned or reach.rules.job(job.kind, job.id, job.level, job.copy) in reach.possible
 
-    def _new_castle(self) -> CastleTable:
-        """Every building at level 1, and plenty of each resource that something gives."""
-        table = self._table
-        levels = (
-            level for building in table.buildings for level in (building.unbuilt, *building.levels) if level
-        )
-        given = [name for level in levels for name in level.hourly_rates]
-        given += [name for mission in table.missions for name in mission.reward]
-        nothing, settings = Holdings({}, (), {}), PlannerSettings((1, 1), (1, 1), (1, 1), None)
-        return CastleTable(
-            "", "", {}, table.id, nothing, dict.fromkeys(given, PLENTY), 0, nothing, "mean", settings
-        )
+
+def _new_castle(economy: EconomyTable) -> CastleTable:
+    """Every building at level 1, and plenty of each resource that something gives."""
+    levels = (level for row in economy.buildings for level in (row.unbuilt, *row.levels) if level)
+    given = [name for level in levels for name in level.hourly_rates]
+    given += [name for mission in economy.missions for name in mission.reward]
+    nothing, settings = Holdings({}, (), {}), PlannerSettings((1, 1), (1, 1), (1, 1), None)
+    return CastleTable(
+        "", "", {}, economy.id, nothing, dict.fromkeys(given, PLENTY), 0, nothing, "mean", settings
+    )

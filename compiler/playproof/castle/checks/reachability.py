@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 
 from playproof.binding.model import Block
-from playproof.castle.checks.blocks import inside, name_of
-from playproof.castle.checks.cycles import knots
+from playproof.castle.checks.blocks import inside, name_of, owner_of
+from playproof.castle.checks.cycles import circles
 from playproof.castle.checks.examples import goal, realm, tower
-from playproof.castle.checks.proofs import DeadEnd, Proofs
+from playproof.castle.checks.optimistic_tables import OptimisticTables
+from playproof.castle.checks.proofs import DeadEnd, Proofs, Reaches
+from playproof.castle.lowering import lowest
 from playproof.castle.models import Building, Castle, Economy, Level
 from playproof.checking.checks import Context, Finding, check
 from playproof_dsl.diagnostics import Related, joined, listed, quoted
 from playproof_dsl.source import Span
-from playproof_runtime.castle.play.jobs import BUILD, MISSION
-from playproof_runtime.castle.play.tables import STANDARD_QUEUES
+from playproof_runtime.castle.play.jobs import BUILD, MISSION, TRAIN
+from playproof_runtime.castle.play.tables import EconomyTable
 from playproof_runtime.castle.solver.reach import Blocker, Cause
 
 _ADVICE: dict[Cause, str] = {
@@ -30,6 +33,8 @@ _ADVICE: dict[Cause, str] = {
     "requirement": "remove one of these requirements, or start with one of them",
 }
 _MAX_LISTED = 6
+
+_proof = partial(check, on=Economy, prefers_tables=True)
 
 _EXPENSIVE_TOWER = tower("| 2     | 900 wood | 5min |", header="| level | cost     | time |")
 _CHEAP_TOWER = tower("| 2     | 150 wood | 5min |", header="| level | cost     | time |")
@@ -47,35 +52,44 @@ def _raid(scouts: int) -> str:
 
 
 def _proofs(economy: Economy, context: Context) -> Proofs:
-    explained = context.once(knots, economy) if "requirement-cycle" in context.reported else ()
-    return context.once(Proofs, economy, context.referrers, explained)
+    """Raises `Unreadable` where the economy is too broken to prove anything about."""
+    explained = context.once(circles, economy) if "requirement-cycle" in context.reported else ()
+    table = context.table(EconomyTable) if context.has_table else None
+    optimistic = context.once(OptimisticTables, economy, explained, table)
+    reaches = context.once(Reaches, optimistic.economy)
+    return context.once(Proofs, economy, context.referrers, optimistic, reaches)
 
 
 def _failed(economy: Economy, context: Context, *causes: Cause) -> Iterator[Finding]:
     proofs = _proofs(economy, context)
     for dead_end in proofs.failed_targets:
         if dead_end.root.cause in causes:
-            yield _failed_target(dead_end, proofs, economy)
+            yield _failed_target(dead_end, proofs)
 
 
-def _failed_target(dead_end: DeadEnd, proofs: Proofs, economy: Economy) -> Finding:
+def _failed_target(dead_end: DeadEnd, proofs: Proofs) -> Finding:
     root, (castle, *others) = dead_end.root, dead_end.castles
-    target, need = _target_of(dead_end, castle, economy)
+    target, need = _target_of(dead_end, castle, proofs.economy)
     notes = [f"castle {quoted(castle.id)} {need}", *(blocker.detail for blocker in dead_end.chain)]
     if others:
         notes.append(f"the same stops {listed(other.id for other in others)}")
-    related = list(_limits(root, economy))
+    related = list(_limits(root, proofs))
     is_possible = root.job in proofs.reaches[castle].possible
     if root.job is None or (is_possible and root.cause != "upkeep"):
         about: Block = castle
         at = target
     else:
         about = proofs.source_of(root.job)
-        at = _cause_span(root, about, economy, is_possible)
+        at = _cause_span(root, about, proofs, is_possible)
         related.insert(0, Related(target, "needed for this target"))
     advice = "ask for less, or let a store hold more" if root.cause == "store" and not root.job else None
     return Finding(
-        root.detail, at, about, notes=tuple(notes), related=tuple(related), help=advice or _ADVICE[root.cause]
+        dead_end.reason,
+        at,
+        about,
+        notes=tuple(notes),
+        related=tuple(related),
+        help=advice or _ADVICE[root.cause],
     )
 
 
@@ -86,23 +100,30 @@ def _target_of(dead_end: DeadEnd, castle: Castle, economy: Economy) -> tuple[Spa
     item = next((item for item in castle.targets if item.name == name), None)
     if item is None or dead_end.is_of_all_targets:
         return castle.span("targets"), "must meet all its targets"
+    if first.job is None or first.job.kind == TRAIN:
+        return item.span, f"has the target {lowest(item):,} {name}"
     copies = f"{item.copies} " if item.copies else ""
-    return item.span, f"has the target {copies}{first.job.name if first.job else f'{item.low:,} {name}'}"
+    return item.span, f"has the target {copies}{first.job.name}"
 
 
-def _cause_span(root: Blocker, source: Block, economy: Economy, is_possible: bool = False) -> Span:
+def _cause_span(root: Blocker, source: Block, proofs: Proofs, is_possible: bool = False) -> Span:
+    economy = proofs.economy
+    if root.job and root.need:
+        return proofs.place_of(root.job, root.need)
     if root.resource is not None:
         return source.span(f"{'upkeep' if is_possible else 'cost'}.{economy.resources[root.resource]}")
-    if root.cause in ("range", "requirement", "queue"):
-        return source.span("queue" if root.cause == "queue" else "requires")
+    if root.cause == "queue":
+        return (owner_of(source) if isinstance(source, Level) else source).span("queue")
     return source.span("units" if root.job and root.job.places else f"cost.{economy.population}")
 
 
-def _limits(root: Blocker, economy: Economy) -> Iterator[Related]:
+def _limits(root: Blocker, proofs: Proofs) -> Iterator[Related]:
     """Where the figure that falls short is written."""
+    economy = proofs.economy
     if root.cause == "queue" and root.job:
-        names = list(dict.fromkeys([*STANDARD_QUEUES, *(queue.id for queue in economy.queues)]))
-        queue = next(queue for queue in economy.queues if queue.id == names[root.job.queue_index])
+        queue = next(
+            queue for queue in economy.queues if queue.id == proofs.rules.queues[root.job.queue_index]
+        )
         yield Related(queue.span("slots"), f"the slots of the {queue.id} queue")
     elif root.cause == "power":
         levels = (model for model in economy.walk() if isinstance(model, Level) and vars(model).get("draws"))
@@ -115,10 +136,9 @@ def _limits(root: Blocker, economy: Economy) -> Iterator[Related]:
                 yield Related(own[-1].span("capacity"), f"the top level of {building.id}")
 
 
-@check(
+@_proof(
     "store-too-small",
     "error",
-    on=Economy,
     bad=_EXPENSIVE_TOWER + goal("targets: tower 2"),
     good=_CHEAP_TOWER + goal("targets: tower 2"),
 )
@@ -130,25 +150,23 @@ def store_too_small(economy: Economy, context: Context) -> Iterator[Finding]:
     return _failed(economy, context, "store")
 
 
-@check(
+@_proof(
     "housing-too-small",
     "error",
-    on=Economy,
     bad=realm() + goal("targets: 11 scout"),
     good=realm() + goal("targets: 10 scout"),
 )
 def housing_too_small(economy: Economy, context: Context) -> Iterator[Finding]:
     """The targets take more population than can ever be housed.
 
-    Population is taken for good, so all that the targets need must fit at once.
+    Population is never given back, so all that the targets need must fit at once.
     """
     return _failed(economy, context, "housing")
 
 
-@check(
+@_proof(
     "resource-without-source",
     "error",
-    on=Economy,
     bad=_GEM_TOWER + goal("targets: tower 2"),
     good=_GEM_TOWER + goal("start.stock: 5 gems", "targets: tower 2"),
 )
@@ -160,17 +178,16 @@ def resource_without_source(economy: Economy, context: Context) -> Iterator[Find
     return _failed(economy, context, "source")
 
 
-@check(
+@_proof(
     "locked-target",
     "error",
-    on=Economy,
     bad=_needs_mill("1..1") + goal("start.levels: mill 2", "targets: saw"),
     good=_needs_mill("1..2") + goal("start.levels: mill 2", "targets: saw"),
 )
 def locked_target(economy: Economy, context: Context) -> Iterator[Finding]:
     """A target has requirements that this castle can never meet.
 
-    Buildings only rise, so a range of levels that has been passed stays closed.
+    They go round in a circle, or ask for a range of levels that has been passed. Levels only rise, so it stays closed.
     """
     return _failed(economy, context, "range", "requirement", "crew")
 
@@ -179,10 +196,9 @@ def _queued(slots: int) -> str:
     return realm(f"queue build {{ slots: {slots} }}")
 
 
-@check(
+@_proof(
     "queue-without-slot",
     "error",
-    on=Economy,
     bad=_queued(0) + goal("targets: mill 2"),
     good=_queued(2) + goal("targets: mill 2"),
 )
@@ -199,10 +215,9 @@ def _powered(supply: int) -> str:
     return realm("power: steam", *mill, "building hut {", f"  level 1 {{ supplies: {supply} }}", "}")
 
 
-@check(
+@_proof(
     "power-without-supply",
     "error",
-    on=Economy,
     bad=_powered(0) + goal("targets: mill 2"),
     good=_powered(5) + goal("targets: mill 2"),
 )
@@ -218,15 +233,14 @@ def _hungry(upkeep: str) -> str:
     return realm(f"unit scout {{ upkeep: {upkeep} wood }}")
 
 
-@check(
+@_proof(
     "upkeep-too-high",
     "error",
-    on=Economy,
     bad=_hungry("900/h") + goal("targets: 10 scout"),
     good=_hungry("2/h") + goal("targets: 10 scout"),
 )
 def upkeep_too_high(economy: Economy, context: Context) -> Iterator[Finding]:
-    """Upkeep empties a stock before the targets are met, whatever is built to carry it.
+    """Upkeep empties a stock before the targets are met, whatever is built to pay for it.
 
     A plan in which a stock falls below zero is illegal.
     """
@@ -237,24 +251,24 @@ def _is_unstaffed(dead_end: DeadEnd) -> bool:
     return dead_end.job.kind == MISSION and dead_end.root.cause in ("crew", "housing")
 
 
-def _out_of_reach(dead_end: DeadEnd, proofs: Proofs, economy: Economy, never: str) -> Finding:
+def _out_of_reach(dead_end: DeadEnd, proofs: Proofs, never: str) -> Finding:
     root, stopped = dead_end.root, dead_end.job
     about = proofs.source_of(stopped)
-    notes = [blocker.detail for blocker in dead_end.chain if blocker is not root]
+    notes = [blocker.detail for blocker in dead_end.chain if blocker.detail != dead_end.reason]
     if others := list(dict.fromkeys(job.name for job in dead_end.jobs if job.name != stopped.name)):
         shown = others if len(others) <= _MAX_LISTED else [*others[:_MAX_LISTED], "more"]
         notes.append(f"this also puts {joined(shown)} out of reach")
     return Finding(
-        f"{stopped.name} can never {never}: {root.detail}",
-        _cause_span(root, about, economy),
+        f"{stopped.name} can never {never}: {dead_end.reason}",
+        _cause_span(root, about, proofs),
         about,
         notes=tuple(notes),
-        related=tuple(_limits(root, economy)),
+        related=tuple(_limits(root, proofs)),
         help=_ADVICE[root.cause],
     )
 
 
-@check("unstaffable-mission", "warning", on=Economy, bad=_raid(11), good=_raid(10))
+@_proof("unstaffable-mission", "warning", bad=_raid(11), good=_raid(10))
 def unstaffable_mission(economy: Economy, context: Context) -> Iterator[Finding]:
     """A mission asks for more units than any castle can come to have.
 
@@ -262,10 +276,10 @@ def unstaffable_mission(economy: Economy, context: Context) -> Iterator[Finding]
     """
     proofs = _proofs(economy, context)
     for dead_end in filter(_is_unstaffed, proofs.unreachable):
-        yield _out_of_reach(dead_end, proofs, economy, "be staffed")
+        yield _out_of_reach(dead_end, proofs, "be staffed")
 
 
-@check("unreachable-purchase", "warning", on=Economy, bad=_EXPENSIVE_TOWER, good=_CHEAP_TOWER)
+@_proof("unreachable-purchase", "warning", bad=_EXPENSIVE_TOWER, good=_CHEAP_TOWER)
 def unreachable_purchase(economy: Economy, context: Context) -> Iterator[Finding]:
     """No castle can ever start some level, tech, unit or mission.
 
@@ -276,7 +290,7 @@ def unreachable_purchase(economy: Economy, context: Context) -> Iterator[Finding
     for dead_end in proofs.unreachable:
         if not _is_unstaffed(dead_end):
             never = "be built" if dead_end.job.kind == BUILD else "start"
-            yield _out_of_reach(dead_end, proofs, economy, never)
+            yield _out_of_reach(dead_end, proofs, never)
 
 
 CODES = (

@@ -37,7 +37,9 @@ def flaw(item: Wanted, key: str) -> Finding | None:
         return Finding(message, item.span, fix=Fix(item.span, written))
     copies = vars(named).get("copies", item.copies or 1) if isinstance(named, Building) else 1
     if named and item.counted and copies > 1:
-        return Finding(f"{name} needs a level here", item.span, help=f"write `{item.low} {written} 1`, say")
+        return Finding(
+            f"{name} needs a level here", item.span, help=f"write it like `{item.low} {written} 1`"
+        )
     if named and item.counted and not is_once:
         message = f"{name} is a {kind}, so its level comes after it"
         top = "" if item.high is None else f"..{item.high}"
@@ -53,9 +55,9 @@ def flaw(item: Wanted, key: str) -> Finding | None:
     if key != "requires" and item.high is not None:
         return Finding(f"`{key}` takes one number for {name}, not a range", item.span, help="keep one end")
     if key != "requires" and kind == "building" and item.low is None:
-        return Finding(f"{name} needs a level here", item.span, help=f"write `{written} 2`, say")
+        return Finding(f"{name} needs a level here", item.span, help=f"write it like `{written} 2`")
     if kind == "resource" and item.low is None:
-        return Finding(f"{name} needs an amount here", item.span, help=f"write `100 {written}`, say")
+        return Finding(f"{name} needs an amount here", item.span, help=f"write it like `100 {written}`")
     return None
 
 
@@ -73,15 +75,15 @@ def bad_requirement(model: Model, context: Context) -> Iterator[Finding]:
     A building takes a level (`library 4`) and perhaps a number of copies (`6 farm 4`), a unit or a resource a count
     (`20 archer`), and a tech a level if it has levels. Only a requirement can be a range of levels.
     """
+    first: dict[tuple[str, str, int], Wanted] = {}
     for key, items in _lists(model):
-        first: dict[tuple[str, str, int], Wanted] = {}
         for item in items:
             earlier = first.setdefault((meaning(item), item.name, item.copies or 1), item)
             if found := flaw(item, key):
                 yield found
             elif earlier is not item and key != "requires":
                 related = (Related(earlier.span, "first named here"),)
-                message = f"`{key}` names {quoted(item.name)} twice"
+                message = f"`{key if earlier in items else 'start'}` names {quoted(item.name)} twice"
                 yield Finding(message, item.span, related=related, help="keep one of the two")
 
 

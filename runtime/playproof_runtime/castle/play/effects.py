@@ -162,6 +162,8 @@ class Effects:
                 amount *= totals[factor] * totals[factor + 1]
             if draws and draw > supply:
                 amount = amount * supply / draw
+            elif draws and not supply:  # where `best_of` has left out the draw
+                amount = 0
             made[resource] += amount
         for resource, factor in enumerate(self.resource_factors):
             made[resource] = (
@@ -173,10 +175,13 @@ class Effects:
         """The same before upkeep."""
         return [rate + totals[slot] for rate, slot in zip(self.rates(totals), self.upkeep, strict=True)]
 
-    def duration(self, totals: Totals, queue: int, seconds: int) -> Any:
-        """A job's time, divided by its queue's factor and rounded up."""
+    def speed(self, totals: Totals, queue: int) -> Any:
         slot = self.speeds[queue]
-        return -(-seconds // (totals[slot] * totals[slot + 1]))
+        return totals[slot] * totals[slot + 1]
+
+    def duration(self, totals: Totals, queue: int, seconds: int) -> Any:
+        """A job's time, divided by its queue's speed and rounded up."""
+        return -(-seconds // self.speed(totals, queue))
 
     def moves_rates(self, change: Gives) -> bool:
         speeds = range(self.speeds[0], self.speeds[-1] + 2)

@@ -158,8 +158,10 @@ def _refuse_starvation(castle: Castle) -> None:
 def _with_crews(castle: Castle, ordered: list[Action]) -> tuple[list[Action], Action | None]:
     """Names the crews that a plan leaves open, as far as it is legal. Also the action that the search ran out on."""
     rules = castle.rules
-    choosy = {job.id for job in rules.missions if job.fixed_crew is None}
-    if not choosy or not any(action.units is None and nfc(action.id) in choosy for action in ordered):
+    with_choice = {job.id for job in rules.missions if job.fixed_crew is None}
+    if not with_choice or not any(
+        action.units is None and nfc(action.id) in with_choice for action in ordered
+    ):
         return ordered, None
     crews, seated, undecided = Crews(), [], None
     away = [run for run in castle.pending if run.crew]

@@ -37,11 +37,11 @@ class ByBuilding:
     grains: int
     holdings: tuple[Holding, ...]
 
-    @cached_property
+    @property
     def start(self) -> Counts:
         return self._counts(self.castle.start, default_level=1)
 
-    @cached_property
+    @property
     def targets(self) -> Counts:
         return self._counts(self.castle.targets, default_level=0)
 

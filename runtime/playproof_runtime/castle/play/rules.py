@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from dataclasses import replace
 from math import lcm
 from typing import Any
@@ -39,14 +40,12 @@ class Rules(ByBuilding):
 
     def __init__(self, economy: EconomyTable, castle: CastleTable) -> None:
         self.economy = economy
-        self.castle = castle
         self.resources = economy.resources
         self.rows: list[Sequence[Any]]
         self.rows = [economy.missions, economy.buildings, economy.techs, economy.units]
         self._positions = [{row.id: index for index, row in enumerate(kind)} for kind in self.rows]
         slots = dict.fromkeys(STANDARD_QUEUES, 1) | {queue.id: queue.slots for queue in economy.queues}
         self.queues, self.slots = tuple(slots), tuple(slots.values())
-        self.visits = Visits(castle.visits)
 
         tech_levels = [_levels_of(tech, self.resources) for tech in economy.techs]
         levels = [level for row in economy.buildings for level in (row.unbuilt, *row.levels) if level]
@@ -67,14 +66,18 @@ class Rules(ByBuilding):
 
         self._ranges = _holding_ranges(economy)
         self.holdings = (
-            *(copy for row in economy.buildings for copy in self._copies(row)),
+            *(each for row in economy.buildings for each in self._copies(row)),
             *(self._tech(row, own) for row, own in zip(economy.techs, tech_levels, strict=True)),
             *map(self._unit, economy.units),
         )
         self.first_unit = len(self.holdings) - len(economy.units)
         self.units = tuple(holding.jobs[0] for holding in self.holdings[self.first_unit :])
-        self.missions = tuple(map(self._mission, economy.missions))
+        self._read_castle(castle)
 
+    def _read_castle(self, castle: CastleTable) -> None:
+        self.castle = castle
+        self.visits = Visits(castle.visits)
+        self.missions = tuple(map(self._mission, self.economy.missions))
         given = {need.holdings: need.low for need in self._named(castle.start)}
         self.start_owned = tuple(given.get(each.siblings, int(each.kind == BUILD)) for each in self.holdings)
         self.start_stock = tuple(castle.stock.get(name, 0) * self.grains for name in self.resources)
@@ -87,6 +90,12 @@ class Rules(ByBuilding):
         """The rules of the castle with that id; with no id, of the only one."""
         castle = tables.get(CastleTable, id)
         return cls(tables.get(EconomyTable, castle.economy), castle)
+
+    def for_castle(self, castle: CastleTable) -> Rules:
+        """The rules of another castle in this economy, which is not indexed again."""
+        other = copy(self)
+        other._read_castle(castle)
+        return other
 
     def position(self, queue: int, id: str) -> int:
         """`queue` is the kind of job, here and in `job`."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from playproof_runtime.castle.play.staffing import staff
 from playproof_runtime.castle.play.tables import Building, CastleTable, EconomyTable, Mission, Tech, Unit
@@ -11,7 +11,7 @@ from playproof_runtime.castle.play.tables import Building, CastleTable, EconomyT
 
 def running_faults(castle: CastleTable, economy: EconomyTable) -> Iterator[tuple[int, str]]:
     """Each with the place of its job among `castle.running`."""
-    kinds = {
+    kinds: dict[str, Sequence[Building | Tech | Unit | Mission]] = {
         "build": economy.buildings,
         "research": economy.techs,
         "train": economy.units,
@@ -21,8 +21,7 @@ def running_faults(castle: CastleTable, economy: EconomyTable) -> Iterator[tuple
     idle = {unit.id: castle.start.units.get(unit.id, 0) for unit in economy.units}
     taken: Counter[tuple[str, str]] = Counter()
     for place, job in enumerate(castle.running):
-        rows: tuple[Building | Tech | Unit | Mission, ...] = kinds[job.kind]  # type: ignore[assignment]
-        row = next((row for row in rows if row.id == job.id), None)
+        row = next((row for row in kinds[job.kind] if row.id == job.id), None)
         taken[job.kind, job.id] += 1
         if row is None:
             yield place, f"there is nothing called `{job.id}` to {job.kind}"

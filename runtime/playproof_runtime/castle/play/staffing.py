@@ -4,7 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from playproof_runtime.castle.play.jobs import Amounts, Places
+from playproof_runtime.castle.play.jobs import Amounts, Job, Places
+
+
+def crew_from(job: Job, idle: Sequence[int]) -> Amounts | None:
+    """The units that would go on a mission, or None if there are too few."""
+    if job.fixed_crew is None:
+        return staff(job.places, idle)
+    for unit, count in job.fixed_crew:
+        if idle[unit] < count:
+            return None
+    return job.fixed_crew
 
 
 def staff(places: Places, idle: Sequence[int]) -> Amounts | None:

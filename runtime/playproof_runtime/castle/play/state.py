@@ -7,9 +7,9 @@ from heapq import heappop, heappush
 from typing import Literal, NamedTuple, Self
 
 from playproof_runtime.castle.play.effects import Exact, simplest
-from playproof_runtime.castle.play.jobs import MISSION, NO_LIMIT, TRAIN, Amounts, Job
+from playproof_runtime.castle.play.jobs import MISSION, NO_LIMIT, TRAIN, Amounts, Job, all_met
 from playproof_runtime.castle.play.rules import Rules
-from playproof_runtime.castle.play.staffing import staff
+from playproof_runtime.castle.play.staffing import crew_from
 
 Obstacle = Literal[
     "offline", "busy", "cooldown", "out_of_order", "requirement", "housing", "units", "insufficient"
@@ -93,7 +93,7 @@ class Castle:
         return None if self.has(job.cost) else "insufficient"
 
     def unlocked(self, job: Job) -> bool:
-        return all(need.is_met(self.owned) for need in job.requires)
+        return all_met(job.requires, self.owned)
 
     def has(self, amounts: Amounts) -> bool:
         return not amounts or all(self.stock[resource] >= amount for resource, amount in amounts)
@@ -118,12 +118,7 @@ class Castle:
         return met if end is None or (met is not None and met < end) else end
 
     def crew_for(self, job: Job) -> Amounts | None:
-        if job.fixed_crew is None:
-            return staff(job.places, self.idle)
-        for unit, count in job.fixed_crew:
-            if self.idle[unit] < count:
-                return None
-        return job.fixed_crew
+        return crew_from(job, self.idle)
 
     def duration(self, job: Job) -> int:
         if job.kind == MISSION:
@@ -163,7 +158,7 @@ class Castle:
             if run.end > self.now:
                 self._produce(run.end)
             if run.kind == MISSION:
-                self._welcome_back(run)
+                self._end_mission(run)
             else:
                 self._complete(run.job)
         if until > self.now:
@@ -188,7 +183,7 @@ class Castle:
             stock[resource] = amount
         self.now = until
 
-    def _welcome_back(self, run: Run) -> None:
+    def _end_mission(self, run: Run) -> None:
         for unit, count in run.crew:
             self.idle[unit] += count
         for resource, amount in run.job.reward:
@@ -227,8 +222,6 @@ class Castle:
 
     def _note_finish(self) -> None:
         if self.finish is None:
-            self._holds_targets = self._holds_targets or all(
-                need.is_met(self.owned) for need in self.rules.target_needs
-            )
+            self._holds_targets = self._holds_targets or all_met(self.rules.target_needs, self.owned)
             if self._holds_targets and self.has(self.rules.target_stock):
                 self.finish = self.now

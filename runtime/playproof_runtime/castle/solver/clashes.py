@@ -5,20 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from playproof_runtime.castle.play.jobs import NO_LIMIT, Job
-from playproof_runtime.castle.play.state import Castle
-from playproof_runtime.castle.solver.needs import needs_of
+from playproof_runtime.castle.solver.reach import Reach
 
 _MOST_STATES = 20_000
 
 _State = tuple[frozenset[Job], frozenset[Job]]  # the jobs that have ended, and those under way
 
 
-def clashing_jobs(castle: Castle) -> list[Job]:
+def clashing_jobs(reach: Reach) -> list[Job]:
     """The needed jobs with a closed range, if every order of them fails; otherwise, or if unknown, none.
 
     Costs and time are left out, and so is every holding that no such job touches.
     """
-    rules, needs = castle.rules, needs_of(castle)
+    castle, rules, needs = reach.castle, reach.rules, reach.needs
     ranged = [
         job
         for job in needs.counts

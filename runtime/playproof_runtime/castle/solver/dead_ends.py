@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator
 
 from playproof_runtime.castle.play.jobs import Job
-from playproof_runtime.castle.solver.needs import Needs, needs_of, target_jobs
+from playproof_runtime.castle.solver.needs import Needs, target_jobs
 from playproof_runtime.castle.solver.reach import Blocker, Reach
 from playproof_runtime.castle.solver.starvation import Starvation
 
@@ -32,9 +32,10 @@ def chain_of(reach: Reach, job: Job | None) -> Chain:
 
 
 def root_blocker(chain: Chain) -> Blocker:
-    """The last of a chain. Where it ends in a loop, the first there that does more than lead to the next."""
-    loop = _loop(chain)
-    return next((blocker for blocker in loop if blocker.cause not in ("requirement", "crew")), loop[-1])
+    """The last of a chain. Of a loop, the first that lacks something, or else the last that has a requirement."""
+    loop = loop_of(chain)
+    lacking = [blocker for blocker in loop if blocker.cause not in ("requirement", "crew")]
+    return next(iter(lacking or [blocker for blocker in reversed(loop) if blocker.need]), loop[-1])
 
 
 def root_cause(chain: Chain) -> Hashable:
@@ -44,15 +45,16 @@ def root_cause(chain: Chain) -> Hashable:
         return last.cause, last.job.queue_index
     if last.remedy is None and last.cause != "range":
         return last.cause, None if last.cause == "power" else last.resource
-    return frozenset((blocker.job.kind, blocker.job.name) for blocker in _loop(chain) if blocker.job)
+    jobs = [blocker.job for blocker in loop_of(chain) if blocker.job]
+    # Castles that start at different levels meet one loop at different levels.
+    return frozenset((job.kind, job.id if len(jobs) > 1 else job.name) for job in jobs)
 
 
-def _loop(chain: Chain) -> Chain:
+def loop_of(chain: Chain) -> Chain:
     """The blockers that lead round to each other; without such, the last one."""
     remedy = chain[-1].remedy
-    return chain[
-        next((place for place, blocker in enumerate(chain) if remedy and blocker.job is remedy), -1) :
-    ]
+    first = next((place for place, blocker in enumerate(chain) if remedy and blocker.job is remedy), -1)
+    return chain[first:]
 
 
 def _impossible_targets(reach: Reach) -> Iterator[Chain]:
@@ -67,13 +69,14 @@ def _impossible_targets(reach: Reach) -> Iterator[Chain]:
 def _shortfalls(reach: Reach) -> list[Chain]:
     """Each target is possible alone, but together they take more than there will ever be."""
     kept = dict(reach.rules.target_stock)
-    for needs in (Needs(reach.prerequisites, target_jobs(reach.prerequisites)), needs_of(reach.castle)):
+    for needs in (Needs(reach.prerequisites, target_jobs(reach.prerequisites)), reach.needs):
         found = []
         for resource, cost in enumerate(needs.bill()):
-            if job := max(needs.counts, key=lambda job: -job.net(resource) * needs.counts[job], default=None):
+            if needs.counts and not reach.is_renewable(resource):
+                job = max(needs.counts, key=lambda job: -job.net(resource) * needs.counts[job])
                 found.append(reach.short_of(job, resource, cost + kept.get(resource, 0), "the targets cost"))
-        job = max(needs.counts, key=lambda job: job.population * needs.counts[job], default=None)
-        if job and job.population:
+        if needs.population():
+            job = max(needs.counts, key=lambda job: job.population * needs.counts[job])
             found.append(reach.crowded(job, reach.castle.population + needs.population(), "the targets take"))
         if blockers := [blocker for blocker in found if blocker]:
             return [(first, *chain_of(reach, first.remedy)) for first in blockers]

@@ -15,12 +15,6 @@ def committed(castle: Castle) -> list[int]:
     return list(map(add, castle.owned, castle.under_way))
 
 
-def amount_in(slot: int, rules: Rules, holding: int, level: int) -> int:
-    """What one level adds to one of the totals."""
-    amount: int = dict(rules.holdings[holding].gives_at(level).adds).get(slot, 0)
-    return amount
-
-
 class Prerequisites:
     """What jobs need first, beyond `owned`.
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from playproof_runtime.castle.play.jobs import MISSION, NO_LIMIT, RESEARCH, TRAIN, Job, Requirement
@@ -12,7 +13,7 @@ from playproof_runtime.castle.play.staffing import fill
 from playproof_runtime.castle.play.state import Castle
 from playproof_runtime.castle.play.wording import amount, requirement_name
 from playproof_runtime.castle.solver.best_case import climb
-from playproof_runtime.castle.solver.needs import Needs, Prerequisites, committed
+from playproof_runtime.castle.solver.needs import Needs, Prerequisites, committed, needs_of
 
 Cause = Literal["requirement", "range", "queue", "store", "source", "power", "upkeep", "housing", "crew"]
 
@@ -26,6 +27,7 @@ class Blocker:
     detail: str
     remedy: Job | None = None
     resource: int | None = None
+    need: Requirement | None = None  # the job's requirement that is at fault
 
 
 class Reach:
@@ -45,8 +47,8 @@ class Reach:
         self.opening_stock = castle.stock[:]
         self._best = [each.gives_at(level) for each, level in zip(rules.holdings, self.levels, strict=True)]
         self._chain_population = [0] * len(self.levels)
-        self._rewarded: set[int] = set()
-        self._produced: set[int] | None = None
+        self._renewable: set[int] = set()
+        self._has_new_totals = True
         for job in (run.job for run in castle.pending):
             if job.level:
                 self._raise(job)
@@ -55,6 +57,10 @@ class Reach:
         self._is_growing = True
         while self._is_growing:
             self._is_growing = self._grow()
+
+    @cached_property
+    def needs(self) -> Needs:
+        return needs_of(self.castle)
 
     @property
     def housing(self) -> int:
@@ -65,14 +71,11 @@ class Reach:
         return self.totals[self.rules.effects.capacity[resource]] if self.rules.capped[resource] else None
 
     def is_renewable(self, resource: int) -> bool:
-        if self._produced is None:
-            effects, totals = self.rules.effects, self.totals[:]
-            if not totals[
-                effects.supply
-            ]:  # a level that draws has a draw of its own, whatever the others have
-                totals[effects.draw] = 1
-            self._produced = {each for each, rate in enumerate(effects.rates(totals)) if rate > 0}
-        return resource in self._produced or resource in self._rewarded
+        if resource not in self._renewable and self._has_new_totals:
+            rates = self.rules.effects.rates(self.totals)
+            self._renewable.update(each for each, rate in enumerate(rates) if rate > 0)
+            self._has_new_totals = False
+        return resource in self._renewable
 
     def frontier(self) -> Iterator[Job]:
         """The impossible jobs; of a holding's levels, only the first."""
@@ -100,12 +103,16 @@ class Reach:
         for need in job.requires:
             if earlier := self.lacking(need):
                 name = requirement_name(self.rules, need._replace(high=NO_LIMIT))
-                return Blocker(job, "requirement", f"{job.full_name} requires {name}", earlier)
+                return Blocker(job, "requirement", f"{job.full_name} requires {name}", earlier, need=need)
         if job.kind != MISSION and not self.rules.slots[job.queue_index]:
             queue = self.rules.queues[job.queue_index]
             return Blocker(job, "queue", f"{job.name} is on the {queue} queue, which has no slot")
         return (
-            self._range(job) or self._cost(job) or self._crew(job) or self._housing(job) or self._stake(job)
+            self._range(job)
+            or self._cost(job)
+            or self._crew(job)
+            or self._housing(job)
+            or self._first_source(job)
         )
 
     def too_much(self, job: Job | None, resource: int, cost: int, subject: str) -> Blocker | None:
@@ -158,7 +165,7 @@ class Reach:
                     waiting[self.rules.holdings[blocker.remedy.holding].siblings].append(job)
                 continue
             self.possible.add(job)
-            self._rewarded.update(resource for resource, _ in job.reward if job.net(resource) > 0)
+            self._renewable.update(resource for resource, _ in job.reward if job.net(resource) > 0)
             if job.level:
                 self._raise(job)
                 self._chain_population[job.holding] += job.population
@@ -170,8 +177,7 @@ class Reach:
         self._best[job.holding], gain = climb(self.rules, self._best[job.holding], job)
         gain.apply(self.totals)
         self.levels[job.holding] = job.level
-        if any(gain):
-            self._produced = None
+        self._has_new_totals |= any(gain)
 
     def _range(self, job: Job) -> Blocker | None:
         rules = self.rules
@@ -179,7 +185,7 @@ class Reach:
             holding, wanted = rules.holdings[need.holdings[0]], requirement_name(rules, need)
             if need.low > holding.top or need.copies > len(need.holdings):
                 has = f"its top level is {holding.top}" if need.low > holding.top else "it has fewer copies"
-                return Blocker(job, "range", f"{job.name} requires {wanted}, and {has}")
+                return Blocker(job, "range", f"{job.full_name} requires {wanted}, and {has}", need=need)
             if need.high == NO_LIMIT:
                 continue
             # What is under way may still be below the range's end when the job starts.
@@ -189,9 +195,8 @@ class Reach:
                 level = max([start, *(each.level for each in earlier if each.holding in need.holdings)])
             if max(level, need.low) > need.high:
                 when = "from the start" if level == start else "by then"
-                return Blocker(
-                    job, "range", f"{job.name} requires {wanted}, and {holding.id} is at {level} {when}"
-                )
+                detail = f"{job.full_name} requires {wanted}, and {holding.id} is at {level} {when}"
+                return Blocker(job, "range", detail, need=need)
         return None
 
     def _cost(self, job: Job) -> Blocker | None:
@@ -226,7 +231,7 @@ class Reach:
         verb = {MISSION: "staffing", RESEARCH: "researching", TRAIN: "training"}.get(job.kind, "reaching")
         return self.crowded(job, taken, f"{verb} {job.name} takes")
 
-    def _stake(self, job: Job) -> Blocker | None:
+    def _first_source(self, job: Job) -> Blocker | None:
         """The first source of a resource must be paid for out of the opening stock, with all that it needs."""
         added = {slot for slot, gain in job.change.adds if gain > 0}
         given = {source.resource for source, slot in self.rules.effects.sources.items() if slot in added}

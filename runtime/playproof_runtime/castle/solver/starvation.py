@@ -11,7 +11,7 @@ from playproof_runtime.castle.play.jobs import TRAIN, Job
 from playproof_runtime.castle.play.wording import amount
 from playproof_runtime.castle.solver.best_case import BestCase
 from playproof_runtime.castle.solver.bound import lower_bound
-from playproof_runtime.castle.solver.needs import Needs, amount_in, needs_of
+from playproof_runtime.castle.solver.needs import Needs
 from playproof_runtime.castle.solver.reach import Blocker, Reach
 
 
@@ -29,7 +29,7 @@ class Starvation:
 
     def __init__(self, reach: Reach) -> None:
         self._reach, self._rules = reach, reach.rules
-        self._needs = needs_of(reach.castle)
+        self._needs = reach.needs
         self._best = BestCase(
             reach.castle, reach.levels, [job for job in reach.missions if job in reach.possible]
         )
@@ -54,12 +54,11 @@ class Starvation:
         """From the second at which all of `needs` has ended. A higher level may take less, and a copy may lag."""
         rules, slot, total = self._rules, self._rules.effects.upkeep[resource], 0
         rows = zip(rules.holdings, self._reach.castle.owned, needs.owned, needs.goal(), strict=True)
-        for number, (holding, now, promised, goal) in enumerate(rows):
-            least = goal if goal > promised else now
-            if holding.kind == TRAIN:
-                total += amount_in(slot, rules, number, now + goal - promised)
-            else:
-                total += min(amount_in(slot, rules, number, at) for at in range(least, holding.top + 1))
+        for holding, now, promised, goal in rows:
+            if slot in holding.slots:
+                least = goal if goal > promised else now
+                levels = [now + goal - promised] if holding.kind == TRAIN else range(least, holding.top + 1)
+                total += min(dict(holding.gives_at(level).adds).get(slot, 0) for level in levels)
         return total
 
     def _drained(self, deficit: Deficit) -> Blocker | None:

@@ -5,6 +5,7 @@ from functools import cache
 
 from playproof_runtime.castle.play.state import Castle
 from playproof_runtime.castle.solver.planner import some_plan
+from playproof_runtime.castle.solver.reach import Reach
 from playproof_runtime.errors import Refused
 from tests.runtime.castle.builders import building, economy, level, mission, price, rules_of, tech, unit
 
@@ -66,7 +67,7 @@ def solvable(make, count, **options):
     for seed in range(20 * count):
         rules = make(seed, **options)
         try:
-            plan = some_plan(Castle(rules))
+            plan = some_plan(Reach(Castle(rules)))
         except Refused:
             continue
         if plan.finish:

@@ -1,8 +1,13 @@
 """The planner: the same legal plan for the same tables, on any machine.
 
-It searches over orders of purchases. `search` is the place to start reading: it has `draft` make some orders, and
-`improve` change the best. A `schedule` gives an order its times, and sends units on `errands` meanwhile. If no draft
-gets through, `backtrack` looks for any plan at all, however slow.
+It searches over orders of purchases. A `schedule` plays an order by starting each purchase as soon as it can, while
+the `dispatcher` sends idle units on missions. `search` is the place to start reading, and takes these steps:
+
+1. `goal` is what every plan must buy: the targets, their requirements, and the stores and housing that they force.
+2. `draft` chooses one job at a time. Whatever raises an income or a speed is priced as a `bundle`, with all that it
+   needs first. It is bought only if the `forecast` says that it pays for itself in the time that is left.
+3. Other strategies give other drafts, and `improve` then moves, adds and drops purchases of the best.
+4. If no draft gets through, `backtrack` looks for any plan at all, however slow.
 """
 
 from __future__ import annotations
@@ -52,14 +57,17 @@ def plan_castle(
     castle = start or Castle(rules)
     if castle.finish is not None:
         return Plan(rules.castle.id, castle.finish, castle.finish, ())
-    problem, given = _problem(castle, missions), [list(_order_of(rules, each)) for each in orders]
+    problem, given = (
+        _problem(Reach(castle, missions=missions)),
+        [list(_order_of(rules, each)) for each in orders],
+    )
     effort = (
         _EFFORT if not rules.missions else _EFFORT_WITH_MISSIONS if missions else _EFFORT_WITHOUT_MISSIONS
     )
     plans = [_attempt(problem, effort, given)]
     if missions and rules.missions:
         with suppress(Refused):
-            plain = _problem(castle, missions=False)
+            plain = _problem(Reach(castle, missions=False))
             if not isinstance(plans[0], Plan) or plain.bound < plans[0].finish:
                 plans.append(_attempt(plain, _EFFORT_WITHOUT_MISSIONS, given))
     found = [plan for plan in plans if isinstance(plan, Plan)]
@@ -68,10 +76,11 @@ def plan_castle(
     return _replayed(castle, replace(min(found, key=lambda plan: plan.finish), lower_bound=problem.bound))
 
 
-def some_plan(castle: Castle) -> Plan:
-    """As `plan_castle`, with no work spent on a fast finish."""
+def some_plan(reach: Reach) -> Plan:
+    """As `plan_castle` from the state of `reach.castle`, with no work spent on a fast finish."""
+    castle = reach.castle
     if castle.finish is None:
-        problem = _problem(castle, missions=True)
+        problem = _problem(reach)
         if (schedule := any_schedule(problem)) and schedule.size() <= _MOST_QUICK_ACTIONS:
             return _replayed(castle, _plan_of(schedule))
     return plan_castle(castle.rules, start=castle)
@@ -80,7 +89,7 @@ def some_plan(castle: Castle) -> Plan:
 def followed(rules: Rules, plan: Plan) -> Iterator[Plan]:
     """What a plan for other rules comes to under these, with no search: at the same seconds, and in the same order."""
     with suppress(Refused):
-        problem = _problem(castle := Castle(rules), missions=True)
+        problem = _problem(Reach(castle := Castle(rules)))
         yield from filter(None, [_at_same_times(problem, plan)])
         schedule = exact_schedule(problem, [list(_order_of(rules, plan.actions))])
         if schedule and schedule.size() <= MAX_ACTIONS:
@@ -102,16 +111,20 @@ def _at_same_times(problem: Problem, plan: Plan) -> Plan | None:
     return None
 
 
-def _problem(castle: Castle, missions: bool) -> Problem:
-    reach, without = Reach(castle, missions=missions), "" if missions else " without missions"
+def _problem(reach: Reach) -> Problem:
+    """Refuses targets that are proved impossible."""
     for chain in dead_ends(reach):
         reasons = "; ".join(blocker.detail for blocker in chain)
-        raise Refused("unreachable", f"the targets cannot be met{without}: {reasons}")
-    if jobs := clashing_jobs(castle):
+        raise Refused("unreachable", f"the targets cannot be met{_without_missions(reach)}: {reasons}")
+    if jobs := clashing_jobs(reach):
         names = ", ".join(job.name for job in jobs)
         detail = f"no order of purchases meets the targets: in each, a range closes that one of these needs: {names}"
         raise Refused("no_plan", detail, proved=True)
-    return Problem(reach, lower_bound(castle, missions=missions))
+    return Problem(reach, lower_bound(reach.castle, missions=bool(reach.missions)))
+
+
+def _without_missions(reach: Reach) -> str:
+    return " without missions" if reach.rules.missions and not reach.missions else ""
 
 
 def _order_of(rules: Rules, actions: Sequence[Action]) -> Iterator[int]:
@@ -132,11 +145,8 @@ def _attempt(problem: Problem, effort: int, given: Sequence[Order]) -> Plan | Re
         return Plan(
             rules.castle.id, castle.finish, problem.bound, tuple(action_of(rules, run) for run in castle.runs)
         )
-    without = " without missions" if rules.missions and not problem.reach.missions else ""
-    detail = (
-        f"the search reached its limit before it found an order of purchases that meets the targets{without}"
-    )
-    return Refused("no_plan", detail, proved=False)
+    detail = "the search gave up before it found an order of purchases that meets the targets"
+    return Refused("no_plan", detail + _without_missions(problem.reach), proved=False)
 
 
 def _plan_of(schedule: Schedule) -> Plan:

@@ -6,8 +6,9 @@ from heapq import heappush
 from math import inf
 
 from playproof_runtime.castle.play.jobs import MISSION, Amounts, Job
+from playproof_runtime.castle.play.staffing import crew_from
 from playproof_runtime.castle.play.state import Run
-from playproof_runtime.castle.solver.planner.mission_sets import NONE, MissionSet, Priority, crew_from
+from playproof_runtime.castle.solver.planner.mission_sets import NONE, MissionSet, Priority
 from playproof_runtime.castle.solver.planner.problem import Problem
 from playproof_runtime.castle.solver.planner.timeline import Repeat, Time, Timeline
 

@@ -161,9 +161,8 @@ class Forecast:
         return (after, sqrt(before * after), before)[self._strategy.boldness] if after > before else before
 
     def _speeds_of(self, bundle: Bundle) -> list[float]:
-        totals = bundle.totals
-        rows = zip(self._rules.effects.speeds, self._rules.slots, strict=True)
-        return [totals[slot] * totals[slot + 1] * (slots or 1) for slot, slots in rows]
+        speed, totals = self._rules.effects.speed, bundle.totals
+        return [speed(totals, queue) * (slots or 1) for queue, slots in enumerate(self._rules.slots)]
 
     def _combined(self, loads: Sequence[float]) -> float:
         total = 0.0

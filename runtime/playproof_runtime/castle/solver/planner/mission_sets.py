@@ -7,9 +7,9 @@ from math import fsum
 from operator import itemgetter
 from typing import NamedTuple
 
-from playproof_runtime.castle.play.jobs import Amounts, Job
+from playproof_runtime.castle.play.jobs import Job, all_met
 from playproof_runtime.castle.play.rules import Rules
-from playproof_runtime.castle.play.staffing import staff
+from playproof_runtime.castle.play.staffing import crew_from
 from playproof_runtime.castle.play.visits import DAY
 
 NONE = -1
@@ -39,12 +39,6 @@ class MissionSet(NamedTuple):
     is_steady: bool  # whether it is the same even income whatever is wished for
     uneven: tuple[Job, ...]  # the missions that an estimate sends one by one
     even_income: list[float]  # of the others
-
-
-def crew_from(job: Job, army: Sequence[int]) -> Amounts | None:
-    if job.fixed_crew is None:
-        return staff(job.places, army)
-    return job.fixed_crew if all(army[unit] >= count for unit, count in job.fixed_crew) else None
 
 
 class MissionSets:
@@ -91,9 +85,7 @@ class MissionSets:
         """The better of two greedy choices: by worth for each unit, and by worth alone."""
         army = owned[self._rules.first_unit :]
         open_now = [
-            job
-            for job in self.missions
-            if all(need.is_met(owned) for need in job.requires) and crew_from(job, army) is not None
+            job for job in self.missions if all_met(job.requires, owned) and crew_from(job, army) is not None
         ]
         worth = {job: value for job in open_now if (value := self._worth(job, priority)) > 0}
         by_worth = sorted(worth, key=lambda job: -worth[job])

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from playproof_runtime.castle.play.effects import Gives
 from playproof_runtime.castle.play.jobs import NO_LIMIT, TRAIN, Job
 from playproof_runtime.castle.solver.best_case import BestCase
-from playproof_runtime.castle.solver.needs import needs_of
 from playproof_runtime.castle.solver.planner.mission_sets import MissionSets
 from playproof_runtime.castle.solver.reach import Reach
 
@@ -31,7 +30,7 @@ class Problem:
         self.reach, self.castle, self.bound = reach, reach.castle, bound
         self.rules = rules = reach.rules
         self.spent = 0
-        self.needs = needs_of(reach.castle)
+        self.needs = reach.needs
         self.bill = self.needs.bill()
         self.least = self.needs.goal()
         self.tops = [
