@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from playproof.contract.figures import Effort, Figure, Impact, Spelt, Value, Version, impact_on
 from playproof.maze import models
-from playproof.maze.balance import Players, Shift, WinRate, record_match
+from playproof.maze.balance import Players, Shift, WinRate
 from playproof.maze.balance.contest import Batch, Contest
 from playproof.maze.balance.judging import Measurement, Schedule
 from playproof.maze.balance.pools import open_pool
@@ -23,7 +23,6 @@ from playproof_runtime.maze import Match, Recording
 from playproof_runtime.maze.play.released import RELEASED, abilities_of
 from playproof_runtime.maze.play.saves import rules_hash
 from playproof_runtime.maze.play.tables import ROLES, Ability, Buff, Comeback, Role, Seeker, Trapper
-from playproof_runtime.maze.play.variants import with_comeback
 
 _SAMPLES = 12
 _NAME, _LABEL = "seeker_wins", "Seeker's win rate (bots)"
@@ -111,10 +110,11 @@ def _spelt(value: Any, annotation: str) -> Any:
 
 
 def _buff(buff: Buff) -> Spelt:
-    measure = measure_of(models.form_at(buff.path))
-    changes = [written(buff.share, "share")] * bool(buff.share) + [written(buff.amount, measure)] * bool(
-        buff.amount
-    )
+    parts: list[tuple[int, Measure]] = [
+        (buff.share, "share"),
+        (buff.amount, measure_of(models.form_at(buff.path))),
+    ]
+    changes = [written(number, measure) for number, measure in parts if number]
     return Spelt(" ".join(text if text[0] == "-" else f"+{text}" for text in changes) or "+0%")
 
 
@@ -129,8 +129,9 @@ def impacts(old: Version, new: Version, effort: Effort) -> Iterator[Impact]:
 
 
 def _replay(match: Match, seed: int, buffs: tuple[Role, ...]) -> JsonObject:
-    """Of a bots' match, as a host would record it: on the match itself, with the buffs named."""
+    """Of a match between bots."""
     recording = Recording(match, seed, buffs)
-    for inputs, ticks in record_match(with_comeback(match, buffs), seed).runs():
-        recording.hold(inputs, ticks)
+    seats = Players().lineup(seed).seats(recording.state.rules.match, seed)
+    while not recording.state.outcome:
+        seats.advance(recording)
     return recording.replay()

@@ -45,6 +45,15 @@ def seconds(milliseconds: Fraction | int) -> str:
     return f"{_decimal(round(Fraction(milliseconds, 10)), 100)}s"
 
 
+def seconds_at_least(ticks: int, tick_rate: int) -> str:
+    """Rounded down, so that a lower bound stays true."""
+    return seconds(ticks * 100 // tick_rate * 10)
+
+
+def seconds_at_most(ticks: int, tick_rate: int) -> str:
+    return seconds(-(-ticks * 100 // tick_rate) * 10)
+
+
 def metres(millimetres: Fraction | int) -> str:
     return f"{_decimal(round(Fraction(millimetres, 10)), 100)}m"
 

@@ -33,6 +33,7 @@ def test_a_short_timer_shows_its_sums():
         "walking, and sprinting as stamina returns: 22m at 6m/s = 3.67s",
         "obstacles: up to 2 x 0.6s = 1.2s",
         "in all: 6.87s, which is 1.87s too long",
+        "with the best use of `dash`: at least 5.73s",
     )
 
 
@@ -46,6 +47,19 @@ def test_the_perfect_run_can_be_run(stamina, recovery):
     claimed = perfect_run(state.rules.match, 40).time
     assert state.outcome == "exit"
     assert claimed - 600 < state.tick * 1000 / 30 <= claimed  # an exit is reached at the edge of its cell
+
+
+@pytest.mark.parametrize(
+    "faster",
+    [
+        "seeker.dash { distance: 12m\n cooldown: 1s }",
+        "seeker { ability boots { effect: haste\n strength: 200% } }",
+    ],
+)
+def test_a_route_that_dashes_or_hastes_bring_within_the_timer_is_only_tight(faster):
+    assert only("timer: 4s", "trapper.lock.enabled: no", "trapper.trap.enabled: no").code == "timer-too-short"
+    found = only("timer: 4s", "trapper.lock.enabled: no", "trapper.trap.enabled: no", faster)
+    assert (found.code, "with no use of `dash`" in found.notes[-1]) == ("tight-timer", True)
 
 
 def test_without_a_route_the_seeds_tell_the_longest():
@@ -105,7 +119,7 @@ def test_no_fault_follows_from_another(lines):
     assert len(codes(source(*lines))) == 1
 
 
-def test_a_flaw_is_not_repeated_for_the_buffs():
+def test_a_problem_is_not_repeated_for_the_buffs():
     assert only("trapper.speed: 9m/s", "comeback.trapper.speed: +10%").span.text == "9m/s"
 
 
@@ -113,8 +127,25 @@ def test_a_teleport_beside_the_spawn_counts():
     assert "teleport" in only("trapper.teleport.duration: 100ms", "trapper.reach: 4m").notes[0]
 
 
+def test_in_a_corridor_a_short_jump_cannot_reach_the_spawn():
+    corridor = "match m { maze { width: 1\n height: 30\n separation: 20m }\n trapper { ability hop {"
+    hop = "target: cell\n effect: jump\n duration: 100ms\n range: %s } } }"
+    assert codes(corridor + hop % "16m") == []
+    assert codes(corridor + hop % "20m") == ["spawn-capture"]
+
+
+@pytest.mark.parametrize(("target", "expected"), [("cell", ["endless-trap"]), ("door", []), ("node", [])])
+def test_a_hold_that_waits_at_a_door_or_a_node_cannot_follow_the_seeker(target, expected):
+    pit = f"target: {target}\n trigger: entry\n effect: hold\n duration: 6s\n cooldown: 5s"
+    assert codes(source(f"trapper {{ ability pit {{ {pit} }} }}")) == expected
+
+
 def test_a_route_between_two_whole_steps_is_off_the_grid():
     assert "no whole number of 4m cells" in only("maze.route: 21m..23m").message
+
+
+def test_set_up_blames_the_generator_for_a_maze_that_is_too_long_for_it():
+    assert "`generator: prim`" in only("maze.width: 3000", "maze.height: 2").help
 
 
 def test_set_up_blames_the_separation_when_only_that_fails():

@@ -119,6 +119,7 @@ def test_text_gives_each_thing_its_place():
         ("T |\n+---+---+---+", "T |", "the wall below row 1 is missing", (4, 1)),
         ("+\n| C", "+\n\n| C", "the maze ended at line 3, and here is more", (6, 1)),
         (TEXT, "", "this file holds no maze", (1, 1)),
+        (TEXT, "+--+--+\n|ST  E|\n+--+--+", "the corners of this map are not four columns apart", (1, 1)),
     ],
 )
 def test_a_fault_in_text_names_its_cell(old, new, message, place):

@@ -59,6 +59,45 @@ def test_an_obstacle_shuts_out_only_a_seeker_who_cannot_pass_it():
     assert "cannot pass the vault on the east side of cell 1,0" in found.notes[0]
 
 
+@pytest.mark.parametrize("between", ["d", " ", "s"])
+def test_the_obstacle_is_named_even_beyond_another_exit(between):
+    found = findings(row(f"| T   S   E {between}   v E |"), "seeker.vault.enabled: no")["unreachable-exit"]
+    assert found.notes[0] == "they cannot pass the vault on the east side of cell 3,0"
+
+
+@pytest.mark.parametrize(
+    ("cells", "fields", "is_caught"),
+    [
+        ("| T           S   E |", ("target: cell", "range: 8m"), False),
+        ("| T           S   E |", ("target: cell", "range: 12m"), True),
+        ("| T   N      SN   E |", ("target: node", "range: 0m"), False),
+        ("| TN         SN   E |", ("target: node", "range: 0m"), True),
+    ],
+)
+def test_only_a_jump_that_the_rules_allow_catches_the_seeker_at_the_spawn(cells, fields, is_caught):
+    jump = own("trapper", "effect: jump", "duration: 100ms", *fields)
+    assert ("spawn-capture" in findings(row(cells), jump)) == is_caught
+
+
+def test_an_ability_that_lacks_a_door_on_a_drawn_map_is_not_sent_to_the_generator():
+    found = findings(row("| T   S   E |"), "trapper.lock.duration: 5s")["idle-ability"]
+    assert found.help.startswith("add what it needs to the map")
+
+
+def test_a_dash_that_cuts_through_a_door_is_not_taken_for_the_way_round_it():
+    drawing = """
+        +---+---+---+---+---+---+---+
+        | T     | S     d         E |
+        +---+---+---+   +   +---+---+
+                    |       |
+                    +---+---+"""
+    lock = own("trapper", "target: door", "effect: block")
+    found = findings(drawing, lock, "maze.cell: 50cm", "trapper.reach: 10cm")["unstoppable-exit"]
+    assert (
+        "in 0.34s" in found.message
+    )  # 2.75m round the door at 9m/s is ten ticks; a dash through it takes two
+
+
 def test_the_route_to_a_walled_off_exit_is_drawn_to_its_last_cell():
     found = findings(row("| T   S     | E |"))["unreachable-exit"]
     assert "in cell 2,0" in found.notes[0] and "| T   S*  * | E!|" in "".join(found.notes)

@@ -9,10 +9,10 @@ from typing import get_args
 import pytest
 
 from playproof.cli.maze import choices
-from playproof.maze.balance import Players, Shift, WinRate, pools, record_match, simulate
+from playproof.maze.balance import Players, Shift, WinRate, pools, simulate
 from playproof.maze.balance.contest import Batch, Contest
 from playproof_runtime.errors import Refused
-from playproof_runtime.maze import bots, play_back, statistics
+from playproof_runtime.maze import bots
 from playproof_runtime.maze.play.series import ROTATIONS
 from playproof_runtime.maze.play.tables import Generator
 from playproof_runtime.maze.play.variants import with_value, without
@@ -102,12 +102,6 @@ def test_the_comeback_buff_shortens_losing_streaks():
     assert study.with_buff.longest < study.without_buff.longest
     plain = simulate(small("timer: 15s"), matches=10, series=5).series
     assert plain.with_buff == plain.without_buff
-
-
-def test_a_recorded_match_is_the_simulated_one():
-    yard, lineup = small(), Players().lineup(3)
-    played = play_back(yard, record_match(yard, 8, lineup).replay())
-    assert statistics(played.state) == bots.play_match(yard, 8, lineup)
 
 
 def test_batches_are_made_only_as_they_are_needed():

@@ -8,8 +8,7 @@ from dataclasses import dataclass, replace
 
 from playproof.maze.balance.link import Link, play_over
 from playproof.maze.balance.own_bots import OwnBot
-from playproof_runtime.errors import Refused
-from playproof_runtime.maze import Match, Player, Recording, Statistics, set_up, statistics
+from playproof_runtime.maze import Match, Player, Statistics, set_up, statistics
 from playproof_runtime.maze.bots import SEEKER_STYLES, STYLES, TRAPPER_STYLES, Lineup, play_match
 from playproof_runtime.maze.play.tables import Role
 from playproof_runtime.rng import derive
@@ -56,14 +55,9 @@ class Contest:
 
     def play(self, seed: int, lineup: Lineup, counts: Counts | None = None) -> Statistics:
         """What the network did is added to `counts`."""
-        try:
-            if self.link is None:
-                return play_match(self.match, seed, lineup)
-            connection = play_over(self.link, set_up(self.match, seed), lineup)
-        except Refused as refusal:
-            if refusal.code != "setup_failed":
-                raise
-            raise Refused(refusal.code, f"seed {seed} cannot be set up: {refusal.detail}") from None
+        if self.link is None:
+            return play_match(self.match, seed, lineup)
+        connection = play_over(self.link, set_up(self.match, seed), lineup)
         if counts is not None:
             for role, line in connection.lines.items():
                 counts["missed_inputs",] += line.server.missed
@@ -108,13 +102,3 @@ class Batch:
                 if has_won != (other.play(seed, lineup).winner == "seeker"):
                     counts["gained" if has_won else "lost", name] += 1
         return counts
-
-
-def record_match(match: Match, seed: int, lineup: Lineup | None = None) -> Recording:
-    """One match between bots, played to its end, with its replay."""
-    lineup = lineup or Players().lineup(seed)
-    recording = Recording(match, seed)
-    seats = lineup.seats(match, seed)
-    while not recording.state.outcome:
-        seats.advance(recording)
-    return recording

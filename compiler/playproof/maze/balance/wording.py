@@ -117,7 +117,8 @@ def _points(shift: Shift) -> str:
 
 def _worth(simulation: Simulation) -> Iterator[str]:
     if not simulation.worth:
-        yield "Add --abilities to see what each ability is worth. It takes about ten times as long."
+        again = len(removable(simulation.match))
+        yield f"Add --abilities to see what each ability is worth. It plays the matches {counted(again, 'more time')}."
         return
     rows = [
         (

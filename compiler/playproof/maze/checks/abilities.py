@@ -102,7 +102,9 @@ def idle_ability(source: models.Match, context: Context) -> Iterator[Finding]:
 def _idle_abilities(source: models.Match, match: Match) -> Iterator[Problem]:
     for ability, path, reason in _lacks(match):
         if written_at(source, ability):
-            advice = f"raise `{path}`, or write `{ability}.enabled: no`"
+            is_drawn = match.maze.map is not None and path.startswith("maze.")
+            more = "add what it needs to the map" if is_drawn else f"raise `{path}`"
+            advice = f"{more}, or write `{ability}.enabled: no`"
             yield Problem(f"`{ability}` is of no use: {reason}", (path, ability), advice)
     for ability, row in abilities_by_path(match).items():
         for key, reason, advice in _idle_numbers(row):
@@ -131,7 +133,7 @@ def _lacks(match: Match) -> Iterator[tuple[str, str, str]]:
         if row.target == "door" and not maze.doors:
             yield path, "maze.doors", "there is no door to aim at"
         elif row.target == "node" and maze.shadow_nodes < 1 + is_jump:
-            yield path, "maze.shadow_nodes", f"it takes {'two shadow nodes' if is_jump else 'a shadow node'}"
+            yield path, "maze.shadow_nodes", f"it needs {'two shadow nodes' if is_jump else 'a shadow node'}"
         elif row.target == "cell" and is_jump and row.range is not None and row.range < maze.cell:
             yield path, f"{path}.range", f"its range ends short of the next cell, {cell} away"
     if light is not None and light.range < maze.cell:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
 from functools import partial
 
@@ -34,6 +35,11 @@ def _stoppers(match: Match, role: Role = "trapper") -> list[Ability]:
     return [row for row in rows if (_holds(row) or "block" in row.effects) and targets.get(row.target, 1)]
 
 
+def _can_follow_itself(row: Ability) -> bool:
+    """One that waits at a door or a node is set off only as often as the opponent chooses to pass there."""
+    return row.trigger == "use" or row.target == "cell"
+
+
 def _timing(match: Match, row: Ability) -> tuple[int, int]:
     return ticks_of(row.duration, match.tick), ticks_of(row.cooldown, match.tick)
 
@@ -61,7 +67,7 @@ def endless_lock(source: models.Match, context: Context) -> Iterator[Finding]:
 
 
 def _blames_timer(source: models.Match, context: Context) -> bool:
-    """Or may do so, once a mistake in what the run depends on is fixed."""
+    """Whether a finding says that the timer is too short, or may say so once another mistake is fixed."""
     is_reported = not context.reported.isdisjoint(("timer-too-short", "exit-too-far"))
     return is_reported or not context.once(draft_of, source).knows(("seeker", "maze"))
 
@@ -83,7 +89,7 @@ def endless_blocks(match: Match, timer_is_blamed: bool = True) -> Iterator[Probl
 def endless_trap(source: models.Match, context: Context) -> Iterator[Finding]:
     """A `hold` can be repeated without end.
 
-    If the ability is ready again before it lets go, the Trapper uses it on the Seeker or on their next cell,
+    If the ability is ready again before it ends, the Trapper can use it on the Seeker or on their next cell,
     again and again. A `slow` of 100% counts as a hold.
     """
     return findings(
@@ -107,7 +113,7 @@ def endless_holds(match: Match, timer_is_blamed: bool = True) -> Iterator[Proble
 def helpless_trapper(source: models.Match, context: Context) -> Iterator[Finding]:
     """One of the Seeker's abilities can hold the Trapper without end.
 
-    It is ready again before it lets go. A `slow` of 100% counts as a hold.
+    It is ready again before it ends. A `slow` of 100% counts as a hold.
     """
 
     def judge(match: Match) -> Iterator[Problem]:
@@ -123,7 +129,7 @@ def _alone(
     lasts, waits = _timing(match, row)
     duration, cooldown = written(row.duration, "duration"), written(row.cooldown, "duration")
     paths, name = (f"{role}.{row.id}.duration", f"{role}.{row.id}.cooldown"), f"`{row.id}`"
-    if lasts >= waits > 0:
+    if lasts >= waits > 0 and _can_follow_itself(row):
         yield Problem(
             f"{danger} without end: {name} holds for {duration}, and the next is ready after {cooldown}",
             paths,
@@ -161,17 +167,16 @@ def _pair(duration: str) -> str:
 def endless_abilities(source: models.Match, context: Context) -> Iterator[Finding]:
     """Abilities can take turns to hold or block the Seeker for ever.
 
-    Each one lets go in time, but the others cover its cooldown. The notes give an order that does so.
+    Each one ends before it is ready again, but the others fill that gap. The notes give an order that does so.
     """
     return findings(source, context, endless_relays, _READS)
 
 
 def endless_relays(match: Match) -> Iterator[Problem]:
+    """With only default abilities this is a warning, `little-free-time`, since the first release allowed it."""
     if any(row in match.trapper.abilities for row in _stoppers(match)):
-        try:
+        with suppress(TooManyStates):
             yield from _together(match)
-        except TooManyStates:
-            return
 
 
 @check(
@@ -184,22 +189,19 @@ def endless_relays(match: Match) -> Iterator[Problem]:
 def little_free_time(source: models.Match, context: Context) -> Iterator[Finding]:
     """The Trapper's abilities leave the Seeker no free time, or may leave none.
 
-    This is `endless-abilities` where only default abilities take part, or where the search for an order
-    reached its limit.
+    The default abilities can take turns to stop the Seeker, as in `endless-abilities`. Or the search for such an
+    order reached its limit.
     """
 
     def judge(match: Match) -> Iterator[Problem]:
-        rows = _stoppers(match)
         try:
-            problems = list(_together(match))
+            if not any(endless_relays(match)):
+                yield from _together(match)
         except TooManyStates:
+            rows = _stoppers(match)
             message = f"it is not known whether {_names(rows)} can take turns to stop the Seeker for ever"
-            problems = [
-                Problem(message, _paths(rows), _ADVICE, (f"the search stopped after {MAX_STATES:,} states",))
-            ]
-        else:
-            problems = [] if any(row in match.trapper.abilities for row in rows) else problems
-        yield from problems
+            note = f"the search stopped after {MAX_STATES:,} states"
+            yield Problem(message, _paths(rows), _ADVICE, (note,))
 
     return findings(source, context, judge, _READS)
 
@@ -209,7 +211,11 @@ _ADVICE = "shorten a `duration` or lengthen a `cooldown`, so that the Seeker is 
 
 def _together(match: Match) -> Iterator[Problem]:
     """Those that are endless alone have checks of their own."""
-    rows = [row for row in _stoppers(match) if all(_timing(match, row)) and not any(_alone(match, row, ""))]
+    rows = [
+        row
+        for row in _stoppers(match)
+        if _can_follow_itself(row) and all(_timing(match, row)) and not any(_alone(match, row, ""))
+    ]
     timings, timer = tuple(_timing(match, row) for row in rows), ticks_of(match.timer, match.tick)
     # No ability is used more often than its cooldown lets it, which settles most matches at once.
     if len(rows) < 2 or sum(lasts * -(-timer // waits) for lasts, waits in timings) < timer:

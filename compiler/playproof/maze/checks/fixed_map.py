@@ -10,7 +10,7 @@ from playproof.maze import models
 from playproof.maze.checks.drawn import FAIR_MAP, drawn_sample
 from playproof.maze.checks.problems import Problem, findings
 from playproof.maze.proof.proofs import Kind, proofs_of
-from playproof.maze.proof.wording import drawing, told
+from playproof.maze.proof.wording import drawing, explanations
 from playproof_runtime.maze.play.tables import Match
 
 _READS = ("maze", "seeker", "trapper", "tick", "timer")
@@ -21,7 +21,7 @@ _FAIR = drawn_sample(FAIR_MAP)
 def map_problems(match: Match, kind: Kind) -> Iterator[Problem]:
     if (proofs := proofs_of(match)) is None:
         return
-    for each in told(proofs, kind):
+    for each in explanations(proofs, kind):
         paths = ("maze.seed" if match.maze.map is None else "maze.map", *["timer"] * (kind == "exit-too-far"))
         advice = each.help + ("" if match.maze.map else "; or pin another seed")
         yield Problem(
@@ -97,7 +97,7 @@ def exit_too_far(source: models.Match, context: Context) -> Iterator[Finding]:
 def choke_point(source: models.Match, context: Context) -> Iterator[Finding]:
     """One cell of a fixed map is on every way out, and the Trapper reaches it first.
 
-    A Trapper who knows the map has only to wait there.
+    The Trapper can then wait there for the Seeker.
     """
     return _findings(source, context, "choke-point")
 

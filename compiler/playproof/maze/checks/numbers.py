@@ -56,7 +56,7 @@ def vanishing_durations(match: Match) -> Iterator[Problem]:
 def gait_order(source: models.Match, context: Context) -> Iterator[Finding]:
     """Sneaking, walking and sprinting do not rise in both speed and noise.
 
-    A gait that is no faster or no quieter than another is never worth choosing.
+    Each gait must be faster and louder than the one before it, or one of them is never worth choosing.
     """
     return findings(source, context, gaits_out_of_order)
 
@@ -86,7 +86,7 @@ def gaits_out_of_order(match: Match) -> Iterator[Problem]:
 def trapper_too_fast(source: models.Match, context: Context) -> Iterator[Finding]:
     """The Trapper is no slower than a sprint.
 
-    A Seeker who has been found could then never get away.
+    A Seeker who has been found could then not get away by running.
     """
     return findings(source, context, inescapable_trapper)
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any
 
 from playproof.checking.checks import Context, Finding, check
 from playproof.maze import models
@@ -22,25 +21,21 @@ GRID = ("maze.map", "maze.width", "maze.height", "maze.cell")
 
 @dataclass(frozen=True)
 class Trial:
-    """What setting up the fixed seeds showed. It stops at the first that fails."""
+    """What setting up the first seeds showed. It stops at the first that fails."""
 
     longest_route: int  # in steps
     failure: str | None
 
 
-def try_seeds(maze: Maze) -> Trial:
-    """Remembered, since this is most of a check's time, and most edits and variants leave the maze alone."""
-    return _try_seeds(**{name: value for name, value in vars(maze).items() if name != "meta"})
-
-
 @lru_cache(maxsize=64)
-def _try_seeds(**numbers: Any) -> Trial:
-    maze, longest = Maze(**numbers, meta={}), 0
-    for seed in range(trial_seeds(maze)):
+def try_seeds(maze: Maze) -> Trial:
+    """Cached, since this is most of a check's time, and most edits and variants leave the maze alone."""
+    longest = 0
+    for seed in range(1 if maze.is_fixed else trial_seeds(maze)):
         try:
             layout = lay_out(maze, seed)
         except Refused as refusal:
-            return Trial(longest, f"seed {maze.seed or seed} cannot be set up: {refusal.detail}")
+            return Trial(longest, refusal.detail)
         if maze.route is None:
             steps = layout.chart.grid.distances([layout.seeker_spawn])
             longest = max(longest, *(steps.get(cell, 0) for cell in layout.chart.exits))
@@ -58,7 +53,7 @@ def _try_seeds(**numbers: Any) -> Trial:
 def maze_size(maze: models.Maze, context: Context) -> Iterator[Finding]:
     """The maze has too few cells or too many.
 
-    A match needs one cell to start in and another to leave by, and a new maze is made for every match.
+    A match needs one cell to start in and another to leave by. A very large maze would be too slow to set up.
     """
     cells = maze.width * maze.height
     if maze.map is None and not 2 <= cells <= MAX_MATCH_CELLS:
@@ -81,8 +76,7 @@ def maze_size(maze: models.Maze, context: Context) -> Iterator[Finding]:
 def no_room(source: models.Match, context: Context) -> Iterator[Finding]:
     """There are more things to place than the maze has places for.
 
-    Exits need border cells, doors need passages, and obstacles need walls that can be opened beside the
-    one way that always stays clear.
+    Exits need border cells, doors need passages, and each obstacle needs an inner wall that can be opened.
     """
     return findings(source, context, _overcrowding, reads=(*GRID, "maze.exits"))
 
@@ -97,9 +91,7 @@ def _overcrowding(match: Match) -> Iterator[Problem]:
             message = f"`{name}` is {wanted}, and {size} has room for {most}"
             yield Problem(message, (f"maze.{name}",), "place fewer, or make the maze larger")
     if maze.separation > (longest := (maze.width * maze.height - 1) * maze.cell):
-        message = (
-            f"the spawns cannot be {metres(maze.separation)} apart: no way in {size} passes {metres(longest)}"
-        )
+        message = f"the spawns cannot be {metres(maze.separation)} apart: no way in {size} is over {metres(longest)}"
         yield Problem(message, ("maze.separation",), "lower it, or make the maze larger")
 
 
@@ -134,7 +126,7 @@ def _impossible_route(match: Match) -> Iterator[Problem]:
         yield Problem(message, paths, "shorten the route, or make the maze larger", (sums,))
     elif least * maze.cell > high:
         message = f"no whole number of {cell} cells is from {metres(low)} to {metres(high)} long"
-        advice = f"widen the range to take in {metres(least * maze.cell)}"
+        advice = f"widen the range to include {metres(least * maze.cell)}"
         yield Problem(message, paths, advice)
 
 
@@ -147,18 +139,22 @@ def _impossible_route(match: Match) -> Iterator[Problem]:
     good=sample("maze.route: 40m..60m"),
 )
 def setup_failed(source: models.Match, context: Context) -> Iterator[Finding]:
-    """One of up to 20 fixed seeds gives no maze that fits.
+    """One of the first seeds, up to 20, gives no maze that fits.
 
-    Set-up generates the maze again and again to find a spawn and exits. What fails on a fixed seed would
-    fail in front of players too.
+    Set-up generates the maze again and again, to find places for the spawns and the exits. A match with this
+    seed could not start.
     """
     return (replace(each, stops_play=True) for each in findings(source, context, _failed_set_up, ("maze",)))
 
 
 def _failed_set_up(match: Match) -> Iterator[Problem]:
-    failure = try_seeds(match.maze).failure
-    if failure and "Trapper" in failure:
+    if (failure := try_seeds(match.maze).failure) is None:
+        return
+    if "`prim`" in failure:
+        paths = ("maze.generator", "maze.width", "maze.height")
+        yield Problem(failure, paths, "write `generator: prim`, or make the maze shorter")
+    elif "Trapper" in failure:
         yield Problem(failure, ("maze.separation", "maze"), "lower `separation`, or make the maze larger")
-    elif failure:
+    else:
         advice = "widen `route`, ask for fewer `exits`, or lengthen the ways with fewer `loops` or more cells"
         yield Problem(failure, ("maze.route", "maze.exits", "maze"), advice)

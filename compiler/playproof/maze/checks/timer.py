@@ -13,11 +13,15 @@ from playproof.maze.checks.draft import draft_of
 from playproof.maze.checks.problems import Problem, findings, sample
 from playproof.maze.checks.space import GRID, try_seeds
 from playproof.maze.drawing.text import cell_name
+from playproof.maze.proof.pace import Pace
 from playproof.maze.proof.proofs import proofs_of
-from playproof.maze.quantities import metres, seconds, to_table, written
+from playproof.maze.quantities import metres, seconds, seconds_at_least, to_table, written
+from playproof_dsl.diagnostics import listed
+from playproof_runtime.errors import Refused
 from playproof_runtime.maze.play.limits import ticks_of
 from playproof_runtime.maze.play.placement import trial_seeds
-from playproof_runtime.maze.play.tables import MILLION, Match, Seeker, Trapper
+from playproof_runtime.maze.play.rules import rules_of
+from playproof_runtime.maze.play.tables import Match
 
 _NO_MAZE = ("maze-size", "route-off-grid")
 _RUN_PATHS = ("timer", "maze.route", "seeker.stamina", "seeker.sprint.speed", "seeker.walk.speed")
@@ -25,15 +29,16 @@ _RUN_PATHS = ("timer", "maze.route", "seeker.stamina", "seeker.sprint.speed", "s
 
 @dataclass(frozen=True)
 class Run:
-    """A Seeker who knows the way, meets nobody and never dashes."""
+    """A Seeker who knows the way, meets nobody, and uses no dash or ability."""
 
     distance: int
+    obstacles: int
     time: Fraction  # milliseconds
     sums: tuple[str, ...]
 
 
 def perfect_run(match: Match, steps: int) -> Run:
-    """The fastest way spends all stamina, and then all that each stretch of walking wins back."""
+    """The fastest way spends all stamina, and then all that comes back while walking."""
     seeker, distance = match.seeker, steps * match.maze.cell
     sprint, walk = Fraction(seeker.sprint.speed, 1000), Fraction(seeker.walk.speed, 1000)
     burst = min(Fraction(distance), seeker.stamina * sprint)
@@ -48,10 +53,11 @@ def perfect_run(match: Match, steps: int) -> Run:
             f"= {seconds(rest / pace)}"
         )
     crossing = max((way.duration for way in (seeker.vault, seeker.slide) if way), default=0)
-    if crossing and (obstacles := min(match.maze.obstacles, steps)):
+    obstacles = min(match.maze.obstacles, steps)
+    if crossing and obstacles:
         time += obstacles * crossing
         sums.append(f"obstacles: up to {obstacles} x {seconds(crossing)} = {seconds(obstacles * crossing)}")
-    return Run(distance, time, tuple(sums))
+    return Run(distance, obstacles, time, tuple(sums))
 
 
 def _run_findings(
@@ -65,19 +71,19 @@ def _run_findings(
 
 
 def _longest_run(match: Match) -> tuple[Run, str]:
-    """And what to call its route. Without `route`, nothing but the seeds tells how long one gets."""
+    """Of a generated maze, and what to call its route. Without `route`, only the seeds tell how long one gets."""
     maze = match.maze
-    if maze.is_fixed:
-        ways = proofs.quickest_ways() if (proofs := proofs_of(match)) else []
-        if not proofs or not ways:
-            return Run(0, Fraction(0), ()), ""
-        run = Run(ways[-1].halves * maze.cell // 2, Fraction(1000 * ways[-1].tick, match.tick), ())
-        return run, f"the way to the exit in cell {cell_name(ways[-1].cell, maze.width)}"
     if maze.route is None:
         steps = try_seeds(maze).longest_route
         return perfect_run(match, steps), f"the longest route of {trial_seeds(maze)} seeds"
     steps = min(maze.route[1] // maze.cell, maze.width * maze.height - 1)
     return perfect_run(match, steps), "the longest route"
+
+
+def _left_out(match: Match) -> list[str]:
+    """What could make the Seeker faster than in a `Run`."""
+    own = [row.id for row in match.seeker.abilities if {"haste", "jump"} & {*row.effects}]
+    return ["dash", *own] if match.seeker.dash else own
 
 
 @check(
@@ -91,41 +97,36 @@ def _longest_run(match: Match) -> tuple[Run, str]:
 def timer_too_short(source: models.Match, context: Context) -> Iterator[Finding]:
     """The longest route cannot be run before the timer ends.
 
-    On some seeds the Seeker would lose with a map, perfect use of stamina and no Trapper in the way.
+    A Seeker who knows the way and meets no Trapper would lose on it, even with the best use of stamina, dashes
+    and hastes. Every obstacle is taken to be on the way. A Seeker who can `jump` always passes this check.
     """
     return _run_findings(source, context, impossible_run)
 
 
-def _is_impossible(match: Match, run: Run) -> bool:
-    """Even if the Seeker's best haste never ended. A jump may cut any route short."""
-    if match.maze.is_fixed:
-        return run.time * match.tick > 1000 * ticks_of(match.timer, match.tick)
-    can_jump = any("jump" in row.effects for row in match.seeker.abilities)
-    return not can_jump and run.time > match.timer * best_pace(match.seeker)
-
-
-def best_pace(player: Seeker | Trapper) -> Fraction:
-    """Of their usual speed, with their strongest haste."""
-    return 1 + Fraction(
-        max((row.strength for row in player.abilities if "haste" in row.effects), default=0), MILLION
-    )
-
-
 def impossible_run(match: Match) -> Iterator[Problem]:
-    if match.maze.is_fixed:
-        return  # `exit-too-far` is exact there
+    if match.maze.is_fixed or any("jump" in row.effects for row in match.seeker.abilities):
+        return  # `exit-too-far` judges a fixed map, and a jump may cut any route short
     run, route = _longest_run(match)
-    if _is_impossible(match, run) and ticks_of(match.timer, match.tick):
-        timer = written(match.timer, "duration")
-        yield Problem(
-            f"{route}, {metres(run.distance)}, takes {seconds(run.time)} to run, and the timer is {timer}",
-            _RUN_PATHS,
-            f"raise `timer` well above {ceil(run.time / 1000)}s, or shorten `maze.route`",
-            (
-                *run.sums,
-                f"in all: {seconds(run.time)}, which is {seconds(run.time - match.timer)} too long",
-            ),
-        )
+    if run.time <= match.timer or not ticks_of(match.timer, match.tick):
+        return
+    notes = [*run.sums, f"in all: {seconds(run.time)}, which is {seconds(run.time - match.timer)} too long"]
+    if helps := _left_out(match):
+        try:
+            rules = rules_of(match)
+        except Refused:
+            return  # a number is out of range, which has a check of its own
+        idle = run.obstacles * max(rules.crossings.values(), default=0)
+        least = Pace(rules, "seeker").ticks_for(run.distance * rules.millimetre, idle)
+        if least <= rules.timer:
+            return
+        notes.append(f"with the best use of {listed(helps)}: at least {seconds_at_least(least, match.tick)}")
+    timer = written(match.timer, "duration")
+    yield Problem(
+        f"{route}, {metres(run.distance)}, takes {seconds(run.time)} to run, and the timer is {timer}",
+        _RUN_PATHS,
+        f"raise `timer` well above {ceil(run.time / 1000)}s, or shorten `maze.route`",
+        tuple(notes),
+    )
 
 
 @check(
@@ -137,22 +138,38 @@ def impossible_run(match: Match) -> Iterator[Problem]:
     good=sample("timer: 1min"),
 )
 def tight_timer(source: models.Match, context: Context) -> Iterator[Finding]:
-    """The timer leaves little more than a perfect run needs.
+    """The timer leaves little more time than a perfect run needs.
 
-    The Seeker does not know the maze, and has to search it. The policy's `timer_margin` sets the slack.
+    The Seeker does not know the maze, and has to search it. The policy's `timer_margin` sets how much more time
+    there should be.
     """
     margin = context.thresholds(models.Thresholds).timer_margin
 
-    def judge(match: Match) -> Iterator[Problem]:
-        run, route = _longest_run(match)
-        if (wanted := run.time * (1 + margin)) > match.timer and not _is_impossible(match, run):
+    def too_tight(match: Match, time: Fraction, claim: str, way: str, *notes: str) -> Iterator[Problem]:
+        if (wanted := time * (1 + margin)) > match.timer:
             yield Problem(
-                f"the timer is {written(match.timer, 'duration')}, and {route} takes {seconds(run.time)} "
-                "without one wrong turn",
+                f"the timer is {written(match.timer, 'duration')}, and {claim} without one wrong turn",
                 _RUN_PATHS,
-                f"raise `timer` to {ceil(wanted / 1000)}s or more, "
-                f"or shorten {'that way' if match.maze.is_fixed else '`maze.route`'}",
-                (f"{seconds(run.time)} + {written(to_table(margin, 'share'), 'share')} = {seconds(wanted)}",),
+                f"raise `timer` to {ceil(wanted / 1000)}s or more, or shorten {way}",
+                (
+                    f"{seconds(time)} + {written(to_table(margin, 'share'), 'share')} = {seconds(wanted)}",
+                    *notes,
+                ),
+            )
+
+    def judge(match: Match) -> Iterator[Problem]:
+        if match.maze.is_fixed:
+            proofs = proofs_of(match)
+            if proofs and (ways := proofs.quickest_ways()) and ways[-1].tick <= proofs.rules.timer:
+                time = Fraction(ways[-1].tick * 100 // match.tick * 10)
+                name = cell_name(ways[-1].cell, match.maze.width)
+                claim = f"the way to the exit in cell {name} takes at least {seconds(time)}"
+                yield from too_tight(match, time, claim, "that way")
+        elif ticks_of(match.timer, match.tick) and not any(impossible_run(match)):
+            (run, route), helps = _longest_run(match), _left_out(match)
+            notes = [f"that is with no use of {listed(helps, 'or')}"] if helps else []
+            yield from too_tight(
+                match, run.time, f"{route} takes {seconds(run.time)}", "`maze.route`", *notes
             )
 
     return _run_findings(source, context, judge)

@@ -41,10 +41,7 @@ class Picture:
             return cls.of(maze.map.layout, f"{title}, drawn map")
         seed = seed if maze.seed is None else maze.seed
         require_playable(replace(match, maze=maze))
-        try:
-            return cls.of(lay_out(maze, seed), f"{title}, seed {seed}")
-        except Refused as refusal:
-            raise Refused(refusal.code, f"seed {seed} cannot be set up: {refusal.detail}") from None
+        return cls.of(lay_out(maze, seed), f"{title}, seed {seed}")
 
     @classmethod
     def bare(cls, generator: str, width: int, height: int, loops: int, seed: int) -> Picture:
@@ -81,7 +78,7 @@ class Picture:
         routes = [[cell] for cell in self.layout.chart.exits if cell in steps]
         for route in routes:
             while steps[route[-1]]:
-                route.append(min(self.grid.neighbours(route[-1]), key=steps.__getitem__))
+                route.append(self.grid.nearest_neighbour(route[-1], steps))
         return routes
 
     def to_json(self) -> JsonObject:

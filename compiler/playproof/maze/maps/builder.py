@@ -158,7 +158,7 @@ class MapBuilder:
         """Ground outside the walls is no fault, so a map need not be a rectangle. Nor is a gap at an exit."""
         (spawn,) = self._marks["seeker"]
         if not self.grid.openings[self.cells_at(spawn)[0]]:
-            message = f"the Seeker's spawn, {self.name(spawn)}, is closed in, so no exit can be reached"
+            message = f"the Seeker's spawn, {self.name(spawn)}, is closed in by walls"
             self.fault(spawn, message, "open one of its sides")
         inside = self.grid.distances(self._cells_of("seeker") + self._cells_of("trapper")).keys()
         inside_but_exits = inside - self._cells_of("exit")

@@ -1,4 +1,4 @@
-"""Reads a map in plain characters, four columns and two rows to a cell. Text above and below it is passed over."""
+"""Reads a map in plain characters, four columns and two rows to a cell. Text above and below it is ignored."""
 
 from __future__ import annotations
 
@@ -35,6 +35,11 @@ def read_text_map(source: Source) -> MapBuilder:
 
     # By the last corner that is in line, so that one shifted row is the only fault.
     width = max(len(row[::4].rstrip(" -")) - 1 for row in rows[::2])
+    if all(row.count("+") > width + 1 for row in rows[::2]):
+        advice = "draw each cell three columns wide, as in `+---+---+`"
+        raise Fault(
+            "bad-map", "the corners of this map are not four columns apart", locate(None)[0], help=advice
+        )
     builder = MapBuilder(width, len(rows) // 2, locate)
     for y, row in enumerate(rows):
         spots = [(x, y) for x in range(2 * width + 1)]
@@ -53,7 +58,10 @@ def _drawing_in(source: Source, lines: list[str]) -> list[int]:
 
     walls = [number for number, line in enumerate(lines) if _WALL_LINE.match(line)]
     if not walls:
-        raise fault(0, "this file holds no maze", "start from one that `playproof maze -o level.txt` writes")
+        advice = (
+            "draw it with `+`, `---` and `|`, or start from one that `playproof maze -o level.txt` writes"
+        )
+        raise fault(0, "this file holds no maze", advice)
     first = walls[0] - (walls[0] > 0 and lines[walls[0] - 1].lstrip().startswith("|"))
     block = list(takewhile(lambda number: _DRAWN.match(lines[number]), range(first, len(lines))))
     if later := [number for number in walls if number > block[-1]]:

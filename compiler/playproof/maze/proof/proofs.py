@@ -25,7 +25,7 @@ MAX_CHOKES_TRIED = 8
 
 @dataclass(frozen=True)
 class MapFault:
-    """`seeker_ticks` is a bound, except for an unstoppable exit. That and `trapper_ticks` have been played."""
+    """`trapper_ticks` have been played. So have `seeker_ticks` for an unstoppable exit; else they are a bound."""
 
     kind: Kind
     cell: int
@@ -85,20 +85,19 @@ class Proofs:
 
     def _unreached_exits(self) -> Iterator[MapFault]:
         """The route goes as near to the exit as the Seeker can come."""
-        grid, ways = self.layout.chart.grid, self._ways["seeker"]
-        for cell in sorted(ways.ends - self._reached):
-            beyond = [cell]  # all that the Seeker could walk to from it, were there no other exits
-            seen = {cell}
-            for each in beyond:
-                fresh = [other for other, _ in ways.steps(each) if other not in seen]
-                seen.update(fresh)
-                beyond += fresh
+        chart, grid = self.layout.chart, self.layout.chart.grid
+        walkable = grid.copy()
+        for obstacle in chart.obstacles:
+            if obstacle.kind not in self.rules.crossings:
+                walkable.close(*obstacle.passage)
+        for cell in sorted({*chart.exits} - self._reached):
+            beyond = walkable.distances([cell])  # as if other exits did not end the match
             joined = [each for each in beyond if each in self._reached]
             barred = [each for each in grid.distances([cell]) if each in self._reached]
             nearest = (
-                joined or barred or [min(self._reached, key=lambda each: (grid.apart(each, cell), each))]
+                joined or barred or sorted(self._reached, key=lambda each: (grid.apart(each, cell), each))
             )[0]
-            route = _cells(self.arrivals("seeker").first(nearest))
+            route = _cells(self.arrivals("seeker").first(nearest)) or (nearest,)
             yield MapFault("exit-behind-exit" if joined else "unreachable-exit", cell, route)
 
     def _far_exits(self) -> Iterator[MapFault]:
@@ -160,14 +159,14 @@ class Proofs:
         )
 
     def _unstoppable_exits(self) -> Iterator[MapFault]:
-        trapper, found = Interception(self.rules, self.layout, self.arrivals("trapper")), set()
+        interception, found = Interception(self.rules, self.layout, self.arrivals("trapper")), set()
         for on_foot in self._with_jumps_and_without("seeker"):
-            unmet = self._search("seeker", on_foot, trapper.may_pass)
+            unmet = self._search("seeker", on_foot, interception.may_pass)
             for arrival in filter(None, map(unmet.first, self.layout.chart.exits)):
                 route = arrival.route()
                 for hurries in (True, False) if arrival.cell not in found else ():
                     track = run(self.rules, self.layout, "seeker", route, self.rules.timer, hurries)
-                    if track and not trapper.can_stop(route, track):
+                    if track and not interception.can_stop(route, track):
                         found.add(arrival.cell)
                         yield MapFault("unstoppable-exit", arrival.cell, _cells(arrival), len(track) - 1)
                     if track:

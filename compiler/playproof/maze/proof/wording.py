@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
 from playproof.maze.drawing.picture import Picture
 from playproof.maze.drawing.text import cell_name, draw, letters_of, window
 from playproof.maze.proof.interception import hinders
 from playproof.maze.proof.proofs import Kind, MapFault, Proofs
-from playproof.maze.quantities import metres, seconds, written
+from playproof.maze.quantities import metres, seconds_at_least, seconds_at_most, written
 from playproof_dsl.diagnostics import counted, joined, listed
 from playproof_runtime.maze.play.grid import DIRECTIONS, Grid, edge
 
@@ -28,94 +28,106 @@ SUMMARIES: dict[Kind, str] = {
 
 
 @dataclass(frozen=True)
-class Told:
+class Explanation:
     fault: MapFault
     message: str
     notes: tuple[str, ...]
     help: str
 
 
-def told(proofs: Proofs, kind: Kind) -> list[Told]:
-    """A maze has one choke point to tell of; the others are named in a note."""
-    faults, grid = list(proofs.faults(kind)), proofs.layout.chart.grid
-    shown = faults[: 1 if kind == "choke-point" else MAX_SHOWN]
-    others = [cell_name(fault.cell, grid.width) for fault in faults[len(shown) :]]
-    also = [f"this fault is also in {'cells' if others[1:] else 'cell'} {joined(others)}"] if others else []
-    tellings = []
-    for fault in shown:
-        message, advice, *notes = _TELLERS[kind](proofs, fault)
-        tellings.append(Told(fault, message, (*notes, *(also if fault is shown[-1] else ())), advice))
-    return tellings
+def explanations(proofs: Proofs, kind: Kind) -> list[Explanation]:
+    """Of the first few faults, or of one choke point. The last one names the others in a note."""
+    faults = list(proofs.faults(kind))
+    shown = [
+        _EXPLAINERS[kind](proofs, fault) for fault in faults[: 1 if kind == "choke-point" else MAX_SHOWN]
+    ]
+    if others := [_name(proofs, fault.cell) for fault in faults[len(shown) :]]:
+        also = f"this fault is also in {'cells' if others[1:] else 'cell'} {joined(others)}"
+        shown[-1] = replace(shown[-1], notes=(*shown[-1].notes, also))
+    return shown
 
 
-def _time(proofs: Proofs, ticks: int, is_bound: bool = False) -> str:
-    """Rounded so that it stays true: down for `at least`, and otherwise up."""
-    rate = proofs.rules.match.tick
-    return seconds(10 * (ticks * 100 // rate if is_bound else -(-ticks * 100 // rate)))
+def _name(proofs: Proofs, cell: int) -> str:
+    return cell_name(cell, proofs.layout.chart.grid.width)
 
 
-def _unreachable(proofs: Proofs, fault: MapFault) -> Iterator[str]:
-    chart, grid = proofs.layout.chart, proofs.layout.chart.grid
-    yield f"the Seeker cannot reach the exit in cell {cell_name(fault.cell, grid.width)}"
-    steps, last = grid.distances([fault.cell]), (fault.seeker_route or (proofs.layout.seeker_spawn,))[-1]
-    side = grid.direction(last, grid.nearest_neighbour(last, steps))
-    if last in steps and (obstacle := chart.barriers.get(edge(last, side))):
-        yield f"give the Seeker `{obstacle}`, or open another way"
-        yield f"they cannot pass the {obstacle} on the {DIRECTIONS[side]} side of cell {cell_name(last, grid.width)}"
-    else:
-        yield "open a wall, or move the exit"
-        yield f"walls shut it off; the route ends as near as they can come, in cell {cell_name(last, grid.width)}"
+def _unreachable(proofs: Proofs, fault: MapFault) -> Explanation:
+    chart, grid, cell = proofs.layout.chart, proofs.layout.chart.grid, fault.seeker_route[-1]
+    message = f"the Seeker cannot reach the exit in cell {_name(proofs, fault.cell)}"
+    steps = grid.distances([fault.cell])
+    while steps.get(cell):
+        side = grid.direction(cell, onward := grid.nearest_neighbour(cell, steps))
+        if (obstacle := chart.barriers.get(edge(cell, side))) not in (None, "door", *proofs.rules.crossings):
+            note = f"they cannot pass the {obstacle} on the {DIRECTIONS[side]} side of cell {_name(proofs, cell)}"
+            return Explanation(fault, message, (note,), f"give the Seeker `{obstacle}`, or open another way")
+        cell = onward
+    note = f"walls shut it off; the route ends as near as they can come, in cell {_name(proofs, cell)}"
+    return Explanation(fault, message, (note,), "open a wall, or move the exit")
 
 
-def _behind(proofs: Proofs, fault: MapFault) -> Iterator[str]:
-    grid = proofs.layout.chart.grid
-    name = cell_name(fault.cell, grid.width)
-    yield f"the Seeker cannot reach the exit in cell {name}: every way to it enters another exit"
-    yield "open another way to it, or remove it"
-    for cell in fault.seeker_route[-1:]:
-        yield f"the match would end in cell {cell_name(cell, grid.width)}"
-
-
-def _too_far(proofs: Proofs, fault: MapFault) -> Iterator[str]:
-    match, least = proofs.rules.match, _time(proofs, fault.seeker_ticks, is_bound=True)
-    yield (
-        f"the exit in cell {cell_name(fault.cell, proofs.rules.match.maze.width)} cannot be reached in time: "
-        f"it takes at least {least}, and the timer is {written(match.timer, 'duration')}"
+def _behind(proofs: Proofs, fault: MapFault) -> Explanation:
+    return Explanation(
+        fault,
+        f"the Seeker cannot reach the exit in cell {_name(proofs, fault.cell)}: every way to it enters another exit",
+        (f"the match would end in cell {_name(proofs, fault.seeker_route[-1])}",),
+        "open another way to it, or remove it",
     )
-    yield f"raise `timer` well above {least}, or shorten the way"
-    grid = proofs.layout.chart.grid
+
+
+def _too_far(proofs: Proofs, fault: MapFault) -> Explanation:
+    match, grid = proofs.rules.match, proofs.layout.chart.grid
+    least = seconds_at_least(fault.seeker_ticks, match.tick)
     steps = sum(other in grid.neighbours(cell) for cell, other in pairwise(fault.seeker_route))
-    yield f"that is for {counted(steps, 'step')} of {metres(match.maze.cell)}, at best and with no Trapper in the way"
+    way = f"{counted(steps, 'step')} of {metres(match.maze.cell)}"
+    if jumps := len(fault.seeker_route) - 1 - steps:
+        way += f" and {counted(jumps, 'jump')}"
+    return Explanation(
+        fault,
+        f"the exit in cell {_name(proofs, fault.cell)} cannot be reached in time: "
+        f"it takes at least {least}, and the timer is {written(match.timer, 'duration')}",
+        (f"that is for {way}, at best and with no Trapper in the way",),
+        f"raise `timer` well above {least}, or shorten the way",
+    )
 
 
-def _choke(proofs: Proofs, fault: MapFault) -> Iterator[str]:
-    cell = cell_name(fault.cell, proofs.rules.match.maze.width)
-    yield f"every way out leads through cell {cell}, and the Trapper gets there first"
-    yield "open a second way round it, add an exit, or move a spawn"
+def _choke(proofs: Proofs, fault: MapFault) -> Explanation:
+    rate, powers = proofs.rules.match.tick, proofs.rules.powers["seeker"].values()
     trapper = (
-        f"can be there in {_time(proofs, fault.trapper_ticks)}" if fault.trapper_ticks else "starts there"
+        f"can be there in {seconds_at_most(fault.trapper_ticks, rate)}"
+        if fault.trapper_ticks
+        else "starts there"
     )
-    yield f"the Trapper {trapper}, and the Seeker needs at least {_time(proofs, fault.seeker_ticks, is_bound=True)}"
-    powers = proofs.rules.powers["seeker"].values()
+    notes = [
+        f"the Trapper {trapper}, and the Seeker needs at least {seconds_at_least(fault.seeker_ticks, rate)}"
+    ]
     if fault.is_sure_win:
-        yield "a Trapper who waits at its centre wins every match"
+        notes.append("a Trapper who waits at its centre wins every match")
     elif helps := [power.id for power in powers if "hold" in power.effects or "jump" in power.effects]:
-        yield f"the Seeker may still get past with {listed(helps, 'or')}"
-
-
-def _unstoppable(proofs: Proofs, fault: MapFault) -> Iterator[str]:
-    yield (
-        f"the Seeker can reach the exit in cell {cell_name(fault.cell, proofs.rules.match.maze.width)} in "
-        f"{_time(proofs, fault.seeker_ticks)}, before anything can stop them"
+        notes.append(f"the Seeker may still get past with {listed(helps, 'or')}")
+    return Explanation(
+        fault,
+        f"every way out leads through cell {_name(proofs, fault.cell)}, and the Trapper gets there first",
+        tuple(notes),
+        "open a second way round it, add an exit, or move a spawn",
     )
-    yield "move the exit away or the Trapper nearer, or put something on this way that an ability can use"
+
+
+def _unstoppable(proofs: Proofs, fault: MapFault) -> Explanation:
+    time = seconds_at_most(fault.seeker_ticks, proofs.rules.match.tick)
     powers = [power.id for power in proofs.rules.powers["trapper"].values() if hinders(power)]
     nor = f", nor use {listed(powers, 'or')} on it" if powers else ""
-    yield f"on this route the Trapper cannot come within reach in time{nor}"
-    yield "a Seeker who knows it can win every match"
+    return Explanation(
+        fault,
+        f"the Seeker can reach the exit in cell {_name(proofs, fault.cell)} in {time}, before anything can stop them",
+        (
+            f"on this route the Trapper cannot come within reach in time{nor}",
+            "a Seeker who knows it can win every match",
+        ),
+        "move the exit away or the Trapper nearer, or put something on this way that an ability can use",
+    )
 
 
-_TELLERS = {
+_EXPLAINERS = {
     "unreachable-exit": _unreachable,
     "exit-behind-exit": _behind,
     "exit-too-far": _too_far,

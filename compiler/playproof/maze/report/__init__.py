@@ -11,7 +11,7 @@ from playproof.maze.drawing import svg
 from playproof.maze.drawing.picture import Picture
 from playproof.maze.drawing.text import LETTERS
 from playproof.maze.proof.proofs import KINDS, proofs_of
-from playproof.maze.proof.wording import SUMMARIES, told
+from playproof.maze.proof.wording import SUMMARIES, explanations
 from playproof.maze.report.heatmaps import heatmaps_of
 from playproof.maze.report.replay import replay_of, signs_of
 from playproof_runtime.maze import Match
@@ -39,7 +39,7 @@ def part(tables: Tables, match: Match, options: Options) -> Part:
     replays = [replay_of(match, picture.layout, played) for played in seen.examples.values()]
     drawn = {(kind, sign) for each in replays for scene in each.scenes for kind, _, _, sign in scene}
     rules, proofs = rules_of(match), proofs_of(match)
-    faults = [each for kind in KINDS for each in told(proofs, kind)] if proofs else []
+    faults = [each for kind in KINDS for each in explanations(proofs, kind)] if proofs else []
     body = render(
         "maze/report/match.html",
         simulation=simulation,

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
 
 from playproof_runtime.errors import Refused
 from playproof_runtime.maze.play.generators import generate, open_loops
@@ -29,24 +28,24 @@ def lay_out(maze: Maze, seed: int) -> Layout:
     """
     if maze.map is not None:
         return maze.map.layout
-    if maze.seed is not None:
-        return _pinned(**{name: value for name, value in vars(maze).items() if name != "meta"})
-    try:
-        return _own_layout(maze, seed)
-    except Refused:
-        if (tried := seed % trial_seeds(maze)) == seed:
-            raise
-        return _own_layout(maze, tried)
+    return _generated(maze, seed) if maze.seed is None else _pinned(maze, maze.seed)
 
 
-@lru_cache(maxsize=8)
-def _pinned(seed: int, **numbers: Any) -> Layout:
-    return lay_out(Maze(**numbers, meta={}), seed)
+def _generated(maze: Maze, seed: int) -> Layout:
+    for attempt in dict.fromkeys((seed, seed % trial_seeds(maze))):
+        try:
+            return _own_layout(maze, attempt)
+        except Refused as refusal:
+            code, reason = refusal.code, refusal.detail
+    raise Refused(code, f"seed {seed} cannot be set up: {reason}")
+
+
+_pinned = lru_cache(maxsize=8)(_generated)
 
 
 def trial_seeds(maze: Maze) -> int:
-    """How many seeds, from 0, `check` sets up."""
-    return 1 if maze.is_fixed else max(2, min(_TRIAL_SEEDS, _TRIAL_CELLS // generation_cost(maze)))
+    """How many seeds, from 0, `check` sets up for a generated maze."""
+    return max(2, min(_TRIAL_SEEDS, _TRIAL_CELLS // generation_cost(maze)))
 
 
 def _own_layout(maze: Maze, seed: int) -> Layout:

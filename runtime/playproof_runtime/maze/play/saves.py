@@ -151,7 +151,7 @@ def play_back(match: Match, document: Json) -> Recording:
     try:
         recording = Recording(match, stored.seed, stored.buffs)
     except Refused as refusal:
-        raise differs(0, f"its seed no longer sets up ({refusal.detail})") from None
+        raise differs(0, refusal.detail) from None
     state = recording.state
     if state.checksum() != stored.start:
         raise differs(0, "its seed sets up another match")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar, Literal, get_args
 
 from playproof_runtime.json_codec import JsonObject, since
@@ -38,13 +38,13 @@ class Maze:
     loops: PartsPerMillion  # of the inner walls that the generator leaves
     exits: int
     route: tuple[Millimetres, Millimetres] | None  # None: exits are among the farther border cells
-    separation: Millimetres  # the least way between the two spawns
+    separation: Millimetres  # the way between the two spawns is at least this long
     doors: int
     obstacles: int
     shadow_nodes: int
     cameras: int
     camera_range: Millimetres  # along each corridor that leaves the camera's cell
-    meta: JsonObject
+    meta: JsonObject = field(hash=False)  # so that layouts can be cached by their maze
     seed: int | None = since(2, None)  # every match has the maze of this seed
     map: Map | None = since(2, None)  # every match has this maze; the size and the counts above are its own
 
@@ -89,7 +89,7 @@ class Crossing:
 class Ability:
     cooldown: Milliseconds
     duration: Milliseconds  # of its effects; for a jump, the wind-up
-    # How many may stand at once; one more removes the oldest. None: any number.
+    # How many may be active at once; one more removes the oldest. None: any number.
     limit: int | None
     # From the user to the target; for `self`, to the opponent; for a jump between nodes, to the node left from.
     # None: any distance.
