@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from playproof.binding.forms.base import Form
 from playproof.binding.forms.collections import Amounts, ListOf
 from playproof.binding.forms.data import Predicate, Unread
+from playproof.binding.forms.numbers import Quantity
 from playproof.binding.forms.references import Declares, Ref
 from playproof.binding.forms.words import Choice, Text
 from playproof.binding.model import Block, Member, Model, members
@@ -64,10 +65,18 @@ def _keys(cursor: Cursor) -> Iterator[Suggestion]:
     if not cursor.steps and not cursor.key:
         for kind, top in top_level_models().items():
             yield Suggestion(kind, "block", f"{kind} ", typed, "a block", summary_of(top))
-    model, member, words_left = cursor.lookup(cursor.key)
+    model, member, words_left, only_numbers = cursor.lookup(cursor.key)
     if member is not None:
         if isinstance(member.form, Amounts) and not words_left:
             yield from _of_form(member.form, cursor, typed)
+    elif model is not None and only_numbers:
+        for inner in members(model).values():
+            if isinstance(inner.form, Quantity) or inner.role in ("section", "named"):
+                yield _member(inner, typed, is_bare=inner.form is None or bool(cursor.key))
+        yield from (
+            Suggestion(id, "id", write_id(id), typed, inner.key)
+            for id, inner in cursor.addressed(model).items()
+        )
     elif model is not None:
         for inner in members(model).values():
             if is_row_kind and inner.role in ("children", "named"):
@@ -90,7 +99,7 @@ def _keys(cursor: Cursor) -> Iterator[Suggestion]:
 
 
 def _member(member: Member, typed: int, is_bare: bool) -> Suggestion:
-    if member.role == "value" and member.key != "meta":
+    if member.role == "value" and member.key != "meta" and not (member.form and member.form.numbers_of):
         text = member.key if is_bare else f"{member.key}: "
         return Suggestion(member.key, "field", text, typed, takes(member), member.description)
     label = written_as(member) if member.role == "named" and not is_bare else member.key
@@ -111,7 +120,7 @@ def _values(cursor: Cursor) -> Iterator[Suggestion]:
     elif cursor.key == ("each",) and [kind for kind, _ in cursor.steps] == ["rule"]:
         yield from (Suggestion(kind, "block", kind, typed) for kind in kinds_of_subject())
     elif cursor.key:
-        _, member, words_left = cursor.lookup(cursor.key)
+        _, member, words_left, _ = cursor.lookup(cursor.key)
         if (
             member is not None
             and member.form is not None

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from playproof.binding.model import Member, Model, members
 from playproof.binding.scopes import Scope
@@ -25,6 +26,13 @@ Step = tuple[str, str | None]
 _CLOSED_TEXT = re.compile(r'"(?:[^"\\]|\\.)*+"')
 _CONTINUED = re.compile(r"\s*,[^:{}|]*")
 _PARTIAL_WORD = re.compile(r"[^\s,:|(){}\[\]\"]*$")
+
+
+class Lookup(NamedTuple):
+    model: type[Model] | None  # that a key leads into
+    member: Member | None  # the value at which it stops
+    words_left: int
+    only_numbers: bool  # whether a key here must name one of the model's numbers, as in a comeback buff
 
 
 @dataclass(frozen=True)
@@ -60,16 +68,18 @@ class Cursor:
             scope = scope.symbols.get(kind, {}).get(id or "", scope)
         return scope
 
-    def lookup(self, key: Sequence[str] = ()) -> tuple[type[Model] | None, Member | None, int]:
-        """The model that a key leads into, the value member at which it stops, and how many words are left."""
+    def lookup(self, key: Sequence[str] = ()) -> Lookup:
         steps = [*self.steps, *((word, None) for word in key)]
-        model = self._top_model(*steps[0]) if steps else None
+        model, only_numbers = self._top_model(*steps[0]) if steps else None, False
         for position, (kind, id) in enumerate(steps[1:], 2):
             member = self.member_in(model, kind, id) if model else None
-            if member is None or member.role == "value":
-                return (model if member else None), member, len(steps) - position
-            model = member.shape
-        return model, None, 0
+            if member and member.form and member.form.numbers_of:
+                model, only_numbers = member.form.numbers_of, True
+            elif member is None or member.role == "value":
+                return Lookup(model if member else None, member, len(steps) - position, only_numbers)
+            else:
+                model = member.shape
+        return Lookup(model, None, 0, only_numbers)
 
     def member_in(self, model: type[Model], kind: str, id: str | None) -> Member | None:
         return _member_for(members(model), kind, id) or self.addressed(model).get(kind)

@@ -65,7 +65,7 @@ def hover(cursor: Cursor) -> str | None:
         return f"**{key}**\n\n{ABOUT_CONSTANTS}"
     if key in VARIANT_FIELDS:
         return f"**{key}**\n\n{VARIANT_FIELDS[key]}"
-    model, member, _ = cursor.lookup(owners)
+    model, member, *_ = cursor.lookup(owners)
     member = member or (cursor.member_in(model, key, None) if model else None)
     if model is None or member is None:
         return None

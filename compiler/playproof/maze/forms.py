@@ -73,11 +73,11 @@ class Buffs(Form):
     """Changes to one role's numbers, as the table's own rows: `stamina: +25%`, `dash.cooldown: -2s`."""
 
     def __init__(self, role: type[Model]) -> None:
-        self._role = role
+        self.numbers_of = role
         self.noun = "changes to that role's numbers, each a percentage or an amount with its sign"
 
     def read(self, value: Value, reading: Reading) -> Any:
-        example = f"{reading.key}.{next(iter(numbers_of(self._role)))}: +10%"
+        example = f"{reading.key}.{next(iter(numbers_of(self.numbers_of)))}: +10%"
         raise self.mismatch(reading.parsed(value), reading, help=f"name the number to change: `{example}`")
 
     def read_section(self, section: Node, earlier: Any, reading: Reading) -> tuple[Buff, ...]:
@@ -95,8 +95,8 @@ class Buffs(Form):
         return tuple(buffs[path] for path in sorted(buffs))
 
     def _buff(self, path: str, setting: Setting, reading: Reading) -> Buff:
-        numbers = numbers_of(self._role)
-        if (form := number_at(self._role, path)) is None:
+        numbers = numbers_of(self.numbers_of)
+        if (form := number_at(self.numbers_of, path)) is None:
             message = f"the {reading.key.title()} has no number called {quoted(path)}"
             raise misspelt("unknown-field", message, path, setting.key, numbers, "a buff can change")
         inner = replace(reading, key=f"{reading.key}.{path}")

@@ -55,6 +55,8 @@ class Form:
     syntax = ""
     # Whether all its numbers are whole, so that a sheet's `1,200` can only be 1200.
     is_whole = False
+    # If its dotted keys name the numbers of a model, that model. The editor offers them.
+    numbers_of: Any = None
 
     def read(self, value: Value, reading: Reading) -> Any:
         raise NotImplementedError
