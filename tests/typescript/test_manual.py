@@ -6,7 +6,7 @@ from tests.shared import ROOT
 
 
 def test_the_example_prints_what_the_page_says(tool, tmp_path):
-    (example,) = re.findall(r"```ts\n(.*?)```", (ROOT / "docs/typescript.md").read_text("utf-8"), re.DOTALL)
+    (example,) = re.findall(r"```ts\n(.*?)```", (ROOT / "docs/embedding.md").read_text("utf-8"), re.DOTALL)
     (tmp_path / "game.ts").write_text(example, encoding="utf-8")
     assert (
         playproof(
