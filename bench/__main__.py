@@ -1,4 +1,4 @@
-"""Runs the benchmarks, and prints the tables of docs/performance.md. Missed targets go to standard error."""
+"""Runs the benchmarks, and prints the tables of docs/performance.md. Guards and missed targets go to standard error."""
 
 import argparse
 import importlib

@@ -2,39 +2,24 @@
 
 import csv
 import os
-import subprocess
-import sys
-import time
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
-from unittest.mock import patch
 
-from bench.harness import CASES, Row
+from bench.harness import (
+    PLAYPROOF,
+    SKERRY_POINT,
+    Cost,
+    Row,
+    cost_of,
+    guard,
+    importing_from,
+    released_checkout,
+)
 
-SKERRY_POINT = CASES / "detective" / "skerry_point.play"
 SHEET = SKERRY_POINT.with_name("skerry_point_evidence.csv")
-PLAYPROOF = [sys.executable, "-m", "playproof"]
-COLD_CHECK = [*PLAYPROOF, "check", "--strict", "--no-cache"]
-
-
-class Cost(NamedTuple):
-    seconds: float
-    megabytes: float
-
-
-def cost_of(command: list[str], repeats: int = 3) -> Cost:
-    """The quickest of several runs. Memory is the peak of the largest process."""
-    costs = []
-    for _ in range(repeats):
-        started = time.perf_counter()
-        process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        if status:
-            raise subprocess.CalledProcessError(status, command)
-        costs.append(Cost(time.perf_counter() - started, usage.ru_maxrss / 1024))
-    return min(costs)
+CHECK = [*PLAYPROOF, "check", "--strict"]
+COLD_CHECK = [*CHECK, "--no-cache"]
 
 
 def daily_cases(count: int) -> list[str]:
@@ -61,34 +46,44 @@ def folder_of(parent: Path, name: str, texts: list[str]) -> str:
 def growth(what: str, small: Cost, large: Cost) -> Row:
     slower, larger = large.seconds / small.seconds, large.megabytes / small.megabytes
     measured = f"{slower:.1f}x the time, {larger:.1f}x the memory ({large.megabytes:.0f} MB)"
-    return Row(what, measured, "at most 12x each", max(slower, larger) <= 12)
+    return guard(what, measured, "at most 12x each", max(slower, larger) <= 12)
 
 
 def seconds_after_an_edit(folder: Path) -> float:
-    with TemporaryDirectory() as cache, patch.dict(os.environ, PLAYPROOF_CACHE_DIR=cache):
-        command, times = [*PLAYPROOF, "check", "--strict", str(folder)], []
-        cost_of(command, 1)
+    with TemporaryDirectory() as cache:
+        command, environment, times = [*CHECK, str(folder)], {**os.environ, "PLAYPROOF_CACHE_DIR": cache}, []
+        cost_of(command, 1, environment)
         for number in range(3):
             path = folder / f"{number}.play"
             path.write_bytes(path.read_bytes().replace(b"maximum: ", b"maximum: 1"))
-            times.append(cost_of(command, 1).seconds)
+            times.append(cost_of(command, 1, environment).seconds)
         return min(times)
+
+
+def against_the_release(folder: Path, now: Cost) -> Iterator[Row]:
+    with released_checkout() as release:
+        if release is not None:
+            ratio = now.seconds / cost_of([*CHECK, str(folder)], 2, importing_from(release)).seconds
+            yield guard(
+                "The same against release 0.1.0", f"{ratio:.2f}x the time", "at most 1.5x", ratio <= 1.5
+            )
 
 
 def measure() -> Iterator[Row]:
     seconds = cost_of([*PLAYPROOF, "--help"], 5).seconds
-    yield Row("`--help`, whole process", f"{seconds:.2f} s", "under 0.3 s", seconds < 0.3)
+    yield guard("`--help`, whole process", f"{seconds:.2f} s", "under 0.3 s", seconds < 0.3)
     seconds = cost_of([*COLD_CHECK, str(SKERRY_POINT)], 5).seconds
     yield Row("`check` on one case, whole process", f"{seconds:.2f} s", "under 0.7 s", seconds < 0.7)
 
     cases = daily_cases(1000)
     with TemporaryDirectory() as name:
 
-        def checking(label: str, texts: list[str]) -> Cost:
-            return cost_of([*COLD_CHECK, folder_of(Path(name), label, texts)], repeats=1)
+        def checking(label: str, texts: list[str], repeats: int = 1) -> Cost:
+            return cost_of([*COLD_CHECK, folder_of(Path(name), label, texts)], repeats)
 
-        thousand = checking("thousand", cases)
+        thousand = checking("thousand", cases, repeats=2)
         yield Row("`check` on 1,000 cases", f"{thousand.seconds:.1f} s")
+        yield from against_the_release(Path(name, "thousand"), thousand)
         again = seconds_after_an_edit(Path(name, "thousand"))
         what = "`check` on those again, with one edited and the rest in the cache"
         yield Row(what, f"{again:.2f} s", "8 times as fast", thousand.seconds >= 8 * again)

@@ -1,7 +1,5 @@
 """The prover and the detective runtime."""
 
-import subprocess
-import sys
 import time
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,8 +7,7 @@ from functools import partial
 from pathlib import Path
 
 import playproof
-from bench.compiler import SKERRY_POINT
-from bench.harness import CASES, Row, best_seconds
+from bench.harness import CASES, PLAYPROOF, SKERRY_POINT, Row, best_seconds, cost_of, guard
 from playproof.detective.proof.assessment import assess
 from playproof.detective.proof.walkthrough import Walkthrough
 from playproof_runtime import Host, Tables
@@ -21,38 +18,27 @@ from tests.runtime.detective.random_cases import large_case
 NIGHT_TRAIN = CASES / "detective" / "night_train.play"
 LARGE_CASES = 10
 GAMES = 500
-IMPORT = "from playproof_runtime.detective import Investigation"
 
 
 def measure() -> Iterator[Row]:
-    tables = playproof.load(SKERRY_POINT)
-    yield _under("`prove` on skerry_point, whole process", _command_seconds(SKERRY_POINT), 1)
-    yield _under("`prove` on night_train, whole process", _command_seconds(NIGHT_TRAIN), 10)
+    seconds = _command_seconds(SKERRY_POINT)
+    yield guard("`prove` on skerry_point, whole process", f"{seconds:.2f} s", "under 1 s", seconds < 1)
+    seconds = _command_seconds(NIGHT_TRAIN)
+    yield Row("`prove` on night_train, whole process", f"{seconds:.2f} s", "under 10 s", seconds < 10)
     yield _large_cases()
+    tables = playproof.load(SKERRY_POINT)
     case = tables.get(Case, "skerry_point")
     # A copy has none of the indexes that a case builds on first use.
-    yield _under(
-        "The proof that `check` runs on skerry_point", best_seconds(lambda: assess(replace(case)), 30), 0.005
-    )
-    rolled_again = replace(case, rolls="each_search", deal="raw")
-    exact = best_seconds(lambda: assess(replace(rolled_again)))
-    yield Row("Its exact win chance under `rolls: each_search`", f"{exact * 1000:.0f} ms")
+    taken = 1000 * best_seconds(lambda: assess(replace(case)), 30)
+    yield guard("The proof that `check` runs on skerry_point", f"{taken:.1f} ms", "under 5 ms", taken < 5)
     rate = _actions_per_second(tables)
     yield Row(
         "Asks and searches through the protocol", f"{rate:,.0f} a second", "20,000 or more", rate >= 20_000
     )
-    yield _under("Importing all that playing a case needs", _import_seconds(IMPORT), 0.05)
-
-
-def _under(what: str, seconds: float, limit: float) -> Row:
-    if limit < 1:
-        return Row(what, f"{seconds * 1000:.1f} ms", f"under {limit * 1000:g} ms", seconds < limit)
-    return Row(what, f"{seconds:.2f} s", f"under {limit:g} s", seconds < limit)
 
 
 def _command_seconds(path: Path) -> float:
-    command = [sys.executable, "-m", "playproof", "prove", str(path), "--seed", "7"]
-    return best_seconds(lambda: subprocess.run(command, check=True, capture_output=True))
+    return cost_of([*PLAYPROOF, "prove", str(path), "--seed", "7"]).seconds
 
 
 def _large_cases() -> Row:
@@ -63,8 +49,8 @@ def _large_cases() -> Row:
         is_over_budget |= bool(playproof.prove(tables).warnings)
         slowest = max(slowest, time.perf_counter() - started)
     what = f"`prove` on 8 suspects, 12 locations and 40 items: the slowest of {LARGE_CASES} gated cases"
-    row = _under(what, slowest, 10)
-    return replace(row, measured=f"{row.measured}, over budget", met=False) if is_over_budget else row
+    measured = f"{slowest:.2f} s" + (", over budget" if is_over_budget else "")
+    return Row(what, measured, "under 10 s", slowest < 10 and not is_over_budget)
 
 
 def walkthrough_messages(tables: Tables) -> tuple[JsonObject, list[JsonObject]]:
@@ -94,8 +80,3 @@ def _actions_per_second(tables: Tables) -> float:
 def _send(host: Host, messages: list[JsonObject]) -> None:
     for message in messages:
         assert host.handle(message)["ok"]
-
-
-def _import_seconds(statement: str) -> float:
-    program = f"import time; started = time.perf_counter(); {statement}; print(time.perf_counter() - started)"
-    return min(float(subprocess.check_output([sys.executable, "-c", program])) for _ in range(9))

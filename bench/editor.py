@@ -2,7 +2,6 @@
 
 import asyncio
 import statistics
-import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,7 +9,7 @@ from pathlib import Path
 from lsprotocol import types
 from pygls.lsp.client import LanguageClient
 
-from bench.harness import CASES, Row, example
+from bench.harness import CASES, PLAYPROOF, Row, example
 
 EDITS = 20
 FILES = ("detective/skerry_point.play", "matches/lantern_fen.play", "castles/travian/economy.play")
@@ -27,7 +26,7 @@ async def delays(path: Path) -> list[float]:
         if params.uri == uri:
             arrivals.put_nowait(time.perf_counter())
 
-    await client.start_io(sys.executable, "-m", "playproof", "lsp")
+    await client.start_io(*PLAYPROOF, "lsp")
     await client.initialize_async(types.InitializeParams(types.ClientCapabilities()))
     client.initialized(types.InitializedParams())
     client.text_document_did_open(

@@ -1,24 +1,26 @@
 """Maze generation against mazelib, bot matches against MiniGrid, and a whole `simulate`."""
 
-import gc
-import os
 import random
 import subprocess
 import sys
-import tarfile
-import time
-import timeit
 from collections.abc import Callable, Iterator
 from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
-from io import BytesIO
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import playproof
-from bench.compiler import PLAYPROOF, cost_of
-from bench.harness import CASES, ROOT, Row
+from bench.harness import (
+    CASES,
+    PLAYPROOF,
+    ROOT,
+    Row,
+    cost_of,
+    cpu_seconds,
+    guard,
+    importing_from,
+    released_checkout,
+)
 from playproof_runtime.maze import Match
 from playproof_runtime.maze.bots import Lineup, play_match
 from playproof_runtime.maze.play.generators import generate
@@ -30,7 +32,6 @@ MINIGRID_WORLDS = ("DoorKey-16x16", "FourRooms")  # near the match's size
 MINIGRID_STEPS = 5000
 MATCH = "lantern_fen"
 MATCHES = 2401
-RELEASE = "a2a53e4"
 _TIMED = """
 import sys, time
 from {bots} import Lineup, play_match
@@ -41,11 +42,6 @@ for seed in range(60):
     play_match(match, seed, Lineup.mixed(seed))
     print(time.process_time() - started)
 """
-
-
-def cpu_seconds(work: Callable[[], object], repeats: int = 3) -> float:
-    """Not wall time, so that a ratio holds on a busy machine too."""
-    return min(timeit.repeat(work, gc.enable, time.process_time, repeats, number=1))
 
 
 def against(peer: str, what: str, ours: str, target: int, ratio: Callable[[], float]) -> Row:
@@ -87,45 +83,44 @@ def times_minigrid(rate: float, name: str) -> float:
     return rate * cpu_seconds(walk) / MINIGRID_STEPS
 
 
-def ticks(match: Match) -> Iterator[Row]:
-    """Set-up is timed too, as MiniGrid's resets are."""
+def ticks(match: Match) -> Row:
+    """Set-up is timed too, as MiniGrid's resets are. Of MiniGrid's worlds, the faster counts."""
 
     def play() -> int:
         return sum(play_match(match, seed, Lineup.mixed(seed)).ticks for seed in range(60))
 
     rate = play() / cpu_seconds(play)
-    for name in MINIGRID_WORLDS:
-        what = f"Ticks a second with both bots on one core, against {name}"
-        yield against("MiniGrid", what, f"{rate:,.0f}", 20, partial(times_minigrid, rate, name))
+    return against(
+        "MiniGrid",
+        "Ticks a second with both bots on one core",
+        f"{rate:,.0f}",
+        20,
+        lambda: min(times_minigrid(rate, name) for name in MINIGRID_WORLDS),
+    )
 
 
-def against_the_release() -> Row:
+def against_the_release() -> Iterator[Row]:
     """Each version plays the same matches in a process of its own, in turns, and each match's best time counts."""
-    what, wanted = "Matches a second with both bots on one core", "no fewer than release 0.1.0"
-    archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True, check=False)
-    if archive.returncode:
-        return Row(what, "not compared, as the clone lacks the release's commit", on_page=False)
-    with TemporaryDirectory() as release, tarfile.open(fileobj=BytesIO(archive.stdout)) as files:
-        files.extractall(release, filter="data")
-        versions = ((ROOT, "playproof_runtime.maze.bots"), (Path(release), "playproof.maze.bots"))
-        rounds = [[match_seconds(root, bots, Path(release)) for root, bots in versions] for _ in range(7)]
+    with released_checkout() as release:
+        if release is None:
+            return
+        versions = ((ROOT, "playproof_runtime.maze.bots"), (release, "playproof.maze.bots"))
+        rounds = [[match_seconds(root, bots, release) for root, bots in versions] for _ in range(7)]
     now, then = (len(runs[0]) / sum(map(min, *runs)) for runs in zip(*rounds, strict=True))
-    return Row(what, f"{now:.0f}, {now / then:.2f}x the release", wanted, now >= then, on_page=False)
+    what = "Matches a second with both bots on one core"
+    yield guard(what, f"{now:.0f}, {now / then:.2f}x the release", "no fewer than release 0.1.0", now >= then)
 
 
 def match_seconds(root: Path, bots: str, release: Path) -> list[float]:
-    folders = os.pathsep.join(str(root / folder) for folder in ("dsl", "compiler", "runtime"))
     command = [sys.executable, "-c", _TIMED.format(bots=bots), str(release / "conformance" / "tables.json")]
-    return list(
-        map(float, subprocess.check_output(command, env={**os.environ, "PYTHONPATH": folders}).split())
-    )
+    return list(map(float, subprocess.check_output(command, env=importing_from(root)).split()))
 
 
 def simulation(path: str) -> Iterator[Row]:
     command = [*PLAYPROOF, "simulate", path, "--id", MATCH, "--workers", "2", "--format", "json", "--matches"]
     few, many = (cost_of([*command, str(matches)], repeats=1) for matches in (MATCHES // 10, MATCHES))
     yield Row(f"{MATCHES:,} matches on two cores", f"{many.seconds:.1f} s", "under 60 s", many.seconds < 60)
-    yield Row(
+    yield guard(
         f"Peak memory of {MATCHES // 10} and of {MATCHES:,} matches",
         f"{few.megabytes:.0f} MB and {many.megabytes:.0f} MB",
         "flat",
@@ -137,6 +132,6 @@ def measure() -> Iterator[Row]:
     path = CASES / "matches" / f"{MATCH}.play"
     # First, because a child's peak memory counts what this process held when it was started.
     yield from simulation(str(path))
-    yield from ticks(playproof.compile(path).get(Match, MATCH))
+    yield ticks(playproof.compile(path).get(Match, MATCH))
     yield from map(generation, MAZELIB_CLASSES)
-    yield against_the_release()
+    yield from against_the_release()

@@ -6,11 +6,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import playproof
-from bench.harness import CASES, Row, example
+from bench.harness import CASES, Row, example, guard
 from playproof_runtime import Tables
 
 # Seconds to the targets, as a simple annealing search found them.
-_REFERENCE = {
+REFERENCE = {
     "ogame": {"first_cargo": 184_216, "first_colony": 698_691, "casual_cargo": 221_712},
     "travian": {"second_village": 2_700_738, "casual_village": 2_924_900},
 }
@@ -63,7 +63,7 @@ def solved(tables: Tables, id: str | None = None) -> tuple[int, float]:
 
 
 def measure() -> Iterator[Row]:
-    for game, goals in _REFERENCE.items():
+    for game, goals in REFERENCE.items():
         tables = playproof.compile(CASES / "castles" / game)
         for id, reference in goals.items():
             finish, seconds = solved(tables, id)
@@ -82,7 +82,7 @@ def measure() -> Iterator[Row]:
             started = time.process_time()
             solved(playproof.compile(path))
             seconds = time.process_time() - started
-        yield Row(f"{what}: check, plan and replay", f"{seconds:.2f} s", f"under {most} s", seconds < most)
+        yield guard(f"{what}: check, plan and replay", f"{seconds:.2f} s", f"under {most} s", seconds < most)
     yield from _lords_and_knights()
 
 
@@ -96,4 +96,4 @@ def _lords_and_knights() -> Iterator[Row]:
         )
         without = playproof.solve(tables, id, missions=False).finish
         what, target = f"`{id}` without missions", f"{finish:,} s or more"
-        yield Row(what, f"{without:,} s", target, without >= finish, on_page=False)
+        yield guard(what, f"{without:,} s", target, without >= finish)

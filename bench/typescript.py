@@ -7,9 +7,8 @@ import time
 from collections.abc import Iterator
 
 import playproof
-from bench.compiler import SKERRY_POINT
 from bench.detective import walkthrough_messages
-from bench.harness import ROOT, Row, Skipped
+from bench.harness import ROOT, SKERRY_POINT, Row, Skipped
 from playproof_runtime import Host, Tables
 from playproof_runtime.json_codec import JsonObject
 

@@ -23,7 +23,7 @@ from playproof.cli import main
 atexit.register(lambda: print(*sys.modules, file=sys.stderr))
 main()
 """
-HEAVY = {"distributed", "highspy", "jinja2", "jsonschema", "numba", "numpy", "openpyxl", "pygls"}
+HEAVY = {"distributed", "highspy", "jinja2", "jsonschema", "numba", "numpy", "openpyxl", "pygls", "pysat"}
 
 
 def imported_by(*arguments):
