@@ -1,6 +1,5 @@
 """`python -m tools.castle_vectors` records conformance/castles/ from the runtime."""
 
-import json
 from collections.abc import Iterator
 
 import playproof
@@ -8,7 +7,7 @@ from playproof_runtime import Host, Tables
 from playproof_runtime.json_codec import JsonObject
 from playproof_runtime.rng import Random
 from tools.conformance import FOLDER as CONFORMANCE
-from tools.conformance import ROOT
+from tools.conformance import ROOT, without_prose, write_lines
 
 FOLDER = CONFORMANCE / "castles"
 _STEPS = 70
@@ -94,11 +93,11 @@ def _saved_and_loaded(host: Host, id: str) -> Iterator[JsonObject]:
 def main() -> None:
     FOLDER.mkdir(exist_ok=True)
     tables = playproof.compile(ROOT / "tools" / "castle_vectors.play", output=FOLDER / "tables.json")
-    host, lines = Host(tables), []
-    for message in _session(tables, host):
-        reply = {key: value for key, value in host.handle(message).items() if key != "detail"}
-        lines.append(json.dumps({"send": message, "expect": reply}, separators=(",", ":")) + "\n")
-    (FOLDER / "protocol.jsonl").write_bytes("".join(lines).encode())
+    host = Host(tables)
+    lines = (
+        {"send": message, "expect": without_prose(host.handle(message))} for message in _session(tables, host)
+    )
+    write_lines(FOLDER / "protocol.jsonl", lines)
 
 
 if __name__ == "__main__":

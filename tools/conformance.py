@@ -84,17 +84,20 @@ def reply_to(host: Host, vector: JsonObject) -> Json:
     return json.loads(json.dumps(host.handle(vector["send"])))
 
 
-def _without_prose(value: Json) -> Json:
+def without_prose(value: Json) -> Json:
     if isinstance(value, dict):
-        return {key: _without_prose(item) for key, item in value.items() if key != "detail"}
-    return list(map(_without_prose, value)) if isinstance(value, list) else value
+        return {key: without_prose(item) for key, item in value.items() if key != "detail"}
+    return list(map(without_prose, value)) if isinstance(value, list) else value
 
 
 def _record(name: str, tables: Tables, vectors: Iterable[JsonObject]) -> None:
     host = Host(tables)
-    lines = ({**vector, "expect": _without_prose(reply_to(host, vector))} for vector in vectors)
-    text = "".join(json.dumps(line, separators=(",", ":")) + "\n" for line in lines)
-    (FOLDER / name).write_bytes(text.encode())
+    lines = ({**vector, "expect": without_prose(reply_to(host, vector))} for vector in vectors)
+    write_lines(FOLDER / name, lines)
+
+
+def write_lines(path: Path, lines: Iterable[JsonObject]) -> None:
+    path.write_bytes("".join(json.dumps(line, separators=(",", ":")) + "\n" for line in lines).encode())
 
 
 def _match_without_a_maze(match: Match) -> Iterable[JsonObject]:

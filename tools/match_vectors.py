@@ -1,6 +1,5 @@
 """`python -m tools.match_vectors` records conformance/matches/: every effect and refusal, loading, and prediction."""
 
-import json
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
@@ -28,8 +27,10 @@ from playproof_runtime.maze.play.grid import DIRECTIONS, OPEN_SIDES
 from playproof_runtime.maze.play.saves import Inputs, Recording
 from playproof_runtime.maze.play.tables import GAITS, OTHER, ROLES, Role
 from playproof_runtime.maze.play.variants import with_value
+from tools.conformance import FOLDER as CONFORMANCE
+from tools.conformance import write_lines
 
-FOLDER = Path(__file__).resolve().parent.parent / "conformance" / "matches"
+FOLDER = CONFORMANCE / "matches"
 SNAPSHOT_DELAY = 3  # ticks
 _SEEDS = 150
 _VIEW_EVERY = 6  # steps. The others have the checksum, which stands for the whole state.
@@ -224,24 +225,12 @@ def _predictions(match: Match, role: Role) -> list[JsonObject]:
     raise LookupError(f"no seed corrects the {role} for every cause")
 
 
-def _write(name: str, lines: Iterable[JsonObject]) -> None:
-    (FOLDER / name).write_bytes(
-        "".join(json.dumps(line, separators=(",", ":")) + "\n" for line in lines).encode()
-    )
-
-
 def main() -> None:
     tables = playproof.compile(Path(__file__).with_suffix(".play"), output=FOLDER / "tables.json")
-    _write(
-        "protocol.jsonl",
-        _transcript(
-            tables, [*_played(tables), *_stored(tables), *_series(tables), *_REFUSED, *_fixed_maps(tables)]
-        ),
-    )
-    _write(
-        "prediction.jsonl",
-        (line for role in ROLES for line in _predictions(tables.get(Match, "arena"), role)),
-    )
+    messages = [*_played(tables), *_stored(tables), *_series(tables), *_REFUSED, *_fixed_maps(tables)]
+    write_lines(FOLDER / "protocol.jsonl", _transcript(tables, messages))
+    arena = tables.get(Match, "arena")
+    write_lines(FOLDER / "prediction.jsonl", (line for role in ROLES for line in _predictions(arena, role)))
 
 
 if __name__ == "__main__":
