@@ -135,5 +135,6 @@ def _only_in(these: Sequence[Diagnostic], those: Sequence[Diagnostic]) -> tuple[
     found = []
     for each in these:
         left[key := (each.code, each.severity, each.message)] -= 1
-        found += [each] if left[key] < 0 else []
+        if left[key] < 0:
+            found.append(each)
     return tuple(found)

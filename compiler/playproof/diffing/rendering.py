@@ -78,10 +78,11 @@ def _series_text(edits: Sequence[Edit]) -> str:
     first, last = edits[0], edits[-1]
     if first is last:
         return f"`{first.path}` {_values(first)}".rstrip()
-    low, high = (_ROW_NUMBER.findall(edit.path)[0] for edit in (first, last))
+    low, high = (int(_ROW_NUMBER.findall(edit.path)[0]) for edit in (first, last))
     path = _ROW_NUMBER.sub(f"{low}..{high}", first.path, count=1)
     ends = f"{_values(first)} at {low}, and {_values(last)} at {high}" if _values(first) else ""
-    return f"`{path}` {ends}".rstrip()
+    some = "" if len(edits) == high - low + 1 else f" ({len(edits):,} of those rows)"
+    return f"`{path}`{some} {ends}".rstrip()
 
 
 def _values(edit: Edit) -> str:

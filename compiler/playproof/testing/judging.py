@@ -24,9 +24,9 @@ def unmet(clause: Clause, reply: JsonObject, step: ScriptStep) -> str | None:
     names = {**_in_units(reply, step.reply), "step": step.number}
     try:
         return None if _holds(clause.condition, names) else clause.facts(names)
-    except _MissingKey as lacking:
+    except _MissingKey as missing:
         outcome = "it was accepted" if reply["ok"] else f"it was refused with `{reply['error']}`"
-        return f"{lacking} ({outcome})"
+        return f"{missing} ({outcome})"
     except Refused as refusal:
         return f"it cannot be worked out: {refusal.detail}"
 

@@ -33,12 +33,12 @@ def _brief(value: Json) -> str:
     return text if len(text) <= _SHOWN_CHARACTERS else text[: _SHOWN_CHARACTERS - 1] + "…"
 
 
-def _is_open(verdict: Verdict) -> bool:
+def _is_undecided(verdict: Verdict) -> bool:
     return verdict.standing == "undecided" and not verdict.failure
 
 
 def verdict_text(verdict: Verdict) -> str:
-    mark = "FAIL" if verdict.failure else "?" if _is_open(verdict) else "ok"
+    mark = "FAIL" if verdict.failure else "?" if _is_undecided(verdict) else "ok"
     heading = f"{mark:<4}  {verdict.name} on {verdict.on} ({verdict.detail})"
     lines = failure_lines(verdict.failure) if verdict.failure else []
     return "\n".join([one_line(heading), *(f"      {line}" for line in lines)])
@@ -46,7 +46,7 @@ def verdict_text(verdict: Verdict) -> str:
 
 def summary_text(verdicts: Sequence[Verdict], errors: Sequence[Diagnostic]) -> str:
     failed = sum(verdict.failure is not None for verdict in verdicts)
-    undecided = sum(map(_is_open, verdicts))
+    undecided = sum(map(_is_undecided, verdicts))
     ran = f"Ran {counted(len(verdicts), 'test')}: {len(verdicts) - failed - undecided:,} passed"
     ran += f", {undecided:,} undecided" if undecided else ""
     summary = f"{ran}, {failed:,} failed." if failed else f"{ran}." if verdicts else "Ran no tests."
@@ -98,7 +98,7 @@ def junit(verdicts: Sequence[Verdict], errors: Sequence[Diagnostic]) -> str:
                 step = f"step {failure.step}: " if failure.step else ""
                 message = f"{step}expected {failure.expected}, but {failure.actual}"
                 _element(case, "failure", "\n".join(failure_lines(failure)), message=message)
-            elif _is_open(verdict):
+            elif _is_undecided(verdict):
                 _element(case, "skipped", message=verdict.detail)
     if errors:
         suite = _suite(root, "testsuite", "check", (), len(errors))

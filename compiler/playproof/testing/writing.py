@@ -24,8 +24,9 @@ _CONSTANTS = {None: "none", True: "yes", False: "no"}
 
 def written_test(name: str, tables: Tables, table: Table, messages: Sequence[JsonObject]) -> str:
     """The messages are played again, so the test expects just what these tables answer."""
-    opening = messages[0] if messages and messages[0].get("do") == "start" else {"do": "start"}
-    rows = list(_rows(tables, table, [opening, *messages[opening in messages[:1] :]]))
+    if not messages or messages[0].get("do") != "start":
+        messages = [{"do": "start"}, *messages]
+    opening, rows = messages[0], list(_rows(tables, table, messages))
     if not rows:
         raise Refused("no_content", "the game does not start, so there is no test to save")
     # Every test starts by itself. The row is needed only for further keys, or if there is no other.
@@ -44,7 +45,7 @@ def _rows(tables: Tables, table: Table, messages: Sequence[JsonObject]) -> Itera
         # A test can load only its own last save.
         if action is None or (message["do"] == "load" and (save is None or "save" in message)):
             continue
-        sent = {key: _as_source_can(message[key]) for key in ("do", *action.keys) if key in message}
+        sent = {key: _writable(message[key]) for key in ("do", *action.keys) if key in message}
         reply = host.handle({**sent, "save": save} if sent["do"] == "load" else sent)
         save = reply.get("save", save)
         # Any other refusal comes from a mistake, such as an unknown id, and changed nothing.
@@ -52,7 +53,8 @@ def _rows(tables: Tables, table: Table, messages: Sequence[JsonObject]) -> Itera
             yield {**dict(_cells("", sent)), "expect": " and ".join(_expectations(action, reply))}
 
 
-def _as_source_can(value: Json) -> Json:
+def _writable(value: Json) -> Json:
+    """The nearest value that source can hold. The only float in a message is a score."""
     if isinstance(value, float):
         return round(value, 12) if 0 <= value <= 1 else None
     return printable(value) if isinstance(value, str) else value

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from playproof import load, solve
+from playproof.games import game_of
 from playproof.maze.balance import simulate
 from tests.compiling import fair_case, playproof, write_files
 from tests.starters import starter
@@ -85,6 +86,12 @@ def test_replays_break_only_when_they_do(old, new, saves):
         ("castle", "time: 45min", "time: 1h 1s", "iron_tools.time` from 45min to 1h 1s"),
         ("castle", "+10%", "+12.5%", "iron_tools.production` from 10% to 12.5%"),
         ("castle", "requires: hall 2", "requires: hall 2..3", "requires` from hall 2 to hall 2..3"),
+        (
+            "castle",
+            "40/h * level",
+            "40/h * level + 1/h * floor(abs(level - 4.5) / 3)",
+            "1..8.rate.timber` (2 of those rows) from 40/h to 41/h at 1, and from 320/h to 321/h at 8",
+        ),
         ("castle", "20..40 timber", "25 timber", "gather.reward.timber` from 20..40 to 25"),
         (
             "castle",
@@ -94,7 +101,9 @@ def test_replays_break_only_when_they_do(old, new, saves):
         ),
     ],
 )
-def test_an_edit_is_told_with_its_values_as_written(kind, old, new, line):
+def test_an_edit_is_told_with_its_values_as_written(kind, old, new, line, monkeypatch):
+    for slow_part in ("figures", "impacts"):
+        monkeypatch.setattr(game_of(kind).figures(), slow_part, lambda old, new, effort: ())
     assert f"{line}\n" in run(starter(kind), starter(kind, old, new)).out
 
 

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from playproof.project.files import Reader
     from playproof_runtime.tables import Tables
 
-_PIPE = Path("-")
+_STANDARD_OUTPUT = Path("-")
 
 
 class DiagnosticFormat(StrEnum):
@@ -136,11 +136,15 @@ def compile(
     writers = _writers(output, types)
     paths, reader = with_standard_input(paths, root)
     result = build(paths, root=root, reader=reader, workers=workers or core_count(), use_cache=not no_cache)
-    with redirect_stdout(sys.stderr if _PIPE in writers else sys.stdout):
+    with redirect_stdout(sys.stderr if _STANDARD_OUTPUT in writers else sys.stdout):
         _print(result, format)
     if _status(result, strict) or result.tables is None:
         for path in writers:
-            note("No tables were written." if path == _PIPE else f"{display_name(path)} was not written.")
+            note(
+                "No tables were written."
+                if path == _STANDARD_OUTPUT
+                else f"{display_name(path)} was not written."
+            )
         raise typer.Exit(1)
     if not result.tables:
         raise Refused("no_content", "there is nothing to compile: the files hold no game")
@@ -173,10 +177,10 @@ def _write(files: dict[Path, bytes]) -> None:
     from playproof.project.files import display_name
 
     for path in files:
-        if path != _PIPE:
+        if path != _STANDARD_OUTPUT:
             check_destination(path)
     for path, data in files.items():
-        if path == _PIPE:
+        if path == _STANDARD_OUTPUT:
             sys.stdout.buffer.write(data)
         else:
             write_file(path, data)
