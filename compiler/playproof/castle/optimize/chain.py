@@ -19,8 +19,9 @@ from playproof.castle.optimize.layout import (
 )
 from playproof.castle.optimize.model import FastModel
 from playproof.castle.optimize.moves import RANDOM_MODULUS
-from playproof_runtime.castle.play.jobs import KINDS, MISSION
-from playproof_runtime.castle.play.plan import Action
+from playproof_runtime.castle.play.jobs import MISSION
+from playproof_runtime.castle.play.plan import Action, action_of
+from playproof_runtime.castle.play.state import Run
 
 
 class Found(NamedTuple):
@@ -90,36 +91,21 @@ class Chain:
         return sorted(timed, key=lambda action: action.start)
 
     def _purchases(self) -> Iterator[Action]:
-        current = self._orders[CURRENT]
+        rules, current = self._model.catalog.rules, self._orders[CURRENT]
         columns = (
             column[: current.length].tolist() for column in (current.steps, current.starts, current.ends)
         )
         for step, start, end in zip(*columns, strict=True):
             if step >= len(self._model.missions):
                 job = self._model.jobs[step]
-                yield Action(
-                    KINDS[job.kind],
-                    job.id,
-                    start,
-                    end,
-                    job.level if job.shows_level else None,
-                    None,
-                    job.copy or None,
-                )
+                yield action_of(rules, Run(end, job.kind, job.holding, start, job, ()))
 
     def _runs(self, mission: int, first_start: int, runs: int, *crew: int) -> Iterator[Action]:
-        job, units = self._model.missions[mission], self._model.catalog.rules.units
-        named = {unit.id: count for unit, count in zip(units, crew, strict=True) if count}
+        rules, job = self._model.catalog.rules, self._model.missions[mission]
+        units = tuple((unit, count) for unit, count in enumerate(crew) if count)
         period = job.seconds + job.cooldown
         for start in range(first_start, first_start + runs * period, period):
-            yield Action(
-                KINDS[MISSION],
-                job.id,
-                start,
-                start + job.seconds,
-                None,
-                named if job.fixed_crew is None else None,
-            )
+            yield action_of(rules, Run(start + job.seconds, MISSION, job.index, start, job, units))
 
     def _call(self, evaluations: int, ticks: int, log_rows: int) -> Log:
         self._chains.evaluations, self._chains.ticks = evaluations, ticks

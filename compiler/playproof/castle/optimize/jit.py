@@ -11,13 +11,13 @@ from numba.extending import register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
-# Nothing compiled allocates or divides by zero, so reference counts and those checks are left out.
-_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+# Nothing compiled allocates, divides by zero or works on whole arrays, so numba's support for those is left out.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True}
 _COMPILED_FILES = ("jit", "layout", "stocks", "missions", "play", "moves", "anneal")
 
 
 def compiled(function: Function) -> Function:
-    """A function that only other compiled functions call."""
+    """A function that only other compiled functions call. LLVM inlines it; numba's `inline` doubles the wait."""
     return cast(Function, register_jitable(**_OPTIONS)(function))
 
 

@@ -210,10 +210,8 @@ def _enqueue(state: State, job: int, end: int) -> None:
     while state.working_until[place] < end or (
         state.working_until[place] == end and state.working[place] < job
     ):
-        state.working[place + 1], state.working_until[place + 1] = (
-            state.working[place],
-            state.working_until[place],
-        )
+        state.working[place + 1] = state.working[place]
+        state.working_until[place + 1] = state.working_until[place]
         place -= 1
     state.working[place + 1], state.working_until[place + 1] = job, end
     state.under_way += 1

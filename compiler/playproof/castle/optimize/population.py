@@ -1,8 +1,11 @@
 """Several chains that cool together, the worst taking over the order of the best from time to time.
+Last, all go on from the best order and accept nothing worse, which gains the seconds that even a low heat hides.
 
 They meet only between rounds, and rounds are measured in evaluations and ticks, never in seconds. So the
 result does not depend on the machine or on how many chains run at once.
 """
+
+from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
@@ -24,6 +27,7 @@ _SELECTIONS = 40
 _FIRST_SELECTION = 8  # until then, each chain makes what it can of its own start
 _HOT_SHARE = 25
 _HALVINGS = 7
+_COLD_SHARE = 9  # one part in this many of the effort is spent after the cooling
 # A *sweep* is one evaluation for each step of the order. With more of them, a search can feed more chains, and
 # recover from a hotter start.
 _SWEEPS_A_PAIR = 2_500
@@ -40,6 +44,10 @@ class Effort(NamedTuple):
         by_ticks = ticks * WHOLE // self.ticks if self.ticks else 0
         return min(WHOLE, max(evaluations * WHOLE // self.evaluations, by_ticks))
 
+    def for_cooling(self) -> Effort:
+        ticks = self.ticks and self.ticks - self.ticks // _COLD_SHARE
+        return Effort(self.evaluations - self.evaluations // _COLD_SHARE, ticks)
+
 
 class Population:
     """`best` and `evaluations` stand as at the end of the last whole round."""
@@ -48,8 +56,8 @@ class Population:
         self, model: FastModel, starts: Sequence[Found], floor: int, effort: Effort, seed: int
     ) -> None:
         self.best = min(starts)
-        self.evaluations = 0
-        self._floor, self._effort = floor, effort
+        self.evaluations = self._ticks = 0
+        self._floor, self._effort, self._cooling = floor, effort, effort.for_cooling()
         sweeps = 1 + self._expected_evaluations(model) // (1 + len(self.best.steps))
         count = min(MOST_CHAINS, 2 * max(1, sweeps // _SWEEPS_A_PAIR))
         self._heat = min(_MOST_HEAT, max(1, sweeps // (2 * _SWEEPS_A_PAIR)))
@@ -57,28 +65,37 @@ class Population:
         for chain, start in zip(self._chains, cycle(starts), strict=False):
             chain.adopt(start.steps)
 
-    def cool(self, threads: Executor) -> Iterator[int]:
+    def search(self, threads: Executor) -> Iterator[int]:
         """Search until the effort is spent, giving the progress after each round."""
-        progress = ticks = 0
-        while progress < WHOLE and self.best.finish > self._floor:
-            ticks += self._round(threads, self._temperature(progress))
-            selections = max(_FIRST_SELECTION, progress * _SELECTIONS // WHOLE)
-            progress = self._effort.progress(self.evaluations, ticks)
-            if progress * _SELECTIONS // WHOLE > selections:
+        while (cooled := self._spent(self._cooling)) < WHOLE:
+            self._round(threads, self._cooling, self._temperature(cooled))
+            selections = max(_FIRST_SELECTION, cooled * _SELECTIONS // WHOLE)
+            if self._spent(self._cooling) * _SELECTIONS // WHOLE > selections:
                 self._select()
-            yield progress
+            yield self._spent(self._effort)
+        for chain in self._chains:
+            chain.adopt(self.best.steps)
+        while self._spent(self._effort) < WHOLE:
+            self._round(threads, self._effort, temperature=1)
+            self._select()
+            yield self._spent(self._effort)
+
+    def _spent(self, effort: Effort) -> int:
+        """A plan that is down to the floor leaves nothing to search for."""
+        return WHOLE if self.best.finish <= self._floor else effort.progress(self.evaluations, self._ticks)
 
     def _expected_evaluations(self, model: FastModel) -> int:
-        if self._effort.ticks is None:
-            return self._effort.evaluations
+        evaluations, ticks = self._cooling
+        if ticks is None:
+            return evaluations
         chain = Chain(model)
         chain.adopt(self.best.steps)
         # An evaluation plays about half of an order.
-        return min(self._effort.evaluations, 2 * self._effort.ticks // int(chain.state.ticks))
+        return min(evaluations, 2 * ticks // int(chain.state.ticks))
 
-    def _round(self, threads: Executor, temperature: int) -> int:
-        """Let every chain search for a while, and say how many ticks that took."""
-        total, count = self._effort.evaluations, len(self._chains)
+    def _round(self, threads: Executor, effort: Effort, temperature: int) -> None:
+        """Let every chain search for a while."""
+        total, count = effort.evaluations, len(self._chains)
         share = min(total - self.evaluations, _LEAST_IN_A_ROUND + total // _LEAST_ROUNDS, NEVER)
         rounds = [
             threads.submit(chain.anneal, (share + number) // count, _TICKS_A_ROUND // count, temperature)
@@ -87,7 +104,7 @@ class Population:
         spent = [each.result() for each in rounds]
         self.best = min(chain.best for chain in self._chains)
         self.evaluations += sum(evaluations for evaluations, _ in spent)
-        return sum(ticks for _, ticks in spent)
+        self._ticks += sum(ticks for _, ticks in spent)
 
     def _temperature(self, progress: int) -> int:
         """It starts at a share of the time lost against the floor or, as a floor may be loose, at half a step's time.

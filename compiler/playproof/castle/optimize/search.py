@@ -22,9 +22,9 @@ from playproof_runtime.errors import Refused
 
 # The default effort is the first of these to be reached: evaluations, evaluations for each step squared (so
 # that a short plan is soon done with), and ticks (so that a long one takes no more time).
-_DEFAULT_EVALUATIONS = 2_000_000
-_EVALUATIONS_A_STEP_SQUARED = 1_000
-_DEFAULT_TICKS = 240_000_000
+_DEFAULT_EVALUATIONS = 2_250_000
+_EVALUATIONS_A_STEP_SQUARED = 1_125
+_DEFAULT_TICKS = 270_000_000
 
 _QUICK_SHARE = 16
 _HORIZON_TIMES_FINISH = 4
@@ -131,7 +131,7 @@ class _Search:
         allowed = Effort(evaluations, None if effort else _DEFAULT_TICKS // share)
         population = Population(model, starts, plan.lower_bound, allowed, seed)
         self._best = model, population.best
-        for done in population.cool(threads):
+        for done in population.search(threads):
             self._best, self.evaluations = (model, population.best), population.evaluations
             expected = effort or (self.evaluations * WHOLE // done if done else evaluations)
             yield Progress(self.evaluations, expected, min(plan.finish, population.best.finish))

@@ -79,23 +79,17 @@ class Purchases:
 
     def _new_shares(self, lot: Lot, tick: int) -> Shares:
         time, programme = self.times[tick], self.programme
+        # This is why a purchase that takes no time cannot be bought a little at a time.
         if self.earliest.starts.get(lot, time + 1) > time:
             return NOT_YET
         self._shortest[lot, tick] = self.earliest.shortest(lot.job, time)
         worked = programme.variable(self.most[lot])
         paid = mean = worked
+        is_online, is_long = self.is_online(tick), _SLIGHT * self.span(tick) > self._usual_span
         if self._is_paid_at_once(lot):
-            paid = (
-                programme.variable(self.most[lot])
-                if self.is_online(tick)
-                else self._shares[lot][tick - 1].paid
-            )
-        if (
-            lot in self.detailed
-            and lot.gains
-            and self.is_online(tick)
-            and _SLIGHT * self.span(tick) > self._usual_span
-        ):
+            # Nothing is paid for between visits.
+            paid = programme.variable(self.most[lot]) if is_online else self.at(lot, tick - 1).paid
+        if lot in self.detailed and lot.gains and is_online and is_long:
             mean = programme.variable(self.most[lot])
         return Shares(paid, worked, mean)
 
@@ -105,6 +99,7 @@ class Purchases:
         return lot in self.detailed and (is_long or bool(self._visits.windows))
 
     def _keep_order(self, lot: Lot, tick: int) -> None:
+        """Progress never falls, and work starts only when the requirements and the level below are complete."""
         at_most, span = self.programme.at_most, self.span(tick)
         before, now = self.at(lot, tick - 1), self.at(lot, tick)
         at_most([(1, before.worked), (-1, now.mean)])
@@ -128,12 +123,15 @@ class Purchases:
         at_most, slots = self.programme.at_most, self.lots.rules.slots[queue]
         lots = [lot for lot in self.begun(tick) if lot.job.queue_index == queue]
         worked = (term for lot in lots for term in scaled(self._shortest[lot, tick], self.work(lot, tick)))
+        # A slot works no longer than the interval, and no job is quicker than at the best speed possible by then.
         at_most(worked, slots * self.span(tick))
         if not self.detailed:
             return
         shares = [self.at(lot, tick) for lot in lots]
+        # A slot has one job under way.
         at_most((term for each in shares for term in ((1, each.paid), (-1, each.worked))), slots)
         if self._visits.windows and self.is_online(tick):
+            # A visit starts one job in each slot, of those that outlast it.
             outlasting = 1 + max(last - first for first, last in self._visits.windows)
             started = (
                 term

@@ -1,7 +1,8 @@
 """Chooses what to ask the relaxation. Every answer is a proof, so the choice only decides how good the bound is.
 
 If every plan still has `left` seconds of needed work at some horizon, none ends before horizon + left: that suits
-a goal that is held back by a queue. If every plan falls short of the goal at some second, none ends by then.
+a goal that is held back by a queue. If no plan can keep to the latest starts that a finish allows, none ends by then:
+that suits a goal that is held back by resources. *Needed* is what the targets force, stores and housing included.
 """
 
 from collections.abc import Iterable, Iterator
@@ -132,9 +133,8 @@ class _Question:
 
 def _delay_openings(whole: _Question, goals: dict[Job, Goal], openings: dict[Job, int]) -> Iterator[None]:
     """A fraction of a crew earns a fraction of the reward, unless the mission is known not to have opened."""
-    for mission in sorted(goals, key=lambda job: (openings[job], sum(goals[job].values())))[
-        :_STUDIED_MISSIONS
-    ]:
+    soonest_first = sorted(goals, key=lambda job: (openings[job], sum(goals[job].values())))
+    for mission in soonest_first[:_STUDIED_MISSIONS]:
         if openings[mission] < whole.horizon:
             own = goals[mission].items()
             later = [other for other, goal in goals.items() if all(goal.get(lot, 0) >= n for lot, n in own)]

@@ -48,12 +48,10 @@ class Setting(NamedTuple):
         for queue, slot in enumerate(effects.speeds):
             idle |= set() if ("speed", queue) in self.counted else {slot, slot + 1}
         for resource, slot in enumerate(effects.resource_factors):
-            if ("resource", resource) not in self.counted:
-                idle |= {
-                    slot,
-                    slot + 1,
-                    *(at for source, at in effects.sources.items() if source.resource == resource),
-                }
+            idle |= set() if ("resource", resource) in self.counted else {slot, slot + 1}
+        idle |= {
+            at for source, at in effects.sources.items() if ("resource", source.resource) not in self.counted
+        }
         powered = {effects.draw, *(slot for source, slot in effects.sources.items() if source.draws)}
         pending = [
             lot
@@ -152,23 +150,28 @@ class Relaxation:
             for resource, made in early.items():
                 self._limit_early_spending(resource, made, yields, tick)
         for resource, made in production.items():
+            # Costs are charged no sooner than the rules charge them, and rewards are credited no later.
             stock = self._new_stock(resource, tick)
             income = [self._stocks[resource], *made, *self._earned_by_missions(resource, tick)]
-            outgoings = [*self._upkeep(resource, yields, tick, of_new=True)]
+            outgoings = list(self._upkeep(resource, yields, tick, of_new=True))
             for lot, cost in self._costs(resource, tick):
                 outgoings += [(cost, purchases.at(lot, tick).paid), (-cost, purchases.at(lot, tick - 1).paid)]
             programme.at_most([(1, stock), *outgoings, *scaled(-1, income)], about=("resource", resource))
             self._stocks[resource] = 1, stock
         for queue, slots in enumerate(rules.slots):
             if ("speed", queue) in self._setting.counted and (speed := yields.speed(queue)):
+                # A job runs at the speed of its start, which is at most what the levels that stand give.
                 lots = (lot for lot in purchases.begun(tick) if lot.job.queue_index == queue)
                 work = (term for lot in lots for term in scaled(lot.job.seconds, purchases.work(lot, tick)))
                 programme.at_most([*work, *scaled(-slots, speed)], about=("speed", queue))
 
     def _limit_early_spending(self, resource: int, made: list[Term], yields: Yields, tick: int) -> None:
-        """The stock is not negative on average, and production that only grows has come at most halfway on average."""
+        """The stock is not negative on average, and production that only grows has come at most halfway on average.
+
+        This row makes a dozen intervals enough.
+        """
         purchases = self._purchases
-        outgoings = [*self._upkeep(resource, yields, tick, of_new=False)]
+        outgoings = list(self._upkeep(resource, yields, tick, of_new=False))
         for lot, cost in self._costs(resource, tick):
             if (now := purchases.at(lot, tick)).mean != now.worked:
                 outgoings += [(2 * cost, now.mean), (-2 * cost, purchases.at(lot, tick - 1).paid)]
@@ -189,6 +192,7 @@ class Relaxation:
         return [(mission.net(resource), runs) for mission, runs in self._runs.by_tick[tick].items()]
 
     def _new_stock(self, resource: int, tick: int) -> int:
+        """A stock is never negative. What is above all that could still be spent need not be counted."""
         most = self._earliest.earned_by(self._times[tick])[resource]
         if not self._rules.has_upkeep:
             counts = [(lot.job, count) for lot, count in self._purchases.most.items()]

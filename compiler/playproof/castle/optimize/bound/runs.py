@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
-from playproof.castle.optimize.bound.programme import ZERO, Term, scaled
+from playproof.castle.optimize.bound.programme import ONE, ZERO, Term, scaled
 from playproof.castle.optimize.bound.purchases import Purchases
 from playproof.castle.visiting import most_starts
 from playproof_runtime.castle.play.jobs import Job, Requirement
@@ -28,15 +28,14 @@ class Runs:
         if runs == ZERO:
             return ZERO
         out = (mission.seconds, runs)
+        # A mission never runs twice at once, and rests between its runs.
         self._programme.at_most([out], window)
         self._programme.at_most([(mission.seconds + mission.cooldown, runs)], window + mission.cooldown)
         for need in mission.requires:
             closed = list(self._closing(mission, need, tick))
-            for lot, _ in self._lots.awaited([need]):
-                self._programme.at_most([out, (-window, self._purchases.at(lot, tick).worked), *closed])
-                break
-            else:
-                self._programme.at_most([out, *closed], window)
+            # It is out only while each of its requirements is met.
+            awaited = [self._purchases.at(lot, tick).worked for lot, _ in self._lots.awaited([need])]
+            self._programme.at_most([out, (-window, awaited[0] if awaited else ONE), *closed])
         return runs
 
     def _closing(self, mission: Job, need: Requirement, tick: int) -> Iterator[Term]:
@@ -73,6 +72,7 @@ class Runs:
                 self._programme.at_most([*terms, *trained], self._lots.catalog.start[job.holding] * span)
 
     def _limit_to_visits(self, tick: int) -> None:
+        """A run starts during a visit."""
         for mission, opening in self._openings.items():
             period, time = mission.seconds + mission.cooldown, self._purchases.times[tick]
             starts = most_starts(self._rules.visits, opening, time, period)

@@ -71,6 +71,7 @@ class Yields:
                 yield gain * span, purchases.at(lot, tick - 1).worked
 
     def _held(self, slot: int) -> list[Term]:
+        """A total, summed over the seconds. A level adds nothing until it is complete, and no fall is counted."""
         terms: list[Term] = [(self._lots.base[slot] * self._span, ONE)]
         for lot, gain in self._gains[slot]:
             terms += scaled(gain, self._purchases.seconds_held(lot, self._tick))
@@ -101,7 +102,7 @@ class Yields:
             yield gain, part
 
     def _powered(self) -> dict[int, list[Term]]:
-        """By slot, the output of the buildings that draw. Power may be shared among them in any way."""
+        """By slot, the output of the buildings that draw. Power may be shared in any way; the rules use one."""
         effects = self._effects
         output: dict[int, list[Term]] = {slot: [] for source, slot in effects.sources.items() if source.draws}
         drawn: list[Term] = []
