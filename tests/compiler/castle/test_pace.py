@@ -124,6 +124,21 @@ def test_a_range_is_read_in_the_constants_own_unit():
 
 
 @pytest.mark.parametrize(
+    ("written", "doubled"),
+    [
+        ("1_000", "2000"),
+        ("-5%", "-10%"),
+        ("10/base_rate", "20/base_rate"),
+        ("10 / base_rate", "2 * (10 / base_rate)"),
+        ("1h 30min", "2 * (1h 30min)"),
+    ],
+)
+def test_a_new_value_keeps_the_rest_of_what_was_written(written, doubled):
+    (parameter,) = read_parameters({"x": written}, ["x"])
+    assert parameter.text(2 * parameter.figure) == doubled
+
+
+@pytest.mark.parametrize(
     ("options", "words"),
     [
         (["tune", "--param", "prise", "--target", "1d"], "did you mean `constants.price`?"),

@@ -6,14 +6,18 @@ from dataclasses import dataclass
 import pytest
 
 from playproof.build.loading import load_any
+from playproof.checking.checks import example_files
 from playproof.cli.maze.tuning import screen_for
 from playproof.maze.balance import Players, simulate
 from playproof.maze.balance.pools import Pool
+from playproof.maze.checks import CODES
 from playproof.maze.checks.drawn import FAIR_MAP
+from playproof.maze.game import GAME
 from playproof.maze.tuning.parameters import read_parameters, read_target
 from playproof.maze.tuning.screening import default_screen
-from playproof.maze.tuning.search import Bench, tune
-from playproof.maze.tuning.wording import tuning_text
+from playproof.maze.tuning.search import Evaluator, tune
+from playproof.maze.tuning.wording import tuning_json, tuning_text
+from playproof_runtime.maze.play.variants import with_value
 from tests.compiler.maze.matches import HOPELESS, on_disk, small
 from tests.compiling import compiled, playproof
 
@@ -33,16 +37,19 @@ def searched(curve, *parameters, target=None, fresh=None, path=None, matches=100
     asked = []
 
     @dataclass(frozen=True)
-    class Known(Bench):
+    class Known(Evaluator):
         def wins(self, match, seeds, numbers):
             asked.append(seeds)
             share = (fresh if fresh and seeds.startswith("confirm") else curve)(match)
             return round(min(1, max(0, share)) * len(numbers))
 
-    match = load_any([path]).tables.pick() if path else small()
-    screen = screen_for(match, [path], None) if path else default_screen(match)
-    bench = Known(Pool(), Players(), 0, matches)
-    return tune(match, read_parameters(match, parameters), read_target(match, target), bench, screen), asked
+    built = load_any([path], keep_analyses=True) if path else None
+    match = built.tables.pick() if path else small()
+    screen = screen_for(match, built.analyses.get(match.id) if path else None)
+    evaluator = Known(Pool(), Players(), 0, matches)
+    return tune(
+        match, read_parameters(match, parameters), read_target(match, target), evaluator, screen
+    ), asked
 
 
 def test_each_number_moves_the_way_that_helps_and_an_idle_one_stays():
@@ -85,6 +92,32 @@ def test_compiled_tables_are_held_to_the_default_policy(tmp_path):
         lambda match: 1 - match.trapper.speed / 40_000, "trapper.speed", path=tmp_path / "yard.json"
     )
     assert 8500 < found.best.values[0] < 9000
+
+
+ERRORS = {each.name: each for each in CODES if each.severity == "error" and not each.is_integrity}
+NO_SETUP = {"no-room", "route-off-grid", "setup-failed"}  # these leave no tables
+
+
+def test_compiled_tables_are_held_to_a_maze_that_can_be_set_up():
+    assert default_screen(small())(with_value(small(), "maze.doors", 500))
+
+
+@pytest.mark.parametrize("name", sorted(ERRORS.keys() - NO_SETUP))
+def test_compiled_tables_are_held_to_every_error_of_fair_play(name):
+    def table_of(example):
+        files = example_files(example)
+        files[next(iter(files))] += f'use "sample.play"\npolicy {{ severity.{name}: off }}\n'
+        return compiled({**files, "sample.play": GAME.text("checks/sample")}).pick()
+
+    screen = default_screen(small())
+    assert screen(table_of(ERRORS[name].bad)) and not screen(table_of(ERRORS[name].good))
+
+
+def test_a_variant_does_not_inherit_a_band_that_it_was_tuned_away_from(tmp_path):
+    path = on_disk(tmp_path, "balance.seeker_wins: 45%..55%")
+    found, _ = searched(lambda match: match.timer / 240_000, "timer", target="60%..72.5%", path=path)
+    tuned = compiled(path.read_text() + tuning_json(found)["edit"]).pick("yard_tuned")
+    assert tuned.balance.seeker_wins == (600_000, 725_000)
 
 
 def test_a_match_with_an_error_is_fixed_even_if_it_is_in_its_band(tmp_path):

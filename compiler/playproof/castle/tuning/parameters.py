@@ -7,14 +7,15 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 
 from playproof.binding.forms.base import Form, Reading
 from playproof.binding.forms.numbers import Quantity, RangeOf
 from playproof.binding.options import read_option
 from playproof.castle.lowering import seconds
 from playproof.castle.plans.pace import Band
+from playproof.tuning import between, range_needed, read_params, unknown_path
 from playproof_dsl import tree
-from playproof_dsl.diagnostics import nearest, quoted
 from playproof_dsl.units import TIME
 from playproof_runtime.castle.play.tables import CastleTable
 from playproof_runtime.errors import Refused
@@ -22,7 +23,7 @@ from playproof_runtime.errors import Refused
 _PREFIX = "constants."
 _REACH = 10  # without a range, a constant may be multiplied or divided by this
 _TOLERANCE = 10  # percent, either side of a single target
-_PLAIN = re.compile(r"([+-]?)(\d+(?:\.\d+)?)([^\d^*()+-]*)")
+_ONE_NUMBER = re.compile(r"(?P<sign>[+-]?)(?P<figure>\d[\d_]*(?:\.[\d_]+)?)(?P<unit>[^\s\d^*()+-]*)")
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class Parameter:
     figure: float
     low: float
     high: float
+    is_factor: bool = False  # the figure multiplies what is written
     is_whole: bool = False
 
     @property
@@ -52,8 +54,7 @@ class Parameter:
         start = self.start
         if not part or end == start:
             return start
-        figure = start * (end / start) ** part if start and end else start + (end - start) * part
-        return min(max(self.rounded(figure), self.low), self.high)
+        return min(max(self.rounded(between(start, end, part)), self.low), self.high)
 
     def text(self, figure: float) -> str:
         digits = format(Decimal(repr(figure)).normalize(), "f")
@@ -62,37 +63,29 @@ class Parameter:
 
 def parameter_of(name: str, written: str) -> Parameter:
     """A constant that is worked out, or is written in several units, is changed by a factor."""
-    plain = _PLAIN.fullmatch(written.replace("_", ""))
-    template, figure = (
-        (f"{plain[1]}{{}}{plain[3]}", float(plain[2])) if plain else (f"{{}} * ({written})", 1.0)
-    )
-    return Parameter(_PREFIX + name, written, template, figure, figure / _REACH, figure * _REACH)
+    number = _ONE_NUMBER.fullmatch(written)
+    template = f"{number['sign']}{{}}{number['unit']}" if number else f"{{}} * ({written})"
+    figure = float(number["figure"].replace("_", "")) if number else 1.0
+    return Parameter(_PREFIX + name, written, template, figure, figure / _REACH, figure * _REACH, not number)
 
 
 def read_parameters(constants: Mapping[str, str], texts: Iterable[str]) -> list[Parameter]:
-    """Each is `constants.speed` or `constants.speed=1..4`; commas may join several."""
-    named = [part for text in texts for part in text.split(",") if part.strip()]
-    parameters = [_parameter(constants, part) for part in named]
-    paths = [parameter.path for parameter in parameters]
-    for path in paths:
-        if paths.count(path) > 1:
-            raise Refused("bad_option", f"`{path}` is named twice")
-    return parameters
+    """Each is `constants.speed` or `constants.speed=1..4`. The prefix may be left out."""
+    return read_params(texts, partial(_parameter, constants))
 
 
-def _parameter(constants: Mapping[str, str], text: str) -> Parameter:
-    path, has_range, bounds = (part.strip() for part in text.partition("="))
+def _parameter(constants: Mapping[str, str], path: str, bounds: str | None) -> Parameter:
     name = path.removeprefix(_PREFIX)
     if name not in constants:
-        meant = nearest(name, constants)
-        hint = f"did you mean `{_PREFIX}{meant}`?" if meant else f"there are {', '.join(constants)}"
-        raise Refused("bad_option", f"{quoted(path)} is no constant of this castle; {hint}")
+        raise unknown_path(
+            _PREFIX + name, "a constant of this castle", [_PREFIX + each for each in constants]
+        )
     parameter = parameter_of(name, constants[name])
-    if has_range:
+    if bounds is not None:
         low, high = _range(parameter, bounds)
         return replace(parameter, low=low, high=high)
     if not parameter.figure:
-        raise Refused("bad_option", f"`{path}` is 0, so it needs a range: --param {path}=LOW..HIGH")
+        raise range_needed(parameter.path)
     return parameter
 
 
@@ -106,7 +99,7 @@ class _AnyNumber(Form):
 
 
 def _range(parameter: Parameter, text: str) -> list[float]:
-    if parameter.template.endswith(")"):
+    if parameter.is_factor:
         raise Refused("bad_option", f"`{parameter.path}` takes no range, since it is not one written number")
     one = read_option(parameter.path, parameter.template.replace("{}", "1"), _AnyNumber())
     ends = [read_option(parameter.path, end, _AnyNumber()) for end in text.split("..")]

@@ -7,12 +7,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from math import log, sqrt
+from math import ceil, floor, log, sqrt
 
 from playproof.castle.plans.pace import Band, Pace, pace_of
 from playproof.castle.plans.solving import best_found
 from playproof.castle.tuning.parameters import Parameter
-from playproof_runtime.castle import Rules, plan_castle
+from playproof_runtime.castle import Plan, Rules, plan_castle
 from playproof_runtime.errors import Refused
 
 NUDGE = 0.1
@@ -35,7 +35,7 @@ class Trial:
 
 
 @dataclass(frozen=True)
-class Bench:
+class Evaluator:
     """`compile` gives the castle with an edit, or raises `Refused` with the first error that `check` finds in it."""
 
     compile: Callable[[Mapping[str, str]], Rules]
@@ -45,10 +45,7 @@ class Bench:
 
     def trial(self, edit: Mapping[str, str]) -> Trial:
         try:
-            rules = self.compile(edit)
-            trial = Trial(
-                edit, best_found(rules, plan_castle(rules), self.seed, self.workers, quick=True).finish
-            )
+            trial = Trial(edit, self.plan(edit, quick=True).finish)
         except Refused as refusal:
             trial = Trial(edit, None, refusal.detail)
         self.report(trial)
@@ -60,9 +57,9 @@ class Bench:
             raise Refused("unreachable", trial.error or "")
         return trial.finish
 
-    def pace(self, edit: Mapping[str, str], band: Band) -> Pace:
+    def plan(self, edit: Mapping[str, str], *, quick: bool = False) -> Plan:
         rules = self.compile(edit)
-        return pace_of(band, best_found(rules, plan_castle(rules), self.seed, self.workers))
+        return best_found(rules, plan_castle(rules), self.seed, self.workers, quick=quick)
 
 
 @dataclass(frozen=True)
@@ -92,13 +89,13 @@ class Influence:
         )
 
 
-def influences(parameters: Sequence[Parameter], bench: Bench) -> tuple[int, list[Influence]]:
+def influences(parameters: Sequence[Parameter], evaluator: Evaluator) -> tuple[int, list[Influence]]:
     """The finish as it is, and the constants by how much they move it."""
-    finish, found = bench.unedited(), []
-    for parameter in (_settled(each, bench) for each in parameters):
+    finish, found = evaluator.unedited(), []
+    for parameter in (_settled(each, evaluator) for each in parameters):
         figures = (_nudged(parameter, sign) for sign in (-1, 1))
         trials = (
-            None if each == parameter.figure else bench.trial({parameter.path: parameter.text(each)})
+            None if each == parameter.figure else evaluator.trial({parameter.path: parameter.text(each)})
             for each in figures
         )
         found.append(Influence(parameter, *trials))
@@ -112,46 +109,44 @@ def _nudged(parameter: Parameter, sign: int) -> float:
     return min(max(figure, parameter.rounded(parameter.low)), parameter.high)
 
 
-def _settled(parameter: Parameter, bench: Bench) -> Parameter:
+def _settled(parameter: Parameter, evaluator: Evaluator) -> Parameter:
     """A whole number stays whole if a fraction of it is an error."""
-    if parameter.start % 1 or parameter.template.endswith(")"):
+    if parameter.start % 1 or parameter.is_factor:
         return parameter
     try:
-        bench.compile({parameter.path: parameter.text(parameter.start + 0.01)})
+        evaluator.compile({parameter.path: parameter.text(parameter.start + 0.01)})
     except Refused:
-        return replace(parameter, is_whole=True, low=-(-parameter.low // 1), high=parameter.high // 1)
+        return replace(parameter, is_whole=True, low=ceil(parameter.low), high=floor(parameter.high))
     return parameter
 
 
-def tune(parameters: Sequence[Parameter], band: Band, bench: Bench) -> Tuning:
-    return _Search(tuple(_settled(each, bench) for each in parameters), band, bench).run()
+def tune(parameters: Sequence[Parameter], band: Band, evaluator: Evaluator) -> Tuning:
+    return _Search(tuple(_settled(each, evaluator) for each in parameters), band, evaluator).run()
 
 
 class _Search:
-    def __init__(self, parameters: tuple[Parameter, ...], band: Band, bench: Bench) -> None:
-        self._parameters, self._band, self._bench = parameters, band, bench
+    def __init__(self, parameters: tuple[Parameter, ...], band: Band, evaluator: Evaluator) -> None:
+        self._parameters, self._band, self._evaluator = parameters, band, evaluator
         self._start = tuple(each.start for each in parameters)
-        self._before = bench.unedited()
+        self._before = evaluator.unedited()
         self._trials = {tuple(each.figure for each in parameters): Trial({}, self._before)}
         self._limit: str | None = None
 
     def run(self) -> Tuning:
         low, high = self._band
         confirmed: dict[Figures, Pace] = {}
-        gap, gain = _USUAL_GAP, 1.0
-        for round in range(_ROUNDS):
+        gap, gain = _USUAL_GAP, 1.0  # `gain` is a full search's finish, divided by a quick one's
+        for attempt in range(_ROUNDS):
             # The plan must be below the top of the band, and its bound above the bottom.
-            floor = low / (1 - gap) if low < high * (1 - gap) else low
-            aim = (sqrt(floor * high) or high / 2) / gain
-            is_inside = not round and low <= self._before <= high and self._edit(self._start) == {}
+            lowest = low / (1 - gap) if low < high * (1 - gap) else low
+            aim = (sqrt(lowest * high) or high / 2) / gain
+            is_inside = not attempt and low <= self._before <= high and self._edit(self._start) == {}
             best = self._start if is_inside else self._search(aim)
             if best in confirmed:
                 break
-            pace = confirmed[best] = self._bench.pace(self._edit(best), self._band)
-            gap, gain = (
-                1 - pace.bound / (pace.finish or 1),
-                (pace.finish or 1) / (self._try(best).finish or 1),
-            )
+            pace = confirmed[best] = pace_of(self._band, self._evaluator.plan(self._edit(best)))
+            gap = 1 - pace.bound / (pace.finish or 1)
+            gain = (pace.finish or 1) / (self._try(best).finish or 1)
             if pace.standing == "inside" or (pace.side == "inside" and low >= high * (1 - gap)):
                 break
         best = min(confirmed, key=lambda each: self._rank(confirmed[each]))
@@ -221,5 +216,5 @@ class _Search:
 
     def _try(self, figures: Figures) -> Trial:
         if figures not in self._trials:
-            self._trials[figures] = self._bench.trial(self._edit(figures))
+            self._trials[figures] = self._evaluator.trial(self._edit(figures))
         return self._trials[figures]

@@ -9,7 +9,7 @@ from playproof.castle.tuning.search import NUDGE, Influence, Trial, Tuning
 from playproof.castle.wording import roughly
 from playproof.display.columns import columns
 from playproof.display.escaping import one_line
-from playproof_dsl.literals import write_id
+from playproof.tuning import Edit
 from playproof_runtime.castle.play.tables import CastleTable
 from playproof_runtime.json_codec import Json, JsonObject
 
@@ -21,18 +21,12 @@ def trial_line(trial: Trial) -> str:
     return one_line(f"{roughly(trial.finish):>10} {f'with {edit}' if edit else 'as it is'}")
 
 
-def _changes(tuning: Tuning) -> dict[str, tuple[str, str]]:
+def _edit(castle: CastleTable, tuning: Tuning) -> Edit:
     edited = (each for each in tuning.parameters if each.path in tuning.edit)
-    return {each.path: (each.written, tuning.edit[each.path]) for each in edited}
-
-
-def variant(castle: CastleTable, tuning: Tuning) -> str:
-    """The edit as a block that can be pasted beside the castle. It must not inherit a pace that it no longer has."""
-    id, band = castle.id, tuning.confirmed.band
-    lines = [f"  {path}: {new}  # was {old}" for path, (old, new) in _changes(tuning).items()]
-    if castle.pace not in (None, band):
-        lines.append(f"  pace: {'..'.join(map(duration, band))}")
-    return "\n".join([f"castle {write_id(f'{id}_tuned')} {{", f"  extends: {write_id(id)}", *lines, "}"])
+    changes = {each.path: (each.written, tuning.edit[each.path]) for each in edited}
+    band = tuning.confirmed.band
+    line = None if castle.pace in (None, band) else f"pace: {'..'.join(map(duration, band))}"
+    return Edit("castle", castle.id, changes, line)
 
 
 def tuning_text(castle: CastleTable, tuning: Tuning) -> str:
@@ -62,7 +56,8 @@ def _findings(castle: CastleTable, tuning: Tuning) -> Iterator[str]:
     if tuning.edit:
         opening = "The pace is reached. " if pace.standing == "inside" else ""
         opening = opening if pace.side == "inside" else "This came nearest. "
-        yield f"{opening}Set these values where they are declared, or add this variant:\n\n{variant(castle, tuning)}"
+        yield f"{opening}Set these values where they are declared, or add this variant:\n"
+        yield _edit(castle, tuning).variant
 
 
 def tuning_json(castle: CastleTable, tuning: Tuning) -> JsonObject:
@@ -75,8 +70,7 @@ def tuning_json(castle: CastleTable, tuning: Tuning) -> JsonObject:
         "before": {"finish": tuning.before},
         "confirmed": {"finish": pace.finish, "lower_bound": pace.bound, "side": pace.side},
         "attempts": tuning.rounds,
-        "changes": {path: {"from": old, "to": new} for path, (old, new) in _changes(tuning).items()},
-        "edit": variant(castle, tuning) if tuning.edit else None,
+        **_edit(castle, tuning).to_json(),
     }
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from playproof.cli.loading import load_even_if_unfair
+from playproof.cli.loading import load_with_findings
 from playproof.cli.maze.bot_options import (
     BothSkills,
     Matches,
@@ -62,13 +62,15 @@ def tune(
 
     Exits with 1 if it stays outside the band.
     """
+    from playproof.cli.tuning import Request
     from playproof_runtime.castle.play.tables import CastleTable
     from playproof_runtime.maze.play.tables import Match
 
     # A match with a fair-play error is taken, since the search may fix it.
-    tables, is_fair = load_even_if_unfair(paths, root)
+    tables, built = load_with_findings(paths, root, keep_analyses=True)
     kinds = [Match.kind] if id is None and tables.all(Match) else [Match.kind, CastleTable.kind]
     table = tables.pick(id, kinds)
+    request = Request(built.analyses.get(table.id), param or [], target, seed, workers, format)
     if isinstance(table, CastleTable):
         from playproof.cli.castle.tuning import tune_castle
 
@@ -77,16 +79,14 @@ def tune(
             raise Refused(
                 "bad_option", f"the options for matches and bots do not apply to the castle `{table.id}`"
             )
-        if not is_fair:
+        if not built.ok:
             raise typer.Exit(1)
-        standing = tune_castle(table, paths, root, param or [], target, seed, workers, format)
+        standing = tune_castle(table, request)
     else:
         from playproof.cli.maze.tuning import tune_match
 
         assert isinstance(table, Match)
         styles = style_of(seeker_style, seeker_bot), style_of(trapper_style, trapper_bot)
         players = players_of(seeker_skill or skill, trapper_skill or skill, *styles)
-        standing = tune_match(
-            table, paths, root, param or [], target, seed, workers, format, players, matches, scheduler
-        )
+        standing = tune_match(table, request, players, matches, scheduler)
     raise typer.Exit(1 if any_fails([standing], strict) else 0)

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 
 from playproof.binding.forms.numbers import Percent, RangeOf
 from playproof.binding.options import read_option
 from playproof.maze import models
 from playproof.maze.forms import measure_of
 from playproof.maze.quantities import Measure, to_table
-from playproof_dsl.diagnostics import nearest, quoted
+from playproof.tuning import between, range_needed, read_params, unknown_path
 from playproof_runtime.errors import Refused
 from playproof_runtime.maze.play.limits import bounds_in
 from playproof_runtime.maze.play.tables import MILLION, Match, PartsPerMillion
@@ -38,10 +39,7 @@ class Parameter:
         """That part of the way from `start`, in equal ratios, rounded to a figure that a person would write."""
         if part in (0, 1) or end == self.start:
             return end if part else self.start
-        if end and self.start:
-            value = self.start * (end / self.start) ** part
-        else:
-            value = self.start + (end - self.start) * part
+        value = between(self.start, end, part)
         digits = str(round(value))
         grain = 10 ** max(0, len(digits) - 3) * (1 if len(digits) < 3 or digits[0] in "12" else 5)
         rounded: int = round(value / grain) * grain
@@ -49,24 +47,16 @@ class Parameter:
 
 
 def read_parameters(match: Match, texts: Iterable[str]) -> list[Parameter]:
-    """Each is `trapper.speed` or `timer=1min..4min`; commas may join several."""
-    named = [part for text in texts for part in text.split(",") if part.strip()]
-    parameters = [_parameter(match, part) for part in named or _USUAL_NUMBERS]
-    paths = [parameter.path for parameter in parameters]
-    for path in paths:
-        if paths.count(path) > 1:
-            raise Refused("bad_option", f"`{path}` is named twice")
-    return parameters
+    """Each is `trapper.speed` or `timer=1min..4min`."""
+    read = partial(_parameter, match)
+    return read_params(texts, read) or read_params(_USUAL_NUMBERS, read)
 
 
-def _parameter(match: Match, text: str) -> Parameter:
-    path, has_range, bounds = (part.strip() for part in text.partition("="))
+def _parameter(match: Match, path: str, bounds: str | None) -> Parameter:
     limits = bounds_in(match)
     numbers = {name: models.form_at(name) for name in limits if not name.startswith(_NOT_IN_PLAY)}
     if path not in numbers:
-        meant = next((name for name in numbers if name.endswith(f".{path}")), None) or nearest(path, numbers)
-        hint = f"did you mean `{meant}`?" if meant else f"there are {', '.join(numbers)}"
-        raise Refused("bad_option", f"{quoted(path)} is no number that can be tuned; {hint}")
+        raise unknown_path(path, "a number that can be tuned", numbers)
     if match.maze.map and path.removeprefix("maze.") in models.GENERATOR_FIELDS:
         raise Refused(
             "bad_option", f"`{path}` cannot be tuned: `{match.id}` has a drawn map, so edit its file"
@@ -74,13 +64,13 @@ def _parameter(match: Match, text: str) -> Parameter:
     value, measure = value_at(match, path), measure_of(numbers[path])
     if value is None:
         raise Refused("bad_option", f"`{path}` has no value in `{match.id}`; give it one to start from")
-    if has_range:
+    if bounds is not None:
         low, high = (to_table(end, measure) for end in read_option(path, bounds, RangeOf(numbers[path])))
     elif value:
         high = max(value * _REACH, _LONG_TIMER if path == "timer" else 0)
         low, high = max(value // _REACH, limits[path][0]), min(high, limits[path][1])
     else:
-        raise Refused("bad_option", f"`{path}` is 0, so it needs a range: --param {path}=LOW..HIGH")
+        raise range_needed(path)
     return Parameter(path, measure, min(max(value, low), high), low, high)
 
 

@@ -1,4 +1,7 @@
-"""Whether `check` would pass a candidate of `tune`."""
+"""Whether `check` would pass a candidate of `tune` that has no source.
+
+A check needs source, so this calls what each error's check calls. A test holds that list to the game's codes.
+"""
 
 from __future__ import annotations
 
@@ -43,4 +46,5 @@ def _errors(match: Match) -> Iterator[tuple[tuple[str, ...], str]]:
             *endless.endless_relays(played),
             *spawns.early_capture(played, thresholds.reaction_time),
         ):
-            yield problem.paths, ("" if played is match else "with a comeback buff, ") + problem.message
+            if not problem.only_warns:
+                yield problem.paths, ("" if played is match else "with a comeback buff, ") + problem.message

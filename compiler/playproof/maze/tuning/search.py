@@ -53,7 +53,7 @@ class Tuning:
 
 
 @dataclass(frozen=True)
-class Bench:
+class Evaluator:
     """Plays candidates. `report` is told of each one that the search has tried."""
 
     pool: Pool
@@ -69,21 +69,26 @@ class Bench:
 
 
 def tune(
-    match: Match, parameters: Sequence[Parameter], target: Target, bench: Bench, screen: Screen
+    match: Match, parameters: Sequence[Parameter], target: Target, evaluator: Evaluator, screen: Screen
 ) -> Tuning:
-    return _Search(match, tuple(parameters), target, bench, screen).run()
+    return _Search(match, tuple(parameters), target, evaluator, screen).run()
 
 
 class _Search:
     def __init__(
-        self, match: Match, parameters: tuple[Parameter, ...], target: Target, bench: Bench, screen: Screen
+        self,
+        match: Match,
+        parameters: tuple[Parameter, ...],
+        target: Target,
+        evaluator: Evaluator,
+        screen: Screen,
     ) -> None:
-        self._match, self._parameters, self._target, self._bench = match, parameters, target, bench
+        self._match, self._parameters, self._target, self._evaluator = match, parameters, target, evaluator
         self._screen = screen
-        self._objections: dict[Values, str | None] = {}
+        self._errors: dict[Values, str | None] = {}
         self._round = 1
-        self._count = first_count(match, bench.matches)
-        if bench.matches is None:
+        self._count = first_count(match, evaluator.matches)
+        if evaluator.matches is None:
             self._count = max(self._count, min(_matches_to_aim(target), DEFAULT_MATCHES, most_matches(match)))
         self._trials: dict[Values, Trial] = {}
         self._ends: dict[bool, Values] = {}  # by whether the Seeker should win more
@@ -94,8 +99,8 @@ class _Search:
         return tuple(parameter.start for parameter in self._parameters)
 
     def run(self) -> Tuning:
-        if objection := self._objection(self._start):
-            self._start_fair(objection)
+        if error := self._error(self._start):
+            self._start_fair(error)
         before = self._try(self._start).rate
         if self._edited(self._start) != self._match:
             before = self._rate(self._match)
@@ -104,7 +109,7 @@ class _Search:
             # A miss on fresh seeds is worth another round only if the band seemed within reach.
             is_last = self._round == ROUNDS or not (has_crossed or self._target.holds(best.rate.share))
             confirmed = self._confirm(best, is_last)
-            is_best_possible = self._bench.matches and self._target.holds(confirmed.rate.share)
+            is_best_possible = self._evaluator.matches and self._target.holds(confirmed.rate.share)
             if is_last or is_best_possible or confirmed.standing == "inside":
                 found = best, confirmed, self._round, self._limits
                 return Tuning(self._match, self._parameters, self._target, before, *found)
@@ -114,28 +119,28 @@ class _Search:
     def _confirm(self, best: Trial, is_last: bool) -> Measurement:
         """Every round is a chance to be wrong, so the rounds share the chance of error."""
         first = (self._round + 1) * self._count
-        most = self._bench.matches or most_matches(self._match)
+        most = self._evaluator.matches or most_matches(self._match)
         schedule = Schedule.doubling(first, most, self._target.band, attempts=ROUNDS)
         match, wins, played = self._edited(best.values), 0, 0
         for stop in schedule.stops:
-            wins += self._bench.wins(match, f"confirm/{self._round}", range(played, stop))
+            wins += self._evaluator.wins(match, f"confirm/{self._round}", range(played, stop))
             measurement, played = schedule.measurement(WinRate(wins, stop)), stop
             is_promising = is_last or self._target.holds(measurement.rate.share)
             if measurement.standing != "undecided" or not is_promising:
                 break
         return measurement
 
-    def _start_fair(self, objection: str) -> None:
+    def _start_fair(self, error: str) -> None:
         """Moves the start just far enough along the first number that can fix the error."""
         for place, parameter in enumerate(self._parameters):
             for end in (parameter.low, parameter.high):
                 line = partial(self._along, _replaced(self._start, place, end))
-                if not self._objection(line(1.0)):
+                if not self._error(line(1.0)):
                     moved = replace(parameter, start=line(self._last_fair(line, 1.0, 0.0))[place])
                     self._parameters = _replaced(self._parameters, place, moved)
                     return
         advice = "name a number or a range that fixes this with --param NAME=LOW..HIGH"
-        raise Refused("bad_option", f"the match is unfair across those ranges: {objection}; {advice}")
+        raise Refused("bad_option", f"the match is unfair across those ranges: {error}; {advice}")
 
     def _search(self) -> tuple[Trial, bool]:
         """The nearest trial, and whether the aim lay between two."""
@@ -154,7 +159,7 @@ class _Search:
                 break
             # Where a straight line would meet the aim, but clear of the ends, since the curve is an S.
             part = near + (far - near) * min(0.75, max(0.25, near_miss / (near_miss - far_miss)))
-            if self._objection(line(part)):
+            if self._error(line(part)):
                 break
             miss = self._miss(self._try(line(part)))
             if miss * near_miss > 0:
@@ -184,18 +189,18 @@ class _Search:
             if (gain := sign * (trial.rate.share - start.rate.share)) > best_gain:
                 best, best_gain = values[place], gain
                 self._limits.pop(parameter.path, None)
-                if objection := self._objection(ends):
-                    self._limits[parameter.path] = objection
+                if error := self._error(ends):
+                    self._limits[parameter.path] = error
             if self._miss(trial) * self._miss(start) < 0:
                 break
         return best, best_gain
 
     def _last_fair(self, line: Callable[[float], Values], fair: float = 0.0, unfair: float = 1.0) -> float:
-        if not self._objection(line(unfair)):
+        if not self._error(line(unfair)):
             return unfair
         for _ in range(_HALVINGS):
             middle = (fair + unfair) / 2
-            fair, unfair = (fair, middle) if self._objection(line(middle)) else (middle, unfair)
+            fair, unfair = (fair, middle) if self._error(line(middle)) else (middle, unfair)
         return fair
 
     def _along(self, ends: Values, part: float) -> Values:
@@ -209,21 +214,21 @@ class _Search:
             match = with_value(match, parameter.path, value)
         return match
 
-    def _objection(self, values: Values) -> str | None:
-        if values not in self._objections:
-            self._objections[values] = self._screen(self._edited(values))
-        return self._objections[values]
+    def _error(self, values: Values) -> str | None:
+        if values not in self._errors:
+            self._errors[values] = self._screen(self._edited(values))
+        return self._errors[values]
 
     def _try(self, values: Values) -> Trial:
         if values not in self._trials:
             self._trials[values] = Trial(values, self._rate(self._edited(values)))
-            if self._bench.report:
-                self._bench.report(self._trials[values])
+            if self._evaluator.report:
+                self._evaluator.report(self._trials[values])
         return self._trials[values]
 
     def _rate(self, match: Match) -> WinRate:
         count = self._round * self._count
-        return WinRate(self._bench.wins(match, f"search/{self._round}", range(count)), count)
+        return WinRate(self._evaluator.wins(match, f"search/{self._round}", range(count)), count)
 
     def _miss(self, trial: Trial) -> float:
         return trial.rate.share - self._target.aim

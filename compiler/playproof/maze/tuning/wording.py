@@ -10,8 +10,9 @@ from playproof.maze.balance.wording import band_of, measured
 from playproof.maze.quantities import written
 from playproof.maze.tuning.parameters import Parameter
 from playproof.maze.tuning.search import Trial, Tuning
-from playproof_dsl.literals import write_id
+from playproof.tuning import Edit
 from playproof_runtime.json_codec import JsonObject
+from playproof_runtime.maze.play.tables import MILLION
 from playproof_runtime.maze.play.variants import value_at
 
 
@@ -21,20 +22,18 @@ def trial_line(parameters: Sequence[Parameter], trial: Trial) -> str:
     return f"{trial.rate.share:6.1%} of {trial.rate.matches:,} with {settings}"
 
 
-def changes(tuning: Tuning) -> dict[str, tuple[str, str]]:
-    """By path: the old value and the new, as source."""
-    return {
+def _edit(tuning: Tuning) -> Edit:
+    match = tuning.match
+    changes = {
         parameter.path: (written(old, parameter.measure), written(new, parameter.measure))
         for parameter, new in zip(tuning.parameters, tuning.best.values, strict=True)
-        if (old := value_at(tuning.match, parameter.path)) != new
+        if (old := value_at(match, parameter.path)) != new
     }
-
-
-def variant(tuning: Tuning) -> str:
-    """The edit as a block that can be pasted beside the match."""
-    lines = [f"  {path}: {new}  # was {old}" for path, (old, new) in changes(tuning).items()]
-    name = tuning.match.id
-    return "\n".join([f"match {write_id(f'{name}_tuned')} {{", f"  extends: {write_id(name)}", *lines, "}"])
+    band = tuple(round(end * MILLION) for end in tuning.target.band)
+    line = f"balance.seeker_wins: {'..'.join(written(end, 'share') for end in band)}"
+    return Edit(
+        "match", match.id, changes, line if match.balance and match.balance.seeker_wins != band else None
+    )
 
 
 def tuning_text(tuning: Tuning) -> str:
@@ -42,7 +41,7 @@ def tuning_text(tuning: Tuning) -> str:
 
 
 def _findings(tuning: Tuning) -> Iterator[str]:
-    band, is_edited = band_of(tuning.target.band), bool(changes(tuning))
+    band, is_edited = band_of(tuning.target.band), bool(_edit(tuning).changes)
     yield f"Target: the Seeker wins {band}"
     yield f"Before: {measured(Measurement(tuning.before, tuning.before.interval, None))}"
     attempt = f", at attempt {tuning.rounds}" if tuning.rounds > 1 else ""
@@ -63,7 +62,7 @@ def _findings(tuning: Tuning) -> Iterator[str]:
         opening = (
             "The band is reached: the win rate is inside it." if tuning.is_reached else "This came nearest."
         )
-        yield f"{opening} Set these values in the match, or add this variant:\n\n{variant(tuning)}"
+        yield f"{opening} Set these values in the match, or add this variant:\n\n{_edit(tuning).variant}"
 
 
 def _reasons(tuning: Tuning) -> Iterator[str]:
@@ -81,7 +80,6 @@ def _reasons(tuning: Tuning) -> Iterator[str]:
 
 
 def tuning_json(tuning: Tuning) -> JsonObject:
-    edits = changes(tuning)
     return {
         "id": tuning.match.id,
         "band": list(tuning.target.band),
@@ -91,7 +89,6 @@ def tuning_json(tuning: Tuning) -> JsonObject:
         "search": tuning.best.rate.to_json(),
         "confirmed": tuning.confirmed.to_json(),
         "attempts": tuning.rounds,
-        "changes": {path: {"from": old, "to": new} for path, (old, new) in edits.items()},
-        "edit": variant(tuning) if edits else None,
+        **_edit(tuning).to_json(),
         "note": BOTS_ARE_NOT_PEOPLE,
     }
