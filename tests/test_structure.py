@@ -14,7 +14,7 @@ from playproof.checking.checks import Code
 from playproof.cli import COMMANDS
 from playproof.games import all_games
 from playproof_runtime.maze.play.released import RELEASED
-from tests.compiling import fair_case, playproof, write_files
+from tests.compiling import compiled, fair_case, playproof, write_files
 from tests.shared import ROOT
 
 LIST_IMPORTS = """
@@ -26,23 +26,24 @@ main()
 HEAVY = {"distributed", "highspy", "jinja2", "jsonschema", "numba", "numpy", "openpyxl", "pygls", "pysat"}
 
 
-def imported_by(*arguments):
-    ran = subprocess.run(
-        [sys.executable, "-c", LIST_IMPORTS, *arguments], capture_output=True, text=True, check=True
-    )
-    return set(ran.stderr.split())
-
-
-def test_help_imports_no_part_of_the_compiler_that_is_slow():
-    assert imported_by("--help") & {*HEAVY, "lark", "pydantic", "playproof.api", "playproof.games"} == set()
-
-
-def test_checking_a_case_imports_no_heavy_library_and_no_checks_of_other_games(tmp_path):
+@pytest.mark.parametrize(
+    ("call", "needed", "needless"),
+    [
+        ("--help", "typer", "lark pydantic playproof.api playproof.games"),
+        ("check alone", "playproof.detective.checks", "playproof.castle.models"),
+        ("check with_policy", "playproof.castle.models", "playproof.maze.checks playproof.castle.checks"),
+        ("run tables.json", "playproof_runtime.protocol", "lark playproof.build.building"),
+    ],
+)
+def test_a_command_imports_only_what_it_uses(tmp_path, call, needed, needless):
     policy = "policy { severity.unused-allowance: off }"
-    write_files(tmp_path, {"case.play": fair_case(), "playproof.play": policy})
-    imported = imported_by("check", tmp_path / "case.play")
-    assert "playproof.detective.checks" in imported
-    assert imported & {*HEAVY, "playproof.maze.checks", "playproof.castle.checks"} == set()
+    write_files(tmp_path / "with_policy", {"case.play": fair_case(), "playproof.play": policy})
+    write_files(tmp_path, {"alone/case.play": fair_case(), "tables.json": compiled(fair_case()).to_bytes()})
+    command = [sys.executable, "-c", LIST_IMPORTS, *call.split()]
+    ran = subprocess.run(command, cwd=tmp_path, input="", capture_output=True, text=True, check=True)
+    imported = set(ran.stderr.split())
+    assert needed in imported
+    assert imported & {*HEAVY, "rich.console", *needless.split()} == set()
 
 
 @pytest.mark.parametrize("command", COMMANDS)

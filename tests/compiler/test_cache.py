@@ -3,6 +3,8 @@
 import io
 import os
 import random
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -15,7 +17,7 @@ from playproof.build.cache.store import Store
 from playproof.output.machine import render_json
 from playproof.output.text import render_text
 from tests.compiling import fair_case, playproof, write_files
-from tests.shared import ROOT
+from tests.shared import CASES
 
 
 def workbook(place):
@@ -103,10 +105,13 @@ def test_cached_and_cold_results_are_equal_after_random_edits(seed, analysed):
     assert hits > 20
 
 
-def test_the_example_content_compiles_to_the_same_bytes_from_the_cache(analysed):
-    cold = playproof("compile", ROOT / "cases", "-o", "-")
-    analysed.clear()
-    assert (playproof("compile", ROOT / "cases", "-o", "-"), analysed) == (cold, [])
+def test_the_same_bytes_from_the_cache_and_under_any_locale_hash_seed_and_folder(analysed, monkeypatch):
+    settings = {"PYTHONHASHSEED": "4242", "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    command = [sys.executable, "-m", "playproof", "compile", CASES, "-o", "-"]
+    elsewhere = subprocess.run(command, env=os.environ | settings, check=True, capture_output=True).stdout
+    assert (playproof("compile", CASES, "-o", "-").out.encode(), analysed) == (elsewhere, [])
+    monkeypatch.chdir(CASES)
+    assert build([CASES]).tables.to_bytes() == elsewhere
 
 
 def test_only_the_edited_entry_is_analysed_again(analysed):

@@ -1,16 +1,12 @@
 """`check`, `compile`, `schema` and `verify`, and the same from Python."""
 
 import json
-import os
-import subprocess
-import sys
 
 import pytest
 
 import playproof as api
 from playproof_runtime import load_tables
 from tests.compiling import fair_case, playproof, write_files
-from tests.shared import CASES
 
 # Each is a line of the fair case, what it becomes, and the one finding that it must give.
 FIVE_MISTAKES = [
@@ -92,35 +88,6 @@ def test_verify_takes_a_save_and_refuses_edited_tables(folder):
     tables.write_bytes(tables.read_bytes().replace(b'"culprit":"cook"', b'"culprit":"maid"'))
     ran = playproof("verify", "tables.json")
     assert (ran.status, "hash does not match" in ran.err) == (1, True)
-
-
-def test_the_same_bytes_under_any_locale_hash_seed_and_folder(tmp_path):
-    settings = {"PYTHONHASHSEED": "4242", "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
-    command = [sys.executable, "-m", "playproof", "compile", CASES, "-o", "tables.json"]
-    subprocess.run(command, cwd=tmp_path, env=os.environ | settings, check=True, capture_output=True)
-    assert (tmp_path / "tables.json").read_bytes() == api.compile(CASES).to_bytes()
-
-
-@pytest.mark.parametrize(
-    ("call", "needless"),
-    [
-        ("--help", {"lark", "playproof.build.building", "rich.console", "jsonschema", "numpy"}),
-        (
-            "check case.play",
-            {"rich.console", "jsonschema", "numpy", "openpyxl", "jinja2", "playproof.castle.models"},
-        ),
-        ("run tables.json", {"lark", "playproof.build.building", "rich.console"}),
-    ],
-)
-def test_a_command_imports_only_what_it_uses(folder, call, needless):
-    api.compile(".", output="tables.json")
-    program = "import atexit, sys, playproof.cli as c; atexit.register(lambda: print(*sys.modules)); c.main()"
-    ran = subprocess.run(
-        [sys.executable, "-c", program, *call.split()], input=b"", capture_output=True, check=True
-    )
-    loaded = set(ran.stdout.decode().splitlines()[-1].split())
-    assert "typer" in loaded
-    assert not loaded & needless
 
 
 def test_compile_to_standard_output_prints_only_the_tables(tmp_path):

@@ -1,6 +1,7 @@
 """What every game promises, tried on its own starter."""
 
 import json
+import re
 
 import jsonschema
 import pytest
@@ -11,6 +12,14 @@ from playproof.games import game_named
 from playproof_runtime import Host, Refused, Tables
 from playproof_runtime.games import GAMES
 from tests.compiling import checked
+from tests.shared import ROOT
+
+COMPILER = ROOT / "compiler" / "playproof"
+# Each is a module or a folder of modules.
+PARTS = {"game", "models", "forms", "lowering", "figures", "rule_fields", "schemas", "scripting"}
+FOLDERS = {"checks", "report"}
+PARTS_OF_PLAY = {"tables", "faults", "rules", "state", "views", "saves", "session"}
+DOCUMENTED_IMPORTS = {"model_judge"}
 
 
 @pytest.fixture(scope="module", params=GAMES)
@@ -33,6 +42,26 @@ def started(tables):
     host = Host(tables)
     assert sent(host, do="start", seed=7)["ok"]
     return host
+
+
+def modules_in(folder):
+    return {path.stem for path in folder.iterdir() if path.suffix == ".py" or (path / "__init__.py").exists()}
+
+
+def test_the_same_job_has_the_same_name_and_place(game):
+    assert (PARTS | FOLDERS) - modules_in(game.folder) == set()
+    assert PARTS_OF_PLAY - modules_in(ROOT / "runtime" / "playproof_runtime" / game.name / "play") == set()
+    assert "commands" in modules_in(COMPILER / "cli" / game.name)
+
+
+def test_any_other_module_at_its_top_serves_two_of_its_parts(game):
+    def users_of(module):
+        importing = re.compile(rf"from playproof\.{game.name}(\.{module} import| import .*\b{module}\b)")
+        paths = (path for path in game.folder.rglob("*.py") if importing.search(path.read_text("utf-8")))
+        return {path.relative_to(game.folder).parts[0] for path in paths}
+
+    others = {path.stem for path in game.folder.glob("[!_]*.py")} - PARTS - DOCUMENTED_IMPORTS
+    assert [module for module in sorted(others) if len(users_of(module)) < 2] == []
 
 
 def test_every_block_and_field_is_described(game):
