@@ -1,7 +1,9 @@
-"""A SAT solver that also knows about unknown minutes, at a cost that does not depend on their range.
+"""A SAT solver that also knows about unknown minutes, at a cost that does not grow with a long range.
 
 A minute has a literal "at least k" only for each k that some clause mentions. A rule "this minute is at least
-so much before that one" is enforced lazily: when a model breaks it, the clause for those values is added.
+so much before that one" needs a clause for each k, and that is added only when a model breaks the rule. So
+each model must be looked at, which is slow with hundreds of rules. Those with a short range then get all
+their clauses at once.
 """
 
 from __future__ import annotations
@@ -20,6 +22,8 @@ TRUE, FALSE = 1, -1
 
 _WORK_PER_CONFLICT = 25
 _LOOKS_PER_WORK = 10
+_MANY_ORDERS = 400
+_SHORT_RANGE = 120
 
 
 class Minute:
@@ -39,6 +43,11 @@ class _Order(NamedTuple):
     late: Minute
     gap: int
 
+    def open_minutes(self) -> range:
+        """The values of `early` that tell something new about `late`."""
+        first = max(self.early.first, self.late.first - self.gap + 1)
+        return range(first, min(self.early.last, self.late.last - self.gap + 1) + 1)
+
 
 class Model(frozenset[int]):
     """The literals that hold. A variable that is in no clause may be in neither sign, and counts as false."""
@@ -57,6 +66,7 @@ class Formula:
         self._solver = Solver(name="minisat22", bootstrap_with=[[TRUE]])
         self._variables = count(TRUE + 1)
         self._orders: dict[int, _Order] = {}
+        self._short_orders: list[_Order] = []
         self._conflicts = 0
 
     def spend(self, work: int) -> None:
@@ -105,11 +115,15 @@ class Formula:
         if early.first + gap > late.last:
             return FALSE
         literal = self.variable()
-        self._orders[literal] = _Order(literal, early, late, gap)
+        self._orders[literal] = order = _Order(literal, early, late, gap)
+        if len(order.open_minutes()) <= _SHORT_RANGE:
+            self._short_orders.append(order)
         return literal
 
     def conflict(self, assumed: Collection[int]) -> set[int] | None:
         """Some of the literals that cannot all hold; None if all can."""
+        if len(self._short_orders) > _MANY_ORDERS:
+            self._write_out_short_orders()
         while self._solve(assumed):
             if not self._orders or not self._tighten(self.model()):
                 return None
@@ -118,6 +132,19 @@ class Formula:
     def model(self) -> Model:
         """Just after `conflict` has found none."""
         return Model(self._solver.get_model())
+
+    def _write_out_short_orders(self) -> None:
+        while self._short_orders:
+            order = self._short_orders.pop()
+            for time in order.open_minutes():
+                self._enforce(order, time)
+            del self._orders[order.literal]
+
+    def _enforce(self, order: _Order, time: int) -> None:
+        """Adds the clause for an early minute that is at least this."""
+        self.add(
+            -order.literal, -self.at_least(order.early, time), self.at_least(order.late, time + order.gap)
+        )
 
     def _solve(self, assumed: Collection[int]) -> bool:
         self._solver.conf_budget(max(1, self.budget // _WORK_PER_CONFLICT))
@@ -144,10 +171,8 @@ class Formula:
             return True
         is_broken = False
         for late in values:
-            for literal, early, _, gap in into.get(late, {}).values():
-                if values[early] + gap > values[late]:
-                    values[late], is_broken = values[early] + gap, True
-                    self.add(
-                        -literal, -self.at_least(early, values[early]), self.at_least(late, values[late])
-                    )
+            for early, order in into.get(late, {}).items():
+                if values[early] + order.gap > values[late]:
+                    values[late], is_broken = values[early] + order.gap, True
+                    self._enforce(order, values[early])
         return is_broken

@@ -8,6 +8,9 @@ import sys
 from collections import Counter
 from itertools import combinations
 
+import pytest
+
+from playproof.detective.deduction import sat
 from playproof.detective.deduction.solving import Deduction
 from playproof.detective.proof.proving import prove
 from playproof_runtime import Host
@@ -134,9 +137,13 @@ def test_sets_checks_stories_and_walkthroughs_agree_with_every_world():
     assert min(kinds[kind] for kind in (*CODES, "solvable")) >= 1, kinds
 
 
-def test_visits_at_unknown_minutes_agree_with_every_timeline():
-    answers = sum(map(check_visits, range(10)), Counter())
-    assert min(answers[True], answers[False]) > 50, answers
+@pytest.mark.parametrize(("short", "seeds"), [(0, range(4)), (3, range(4, 7)), (100, range(7, 10))])
+def test_visits_at_unknown_minutes_agree_with_every_timeline(short, seeds, monkeypatch):
+    """With the orders of minutes added on demand, at once, and both ways."""
+    monkeypatch.setattr(sat, "_MANY_ORDERS", 0)
+    monkeypatch.setattr(sat, "_SHORT_RANGE", short)
+    answers = sum(map(check_visits, seeds), Counter())
+    assert min(answers[True], answers[False]) > 15, answers
 
 
 if __name__ == "__main__":
