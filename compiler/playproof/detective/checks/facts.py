@@ -196,12 +196,14 @@ def _clash_finding(deduction: Deduction, problem: str, clash: list[Claim], advic
     *others, blamed = clash
     facts = [claim.fact for claim in clash]
     simple = simple_facts(*facts)
+    stays = [fact for fact in simple if isinstance(fact, Whereabouts)]
+    scenes = [fact for fact in simple if isinstance(fact, CrimeAt)]
+    places = {*(fact.place for fact in stays if fact.there), *(fact.place for fact in scenes if fact.holds)}
     laws = list(deduction.wording.sentences(deduction.reasoning.walks(facts, None)))
-    if any(isinstance(fact, Whereabouts) for fact in simple):
-        if any(isinstance(fact, (CrimeAt, CrimeDuring)) for fact in simple):
-            laws.append("The culprit was at the place of the crime at its minute.")
-        elif not laws and sum(isinstance(fact, Whereabouts) and fact.there for fact in simple) > 1:
-            laws.append("Nobody is in two places at once.")
+    if len(places) > 1 and not laws:
+        laws.append("Nobody is in two places at once." if stays else "The crime happened in one place.")
+    if stays and (scenes or any(isinstance(fact, CrimeDuring) for fact in simple)):
+        laws.append("The culprit was at the place of the crime at its minute.")
     return Finding(
         f"{problem}, but {words(deduction, others)}" if others else f"{problem}, which contradicts itself",
         at=blamed.span,

@@ -112,9 +112,9 @@ class Walks:
             return 1
         return max(1, self._shortest_from(start)[end][0])
 
-    def route(self, start: str, end: str | None) -> list[Leg]:
+    def route(self, start: str | None, end: str | None) -> list[Leg]:
         """The legs of the shortest walk; none if the case gives no way."""
-        found, legs = self._shortest_from(start), []
+        found, legs = {} if start is None else self._shortest_from(start), []
         while end is not None and end in found and end != start:
             legs.append(self.legs[found[end][1]][end])
             end = legs[-1].start

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import combinations
 from math import prod
+from typing import NamedTuple
 
 from playproof.detective.deduction.mystery import WHOLE_DAY, Mystery, Window
 from playproof.detective.deduction.wording import Wording, chained, minutes, phrase
@@ -26,6 +27,16 @@ from playproof_runtime.detective.play.phrases import Phrase
 
 # With more ways to choose among the `or`s than this, going through each would only tire the reader.
 _MOST_BRANCHES = 8
+
+
+class _Sighting(NamedTuple):
+    """`who` is None for a culprit who is not known. `throughout` is false for one unknown minute."""
+
+    who: str | None
+    place: str
+    window: Window
+    throughout: bool
+    is_crime: bool = False
 
 
 class Reasoning:
@@ -62,7 +73,7 @@ class Reasoning:
     ) -> Iterator[Phrase]:
         """Each side of an `or` either cannot be true, or rules the suspect out."""
         wording, rest = self._wording, [fact for fact in facts if fact is not choice]
-        who = wording.who(suspect)
+        ruled_out = phrase("then {who} is ruled out", who=wording.who(suspect))
         sides = {side: [*split(side), *rest] for side in split(choice, needs_all=False)}
         possible = {
             side: self._needed(CulpritIs(suspect), *known)
@@ -86,9 +97,10 @@ class Reasoning:
             yield phrase(
                 "so {fact}" if len(possible) == 1 else "suppose that {fact}", fact=wording.fact(side)
             )
-            yield from self._steps(needed, suspect, [*told, *split(side)])
-            if len(possible) > 1:
-                yield phrase("then {who} is ruled out", who=who)
+            steps = list(self._steps(needed, suspect, [*told, *split(side)]))
+            yield from steps
+            if len(possible) > 1 and steps[-1:] != [ruled_out]:
+                yield ruled_out
 
     def _simple_steps(self, facts: Sequence[Fact], suspect: str, told: Sequence[Fact]) -> Iterator[Phrase]:
         """Where the crime's place is known, each stay is followed by what it means for getting there."""
@@ -157,22 +169,27 @@ class Reasoning:
             )
 
     def walks_that_matter(self, facts: Sequence[Fact], culprit: str | None) -> list[tuple[str, str]]:
-        """Pairs of places where one person may have been, too soon after each other, without being in both at once."""
+        """Pairs of places where one person may have been, too soon after each other but not at once."""
+        pairs: dict[frozenset[str], tuple[str, str]] = {}
+        for one, other in combinations(self._sightings(facts, culprit), 2):
+            is_one_person = one.who == other.who or None in (one.who, other.who)
+            gap = one.window.gap_to(other.window)
+            is_at_once = (one.is_crime and other.is_crime) or (
+                not gap and one.throughout and other.throughout
+            )
+            walk = self._mystery.walks.minutes(one.place, other.place)
+            if is_one_person and not is_at_once and max(gap, 1) < walk:
+                pairs.setdefault(frozenset((one.place, other.place)), (one.place, other.place))
+        return list(pairs.values())
+
+    def _sightings(self, facts: Sequence[Fact], culprit: str | None) -> Iterator[_Sighting]:
         mystery, crime = self._mystery, self._crime_window(facts)
-        seen: list[tuple[str | None, str, Window, bool]] = []
         for fact in simple_facts(*facts):
             if isinstance(fact, Whereabouts) and fact.there:
                 who = culprit if mystery.means_the_culprit(fact.who) else fact.who
-                seen.append((who, fact.place, mystery.day.window(fact), fact.throughout))
+                yield _Sighting(who, fact.place, mystery.day.window(fact), fact.throughout)
             elif isinstance(fact, CrimeAt) and fact.holds:
-                seen.append((culprit, fact.place, crime, crime.first == crime.last))
-        pairs: dict[frozenset[str], tuple[str, str]] = {}
-        for (who, start, window, is_sure), (other, end, later, is_certain) in combinations(seen, 2):
-            gap, walk = window.gap_to(later), mystery.walks.minutes(start, end)
-            is_one_person = who == other or None in (who, other)
-            if is_one_person and max(gap, 1) < walk and (gap or not (is_sure and is_certain)):
-                pairs.setdefault(frozenset((start, end)), (start, end))
-        return list(pairs.values())
+                yield _Sighting(culprit, fact.place, crime, crime.first == crime.last, is_crime=True)
 
 
 def _rank(fact: Fact) -> tuple[int, bool]:

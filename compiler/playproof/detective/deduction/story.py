@@ -16,6 +16,7 @@ from playproof.detective.facts import (
     CulpritIs,
     Fact,
     Has,
+    SimpleFact,
     Whereabouts,
     negated,
     simple_facts,
@@ -42,32 +43,50 @@ class Storyteller:
 
     def story(self, suspect: str, claims: Sequence[Claim]) -> Story | None:
         """None if the claims rule the suspect out."""
-        world = self._nearest_to_the_truth([CulpritIs(suspect), *(claim.fact for claim in claims)])
-        if world is None:
+        known = [CulpritIs(suspect), *(claim.fact for claim in claims)]
+        if (world := self._nearest_to_the_truth(known)) is None:
             return None
-        before = [stay for stay in world.stays if stay.window.first <= world.minute]
-        last = max(before, key=lambda stay: stay.window.last, default=None)
-        following = next((stay for stay in world.stays if stay not in before), None)
-        stays = [stay for stay in (last, following) if stay is not None]
+        stated = simple_facts(*known)
         traits = [
-            claim
-            for claim in claims
-            if isinstance(claim.fact, Has) and self._mystery.means_the_culprit(claim.fact.who)
+            fact for fact in dict.fromkeys(stated) if isinstance(fact, Has) and self._is_of_the_culprit(fact)
         ]
+        journeys = list(self._journeys(world))
+        stays = [stay for journey in journeys for stay in journey]
         steps = [
-            *self._unknowns(suspect, claims),
-            *(self._trait(suspect, claim.fact) for claim in traits if isinstance(claim.fact, Has)),
-            *(self._journey(world, stay) for stay in stays),
+            *self._unknowns(suspect, stated),
+            *(self._trait(suspect, fact) for fact in traits if self._worlds.allow([*known, fact])),
+            *(self._journey(suspect, start, end) for start, end in journeys if start.place != end.place),
             *self._days_apart(world, stays),
         ]
+        used = {
+            *traits,
+            *(stay.fact for stay in stays),
+            *(fact for fact in stated if self._limits(world, fact)),
+        }
         fitted = [
             *self._about_the_crime(world, claims),
-            *traits,
-            *(next(claim for claim in claims if stay.fact in simple_facts(claim.fact)) for stay in stays),
+            *(claim for claim in claims if used.intersection(simple_facts(claim.fact))),
         ]
-        legs = [leg for stay in stays for leg in self._mystery.walks.route(stay.place, world.place)]
+        legs = [leg for start, end in journeys for leg in self._mystery.walks.route(start.place, end.place)]
         summary = self._summary(world, claims)
         return Story(world, summary, tuple(steps), tuple(dict.fromkeys(fitted)), tuple(legs))
+
+    def _is_of_the_culprit(self, fact: Has | Whereabouts | None) -> bool:
+        return fact is None or self._mystery.means_the_culprit(fact.who)
+
+    def _journeys(self, world: World) -> Iterator[tuple[Stay, Stay]]:
+        """Those that the suspect makes only as the culprit: to and from the crime, or where the culprit was."""
+        for position, end in enumerate(world.stays[1:], 1):
+            start = max(reversed(world.stays[:position]), key=lambda stay: stay.window.last)
+            if self._is_of_the_culprit(start.fact) or self._is_of_the_culprit(end.fact):
+                yield start, end
+
+    def _limits(self, world: World, fact: SimpleFact) -> bool:
+        """Whether it says where or when the crime was not, or looks like an alibi by absence."""
+        if isinstance(fact, Whereabouts) and not fact.there and fact.who == world.culprit:
+            first, last = self._mystery.day.window(fact)
+            return fact.place == world.place or first <= world.minute <= last
+        return isinstance(fact, (CrimeAt, CrimeDuring)) and not fact.holds
 
     def _nearest_to_the_truth(self, facts: list[Fact]) -> World | None:
         """At the true place if it can be, and as near to the true minute."""
@@ -77,11 +96,11 @@ class Storyteller:
         real = worlds.example([claim.fact for claim in self._mystery.true_claims()]) or worlds.example(facts)
         assert real is not None
         scenes = (CrimeAt(place) for place in [real.place, *self._mystery.places] if place is not None)
-        facts += [*islice((scene for scene in scenes if worlds.allow([*facts, scene])), 1)]
+        where = [*islice((scene for scene in scenes if worlds.allow([*facts, scene])), 1)]
 
         def within(reach: int) -> list[Fact]:
             first, last = max(0, real.minute - reach), min(LAST_MINUTE, real.minute + reach)
-            return [*facts, CrimeDuring(day.time(first), day.time(last))]
+            return [*facts, *where, CrimeDuring(day.time(first), day.time(last))]
 
         least = bisect_left(range(LAST_MINUTE), True, key=lambda reach: worlds.allow(within(reach)))
         return worlds.example(within(least))
@@ -101,40 +120,35 @@ class Storyteller:
     def _place(self, place: str | None) -> Phrase | Title:
         return phrase("a place that the case does not name") if place is None else self._wording.place(place)
 
-    def _unknowns(self, suspect: str, claims: Sequence[Claim]) -> Iterator[Phrase]:
-        facts = [fact for claim in claims for fact in simple_facts(claim.fact)]
+    def _unknowns(self, suspect: str, facts: Sequence[SimpleFact]) -> Iterator[Phrase]:
         if not any(isinstance(fact, Whereabouts) and fact.who == suspect for fact in facts):
-            yield phrase("no item shows where {who} was", who=self._wording.who(suspect))
+            yield phrase("no item that can be reached says where {who} was", who=self._wording.who(suspect))
             return
-        if not any(isinstance(fact, CrimeAt) for fact in facts):
-            yield phrase("no item shows where the crime happened")
-        if not any(isinstance(fact, CrimeDuring) for fact in facts):
-            yield phrase("no item shows when the crime happened")
+        for kind, word in ((CrimeAt, "where"), (CrimeDuring, "when")):
+            if not any(isinstance(fact, kind) and fact.holds for fact in facts):
+                yield phrase(f"no item that can be reached says {word} the crime happened")
 
     def _trait(self, suspect: str, fact: Has) -> Phrase:
         opposite = replace(fact, who=suspect, holds=not fact.holds)
         return phrase("nothing shows that {fact}", fact=self._wording.fact(opposite))
 
-    def _journey(self, world: World, stay: Stay) -> Phrase:
+    def _journey(self, suspect: str, start: Stay, end: Stay) -> Phrase:
         day, walks = self._mystery.day, self._mystery.walks
-        walk, is_before = walks.minutes(stay.place, world.place), stay.window.first <= world.minute
-        time = stay.window.last if is_before else stay.window.first
-        if not walk:
-            template = "{who} could have been there at {time} as well"
-        elif is_before:
-            template = "{who} could have left {place} at {time}, and reached {scene} by {arrival}"
-        else:
-            template = "{who} could have reached {place} by {arrival}, in time to be there at {time}"
-        if walk:
-            is_given = walks.route(stay.place, world.place)
-            template += ": the walk takes {minutes}" if is_given else ": the case gives no walk between them"
+        walk = walks.minutes(start.place, end.place)
+        arrival = start.window.last + walk
+        template = "{who} could have left {start} at {time}, and reached {end} by {arrival}"
+        if end.fact is not None and arrival < end.window.first:
+            template += ", in time to be there at {due}"
+        is_given = walks.route(start.place, end.place)
+        template += ": the walk takes {minutes}" if is_given else ": the case gives no walk between them"
         return phrase(
             template,
-            who=self._wording.who(world.culprit),
-            place=self._place(stay.place),
-            scene=self._place(world.place),
-            time=day.clock(time),
-            arrival=day.clock((time if is_before else world.minute) + walk),
+            who=self._wording.who(suspect),
+            start=self._place(start.place),
+            end=self._place(end.place),
+            time=day.clock(start.window.last),
+            arrival=day.clock(arrival),
+            due=day.clock(end.window.first),
             minutes=minutes(walk),
         )
 
@@ -148,7 +162,7 @@ class Storyteller:
             yield phrase(template, time=self._mystery.day.clock(0))
 
     def _about_the_crime(self, world: World, claims: Sequence[Claim]) -> Iterator[Claim]:
-        """The fewest claims that fix its place, and those that narrow its time the most."""
+        """The fewest claims that fix its place, those that narrow its time the most, and any with an `or`."""
         if world.place is not None:
             yield from self._worlds.clash(claims, [negated(CrimeAt(world.place))]) or ()
         windows = {
@@ -159,3 +173,7 @@ class Storyteller:
         if windows:
             yield max(windows, key=lambda claim: (windows[claim].first, -windows[claim].last))
             yield min(windows, key=lambda claim: (windows[claim].last, -windows[claim].first))
+        for claim in claims:
+            parts = simple_facts(claim.fact)
+            if len(parts) > 1 and any(isinstance(part, (CrimeAt, CrimeDuring)) for part in parts):
+                yield claim

@@ -1,19 +1,33 @@
-"""How a trait's id reads in an English sentence: `key` as "had a key", and `left_handed` as "was left handed"."""
+"""How a trait's id reads in an English sentence: `key` as "had a key", and `left_handed` as "was left handed".
+
+An id that starts with its verb, such as `is_a_nurse`, is always read correctly. For the others it is a guess.
+"""
 
 from __future__ import annotations
 
 import re
 from typing import NamedTuple
 
-_VERBS = {"has": "had", "is": "was", "was": "was", "can": "could", "knows": "knew", "knew": "knew"}
+# By the first word of an id: the verb of the sentence, and what is kept of that word.
+_VERBS = {
+    **dict.fromkeys(("has", "had", "owns"), ("had", "")),
+    **dict.fromkeys(("is", "was"), ("was", "")),
+    **dict.fromkeys(("can", "could"), ("could", "")),
+    **dict.fromkeys(("knows", "knew"), ("knew", "")),
+    **dict.fromkeys(("wears", "wore", "wearing"), ("was", "wearing ")),
+    **dict.fromkeys(("carries", "carried", "carrying"), ("was", "carrying ")),
+    **{f"{verb}s": ("could", f"{verb} ") for verb in ("speak", "read", "drive", "ride", "play", "swim")},
+}
 _DETERMINED = re.compile(r"(?:an?|the|one|no|his|her|their) ")
-_ADJECTIVE = re.compile(
+_DESCRIPTION = re.compile(
     r"(?:.* )?(?:\w{2,}[^e ]ed|tall|short|small|thin|heavy|strong|weak|young|old|blind|deaf|lame|drunk|sober"
-    r"|bald|blonde?|rich|poor|male|female|wet|dry|allergic|literate)|able to .*"
+    r"|bald|blonde?|rich|poor|male|female|wet|dry|allergic|literate|\w*sick|ill|asleep|awake)"
+    r"|(?:in|on|at|under|over|able to|afraid of|allergic to|\w{2,}[^e ]ed to|(?:tall|strong) enough) .*"
 )
+_KIND_OF_PERSON = re.compile(r"(?:an? )?(?:\w+ )?(?:smoker|drinker|swimmer|climber|doctor|heir|man|woman)")
 _COUNTED = re.compile(
-    r"(?:.* )?(?:\w*key|motive|alibi|grudge|weapon|gun|knife|car|boat|\w*card|badge|limp|beard|scar|tattoo)"
-    r"(?: (?:to|for|of|against) .*)?"
+    r"(?:.* )?(?:\w*key|motive|alibi|grudge|weapon|gun|pistol|knife|car|boat|\w*card|badge|licen[cs]e|ticket"
+    r"|limp|beard|scar|tattoo)(?: (?:to|for|of|against) .*)?"
 )
 
 
@@ -27,10 +41,14 @@ class TraitWords(NamedTuple):
 def trait_in_words(trait: str) -> TraitWords:
     words = trait.replace("_", " ")
     first, _, rest = words.partition(" ")
-    if first in _VERBS and rest:
-        verb, words = _VERBS[first], rest
+    verb, kept = _VERBS.get(first, ("", ""))
+    if verb and (kept or rest):
+        words = (kept + rest).strip()
+    elif _KIND_OF_PERSON.fullmatch(words) or (_DESCRIPTION.fullmatch(words) and not _DETERMINED.match(words)):
+        verb = "was"
     else:
-        verb = "was" if _ADJECTIVE.fullmatch(words) and not _DETERMINED.match(words) else "had"
-    if verb == "had" and _COUNTED.fullmatch(words) and not _DETERMINED.match(words):
-        words = f"{'an' if words[0] in 'aeiou' else 'a'} {words}"
+        verb = "had"
+    noun = {"had": _COUNTED, "was": _KIND_OF_PERSON}.get(verb)
+    if noun and noun.fullmatch(words) and not _DETERMINED.match(words):
+        words = f"{'an' if words.startswith(('a', 'e', 'i', 'o', 'u', 'heir')) else 'a'} {words}"
     return TraitWords(verb, words)

@@ -34,11 +34,16 @@ _TRAITS = {
 }
 # A title that needs no "the": it has an article, an owner or a number, or is not in English letters.
 _STANDS_ALONE = re.compile(r"^(?:the|an?) |['’]s\b|s['’]|\d| [A-Z]$|^[^A-Za-z]", re.IGNORECASE)
+# A proper name, as far as its words tell: "Baker Street", "St Anne Church" or "Mount Pleasant".
+_NAME = re.compile(
+    r".* (?:Street|Road|Lane|Avenue|Row|Manor|Abbey|Castle|Grange|Farm|Point|Bay|Island|Hill|Ridge|Moor)"
+    r"|(?:St\.?|Saint|Mount|Fort|Loch|Chez) [A-Z].*|[Hh]ome"
+)
 THE_PLACE = "the {place}"
 
 
 def needs_article(title: str) -> bool:
-    return _STANDS_ALONE.search(title) is None
+    return not (_STANDS_ALONE.search(title) or _NAME.fullmatch(title))
 
 
 def phrase(template: str, **slots: str | Title | Phrase) -> Phrase:

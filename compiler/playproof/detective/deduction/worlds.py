@@ -37,14 +37,19 @@ class _Presence(NamedTuple):
 
 
 class Stay(NamedTuple):
-    place: str
+    """`fact` is None for the crime itself."""
+
+    place: str | None
     window: Window
-    fact: Fact
+    fact: Whereabouts | None
 
 
 @dataclass(frozen=True)
 class World:
-    """One way that it could have been. `place` is None for one with no name, and `stays` are the culprit's."""
+    """One way that it could have been. `place` is None for one with no name.
+
+    `stays` are where the culprit was, in order of time.
+    """
 
     culprit: str
     place: str | None
@@ -98,13 +103,15 @@ class Worlds:
         model = self.formula.model()
         culprit = next(who for who, literal in self._culprits.items() if literal in model)
         place = next(place for place, literal in self._scenes.items() if literal in model)
-        stays = sorted(self._stays(culprit, facts, model), key=lambda stay: (stay.window, stay.place))
-        return World(culprit, place, model.value(self._crime), tuple(stays))
+        minute = model.value(self._crime)
+        stays = [*self._stays(culprit, facts, model), Stay(place, Window(minute, minute), None)]
+        return World(culprit, place, minute, tuple(sorted(stays, key=lambda stay: stay.window)))
 
     def _stays(self, who: str, facts: Iterable[Fact], model: Model) -> Iterator[Stay]:
         for fact in simple_facts(*facts):
-            presence = self._presences[who].get(fact) if isinstance(fact, Whereabouts) else None
-            if presence and presence.there and presence.place and presence.literal in model:
+            if not isinstance(fact, Whereabouts) or not fact.there:
+                continue
+            if (presence := self._presences[who].get(fact)) and presence.literal in model:
                 moment = None if presence.minute is None else model.value(presence.minute)
                 window = presence.window if moment is None else Window(moment, moment)
                 yield Stay(presence.place, window, fact)
@@ -148,14 +155,14 @@ class Worlds:
         window = self._mystery.day.window(fact)
         minute = None if fact.throughout else Minute(*window)
         presence = _Presence(self.formula.variable(), fact.place, fact.there, window, minute)
-        others = [*self._presences[who].values(), *self._committing(who)]
+        others = [*self._presences[who].values(), *self._crime_presences(who)]
         self.formula.spend(len(others))
         for other in others:
             self._keep_apart(presence, other)
         self._presences[who][fact] = presence
         return presence.literal
 
-    def _committing(self, who: str) -> list[_Presence]:
+    def _crime_presences(self, who: str) -> list[_Presence]:
         """The first law: the culprit was at the crime's place at its minute."""
         if who not in self._at_the_crime:
             presences = self._at_the_crime[who] = []

@@ -30,11 +30,88 @@ def table_of(*lines):
         ("is_a_doctor", "was a doctor", "was not a doctor"),
         ("can_swim", "could swim", "could not swim"),
         ("knows_the_code", "knew the code", "did not know the code"),
+        ("had_key", "had a key", "did not have a key"),
+        ("owns_a_pistol", "had a pistol", "did not have a pistol"),
+        ("speaks_French", "could speak French", "could not speak French"),
+        ("swims", "could swim", "could not swim"),
+        ("wears_glasses", "was wearing glasses", "was not wearing glasses"),
+        ("in_debt", "was in debt", "was not in debt"),
+        ("heavy_smoker", "was a heavy smoker", "was not a heavy smoker"),
     ],
 )
 def test_a_trait_gets_its_verb(trait, has, lacks):
     case = table_of(f"traits: {trait}", f"evidence mud {{ shows: culprit has {trait}, maid lacks {trait} }}")
     assert case.reasoning(case.deduction[0])[:2] == (f"The culprit {has}.", f"Maid {lacks}.")
+
+
+@pytest.mark.parametrize(
+    ("title", "words"),
+    [
+        ("Mail room", "the Mail room"),
+        ("The Rose and Crown", "the Rose and Crown"),
+        ("Baker Street", "Baker Street"),
+        ("Blackwood Manor", "Blackwood Manor"),
+        ("Manor", "the Manor"),
+        ("St Anne", "St Anne"),
+        ("Cabin 12", "Cabin 12"),
+    ],
+)
+def test_a_place_gets_an_article_unless_it_is_a_name(title, words):
+    case = table_of(f'location study "{title}" {{}}')
+    assert case.reasoning(case.deduction[0])[0] == f"The crime happened at {words}."
+
+
+def only_error(*lines):
+    (error,) = checked(with_sample(evening(*lines))).errors
+    return error
+
+
+def test_a_crime_in_two_places_is_not_blamed_on_the_walk():
+    error = only_error("truth: crime at study, crime at cellar")
+    assert error.notes == ("The crime happened in one place.",)
+    assert [each.span.text for each in error.related] == ["crime at study"]
+
+
+def test_a_story_tells_each_walk_that_the_culprit_had_to_make():
+    error = only_error(
+        "location kitchen { walk: 2min study }",
+        "evidence ticket { shows: maid at cellar 22:00, maid at cellar 22:30 }",
+        "evidence mud { shows: culprit at kitchen 22:10 }",
+    )
+    assert error.notes == (
+        "Maid could have left the cellar at 22:00, and reached the kitchen by 22:07, "
+        "in time to be there at 22:10: the walk takes 7 minutes.",
+        "Maid could have left the kitchen at 22:10, and reached the study by 22:12: the walk takes 2 minutes.",
+        "Maid could have left the study at 22:15, and reached the cellar by 22:20, "
+        "in time to be there at 22:30: the walk takes 5 minutes.",
+    )
+
+
+def test_a_story_shows_the_open_side_of_an_or_and_an_absence_that_is_no_alibi():
+    error = only_error(
+        "traits: a_key, a_ladder",
+        "evidence ticket { shows: maid outside kitchen 22:00..22:30, maid lacks a_key }",
+        "evidence mud { shows: culprit has a_key or culprit has a_ladder }",
+    )
+    assert error.notes == ("Nothing shows that maid did not have a ladder.",)
+    assert {"maid outside kitchen 22:00..22:30", "culprit has a_key or culprit has a_ladder"} <= {
+        each.span.text for each in error.related
+    }
+
+
+def test_a_story_does_not_deny_an_item_that_is_out_of_reach():
+    result = checked(with_sample(evening("evidence ticket { chance: 0% }")))
+    notes = next(each.notes for each in result.errors if each.code == "not-deducible")
+    assert notes[0] == "No item that can be reached says where maid was."
+
+
+def test_nested_choices_end_with_one_conclusion():
+    case = table_of(
+        "evidence will { shows: crime at study or crime at kitchen }",
+        "evidence ticket { shows: maid at cellar 22:10..22:20 or not culprit is maid }",
+    )
+    sentences = case.reasoning(case.deduction[0])
+    assert sentences.count("Then maid is ruled out.") == 4
 
 
 def test_a_set_that_differs_by_one_item_tells_only_what_is_new():
