@@ -47,10 +47,7 @@ def build(
         raise Refused("no_content", f"there is no content in {', '.join(map(display_name, paths))}")
     # Other processes may have done the reading.
     note_inputs(path for summary in summaries for path in files_read(summary.observations))
-    origins = {
-        block.id: entry for entry, each in zip(entries, summaries, strict=True) for block in each.declared
-    }
-    return replace(joined(summaries, keep_tables), entries=origins)
+    return joined(summaries, keep_tables)
 
 
 def _summaries(entries: list[Entry], workers: int, keep_tables: bool, keep_analyses: bool) -> list[Summary]:
@@ -63,12 +60,11 @@ def _summaries(entries: list[Entry], workers: int, keep_tables: bool, keep_analy
 def joined(summaries: Sequence[Summary], keep_tables: bool) -> Build:
     kept = {allowance for summary in summaries for allowance in summary.kept}
     diagnostics: list[Diagnostic] = []
-    refused: set[str] = set()
     for summary in summaries:
-        own = [*summary.diagnostics, *(warning for each, warning in summary.unused if each not in kept)]
-        diagnostics += own
-        if any(diagnostic.severity == "error" for diagnostic in own):
-            refused.update(block.id for block in summary.declared)
+        diagnostics += [
+            *summary.diagnostics,
+            *(warning for each, warning in summary.unused if each not in kept),
+        ]
     declared = [block for summary in summaries for block in summary.declared]
     clashes = list(_clashes(declared))
     is_sound = not clashes and all(summary.is_sound for summary in summaries)
@@ -79,8 +75,6 @@ def joined(summaries: Sequence[Summary], keep_tables: bool) -> Build:
         Tables(tables.values()) if is_sound and keep_tables else None,
         tuple({script.span: script for summary in summaries for script in summary.scripts}.values()),
         () if clashes else tuple(tables.values()),
-        frozenset(id for summary in summaries for id in summary.unfair),
-        frozenset(refused),
         {id: places for summary in summaries for id, places in summary.places.items()},
         {block.id: each.analysis for each in summaries if each.analysis for block in each.declared},
     )

@@ -46,8 +46,6 @@ class Analysis:
     diagnostics: list[Diagnostic] = field(default_factory=list)
     # The diagnostics again, each with the model that it is about, if that is known.
     found: list[Found] = field(default_factory=list)
-    # The ids of the blocks in which a check or a house rule found an error.
-    unfair: list[str] = field(default_factory=list)
     # No integrity error stood in the way: every block has its table and has had all its checks.
     is_sound: bool = False
     # All that was learnt from the disk.
@@ -114,10 +112,6 @@ def _analyse(entry: Entry, outline: Outline, reader: Recorder, edits: Mapping[st
     ]
     shown += checked
     analysis.found, analysis.diagnostics = shown, [diagnostic for diagnostic, _ in shown]
-    faulty = {
-        model for each, about in shown if about and each.severity == "error" for model in about.outwards()
-    }
-    analysis.unfair = [block.id for block in analysis.blocks if block in faulty]
     analysis.is_sound = (
         is_whole and not analysis.leniency.faults and len(analysis.tables) == len(analysis.blocks)
     )

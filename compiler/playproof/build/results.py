@@ -13,7 +13,6 @@ from playproof_runtime.tables import Table, Tables
 
 if TYPE_CHECKING:
     from playproof.build.pipeline import Analysis
-    from playproof.project.entries import Entry
     from playproof.scripts.script import Script
 
 
@@ -49,16 +48,10 @@ class Build(CheckResult):
     scripts: tuple[Script, ...] = field(default=(), compare=False)
     # The tables of the blocks that no integrity error touches, even where `tables` is None.
     lowered: tuple[Table, ...] = field(default=(), compare=False)
-    # The ids of the blocks that fail a check.
-    unfair: frozenset[str] = frozenset()
-    # The ids of the blocks whose entry has any error at all, so that `compile` refuses it.
-    refused: frozenset[str] = frozenset()
     # For each block, the places of its own keys.
     places: Mapping[str, Mapping[str, Span]] = field(default_factory=dict, compare=False)
     # For each block, the analysis of an entry that has it. Empty unless `keep_analyses` was asked for.
     analyses: Mapping[str, Analysis] = field(default_factory=dict, compare=False)
-    # For each block, an entry that has it.
-    entries: Mapping[str, Entry] = field(default_factory=dict, compare=False)
 
 
 class ContentError(Refused):

@@ -37,7 +37,6 @@ class Summary:
     declared: tuple[Declared, ...] = ()
     is_sound: bool = False
     is_empty: bool = False
-    unfair: tuple[str, ...] = ()
     # The allowances that this entry has no use for, each with its warning, and those that it may need.
     unused: tuple[tuple[Allowance, Diagnostic], ...] = ()
     kept: tuple[Allowance, ...] = ()
@@ -84,7 +83,6 @@ def _summary_of(analysis: Analysis, keep_tables: bool) -> Summary:
         analysis.is_sound,
         # An empty `playproof.play` still marks a root.
         is_empty=not has_content and entry.path.name != SETTINGS_FILE,
-        unfair=tuple(analysis.unfair),
         unused=tuple((allowance, warning) for allowance, warning in warnings if warning is not None),
         kept=tuple(kept),
         observations=tuple(analysis.observations),

@@ -90,6 +90,13 @@ class Game(ABC):
         """What `compile` should say of a finished table, which no check has seen."""
         return ()
 
+    def report_source(self, table: Any, block: Any, thresholds: Any) -> object:
+        """What `report` needs of the block and the policy, as plain data: models cannot go to a worker.
+
+        A compiled table has no block, and gets the default policy.
+        """
+        return None
+
     def templates(self) -> str:
         """The source of any templates that ship with it, which a block can extend without a `use`."""
         return ""

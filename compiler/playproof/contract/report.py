@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
-from playproof.binding.model import Block, Model
 from playproof.contract.standing import Standing
 
 Tone = Literal["plain", "good", "doubtful", "bad"]
@@ -19,24 +18,20 @@ TONE_OF_STANDING: dict[Standing | None, Tone] = {
 
 @dataclass(frozen=True)
 class Options:
-    """The page fills in the last two for each part: its source model, and its game's fields of the policy.
-
-    Compiled tables have no model, and get the default policy.
-    """
+    """The page fills in `source` for each part, from `Game.report_source`."""
 
     seed: int
     matches: int | None
     optimize: bool
     workers: int
-    block: Block | None = None
-    thresholds: Model | None = None
+    source: Any = None
 
 
 @dataclass(frozen=True)
 class Part:
     """`verdict` is one plain sentence, `headlines` are figures with their labels, and `body` is HTML.
 
-    `word` stands before the verdict. Without it, the page takes one from `standing`, or else from `tone`.
+    `word` stands before the verdict. Without it, the page takes one from `tone`.
     """
 
     verdict: str

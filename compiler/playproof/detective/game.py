@@ -58,6 +58,11 @@ class DetectiveGame(Game):
 
         return part(tables, table, options)
 
+    def report_source(self, table: Any, block: Any, thresholds: Any) -> object:
+        from playproof.detective.report import source_of
+
+        return source_of(table, block, thresholds)
+
     def schemas(self) -> Schemas:
         from playproof.detective.schemas import SCHEMAS
 

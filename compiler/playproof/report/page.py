@@ -3,28 +3,30 @@
 from __future__ import annotations
 
 from base64 import b64encode
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
+from playproof.build.pipeline import Analysis
 from playproof.build.results import Build
 from playproof.contract.report import Options, Part, Tone
 from playproof.display.templates import render
 from playproof.games import game_of
 from playproof.output import text
-from playproof.project.entries import Entry
-from playproof.report.sources import FindingKey, findings_about, key_of, with_source
+from playproof.report.findings import Findings
 from playproof.workers import spread
-from playproof_dsl.diagnostics import Diagnostic, counted
+from playproof_dsl.diagnostics import Diagnostic
 from playproof_runtime.errors import Refused
 from playproof_runtime.games import PLAYED_KINDS
-from playproof_runtime.tables import Tables
+from playproof_runtime.tables import Table, Tables
 
 _BROKEN = Part("It has errors that leave it without meaning, so it was not analysed.", "bad", word="Broken")
 _WORDS: dict[Tone, str] = {"plain": "Measured", "good": "Passes", "doubtful": "Warning", "bad": "Fails"}
+# These refusals say nothing about the content.
+_STOP_THE_COMMAND = ("bad_option", "worker_lost")
 # From this many blocks on, the cores are better spent on whole parts than inside each.
 _MANY_PARTS = 8
 
@@ -39,91 +41,70 @@ class Section(NamedTuple):
     findings: dict[int, Diagnostic]
 
 
-class _Subject(NamedTuple):
-    """`entry` is None for a compiled table."""
-
-    kind: str
-    id: str
-    entry: Entry | None
-
-
 def page(result: Build, name: str, options: Options, done: Callable[[str, Part], None]) -> str:
-    """`done` is given each block's id and part as it is finished."""
-    tables = result.tables or Tables(result.lowered)
-    titles = {table.id: table.title for table in tables}
-    findings = [*result.errors, *result.warnings]
-    numbers = {key_of(finding): number for number, finding in enumerate(findings, 1)}
-    played = [(kind, id) for wanted in PLAYED_KINDS for kind, id in result.blocks if kind == wanted]
-    subjects = [_Subject(kind, id, result.entries.get(id)) for kind, id in played]
-    sections = []
-    for (kind, id), (part, keys) in zip(played, _parts(tables, subjects, options), strict=True):
-        if id in titles:
-            done(id, part)
-        own = {number: findings[number - 1] for number in sorted(numbers[k] for k in keys if k in numbers)}
-        if id in result.refused:
-            part = _with_errors(part, id in result.unfair)
-        elif own:
-            part = _with_warnings(part, len(own))
-        word = part.word or (part.standing.capitalize() if part.standing else _WORDS[part.tone])
-        sections.append(Section(kind, id, titles.get(id) or id, replace(part, word=word), own))
-    games = dict.fromkeys(game_of(section.kind).folder / "report" for section in sections)
-    script = _assets([Path(__file__).parent, *games], "*.js")
-    tone: Tone = "bad" if result.errors else "doubtful" if result.warnings else "good"
+    """`result` has kept its analyses. `done` is given each block's id and part as it is finished."""
+    shown = [*result.errors, *result.warnings]
+    sections = list(_sections(result, Findings(shown), options, done))
+    folders = [
+        Path(__file__).parent,
+        *dict.fromkeys(game_of(each.kind).folder / "report" for each in sections),
+    ]
+    script = _assets(folders, "*.js")
     return render(
         "report/page.html",
         name=sections[0].title if len(sections) == 1 else name,
-        checked=Part(text.summary(result), tone, word=_WORDS[tone]),
-        findings=findings,
+        checked=Part(text.summary(result), "bad" if result.errors else "doubtful" if shown else "good"),
+        findings=shown,
         sections=sections,
+        words=_WORDS,
         options=options,
         text=text,
-        style=_assets([Path(__file__).parent, *games], "*.css"),
+        style=_assets(folders, "*.css"),
         script=script,
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
     )
 
 
-def _with_errors(part: Part, are_its_own: bool) -> Part:
-    """Good figures must not hide the errors."""
-    if part.tone == "bad":
-        return part
-    rest = part.verdict[0].lower() + part.verdict[1:]
-    subject = "It has" if are_its_own else "Its source has"
-    return replace(
-        part, verdict=f"{subject} errors; apart from those, {rest}", tone="bad", word=_WORDS["bad"]
-    )
+def _sections(
+    result: Build, findings: Findings, options: Options, done: Callable[[str, Part], None]
+) -> Iterator[Section]:
+    tables = result.tables or Tables(result.lowered)
+    by_id = {table.id: table for table in tables}
+    blocks = [(kind, id) for wanted in PLAYED_KINDS for kind, id in result.blocks if kind == wanted]
+    subjects = [(by_id[id], _source(by_id[id], result.analyses.get(id))) for _, id in blocks if id in by_id]
+    parts = {}
+    for (table, _), part in zip(subjects, _parts(tables, subjects, options), strict=True):
+        parts[table.id] = part
+        done(table.id, part)
+    for kind, id in blocks:
+        title = by_id[id].title if id in by_id else id
+        yield Section(
+            kind, id, title or id, *findings.judge(parts.get(id, _BROKEN), result.analyses.get(id), id)
+        )
 
 
-def _with_warnings(part: Part, count: int) -> Part:
-    if part.tone in ("doubtful", "bad"):
-        return part
-    verdict = f"{part.verdict} It has {counted(count, 'warning')}."
-    return replace(part, verdict=verdict, tone="doubtful", word=_WORDS["doubtful"])
+def _source(table: Table, analysis: Analysis | None) -> object:
+    game = game_of(table.kind)
+    if analysis is None:
+        return game.report_source(table, None, game.policy.thresholds)
+    return game.report_source(table, analysis.block(table.id), analysis.policy.for_game(game.policy))
 
 
-def _parts(
-    tables: Tables, subjects: list[_Subject], options: Options
-) -> Iterable[tuple[Part, list[FindingKey]]]:
-    if options.workers < 2 or len(subjects) < _MANY_PARTS:
-        return map(partial(_part_and_findings, tables, options), subjects)
+def _parts(tables: Tables, subjects: list[tuple[Table, object]], options: Options) -> Iterator[Part]:
+    if len(subjects) < _MANY_PARTS:
+        return map(partial(_part, tables, options), subjects)
     # The tables are sent again with every batch, so there are few batches.
     batch = 1 + len(subjects) // (8 * options.workers)
-    work = partial(_part_and_findings, tables, replace(options, workers=1))
-    return spread(work, subjects, options.workers, batch)
+    return spread(partial(_part, tables, replace(options, workers=1)), subjects, options.workers, batch)
 
 
-def _part_and_findings(tables: Tables, options: Options, subject: _Subject) -> tuple[Part, list[FindingKey]]:
-    _, id, entry = subject
-    return _part(tables, id, with_source(options, *subject)), findings_about(entry, id) if entry else []
-
-
-def _part(tables: Tables, id: str, options: Options) -> Part:
-    table = next((table for table in tables if table.id == id), None)
-    if table is None:
-        return _BROKEN
+def _part(tables: Tables, options: Options, subject: tuple[Table, object]) -> Part:
+    table, source = subject
     try:
-        return game_of(table.kind).report(tables, table, options)
+        return game_of(table.kind).report(tables, table, replace(options, source=source))
     except Refused as refusal:
+        if refusal.code in _STOP_THE_COMMAND:
+            raise
         return Part(f"It cannot be played: {refusal.detail}.", "bad")
 
 

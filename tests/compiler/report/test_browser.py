@@ -50,7 +50,7 @@ def test_the_replay_plays_and_can_be_wound_to_its_end(visit, report):
     page.click(".replay button")
     page.wait_for_selector(f'.replay [data-mark="seeker"]:not([transform="{spawn}"])')
     page.press(".replay input", "End")
-    ending = page.locator(".film option").first.inner_text().partition(":")[0]
+    ending = page.locator(".ending option").first.inner_text().partition(":")[0]
     assert page.inner_text(".caption").endswith(ending)
 
 

@@ -16,6 +16,13 @@ def words_of(source, folder):
     return " ".join(Page(folder / "report.html").text.split())
 
 
+@pytest.fixture(scope="module")
+def kestrel(tmp_path_factory):
+    path = tmp_path_factory.mktemp("kestrel") / "report.html"
+    playproof("report", KESTREL, "-o", path)
+    return path
+
+
 def test_a_case_that_one_style_never_solves_is_amber(tmp_path):
     text = words_of(ROOT / "gallery" / "talked_out.play", tmp_path)
     assert re.search(r"Warning Every game .* talkative players never solved it", text)
@@ -32,21 +39,42 @@ def test_the_policy_says_which_win_chance_is_good(tmp_path, wanted, word):
     assert re.fullmatch(f"{word} The best play wins .* the policy asks for {wanted}.", page.verdicts[1])
 
 
-def test_the_timeline_sets_claims_against_the_truth(visit, tmp_path):
-    text = words_of(KESTREL, tmp_path)
-    assert "Ben Sato could not get there before 22:21" in text
-    page = visit(tmp_path / "report.html")
-    dev = page.locator(".person", has=page.locator("h4", has_text="Dev Rao"))
-    assert "caught by “The reading lamp's timer”" in dev.locator(".claim.red").inner_text()
-    truth, lie = (dev.locator(f".claim.{colour} .stay").bounding_box() for colour in ("green", "red"))
-    # The lie is from 22:00 to 23:00, and the truth from 22:12 to 22:16.
+def test_the_timeline_sets_claims_against_the_truth(visit, kestrel):
+    page = visit(kestrel)
+    dev = page.locator(".whereabouts", has_text="Dev Rao")
+    assert [" ".join(row.split()) for row in dev.locator(".stay").all_inner_texts()] == [
+        "Truth Dome 22:12–22:16",
+        "Evidence not at Library 22:11–22:17",
+        "Lie Library 22:00–23:00",
+    ]
+    truth, lie = (dev.locator(f".stay.{colour} .bar").bounding_box() for colour in ("green", "red"))
     minute = lie["width"] / 61
     assert ((truth["x"] - lie["x"]) / minute, truth["width"] / minute) == pytest.approx((12, 5), abs=0.1)
     assert page.locator(".person h4 .badge").all_inner_texts() == ["ruled out"] * 3 + ["the culprit"]
 
 
+def test_reasons_lies_odds_and_walkthroughs_use_titles(kestrel):
+    text = " ".join(Page(kestrel).text.split())
+    assert "Ben Sato could not get there before 22:21" in text
+    assert "From Dev Rao’s answer about “alibi”; caught by “The reading lamp's timer”." in text
+    assert "Cho Min did not have two good hands. From “An X-ray of Cho's wrists”." in text
+    assert "search “Radio room”" in text and "accuse Dev Rao" in text
+    assert "radio_log" not in text and "fuel_card" not in text
+
+
+def test_one_side_of_an_or_and_one_part_of_a_lie_are_not_told_as_the_whole(tmp_path):
+    text = KESTREL.read_text(encoding="utf-8")
+    text = text.replace("lies: dev at library", "lies: dev at dome 22:14, dev at library")
+    text = text.replace("says: ben at shed 22:00..22:25", "says: ben at shed 22:01 or cho at dome 22:01")
+    words = " ".join(reported(tmp_path, text)[1].text.split())
+    assert "Part of a lie Dome 22:14" in words and "True claim perhaps Dome 22:01" in words
+    assert (
+        words.count("Ben Sato was at the Generator shed at 22:01, or Cho Min was at the Dome at 22:01.") == 2
+    )
+
+
 def test_a_broken_alibi_tells_how_it_could_have_been_done(tmp_path):
-    text = words_of(ROOT / "gallery" / "broken_alibi.play", tmp_path).partition("Who was where, and")[2]
+    text = words_of(ROOT / "gallery" / "broken_alibi.play", tmp_path).partition("Who is ruled out")[2]
     assert "The porter not ruled out" in text
     assert "The porter could have done it at the vault at 21:09" in text
 

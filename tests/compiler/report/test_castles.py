@@ -2,14 +2,16 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 from typing import get_args
 
 import pytest
 
 from playproof.castle.pacing import pacing_of
 from playproof.castle.pacing.waits import Cause, QueueTime
-from playproof.castle.report.time_spent import queue_pieces
+from playproof.castle.report.time_spent import TimeSpent
 from playproof_runtime.castle import Rules, plan_castle
+from playproof_runtime.errors import Refused
 from tests.compiler.report.test_page import reported
 from tests.compiling import compiled, playproof, write_files
 
@@ -19,7 +21,7 @@ WORKS = f"""
 economy works {{
   resources: ore
   power: steam
-  queue crews {{ slots: 2 }}
+  queue crews "Work gangs" {{ slots: 2 }}
   building pit {{ produces: ore
     level 1 {{ rate: 1/s
       draws: 20 }} }}
@@ -87,6 +89,9 @@ def test_a_phone_shows_whole_names_and_a_tapped_bar_its_times(visit, works):
     page = visit(works, width=390, touch=True)
     names = page.locator(".lane .name, .lane .name span")
     assert names.evaluate_all("names => names.every(name => name.scrollWidth <= name.clientWidth)")
+    assert page.locator(".lane.heading .name").all_inner_texts()[1] == "Work gangs 2 slots"
+    ticks = [tick.bounding_box() for tick in page.locator(".axis").first.locator("span").all()]
+    assert len(ticks) >= 3 and all(a["x"] + a["width"] < b["x"] for a, b in pairwise(ticks))
     page.locator(".lane", has_text="north").locator("rect").last.tap()
     assert page.inner_text(".chosen-bar") == f"{LONG} north 3: from Day 2, 08:00:00 to Day 3, 04:00:00."
 
@@ -115,10 +120,33 @@ def test_zoom_keeps_its_place(visit, works, width):
 
 def test_causes_have_their_own_colours():
     rules = Rules.of(compiled(WORKS))
-    pacing = pacing_of(rules, plan_castle(rules))
+    spent = TimeSpent(pacing_of(rules, plan_castle(rules)))
     time = QueueTime("crews", 1, tuple((cause, "ore", 1) for cause in get_args(Cause)))
-    colours = [piece.colour for piece in queue_pieces(pacing, time)]
-    assert len(set(colours)) == len(colours) == 8
+    assert len({piece.colour for piece in spent.in_queue(time)}) == 8
+
+
+def test_queues_beyond_the_last_colour_share_one_piece():
+    steps = "".join(
+        f"queue q{n} {{}}\ntech t{n} {{ queue: q{n}\ntime: {n}h\n{f'requires: t{n - 1}' * (n > 1)} }}\n"
+        for n in range(1, 8)
+    )
+    rules = Rules.of(
+        compiled(f"economy e {{ resources: ore\n{steps} }}\ncastle c {{ economy: e\ntargets: t7 }}")
+    )
+    pieces = TimeSpent(pacing_of(rules, plan_castle(rules))).holdups()
+    assert [piece.seconds // 3600 for piece in pieces] == [7, 6, 5, 4, 3 + 2 + 1]
+    assert len({piece.colour for piece in pieces}) == 5
+
+
+@pytest.mark.parametrize(("pace", "strict_status"), [("", 0), ("pace: 1h..9d", 1)])
+def test_a_planner_that_gives_up_leaves_it_undecided(tmp_path, monkeypatch, pace, strict_status):
+    def gives_up(rules, missions):
+        raise Refused("no_plan", "the search reached its limit", proved=False)
+
+    monkeypatch.setattr("playproof.castle.plans.solving.plan_castle", gives_up)
+    status, page = reported(tmp_path, WORKS.replace("online:", f"{pace}\nonline:"), "--strict")
+    assert page.verdicts[1].startswith("Undecided It is not known whether the targets can be met")
+    assert status == strict_status
 
 
 @pytest.mark.parametrize(("pace", "word", "status"), [("1h..9d", "Inside", 0), ("5d..9d", "Too fast", 1)])

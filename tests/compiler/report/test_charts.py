@@ -59,7 +59,7 @@ def test_thousands_of_runs_become_a_few_bars():
         *(Action("mission", "rake", at, at + 1) for at in starts),
         Action("build", "tower", 19_950, 20_000, 2),
     ]
-    (lane,) = gantt(replay(rules, actions), Axis(20_000))["mission"]
+    (lane,) = gantt(replay(rules, actions), Axis(20_000))[None]
     assert lane.runs == 16_000
     assert [(bar.left / WIDTH, bar.width / WIDTH) for bar in lane.bars] == [(0, 0.4), (0.6, 0.4)]
 
@@ -73,13 +73,15 @@ def test_a_lane_stays_small_when_no_two_runs_touch():
         *(Action("mission", "rake", at, at + 1) for at in range(0, 3000, 3)),
         Action("build", "tower", 80, 3680, 2),
     ]
-    assert len(gantt(replay(rules, actions), Axis(3680))["mission"][0].bars) == 1
+    assert len(gantt(replay(rules, actions), Axis(3680))[None][0].bars) == 1
 
 
 def test_ticks_are_round():
     assert [label for _, label in Axis(49 * 86_400).ticks(1)] == [f"Day {day}" for day in (1, 11, 21, 31, 41)]
     assert Axis(5 * 86_400, offset=8 * 3600).ticks(1)[:2] == [(0, "Day 1"), (16 * 3600, "Day 2")]
-    assert [label for _, label in Axis(100).ticks(1)] == ["00:00:00", "00:00:30", "00:01:00"]
+    assert [label for _, label in Axis(100).ticks(1)] == [
+        f"00:0{s // 60}:{s % 60:02}" for s in range(0, 100, 15)
+    ]
 
 
 def test_a_replay_and_a_heatmap_show_the_match_that_the_bots_play():

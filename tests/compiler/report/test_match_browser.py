@@ -2,8 +2,20 @@
 
 import pytest
 
+from tests.compiler.report.test_page import Page
 from tests.compiling import playproof, write_files
 
+MATCH = """
+match m {
+  timer: 40s
+  maze.map: "m.txt"
+  trapper.speed: 1m/s
+  balance.seeker_wins: 0%..100%
+  seeker { ability hook "Grappling hook" { effect: jump
+    target: cell
+    range: 3m } }
+}
+"""
 MAP = """
     +---+---+---+---+---+---+---+
     | S             v    TNC EC |
@@ -14,7 +26,7 @@ MAP = """
 
 @pytest.fixture(scope="module")
 def drawn(tmp_path_factory):
-    files = {"m.play": 'match m {\n timer: 40s\n maze.map: "m.txt"\n trapper.speed: 1m/s\n}', "m.txt": MAP}
+    files = {"m.play": MATCH, "m.txt": MAP}
     folder = write_files(tmp_path_factory.mktemp("drawn"), files)
     playproof("report", folder, "-o", folder / "report.html", "--matches", 12, "--workers", 1)
     return folder / "report.html"
@@ -37,7 +49,7 @@ def test_things_that_share_a_cell_are_all_on_top(visit, drawn, width):
         const box = circle.getBoundingClientRect(), token = circle.closest('.token');
         return !token.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
     }).length"""
-    assert page.locator('.proof [data-mark="camera"]').count() == 2
+    assert page.locator('.fault [data-mark="camera"]').count() == 2
     assert page.evaluate(covered) == 0
     assert page.evaluate("document.documentElement.scrollWidth") == width
 
@@ -57,8 +69,18 @@ def test_the_legend_has_what_the_picture_has_and_styles_are_explained(visit, dra
     }
 
 
+def test_an_ability_is_named_even_if_no_replay_shows_it(visit, drawn):
+    row = visit(drawn).locator(".abilities tr", has_text="Grappling hook").inner_text()
+    assert " ".join(row.split()).endswith("aimed at a cell, moves its user through walls never used")
+
+
+def test_a_fault_of_the_map_is_a_warning_even_inside_the_band(drawn):
+    verdict = Page(drawn).verdicts[1]
+    assert verdict.startswith("Warning") and "inside the band" in verdict
+
+
 def test_a_proof_is_drawn(visit, drawn):
-    proof = visit(drawn).locator(".proof")
+    proof = visit(drawn).locator(".fault")
     assert proof.locator("figcaption").inner_text().startswith("Every way out leads through cell 5,0")
     assert proof.locator("rect.at-fault").get_attribute("x") == str(5 * 32)
     assert len(proof.locator("polyline.trail").get_attribute("points").split()) == 7

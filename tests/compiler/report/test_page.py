@@ -111,17 +111,18 @@ def test_a_part_links_to_its_own_findings_and_warnings_make_it_amber(tmp_path):
 def test_a_block_that_fails_a_check_is_not_called_good(tmp_path):
     rule = "rule r { each: suspect\n require: case.id == b }"
     _, page = reported(tmp_path, fair_case("a") + fair_case("b") + rule)
-    assert ["It has errors" in verdict for verdict in page.verdicts[1:]] == [True, False]
+    assert [verdict.partition(". ")[0] for verdict in page.verdicts[1:]] == [
+        "Fails It has 2 errors",
+        "Fails Its source has 2 errors elsewhere",
+    ]
 
 
 @pytest.mark.parametrize("name", sorted({path.stem for path in ROOT.glob("gallery/*.play")} - {"playproof"}))
 def test_unfair_content_is_reported_with_its_fault(tmp_path, name):
-    playproof("report", ROOT / "gallery" / f"{name}.play", "-o", tmp_path / "report.html")
+    playproof("report", ROOT / "gallery" / f"{name}.play", "-o", tmp_path / "report.html", "--matches", 6)
     page = Page(tmp_path / "report.html")
     assert len(page.verdicts) == 2
-    assert re.search(
-        "can never be won|Only|Too few|careless|not analysed|errors|every way out", page.verdicts[1]
-    )
+    assert re.search("can never be won|Only|careless|not analysed|error|every way out", page.verdicts[1])
 
 
 def test_compiled_tables_and_any_number_of_workers_give_the_same_parts(tmp_path):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from itertools import chain
+from typing import ClassVar
 
 from playproof.castle.wording import DAY, time_of_day
 from playproof.display.scales import round_steps, step_for
@@ -11,7 +12,7 @@ from playproof.display.scales import round_steps, step_for
 # The axis's units. One is about a pixel at the greatest zoom.
 WIDTH = 12_000
 _MOST_STOPS = 600
-_TICKS = 6
+_TICKS = 8
 _STEPS_UNDER_A_DAY = (1, 5, 15, 30, 60, 300, 900, 1800, 3600, 7200, 10_800, 21_600, 43_200)
 
 
@@ -21,6 +22,7 @@ class Axis:
 
     finish: int
     offset: int = 0
+    width: ClassVar[int] = WIDTH
 
     def position(self, second: int) -> int:
         return min(second, self.finish) * WIDTH // self.finish
@@ -37,12 +39,11 @@ class Axis:
         return [self.finish * stop // count for stop in range(count + 1)]
 
     def ticks(self, zoom: int) -> list[tuple[int, str]]:
-        """Seconds and their labels. The last stretch has none, since its label would not fit."""
+        """Seconds and their labels. The page leaves out those that do not fit the screen."""
         steps = chain(_STEPS_UNDER_A_DAY, (DAY * days for days in round_steps()))
         step = step_for(self.finish, _TICKS * zoom, steps)
-        seconds = range(-self.offset % step, self.finish - 2 * step // 3, step)
-        has_room_at_the_start = 2 * seconds.start > step
-        return [(second, self._label(second, step)) for second in (*[0] * has_room_at_the_start, *seconds)]
+        seconds = sorted({0, *range(-self.offset % step, self.finish, step)})
+        return [(second, self._label(second, step)) for second in seconds]
 
     def _label(self, second: int, step: int) -> str:
         moment = self.moment(second)

@@ -11,6 +11,23 @@ for (const schedule of document.querySelectorAll(".schedule")) {
   };
   const cursorX = ({ left, width }) => left + (width * slider.value) / slider.max;
 
+  // Only the browser knows which labels fit.
+  const drawTicks = () => {
+    const [first, ...others] = schedule.querySelectorAll(".axis");
+    const all = schedule.querySelector(`template[data-zoom="${schedule.elements.zoom.value}"]`).content;
+    first.replaceChildren(all.cloneNode(true));
+    const end = first.getBoundingClientRect().right;
+    let free = -Infinity;
+    const fitting = [...first.children].filter((tick) => {
+      const { left, right } = tick.getBoundingClientRect();
+      const fits = free <= left && right <= end;
+      if (fits) free = right + 6;
+      return fits;
+    });
+    for (const axis of [first, ...others]) axis.replaceChildren(...fitting.map((tick) => tick.cloneNode(true)));
+  };
+  new ResizeObserver(drawTicks).observe(view);
+
   const read = (bar) => {
     hasMoved = true;
     for (const [label, texts] of readings) label.textContent = texts.findLast(([stop]) => stop <= slider.value)[1];
@@ -47,8 +64,7 @@ for (const schedule of document.querySelectorAll(".schedule")) {
     const cursor = cursorX(before);
     const x = hasMoved && before.first <= cursor && cursor <= before.last ? cursor : (before.first + before.last) / 2;
     schedule.style.setProperty("--zoom", zoom);
-    const ticks = schedule.querySelector(`template[data-zoom="${zoom}"]`).content;
-    for (const axis of schedule.querySelectorAll(".axis")) axis.replaceChildren(ticks.cloneNode(true));
+    drawTicks();
     const after = measure();
     view.scrollLeft += after.left + (after.width * (x - before.left)) / before.width - x;
   });

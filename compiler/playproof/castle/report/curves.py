@@ -39,8 +39,8 @@ def curves(rules: Rules, runs: Sequence[Run], axis: Axis, gauges: Sequence[Gauge
         amounts = [(x, measures[index][0]) for x, measures in samples]
         limits = [(x, limit) for x, measures in samples if (limit := measures[index][1]) is not None]
         # A cap that rises at the very end would only flatten the curve.
-        top = max(1, *(amount for _, amount in amounts), *(limit for x, limit in limits if x < WIDTH))
-        found.append(Curve(top, _path(_thinned(amounts), top), _path(_thinned(limits), top)))
+        top = max(0, *(amount for _, amount in amounts), *(limit for x, limit in limits if x < WIDTH))
+        found.append(Curve(top, _path(_thinned(amounts), top or 1), _path(_thinned(limits), top or 1)))
     return found
 
 

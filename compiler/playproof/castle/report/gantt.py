@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from playproof.castle.report.axis import WIDTH, Axis
+from playproof.castle.report.wording import runs_name
 from playproof.castle.wording import DAY, title_of
-from playproof_runtime.castle.play.jobs import KINDS, MISSION
+from playproof_runtime.castle.play.jobs import MISSION
 from playproof_runtime.castle.play.rules import Rules
 from playproof_runtime.castle.play.state import Castle, Run
 
@@ -30,13 +31,13 @@ class Lane(NamedTuple):
     bars: list[Bar]
 
 
-def gantt(castle: Castle, axis: Axis) -> dict[str, list[Lane]]:
-    """For each queue, a lane for each thing that it works on, in order of first use."""
+def gantt(castle: Castle, axis: Axis) -> dict[str | None, list[Lane]]:
+    """For each queue, a lane for each thing that it works on, in order of first use. Missions have no queue."""
     rules = castle.rules
-    lanes: dict[str, dict[int, list[Run]]] = {queue: {} for queue in (*rules.queues, KINDS[MISSION])}
+    lanes: dict[str | None, dict[int, list[Run]]] = {queue: {} for queue in (*rules.queues, None)}
     under_way_at_the_start = sorted(Castle(rules).pending)
     for run in (*under_way_at_the_start, *castle.runs):
-        queue = KINDS[MISSION] if run.kind == MISSION else rules.queues[run.job.queue_index]
+        queue = None if run.kind == MISSION else rules.queues[run.job.queue_index]
         lanes[queue].setdefault(run.position, []).append(run)
     return {
         queue: [_lane(rules, runs, axis) for runs in _copies_together(rows)] for queue, rows in lanes.items()
@@ -94,13 +95,3 @@ def _bar(rules: Rules, runs: Sequence[Run], axis: Axis) -> Bar:
     left = min(axis.position(start), WIDTH - 1)
     label = f"{runs_name(rules, runs)}: from {axis.moment(start)} to {axis.moment(end)}"
     return Bar(left, max(1, axis.position(end) - left), label)
-
-
-def runs_name(rules: Rules, runs: Sequence[Run]) -> str:
-    """`Sawmill 2..4`, `Field #2 level 3` or `Spearman × 30`."""
-    first, last, title = runs[0].job, runs[-1].job, title_of(rules, runs[0].job)
-    if first.shows_level:
-        return f"{title} {'level ' * bool(first.copy)}{first.level}" + (
-            f"..{last.level}" if len(runs) > 1 else ""
-        )
-    return title + (f" × {len(runs):,}" if len(runs) > 1 else "")

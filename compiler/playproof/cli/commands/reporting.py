@@ -38,7 +38,7 @@ def report(
     from playproof.report.page import page
 
     options = Options(seed, matches, optimize, workers or core_count())
-    result = load_any(paths, root, options.workers)
+    result = load_any(paths, root, keep_analyses=True)
     check_destination(output)
     note_errors(result)
     name = ", ".join(path.resolve().name for path in paths[:3]) + (", …" if paths[3:] else "")

@@ -17,21 +17,27 @@ for (const tracer of document.querySelectorAll(".tracer")) {
     const [first, second] = [...map.querySelectorAll(".side")].map((side) => side.getBoundingClientRect());
     const isOneColumn = first.left === second.left;
     const [left, right] = [isOneColumn ? 0 : first.right - origin.left, second.left - origin.left];
+    // The second column's ends stand a little lower, so that two threads never look like one.
     const ends = (key, drop) =>
       nodes.get(key).map((node) => {
         const box = node.getBoundingClientRect();
-        return { x: box.left - origin.left < right ? left : right, y: box.top - origin.top + drop };
+        const isLeft = box.left - origin.left < right;
+        return { x: isLeft ? left : right, y: box.top - origin.top + drop + (isLeft || isOneColumn ? 0 : 3.5) };
       });
-    // All threads from one clue share a lane. Short ones take the first lanes that are free.
+    // All threads from one clue share a lane. Short ones take the free lanes that are nearest to their column.
     const bundles = [...Map.groupBy(threads, ({ start }) => start)].map(([start, own]) => {
-      const heights = [...ends(start, 17), ...own.flatMap(({ end }) => ends(end, 10))].map(({ y }) => y);
-      return { own, top: Math.min(...heights), bottom: Math.max(...heights) };
+      const points = [...ends(start, 17), ...own.flatMap(({ end }) => ends(end, 10))];
+      const heights = points.map(({ y }) => y);
+      const keepsRight = !isOneColumn && points.every(({ x }) => x === right);
+      return { own, keepsRight, top: Math.min(...heights), bottom: Math.max(...heights) };
     });
-    const lanes = [];
+    const [fromLeft, fromRight] = [[], []];
     for (const bundle of bundles.sort((a, b) => a.bottom - a.top - (b.bottom - b.top))) {
-      const isFree = (lane) => lane.every(({ top, bottom }) => bottom + 8 < bundle.top || bundle.bottom + 8 < top);
-      (lanes.find(isFree) ?? lanes[lanes.push([]) - 1]).push(bundle);
+      const isFree = (lane) => lane.every(({ top, bottom }) => bottom + 14 < bundle.top || bundle.bottom + 14 < top);
+      const side = bundle.keepsRight ? fromRight : fromLeft;
+      (side.find(isFree) ?? side[side.push([]) - 1]).push(bundle);
     }
+    const lanes = [...fromLeft, ...fromRight.reverse()];
     lanes.forEach((lane, place) => {
       const offset = 9 + ((right - left - (isOneColumn ? 10 : 18)) * (place + 0.5)) / lanes.length;
       const x = isOneColumn ? right - offset : left + offset;
@@ -71,6 +77,7 @@ for (const tracer of document.querySelectorAll(".tracer")) {
       step.parentNode.append(step);
     }
     own?.parentNode.append(own);
+    chain.scrollTop = 0;
     for (const { start, end, path } of threads) {
       const isLit = lit.has(start) && lit.has(end) && (start !== key || path.matches(".circle"));
       if (path.classList.toggle("lit", isLit)) canvas.append(path);
@@ -78,8 +85,8 @@ for (const tracer of document.querySelectorAll(".tracer")) {
     [title.textContent, summary.textContent] = own ? [nodes.get(key)[0].dataset.title, describe(own)] : invitation;
   };
   const describe = (step) => {
-    if (step.matches(".shut")) return "No player can get this far. It waits on:";
     const earlier = chain.querySelectorAll("li:not([hidden])").length - 1;
+    if (step.matches(".shut")) return `No player can get this far.${earlier ? " It waits on:" : ""}`;
     return earlier ? "What comes before it, in order:" : "Nothing has to come before it.";
   };
 
@@ -95,7 +102,12 @@ for (const tracer of document.querySelectorAll(".tracer")) {
     const hasRoom = chain.offsetLeft > map.offsetLeft;
     if (chosen === undefined && event.pointerType === "mouse" && hasRoom) show(keyAt(event));
   };
-  for (const name of ["click", "focusin"]) map.addEventListener(name, (event) => choose(keyAt(event)));
+  map.addEventListener("focusin", (event) => event.target.matches(":focus-visible") && choose(keyAt(event)));
+  map.addEventListener("click", (event) => {
+    choose(keyAt(event));
+    // On a narrow screen, the chain would cover a clue at the bottom.
+    event.target.closest(".node")?.scrollIntoView({ block: "nearest" });
+  });
   for (const name of ["pointerover", "pointerleave"]) map.addEventListener(name, point);
   chain.querySelector(".clear").addEventListener("click", () => choose());
   tracer.addEventListener("keydown", ({ key }) => key === "Escape" && choose());

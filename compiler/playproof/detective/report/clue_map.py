@@ -8,8 +8,10 @@ from typing import NamedTuple
 
 from playproof.detective.proof.assessment import Assessment
 from playproof.detective.proof.dependencies import Dependencies, Thing, luckiest_deal
+from playproof.detective.proof.naming import Row, Titles
+from playproof.detective.proof.wording import condition_text
 from playproof.detective.report.chains import Chains
-from playproof.detective.report.wording import ClueWords, Row
+from playproof.detective.report.wording import gate_text, step_text
 from playproof_runtime.detective.play.gates import Gate, each, holds
 from playproof_runtime.detective.play.reach import usable_depths
 from playproof_runtime.detective.play.tables import Case, Evidence, Topic
@@ -79,7 +81,7 @@ class _Mapper:
     def __init__(self, case: Case, assessment: Assessment) -> None:
         self._case, self._circles = case, assessment.circles
         self._graph = Dependencies(case.rules)
-        self._chains, self._words = Chains(self._graph), ClueWords(case)
+        self._chains, self._titles = Chains(self._graph), Titles(case)
         self._keys = {fact: key for key, fact in enumerate(self._chains.order)}
         self._in_proof = _facts_in(case.rules.proof)
         depths = usable_depths(case.rules)
@@ -98,7 +100,7 @@ class _Mapper:
             proof,
             [*self._nodes.values(), proof],
             [*self._threads(), *(Thread(key, proof.key, False) for key in self._keys_of(self._in_proof))],
-            list(self._circle_sentences()),
+            [f"{circle.text(self._titles.of)}." for circle in self._circles],
         )
 
     def _shown(self) -> Iterator[int]:
@@ -108,18 +110,18 @@ class _Mapper:
             wanted |= _facts_in(gate)
         for fact in self._chains.order:
             thing = graph.things[fact]
-            if thing.kind != "topic" or fact & wanted or self._words.gate(thing):
+            if thing.kind != "topic" or fact & wanted or gate_text(self._titles, thing):
                 yield fact
 
     def _node(self, fact: int) -> Node:
-        thing, words = self._graph.things[fact], self._words
+        thing, titles = self._graph.things[fact], self._titles
         before, needed = self._chains.to(self._graph.gates[fact], fact)
         return Node(
             self._keys[fact],
             thing,
-            words.rows[thing],
-            words.gate(thing),
-            words.step(thing, bool(fact & self._findable)),
+            titles.rows[thing],
+            gate_text(titles, thing),
+            step_text(titles, thing, bool(fact & self._findable)),
             self._keys_of(needed),
             self._keys_of(before & ~needed),
             bool(fact & self._graph.reachable),
@@ -127,7 +129,7 @@ class _Mapper:
         )
 
     def _proof(self) -> Node:
-        gate, text = self._case.rules.proof, self._words.condition(self._case.proof)
+        gate, text = self._case.rules.proof, condition_text(self._case.proof, self._titles)
         before, needed = self._chains.to(gate)
         chain = self._keys_of(needed), self._keys_of(before & ~needed)
         can_open = holds(gate, self._graph.reachable)
@@ -150,18 +152,12 @@ class _Mapper:
         """That a clue stands on a card needs no thread, unless it closes a circle."""
         key_of = {thing: node.key for thing, node in self._nodes.items()}
         circles = {(key_of[link.other], key_of[link.thing]) for each in self._circles for link in each.links}
-        yield from (Thread(*ends, True) for ends in sorted(circles))
         for fact, gate in self._graph.gates.items():
             for earlier in each(_facts_in(gate)):
                 ends = self._keys[earlier], self._keys[fact]
                 if self._graph.things[earlier].kind in ("evidence", "topic") and ends not in circles:
                     yield Thread(*ends, False)
-
-    def _circle_sentences(self) -> Iterator[str]:
-        noun = self._words.noun
-        for circle in self._circles:
-            links = (f"{link.relation} {noun(link.other)}" for link in circle.links)
-            yield f"{noun(circle.links[0].thing)} {', which '.join(links)}."
+        yield from (Thread(*ends, True) for ends in sorted(circles))
 
 
 def _is_held(node: Node) -> bool:

@@ -1,21 +1,21 @@
-"""A case's verdict in one sentence."""
+"""What opens a case's part: its verdict and its headline figures."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from fractions import Fraction
+
 from playproof.contract.report import Part
-from playproof.detective.models import Thresholds
 from playproof.detective.proof.result import Proof
 from playproof.detective.proof.soft_lock.search import SoftLock
+from playproof.detective.proof.walkthrough import Walkthrough
 from playproof.detective.proof.wording import bounds_text, percent
 from playproof_dsl.diagnostics import counted, joined
 
 
-def winnable(proof: Proof) -> str:
-    return bounds_text(proof.assessment.win_chance_bounds or proof.assessment.winnable_bounds)
-
-
-def verdict(proof: Proof, thresholds: Thresholds) -> Part:
-    part = _of_the_best_play(proof, thresholds)
+def verdict(proof: Proof, wanted: Fraction) -> Part:
+    """`wanted` is the share of games that the policy wants to be winnable."""
+    part = _of_the_best_play(proof, wanted)
     lost = [player for player in proof.players if not player.solved]
     if part.tone == "bad" or not lost:
         return part
@@ -24,24 +24,42 @@ def verdict(proof: Proof, thresholds: Thresholds) -> Part:
     return Part(f"{part.verdict} {caveat}", "doubtful", word=part.word)
 
 
-def _of_the_best_play(proof: Proof, thresholds: Thresholds) -> Part:
-    assessment, share = proof.assessment, winnable(proof)
+def headlines(proof: Proof) -> Iterator[tuple[str, str]]:
+    assessment, win = proof.assessment, proof.walkthrough
+    share = bounds_text(assessment.win_chance_bounds or assessment.winnable_bounds)
+    yield (
+        share,
+        "of raw deals can be won" if proof.case.rolls == "once" else "of games are won with the best play",
+    )
+    if isinstance(win, Walkthrough):
+        yield (
+            f"{win.line.spent} AP",
+            f"{'the cheapest win' if win.cheapest else 'a win'} with seed {proof.seed}",
+        )
+    yield f"{assessment.ap_earnable} AP", "can be earned"
+    yield f"{assessment.blind_cost} AP", "to search everywhere"
+
+
+def _of_the_best_play(proof: Proof, wanted: Fraction) -> Part:
+    assessment = proof.assessment
+    low, high = bounds = assessment.win_chance_bounds or assessment.winnable_bounds
+    share = bounds_text(bounds)
     if assessment.winnable is False:
         return Part("This case can never be won.", "bad")
-    if assessment.blocking_bonus and assessment.winnable_bounds[0] < thresholds.win_chance:
-        told = f"{share} of games can be won: {assessment.why_inexact.replace('`', '')}."
-        return Part(told, "doubtful", word="Undecided")
+    is_dealt_fairly = proof.case.deal == "fair" and assessment.win_chance_bounds is None
+    if assessment.blocking_bonus and (is_dealt_fairly or low < wanted):
+        return Part(f"{share} of games can be won: {assessment.why_inexact}.", "doubtful", word="Undecided")
     if assessment.winnable is None:
         unknown = "It is not known whether this case can be won: it is too large for the prover's budget."
         return Part(unknown, "doubtful", word="Undecided")
-    low, high = assessment.win_chance_bounds or assessment.winnable_bounds
     if low < 1 and assessment.win_chance_bounds is not None:
-        told, wanted = f"The best play wins {share} of games", thresholds.win_chance
+        told = f"The best play wins {share} of games"
     elif low < 1 and proof.case.deal == "raw":
-        wanted = thresholds.winnable_raw_deals
         told = f"{'Only ' * (high < wanted)}{share} of the games that players get can be won"
     elif proof.deal is None:
-        return Part("Too few deals can be won for every player to get one.", "bad")
+        return Part(
+            f"With seed {proof.seed}, a game finds no deal that can be won, and refuses to start.", "bad"
+        )
     else:
         caveat = ", though careless spending can still lose it" * isinstance(proof.soft_lock, SoftLock)
         return Part(f"Every game that players get can be won{caveat}.", "good")

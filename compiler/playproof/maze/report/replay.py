@@ -8,24 +8,16 @@ from typing import NamedTuple
 
 from playproof.maze.drawing.svg import CELL, centre
 from playproof.maze.report.heatmaps import BotMatch
+from playproof.maze.report.wording import CAPTIONS, caption_of
 from playproof_runtime.maze import Match, set_up, trapper_view
 from playproof_runtime.maze.play.layout import Layout
 from playproof_runtime.maze.play.movement import coordinates
 from playproof_runtime.maze.play.rules import Rules
-from playproof_runtime.maze.play.state import Event, State
-from playproof_runtime.maze.play.tables import OTHER, Role
+from playproof_runtime.maze.play.state import State
+from playproof_runtime.maze.play.tables import Role
 
 _FRAMES_A_SECOND = 6
 _MOST_FRAMES = 1500
-_CAPTIONS = {
-    "dash": "The Seeker dashes",
-    "vault": "The Seeker vaults",
-    "slide": "The Seeker slides",
-    "exhausted": "The Seeker is out of breath",
-    "exit": "The Seeker escapes",
-    "capture": "The Seeker is caught",
-    "timer": "Time runs out",
-}
 
 # The first of an ability's effects that is here gives its sign.
 _SIGNS = {
@@ -42,8 +34,14 @@ _SIGNS = {
 # Signs stand off the centre, where the bodies go, and each one at a place has a spot of its own.
 _BESIDE = [(10, -10), (-10, 10), (0, -14), (0, 14), (14, 0), (-14, 0)]
 
-# What is drawn, or the role whose ability it is; the middle of where; and an ability's sign.
-_Mark = tuple[str, int, int, str]
+
+class Mark(NamedTuple):
+    """`kind` is `noise`, `beam`, or the role whose ability has the `sign`."""
+
+    kind: str
+    x: int
+    y: int
+    sign: str = ""
 
 
 class Frame(NamedTuple):
@@ -58,23 +56,23 @@ class Frame(NamedTuple):
 class Replay(NamedTuple):
     title: str
     frames: list[Frame]
-    scenes: list[tuple[_Mark, ...]]
+    scenes: list[tuple[Mark, ...]]
     captions: list[tuple[int, str]]
 
 
 def replay_of(match: Match, layout: Layout, played: BotMatch) -> Replay:
     state = set_up(match, played.seed, layout)
     stride = max(1, match.tick // _FRAMES_A_SECOND, state.rules.timer // _MOST_FRAMES)
-    scenes: dict[tuple[_Mark, ...], int] = {}
+    scenes: dict[tuple[Mark, ...], int] = {}
     frames, captions, due = [_frame(state, scenes)], [], stride
     for _ in played.lineup.seats(match, played.seed).play_out(state, stride):
-        told = [caption for event in state.events if (caption := _caption(state, event))]
+        told = [caption for event in state.events if (caption := caption_of(state, event))]
         if told or state.tick >= due:
             frames.append(_frame(state, scenes))
-            captions += [(frames[-1].milliseconds, caption) for caption in told]
+            captions += [(frames[-1].milliseconds, ". ".join(told))] if told else []
             due = state.tick + stride
     styles = f"{played.lineup.seeker_style} against {played.lineup.trapper_style}"
-    return Replay(f"{_CAPTIONS[str(state.outcome)]}: {styles}", frames, list(scenes), captions)
+    return Replay(f"{CAPTIONS[str(state.outcome)]}: {styles}", frames, list(scenes), captions)
 
 
 def signs_of(rules: Rules) -> dict[tuple[Role, str], str]:
@@ -88,18 +86,7 @@ def signs_of(rules: Rules) -> dict[tuple[Role, str], str]:
     return signs
 
 
-def _caption(state: State, event: Event) -> str | None:
-    if event.role and (power := state.rules.powers[event.role].get(event.kind)):
-        return f"The {event.role.title()} uses {power.title}"
-    if event.kind == "arrived":
-        return f"The {str(event.role).title()} lands"
-    for role, kit in state.kits.items() if event.kind == "trapped" else ():
-        if power := kit.just_sprung(state.rules, state.tick):
-            return f"The {OTHER[role].title()} sets off {power.title}"
-    return _CAPTIONS.get(event.kind)
-
-
-def _frame(state: State, scenes: dict[tuple[_Mark, ...], int]) -> Frame:
+def _frame(state: State, scenes: dict[tuple[Mark, ...], int]) -> Frame:
     half_cell = state.rules.half_cell
     places = (
         coordinates(body, state.layout.chart.grid.width, half_cell) for body in (state.seeker, state.trapper)
@@ -109,12 +96,12 @@ def _frame(state: State, scenes: dict[tuple[_Mark, ...], int]) -> Frame:
     return Frame(state.tick * 1000 // state.rules.match.tick, seeker, trapper, scene)
 
 
-def _marks(state: State) -> Iterator[_Mark]:
+def _marks(state: State) -> Iterator[Mark]:
     chart = state.layout.chart
     for heat in trapper_view(state).heat:
-        yield "noise", *centre(chart.grid, heat.cell), ""
+        yield Mark("noise", *centre(chart.grid, heat.cell))
     for seen in state.seen if state.seeker.light else ():
-        yield "beam", *centre(chart.grid, seen.cell), ""
+        yield Mark("beam", *centre(chart.grid, seen.cell))
     signs, crowds = signs_of(state.rules), Counter[tuple[int, int]]()
     for role, kit in state.kits.items():
         for ability, target, _ in kit.effects:
@@ -124,4 +111,4 @@ def _marks(state: State) -> Iterator[_Mark]:
             x, y = (sum(each) // len(places) for each in zip(*places, strict=True))
             east, south = _BESIDE[crowds[x, y] % len(_BESIDE)]
             crowds[x, y] += 1
-            yield role, x + east, y + south, signs[role, ability]
+            yield Mark(role, x + east, y + south, signs[role, ability])

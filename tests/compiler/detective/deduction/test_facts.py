@@ -10,7 +10,6 @@ import pytest
 from playproof.build.building import build
 from playproof.detective.deduction import minimal_sets, worlds
 from playproof.detective.deduction.solving import Deduction
-from playproof.detective.deduction.timeline import timeline_of
 from playproof.detective.proof.proving import prove
 from playproof.lsp import navigation
 from playproof.lsp.completion import suggestions
@@ -263,16 +262,6 @@ def test_facts_beyond_the_solvers_budget_make_no_tables(monkeypatch):
 def test_the_formula_does_not_grow_with_the_evening():
     short, long = (Deduction(model_of(large_source(2, tick))).worlds.formula.clauses for tick in (3, 30))
     assert long < 1.2 * short
-
-
-def test_the_timeline_sets_claims_beside_the_truth():
-    timeline = timeline_of(Deduction(model_of(KESTREL)))
-    assert [(mark.field, mark.source, mark.place, mark.there) for mark in timeline.lanes[3].marks] == [
-        ("truth", "dev", "dome", True),
-        ("shows", "sensor", "library", False),
-        ("lies", "dev.alibi", "library", True),
-    ]
-    assert (timeline.extent, len(timeline.lanes[1].ruled_out_by)) == ((15 * 60, 17 * 60), 2)
 
 
 def test_only_a_case_with_facts_loads_the_solver():

@@ -1,0 +1,25 @@
+"""The names of queues and of runs on the page."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from playproof.castle.wording import title_of
+from playproof_runtime.castle.play.rules import Rules
+from playproof_runtime.castle.play.state import Run
+
+_USUAL_QUEUES = {"build": "Building", "research": "Research", "train": "Training"}
+
+
+def queue_titles(rules: Rules) -> dict[str, str]:
+    own = {queue.id: queue.title for queue in rules.economy.queues if queue.title != queue.id}
+    return {queue: own.get(queue) or _USUAL_QUEUES.get(queue, queue) for queue in rules.queues}
+
+
+def runs_name(rules: Rules, runs: Sequence[Run]) -> str:
+    """`Sawmill 2..4`, `Field #2 level 3` or `Spearman × 30`."""
+    first, last, title = runs[0].job, runs[-1].job, title_of(rules, runs[0].job)
+    if not first.shows_level:
+        return f"{title} × {len(runs):,}" if len(runs) > 1 else title
+    levels = f"{first.level}..{last.level}" if len(runs) > 1 else first.level
+    return f"{title} level {levels}" if first.copy else f"{title} {levels}"
