@@ -6,11 +6,10 @@ import re
 from collections.abc import Iterator
 
 from playproof_dsl import literals
-from playproof_dsl.diagnostics import Diagnostic, Fault, quoted
+from playproof_dsl.diagnostics import Diagnostic, Fault, quoted, too_long
 from playproof_dsl.grammar import comma_between_digits, lex, parse_items
 from playproof_dsl.limits import MAX_BLOCK_DEPTH, MAX_VALUE_LENGTH
 from playproof_dsl.source import Span
-from playproof_dsl.syntax_errors import too_long
 from playproof_dsl.tokens import INVISIBLE, Token, character_name, clean, is_bare_id, look_alikes
 from playproof_dsl.tree import Cell, Dotted, Row, Value, Word
 
@@ -79,6 +78,11 @@ def possible_misread(message: str, span: Span, help: str) -> Diagnostic:
     return Diagnostic("possible-misread", message, span, "warning", help=help)
 
 
+def as_key(header: str) -> str:
+    """`Needs Quality` is `needs_quality`."""
+    return "_".join(header.lower().split())
+
+
 def cell_key(cell: Cell) -> tuple[Word, ...]:
     """A header as a dotted key. Case and spaces do not count, except in the keys of `meta`."""
     if '"' in cell.text:
@@ -90,7 +94,7 @@ def cell_key(cell: Cell) -> tuple[Word, ...]:
     for part in re.finditer(r"[^.\s](?:[^.]*[^.\s])?", cell.text):
         text = clean(INVISIBLE.sub("", part[0]))
         if not any(word.text == "meta" for word in words):
-            text = "_".join(text.lower().split())
+            text = as_key(text)
         words.append(Word(text, False, _within(cell, *part.span())))
     if not words:
         raise Fault(

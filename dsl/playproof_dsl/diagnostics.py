@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import islice
 from typing import Any, Literal
 
 from playproof_dsl.json_patch import json_patch
-from playproof_dsl.limits import MAX_COLUMNS, MAX_ERRORS
+from playproof_dsl.limits import MAX_COLUMNS, MAX_ERRORS, MAX_VALUE_LENGTH
 from playproof_dsl.source import Span
 
 Severity = Literal["error", "warning"]
@@ -79,10 +79,15 @@ class Fault(Exception):
         self.diagnostic = Diagnostic(code, message, span, label=label, help=help, fix=fix)
 
     @classmethod
-    def of(cls, diagnostic: Diagnostic) -> Fault:
+    def of(cls, diagnostic: Diagnostic, **changes: Any) -> Fault:
         fault = cls(diagnostic.code, diagnostic.message, diagnostic.span)
-        fault.diagnostic = diagnostic
+        fault.diagnostic = replace(diagnostic, **changes)
         return fault
+
+
+def too_long(span: Span) -> Fault:
+    message = f"a line, a text or a cell may have {MAX_VALUE_LENGTH:,} characters at most"
+    return Fault("limit-exceeded", message, span)
 
 
 def too_many_errors(span: Span) -> Fault:
@@ -111,6 +116,11 @@ def _closest(typed: str, names: tuple[str, ...], cutoff: float) -> str | None:
         if matcher.real_quick_ratio() >= best[0] and matcher.quick_ratio() >= best[0]:
             best = max(best, (matcher.ratio(), name))
     return best[1] or None
+
+
+def did_you_mean(code: str, message: str, span: Span, meant: str) -> Fault:
+    """An error whose fix puts `meant` in place of the span."""
+    return Fault(code, message, span, label=f"did you mean `{meant}`?", fix=Fix(span, meant))
 
 
 def misspelt(code: str, message: str, word: str, span: Span, known: Iterable[str], listing: str) -> Fault:

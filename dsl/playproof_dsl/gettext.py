@@ -6,10 +6,9 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from playproof_dsl.diagnostics import Fault
+from playproof_dsl.diagnostics import Fault, too_long
 from playproof_dsl.limits import MAX_PO_LINES, MAX_VALUE_LENGTH
 from playproof_dsl.source import Source, Span
-from playproof_dsl.syntax_errors import too_long
 from playproof_dsl.tokens import clean
 from playproof_dsl.tree import Block, Document, Field, Item, Word
 

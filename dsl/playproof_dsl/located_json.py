@@ -13,6 +13,7 @@ from decimal import Decimal
 from typing import Any
 
 from playproof_dsl.diagnostics import Diagnostic, Fault, Fix, Related, quoted
+from playproof_dsl.json_patch import pointer_into
 from playproof_dsl.limits import MAX_DIGITS, MAX_ITEMS, MAX_SYNTAX_ERRORS
 from playproof_dsl.source import Source, Span
 from playproof_dsl.tokens import clean
@@ -93,10 +94,6 @@ def plain_value(source: Source) -> Any:
         return json.loads(source.text)
     except (ValueError, RecursionError):
         return read_json(source, []).plain
-
-
-def _step(pointer: str, key: str | int) -> str:
-    return f"{pointer}/{str(key).replace('~', '~0').replace('/', '~1')}"
 
 
 class _Parser:
@@ -220,7 +217,7 @@ class _Parser:
             if closer == "}":
                 self._add_member(node, pointer, depth)
             else:
-                node.parts[len(node.parts)] = self._value(_step(pointer, len(node.parts)), depth + 1)
+                node.parts[len(node.parts)] = self._value(pointer_into(pointer, len(node.parts)), depth + 1)
             if self._text == ",":
                 comma = self._here(pointer)
                 self._advance()
@@ -237,7 +234,7 @@ class _Parser:
         if self._kind != "text":
             raise self._unexpected("a key in double quotes", pointer)
         key = self._string(pointer)
-        key_span = self._here(pointer := _step(pointer, key))
+        key_span = self._here(pointer := pointer_into(pointer, key))
         self._advance()
         if self._text != ":":
             raise self._unexpected("a `:`", pointer)

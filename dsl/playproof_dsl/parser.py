@@ -12,8 +12,8 @@ from playproof_dsl.grammar import parse_statement
 from playproof_dsl.limits import MAX_BLOCK_DEPTH, MAX_COLUMNS, MAX_SYNTAX_ERRORS
 from playproof_dsl.source import Source, Span
 from playproof_dsl.statements import Statement, statements
-from playproof_dsl.syntax_errors import CLOSING, ragged_rows
-from playproof_dsl.tokens import Token
+from playproof_dsl.syntax_errors import ragged_rows
+from playproof_dsl.tokens import CLOSING, Token
 from playproof_dsl.tree import Block, Broken, Cell, Document, Item, Row, Table, Word
 
 _ONLY_COMMENTS = re.compile(r"[^\S\n]*\n(?:[^\S\n]*[#＃].*\n)*[^\S\n]*")

@@ -7,12 +7,11 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import chain, pairwise
 
-from playproof_dsl.diagnostics import Diagnostic, Fault, Fix, quoted
+from playproof_dsl.diagnostics import Diagnostic, Fault, Fix, quoted, too_long
 from playproof_dsl.grammar import lex
 from playproof_dsl.limits import MAX_CELLS, MAX_TOKENS, MAX_VALUE_LENGTH
 from playproof_dsl.source import Source, Span
-from playproof_dsl.syntax_errors import CLOSING, KEYWORDS, OPENING, too_long
-from playproof_dsl.tokens import Token, has_look_alikes, look_alikes
+from playproof_dsl.tokens import CLOSING, KEYWORDS, OPENING, Token, has_look_alikes, look_alikes
 from playproof_dsl.tree import Document
 
 Statement = list[Token]

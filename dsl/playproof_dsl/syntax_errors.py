@@ -3,14 +3,14 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from playproof_dsl.diagnostics import Fault, Fix, counted, quoted
-from playproof_dsl.limits import MAX_VALUE_LENGTH
 from playproof_dsl.source import Span
-from playproof_dsl.tokens import CURLY_QUOTES, Token, character_name
+from playproof_dsl.tokens import CLOSING, CURLY_QUOTES, KEYWORDS, OPENING, Token, character_name
 from playproof_dsl.tree import Table
 
-KEYWORDS = ("AND", "OR", "NOT", "CONTAINS")
+ONLY_WRITTEN_NUMBERS = "write a number, or a range such as `2..30`; a constant or a formula cannot stand here"
 
-_HABITS = {
+# For signs that are usual in other languages.
+_ADVICE_FOR_SIGN = {
     "=": "a field is written `key: value`, and a comparison `a == b`",
     ";": "end a field with the line, and separate the items of a list with commas",
     "'": 'text goes in double quotes: "…"',
@@ -24,11 +24,6 @@ _HABITS = {
     ">": "compare two values at a time, and join comparisons with `and`",
     "{": "a block is written `kind id { … }`, with no colon; a list needs no braces",
 }
-
-
-def too_long(span: Span) -> Fault:
-    message = f"a line, a text or a cell may have {MAX_VALUE_LENGTH:,} characters at most"
-    return Fault("limit-exceeded", message, span)
 
 
 def no_meaning(key: Span, rest: Span) -> Fault:
@@ -71,14 +66,8 @@ def unexpected(tokens: Sequence[Token], position: int, expected: Collection[str]
     if token.text == "=" and not in_value:
         fix = Fix(token.span._replace(start=tokens[position - 1].span.end), ":") if position else None
         return Fault("syntax-error", "a field is written with `:`, not `=`", token.span, fix=fix)
-    if token.type in KEYWORDS and not in_value and tokens[-1].type == "OPEN_BRACE":
-        message = f"{quoted(token.text)} is a word of the language"
-        return Fault(
-            "syntax-error", message, token.span, help=f'as an id, it goes in quotes: `"{token.text}"`'
-        )
-    if position and tokens[position - 1].type == "DOTS" and token.type == "NAME" and not in_value:
-        advice = "a constant can stand in any value, but not in a block's header"
-        return Fault("syntax-error", "a curve runs between two written numbers", token.span, help=advice)
+    if not in_value and tokens[-1].type == "OPEN_BRACE" and (fault := _in_header(tokens, position)):
+        return fault
     if capitals := next((each for each in tokens[:position] if each.text in ("AND", "OR", "NOT")), None):
         fix = Fix(capitals.span, capitals.text.lower())
         return Fault("syntax-error", f"`{capitals.text}` is written in lower case", capitals.span, fix=fix)
@@ -86,7 +75,9 @@ def unexpected(tokens: Sequence[Token], position: int, expected: Collection[str]
         return _ends_early(tokens, expected, in_value)
     shown = quoted(token.text) if token.text.isprintable() else character_name(token.text[0])
     if position == 0 and not in_cell:
-        advice = _HABITS.get(token.text[0], "a line holds a field, a block, a table's row or a `use`")
+        advice = _ADVICE_FOR_SIGN.get(
+            token.text[0], "a line holds a field, a block, a table's row or a `use`"
+        )
         return Fault("syntax-error", f"a line cannot start with {shown}", token.span, help=advice)
     if token.type == "COLON" and not in_value:
         return Fault(
@@ -96,10 +87,28 @@ def unexpected(tokens: Sequence[Token], position: int, expected: Collection[str]
         message = f"a value is missing before {shown}"
     else:
         message = f"{shown} does not belong here"
-    advice = _HABITS.get(
-        token.text[0], "remove it" if in_cell else 'remove it, or put the text in quotes: "…"'
-    )
-    return Fault("syntax-error", message, token.span, help=advice)
+    advice = "remove it" if in_cell else 'remove it, or put the text in quotes: "…"'
+    return Fault("syntax-error", message, token.span, help=_ADVICE_FOR_SIGN.get(token.text[0], advice))
+
+
+def _in_header(tokens: Sequence[Token], position: int) -> Fault | None:
+    token, types = tokens[position], {token.type for token in tokens}
+    if token.type in KEYWORDS:
+        advice = f'as an id, it goes in quotes: `"{token.text}"`'
+        return Fault(
+            "syntax-error", f"{quoted(token.text)} is a word of the language", token.span, help=advice
+        )
+    if position and "COLON" not in types and "DOTS" in types:
+        message = "a curve runs between two written numbers"
+        return Fault("syntax-error", message, token.span, help=ONLY_WRITTEN_NUMBERS)
+    if position and "COLON" not in types and token.type in ("SIGN", "TIMES", "POWER", "CALL", "OPEN_ROUND"):
+        advice = (
+            "a header takes no constant or formula; a range is `2..30`, and an id with signs goes in quotes"
+        )
+        return Fault(
+            "syntax-error", f"{quoted(token.text)} does not belong in a header", token.span, help=advice
+        )
+    return None
 
 
 def _ends_early(tokens: Sequence[Token], expected: Collection[str], in_value: bool) -> Fault:
@@ -113,7 +122,7 @@ def _ends_early(tokens: Sequence[Token], expected: Collection[str], in_value: bo
         while length + 1 < len(tokens) and tokens[length].type == "DOT":
             length += 2
         return no_meaning(first.span.to(tokens[length - 1].span), last.span)
-    if unclosed := open_brackets(tokens):
+    if unclosed := _open_brackets(tokens):
         closing = "]" if unclosed[-1].type == "OPEN_SQUARE" else ")"
         return Fault(
             "syntax-error", "this bracket is never closed", unclosed[-1].span, help=f"add `{closing}`"
@@ -128,11 +137,7 @@ def _ends_early(tokens: Sequence[Token], expected: Collection[str], in_value: bo
     return Fault("syntax-error", f"{wanted} is missing after {quoted(last.text)}", last.span, help=advice)
 
 
-OPENING = ("OPEN_ROUND", "OPEN_SQUARE", "CALL")
-CLOSING = ("CLOSE_ROUND", "CLOSE_SQUARE")
-
-
-def open_brackets(tokens: Sequence[Token]) -> list[Token]:
+def _open_brackets(tokens: Sequence[Token]) -> list[Token]:
     stack: list[Token] = []
     for token in tokens:
         if token.type in OPENING:

@@ -16,6 +16,12 @@ SPACES = "\u00a0\u2002\u2003\u2007\u2009\u200a\u202f\u3000"
 CURLY_QUOTES = "“”„＂"
 CURRENCY = "[$€£¥￥₩￦₫₹₽₺]"
 
+# Groups of the grammar's terminals.
+KEYWORDS = ("AND", "OR", "NOT", "CONTAINS")
+OPENING = ("OPEN_ROUND", "OPEN_SQUARE", "CALL")
+CLOSING = ("CLOSE_ROUND", "CLOSE_SQUARE")
+RESERVED_WORDS = tuple(keyword.lower() for keyword in KEYWORDS)
+
 # One character for one, so that offsets hold. Quotes are left to the grammar: inside text they are prose.
 _LOOK_ALIKES = {
     **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F) if code != 0xFF02},
@@ -66,7 +72,7 @@ def has_look_alikes(text: str) -> bool:
 def is_bare_id(text: str) -> bool:
     """Whether an id can be written without quotes."""
     if text.isascii():
-        return _PLAIN_ID.fullmatch(text) is not None and text not in ("and", "or", "not", "contains")
+        return _PLAIN_ID.fullmatch(text) is not None and text not in RESERVED_WORDS
     first, *rest = text.split("-")
     return unmask(text) == text and first.isidentifier() and all(p and f"_{p}".isidentifier() for p in rest)
 

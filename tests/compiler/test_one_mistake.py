@@ -76,3 +76,31 @@ def test_a_table_may_have_no_rows():
     assert (
         codes(fair_case().replace("  location study {}", "  location study {}\n\n  | bonus | when |\n")) == []
     )
+
+
+def mill(body, after=""):
+    return f"economy e {{\nresources: wood\nconstants {{ top: 3 }}\nbuilding mill {{\n{body}\n}}\n}}\n{after}"
+
+
+@pytest.mark.parametrize("header", ["1..top", "top..5", "top", "1..2 * top", "1..(top)", "top - 1"])
+@pytest.mark.parametrize("form", ["level {} {{ time: 1s }}", "| level | time |\n| {} | 1s |"])
+def test_a_constant_in_place_of_a_level_is_explained(form, header):
+    [error] = checked(mill(form.format(header))).errors
+    assert "constant" in error.help
+
+
+@pytest.mark.parametrize("header", ["cost.wood * top", "time / top", "time (min)"])
+def test_a_formula_in_a_tables_header_is_explained(header):
+    [error] = checked(mill(f"| level | {header} |\n| 1 | 5 |")).errors
+    assert error.help.endswith("the formula in each cell")
+
+
+def test_a_constant_in_the_levels_to_drop_is_explained():
+    variant = "economy f { extends: e\nbuilding mill { without: level 2..top } }"
+    [error] = checked(mill("level 1..3 { time: 1s * top }", variant)).errors
+    assert "constant" in error.help
+
+
+def test_a_policy_is_no_variant():
+    [error] = checked("policy { extends: strict }").errors
+    assert (error.code, error.fix) == ("unknown-field", None)

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections import ChainMap
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Collection, Mapping
 from fractions import Fraction
 
 from playproof.binding.types import ANY, EVERY_AMOUNT, FLAG, NUMBER, TEXT, WORD, Type, list_of, one_of
@@ -12,8 +11,9 @@ from playproof.outline.values import WORD_VALUES
 from playproof_dsl import tree
 from playproof_dsl.diagnostics import Fault, counted, misspelt, quoted
 from playproof_dsl.literals import ambiguous_duration
+from playproof_dsl.source import Span
 from playproof_dsl.tree import Value
-from playproof_dsl.units import PLAIN, TIME, unit_named
+from playproof_dsl.units import NO_UNIT, PLAIN, RATE, TIME, UNITS, unit_named
 from playproof_runtime.expression import Expression
 
 Typed = tuple[Expression, Type]
@@ -28,6 +28,14 @@ def compile_expression(
 ) -> Typed:
     """`others` is the type of every name that is not in `names`; without it such a name is a fault."""
     return _Compiler(names, others).expect(value, wanted)
+
+
+def unknown_name(text: str, span: Span, known: Collection[str]) -> Fault:
+    message = f"{quoted(text)} means nothing here"
+    if text.split("-")[0] in known:
+        advice = f"subtraction needs spaces: `{text.replace('-', ' - ')}`"
+        return Fault("unknown-name", message, span, help=advice)
+    return misspelt("unknown-name", message, text, span, known, "text goes in quotes; the names are")
 
 
 def _literal(value: bool | int | str | None) -> Expression:
@@ -90,13 +98,7 @@ class _Compiler:
             return _literal(constant), ANY if constant is None else FLAG
         if (found := self._names.get(word.text, self._others)) is not None:
             return Expression("name", word.text, ()), found
-        message = f"{quoted(word.text)} means nothing here"
-        if word.text.split("-")[0] in self._names:
-            meant = word.text.replace("-", " - ")
-            raise Fault("unknown-name", message, word.span, help=f"subtraction needs spaces: `{meant}`")
-        raise misspelt(
-            "unknown-name", message, word.text, word.span, self._names, "text goes in quotes; the names are"
-        )
+        raise unknown_name(word.text, word.span, self._names)
 
     def _member(self, path: tree.Dotted) -> Typed:
         expression, found = self._name(path.words[0])
@@ -258,4 +260,10 @@ def _product(value: tree.Operation, left: Type, right: Type) -> Type:
         return NUMBER
     dimension = left.dimension.times(right.dimension, 1 if value.operator == "*" else -1)
     kept = [side for side in (left, right) if side.dimension == dimension != PLAIN]
-    return kept[0] if kept else replace(NUMBER, dimension=dimension)
+    if kept:
+        return kept[0]
+    if dimension == RATE and right.dimension == TIME and isinstance(divisor := value.parts[1], tree.Number):
+        # `100 / 1h` is rounded as `100/h` is. Rounded to whole numbers a second, it would be 0.
+        seconds = UNITS.get(divisor.unit, NO_UNIT).size
+        return Type("number", RATE, 1 / max(seconds, Fraction(1)))
+    return Type("number", dimension)

@@ -8,11 +8,11 @@ from fractions import Fraction
 from types import MappingProxyType
 
 from playproof.binding import powers
-from playproof.binding.expressions import compile_expression
+from playproof.binding.expressions import compile_expression, unknown_name
 from playproof.outline.nodes import Setting
 from playproof.outline.values import AlreadyReported
 from playproof_dsl import tree
-from playproof_dsl.diagnostics import Diagnostic, Fault, Related, misspelt, nearest, quoted
+from playproof_dsl.diagnostics import Diagnostic, Fault, Related, nearest
 from playproof_dsl.tree import Number, Value
 from playproof_dsl.units import PLAIN, Dimension, unit_named
 from playproof_runtime.errors import Refused
@@ -46,22 +46,19 @@ class Names:
     def known(self) -> list[str]:
         return list(self.constants)
 
-    def may_mean(self, word: tree.Word, variables: Variables) -> bool:
-        known = [*variables, *self.known()]
-        return self.is_incomplete() or word.text.split("-")[0] in known or bool(nearest(word.text, known))
+    def may_mean(self, name: Name, variables: Variables) -> bool:
+        """Whether it may be a misspelling of a known name, or a subtraction without spaces."""
+        text, known = text_of(name), [*variables, *self.known()]
+        return self.is_incomplete() or text.split("-")[0] in known or bool(nearest(text, known))
 
     def unknown(self, name: Name, variables: Variables) -> Fault:
         if self.is_incomplete():
             return AlreadyReported(name.span)
-        text, known = text_of(name), [*variables, *self.known()]
-        message = f"{quoted(text)} means nothing here"
-        if text.split("-")[0] in known:
-            advice = f"subtraction needs spaces: `{text.replace('-', ' - ')}`"
-            return Fault("unknown-name", message, name.span, help=advice)
-        if nearest(text, known):
-            return misspelt("unknown-name", message, text, name.span, known, "")
+        fault = unknown_name(text_of(name), name.span, [*variables, *self.known()])
+        if self.may_mean(name, variables):
+            return fault
         advice = "a formula can name a constant, another field of its block, or its curve's number"
-        return Fault("unknown-name", message, name.span, help=advice)
+        return Fault.of(fault.diagnostic, help=advice)
 
     def constants_in(self, formula: Value) -> tuple[Related, ...]:
         keys = dict.fromkeys(key for key in map(text_of, names_in(formula)) if key in self.constants)
@@ -188,6 +185,6 @@ def _number(value: Value) -> Number | None:
 
 def _units_in(value: Value) -> Iterator[str]:
     if isinstance(value, Number) and value.unit:
-        yield value.unit
+        yield from (value.unit, f"/{value.unit}")
     for part in tree.parts_of(value):
         yield from _units_in(part)

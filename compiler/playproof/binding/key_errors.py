@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from dataclasses import replace
 
 from playproof.binding.forms.base import AlreadyReported
 from playproof.binding.model import Block, Member
@@ -13,6 +12,7 @@ from playproof.outline.nodes import Node, Setting, set_twice
 from playproof.outline.variants import VARIANT_FIELDS
 from playproof_dsl.diagnostics import Diagnostic, Fault, Related, misspelt, nearest, quoted, with_article
 from playproof_dsl.source import Span
+from playproof_dsl.syntax_errors import ONLY_WRITTEN_NUMBERS
 from playproof_dsl.tokens import clean
 from playproof_dsl.tree import Broken, Word
 
@@ -43,20 +43,29 @@ def unknown_item(
         words = [
             *(key for key in known if key not in named or not is_block),
             *named.values(),
-            *VARIANT_FIELDS,
+            *(() if word in VARIANT_FIELDS else VARIANT_FIELDS),
             *([CONSTANTS] if nearest(word, [CONSTANTS]) else []),
         ]
         message = f"{_kind_of(owner)} has no {'block' if is_block else 'field'} called {quoted(word)}"
         code = "unknown-block" if is_block else "unknown-field"
         fault = misspelt(code, message, word, span, dict.fromkeys(words), "it takes")
-        if span.cell is not None and not is_block and not fault.diagnostic.label:
+        if not is_block and (advice := formula_in_header(word)):
+            fault = Fault(code, message, span, help=advice)
+        elif span.cell is not None and not is_block and not fault.diagnostic.label:
             notes = (
                 "a column whose header starts with `#` is for notes, and is not read",
                 "only one row of headers is read, so a group joins each of its parts with a dot: `cost.wood`",
             )
-            fault = Fault.of(replace(fault.diagnostic, notes=notes))
+            fault = Fault.of(fault.diagnostic, notes=notes)
         meant = _meant(nearest(word, words), known, is_block)
     return AlreadyReported(span) if is_misread else fault, meant
+
+
+def formula_in_header(unknown: str) -> str:
+    """Advice for a header such as `time (min)` or `cost.wood * speed`, whose spaces have been read as `_`."""
+    if not re.search(r"[*^]|_[/+-]_|_[(\[]", unknown):
+        return ""
+    return "a header holds only a name; write the unit, the constant or the formula in each cell"
 
 
 def stray_row(kind: Word, known: Mapping[str, Member]) -> Fault | None:
@@ -119,7 +128,7 @@ def id_fault(shape: type[Block], node: Node) -> Fault | None:
         return Fault("missing-id", f"this {node.kind} needs an id", node.head, help=advice)
     if shape.is_numbered and not (node.id.isascii() and node.id.isdigit() and len(node.id) < 10):
         message = f"the id of {with_article(node.kind)} is a whole number, and this is {quoted(node.id)}"
-        return Fault("wrong-type", message, node.head)
+        return Fault("wrong-type", message, node.head, help=ONLY_WRITTEN_NUMBERS)
     if shape.is_numbered and node.id != (number := str(int(node.id))):
         return Fault(
             "wrong-type", "a number as an id has no leading zeros", node.head, help=f"write `{number}`"

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from playproof.binding.forms.references import Ref, Reference
+from playproof.binding.key_errors import formula_in_header
 from playproof.binding.model import Model
 from playproof.outline.nodes import Node
 from playproof_dsl.diagnostics import Diagnostic, Fault, joined, misspelt, quoted, with_article
@@ -163,6 +164,8 @@ def _unknown(mention: Mention, start: Scope, searches: bool) -> Fault:
             return Fault(
                 "unknown-reference", message, span, label=label, help="drop or override this as well"
             )
+    if advice := formula_in_header(reference):
+        return Fault("unknown-reference", message, span, help=advice)
     if not searches:
         return Fault("unknown-reference", message, span, help="fix the spelling, or declare it")
     visible = dict(start.visible(form.kinds))

@@ -38,7 +38,7 @@ def _shown(value: Any, shape: Type) -> str:
     if shape.dimension == TIME:
         return duration(Fraction(value))
     unit, scale = _UNITS.get(shape.dimension, ("%", 100) if shape == SHARE else ("", 1))
-    return decimal(value * scale).replace(",", "") + unit
+    return _figures(value * scale) + unit
 
 
 def duration(seconds: Fraction | int) -> str:
@@ -46,7 +46,11 @@ def duration(seconds: Fraction | int) -> str:
     parts, left = [], abs(Fraction(seconds))
     for unit, size in (("d", 86400), ("h", 3600), ("min", 60)):
         count, left = divmod(left, size)
-        parts += [f"{count}{unit}"] if count else []
+        parts += [_figures(count) + unit] if count else []
     if left or not parts:
-        parts.append(f"{decimal(left)}s")
+        parts.append(f"{_figures(left)}s")
     return "-" * (seconds < 0) + " ".join(parts)
+
+
+def _figures(number: Fraction | int) -> str:
+    return decimal(number).replace(",", "")

@@ -10,7 +10,7 @@ from playproof.outline.nodes import Node
 from playproof_dsl.cells import visible
 from playproof_dsl.diagnostics import Diagnostic
 from playproof_dsl.literals import write_text
-from playproof_dsl.tokens import clean, is_bare_id
+from playproof_dsl.tokens import RESERVED_WORDS, clean, is_bare_id
 from playproof_dsl.tree import Broken, Cell, Value
 
 # An id of more pieces than this needs its quotes.
@@ -85,7 +85,7 @@ class TypedIds:
 
     def _reads_apart(self, id: str, kinds: Collection[str]) -> bool:
         """Without quotes, `salt and pepper` is two ids if both exist, and `farm 2` is a level of a farm."""
-        if id in ("and", "or", "not", "contains"):
+        if id in RESERVED_WORDS:
             return True
         if match := _WITH_NUMBER.fullmatch(id):
             return self.has(match[1] or match[2], set(kinds) - self._kinds[id])

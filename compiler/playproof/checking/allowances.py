@@ -127,11 +127,9 @@ def leniency_of(
 
 def _code_fault(code: str, span: Span, own_codes: Collection[str], codes: Mapping[str, Code]) -> Fault | None:
     if code not in codes:
-        fault = misspelt(
-            "bad-allowance", f"there is no check called {quoted(code)}", code, span, [*codes, *own_codes], ""
-        )
-        fault.diagnostic = replace(fault.diagnostic, help="`playproof explain` lists the codes")
-        return fault
+        message = f"there is no check called {quoted(code)}"
+        fault = misspelt("bad-allowance", message, code, span, [*codes, *own_codes], "")
+        return Fault.of(fault.diagnostic, help="`playproof explain` lists the codes")
     if codes[code].is_integrity:
         message = f"`{code}` is always an error: with it, the tables would have no meaning"
         return Fault("bad-allowance", message, span, help="remove this, and fix the content instead")

@@ -23,13 +23,13 @@ CODES = (
         "syntax-error",
         "A line cannot be read.",
         "A line holds a field (`key: value`), the start or end of a block, a table's row or a `use`. "
-        "Reading goes on at the next line, so one run shows every such mistake.",
+        "Reading continues on the next line, so one run shows every such mistake.",
         "economy farm {\n  resources = grain\n}",
         _FARM,
     ),
     _error(
         "bad-encoding",
-        "A file is not in UTF-8 or marked UTF-16.",
+        "A file is not in UTF-8, or in UTF-16 with a byte order mark.",
         "The same bytes are different letters in different legacy encodings, so Playproof does not guess.",
         {"example.play": b'economy farm "Caf\xe9" { resources: grain }\n'},
         'economy farm "Café" { resources: grain }',
@@ -37,8 +37,8 @@ CODES = (
     Code(
         "look-alike-character",
         "warning",
-        "A curly quote or a full-width sign stands in for a plain one.",
-        "Word processors and input methods swap these in unasked. They are read as the plain ones, "
+        "A curly quote or a full-width sign is used in place of a plain one.",
+        "Word processors and input methods insert these automatically. They are read as the plain ones, "
         "and `check --fix` replaces them.",
         "economy farm “Farm” { resources: grain }",
         'economy farm "Farm" { resources: grain }',
@@ -46,16 +46,16 @@ CODES = (
     _error(
         "ambiguous-number",
         "A number can be read in more than one way.",
-        "`1,200` is twelve hundred in London and one point two in Paris, and `6:30` may be minutes or hours.",
+        "`1,200` is 1200 in some countries and 1.2 in others, and `6:30` may be minutes or hours.",
         _unit("time: 1,200s"),
         _unit("time: 1200s"),
     ),
     Code(
         "possible-misread",
         "warning",
-        "A value or a row is read in one way, and looks as if it was meant in another.",
+        "A value or a row is read in one way, but may have been meant in another.",
         "`15.000` is 15, a dash is zero, a struck-out row still counts, and an invisible character is no part "
-        "of an id. Each would change the game without a word.",
+        "of an id. Each could change the game unnoticed.",
         _unit("time: 15.000s"),
         _unit("time: 15000s"),
     ),
@@ -83,14 +83,14 @@ CODES = (
     ),
     _error(
         "unreadable-file",
-        "A `use` names a file that cannot be read.",
-        "The path is relative to the file that holds the `use`, and on some systems its case matters.",
+        "A `use` or a field names a file that cannot be read.",
+        "The path is relative to the file that holds it. On some systems, capitals matter.",
         {"example.play": 'use "fram.play"', "farm.play": _FARM},
         {"example.play": 'use "farm.play"', "farm.play": _FARM},
     ),
     _error(
         "use-outside-root",
-        "A `use` leads out of the project.",
+        "A `use` or a field names a file outside the project.",
         "Content may come from anyone's pull request, and must not be able to read other files. "
         "The root is `--root`, or the nearest folder with a `playproof.play`, or the folder that was named.",
         'use "../farm.play"',
@@ -112,22 +112,22 @@ CODES = (
     ),
     _error(
         "limit-exceeded",
-        "Content is past one of the stated limits.",
-        "The limits are far above real use. They keep a mistake, or a hostile file, from stalling a build.",
+        "Content is larger than a limit allows.",
+        "The limits are far above real use. They keep a mistake, or a hostile file, from blocking a build.",
         _economy("building mill {", "  level 2..1000000 { time: 1min }", "}"),
         _FARM,
     ),
     _error(
         "unknown-block",
         "A block is of a kind that does not belong here.",
-        "Ignoring it would leave something out of the game without a word.",
+        "If it were ignored, the game would lack something that you wrote.",
         _economy("unti carter { time: 3min }"),
         _CARTER,
     ),
     _error(
         "unknown-field",
         "A block has no field of this name.",
-        "Ignoring a misspelt key would leave its default in force. Data for the host goes in `meta`.",
+        "If a misspelt key were ignored, the default would apply. Data for the host goes in `meta`.",
         _unit("tiem: 3min"),
         _CARTER,
     ),
@@ -162,7 +162,7 @@ CODES = (
     _error(
         "unknown-reference",
         "An id names nothing.",
-        "A file sees only what it declares and what it takes in with `use`.",
+        "A file sees only what it declares and what it includes with `use`.",
         _economy("unit carter { time: 3min }", "unit porter { extends: cartr }"),
         _economy("unit carter { time: 3min }", "unit porter { extends: carter }"),
     ),
@@ -184,7 +184,7 @@ CODES = (
     ),
     _error(
         "wrong-type",
-        "A value is not of the sort that its field takes.",
+        "A value is not of the type that its field takes.",
         "Each field has one type; the field reference lists them.",
         _unit('time: "soon"'),
         _CARTER,
@@ -199,7 +199,7 @@ CODES = (
     _error(
         "out-of-range",
         "A number is outside what its field allows.",
-        "The rules have no meaning for it: a negative time, say, or a chance above 100%.",
+        "The rules have no meaning for it: for example, a negative time or a chance above 100%.",
         _unit("time: -3min"),
         _CARTER,
     ),
@@ -213,7 +213,7 @@ CODES = (
     _error(
         "unknown-name",
         "An expression uses a name or a function that does not exist there.",
-        "A formula knows the constants, the other fields of its block and its curve's number, and a condition "
+        "A formula can name constants, the other fields of its block and its curve's number. A condition can use "
         "the names that its field lists. `a-b` is one name, so subtraction needs spaces.",
         _unit("time: rund(3min * 1.1)"),
         _unit("time: round(3min * 1.1)"),
@@ -227,8 +227,8 @@ CODES = (
     ),
     _error(
         "formula-cycle",
-        "Constants or fields are worked out from each other.",
-        "None of them can be worked out first.",
+        "Constants or fields are calculated from each other.",
+        "None of them can be calculated first.",
         _unit("time: 1s * cost.grain\ncost.grain: time / 1s"),
         _unit("time: 1s * cost.grain\ncost.grain: 0"),
     ),
@@ -249,17 +249,17 @@ CODES = (
     ),
     _error(
         "bad-allowance",
-        "An allowance or a severity cannot be honoured.",
-        "It must name a known code, and an allowance must give its reason. Errors that leave the tables "
-        "without meaning cannot be allowed or lowered.",
+        "An `allow` or a `severity` cannot be applied.",
+        "It must name a known code, and an allowance must give its reason. An integrity error "
+        "cannot be allowed, or made a warning.",
         "policy { severity.wrong-unit: off }",
         "policy { severity.look-alike-character: off }",
     ),
     Code(
         "unused-allowance",
         "warning",
-        "An allowance silences nothing.",
-        "Left in place, it would hide the next real finding of its kind.",
+        "An `allow` matches no finding.",
+        "If it stayed, it would hide the next real finding of its kind.",
         '# allow look-alike-character: pasted from a letter\neconomy farm "Farm" { resources: grain }',
         "# allow look-alike-character: pasted from a letter\neconomy farm “Farm” { resources: grain }",
     ),
@@ -267,7 +267,7 @@ CODES = (
         "misspelt-in-rule",
         "warning",
         "A house rule names an id that is one letter away from a real one.",
-        "It matches nothing, so the rule would pass, or fail, for the wrong reason. An id in quotes is not doubted.",
+        "It matches nothing, so the rule would pass, or fail, for the wrong reason. An id in quotes is not checked.",
         _CARTER + "\nrule quick {\n  each: unit\n  where: id == cartr\n  require: time < 5min\n}",
         _CARTER + "\nrule quick {\n  each: unit\n  where: id == carter\n  require: time < 5min\n}",
     ),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from dataclasses import field as dataclass_field
 from functools import cache, cached_property, lru_cache, reduce
@@ -14,7 +15,7 @@ from playproof.binding.binder import Binder
 from playproof.binding.forms import words
 from playproof.binding.forms.collections import Keyed, ListOf
 from playproof.binding.forms.references import Name, Reference
-from playproof.binding.model import Block, Model, Text, field
+from playproof.binding.model import Block, Model, Text, field, members
 from playproof.outline.expansion import outline_of
 from playproof.outline.nodes import Node
 from playproof.outline.variants import merged
@@ -27,12 +28,12 @@ Switch = Literal["on", "off"]
 
 
 class Allow(Block):
-    """Silences one code for some blocks. It is for sheets and JSON, which have no comments."""
+    """Accepts the findings of one code for some blocks. It is for sheets and JSON, which have no comments."""
 
     kind: ClassVar[str] = "allow"
 
     ids: Annotated[tuple[Reference, ...], ListOf(Name())] = field(
-        "The blocks whose findings are silenced, such as `library` or `ines.alibi`."
+        "The blocks whose findings are accepted, such as `library` or `ines.alibi`."
     )
     reason: Text = field("Why the finding is acceptable.")
 
@@ -46,7 +47,7 @@ class PolicyBase(Model):
     quotas: Annotated[Switch, words.Choice(Switch, {"yes": "on", "no": "off"})] = field(
         "`off` turns off every quota of size, except one that is given a `severity` of its own.", "on"
     )
-    allowances: tuple[Allow, ...] = field("Findings to silence, with the code as the block's id.")
+    allowances: tuple[Allow, ...] = field("Findings to accept, with the code as the block's id.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,9 +78,15 @@ def policy_model(defaults: tuple[DefaultPolicy, ...]) -> type[PolicyBase]:
     return model
 
 
+def has_every_key(defaults: tuple[DefaultPolicy, ...], nodes: Iterable[Node]) -> bool:
+    """Whether these games are enough to read the policies."""
+    keys = {key for node in nodes for key in (*node.settings, *(child.kind for child in node.children))}
+    return keys <= members(policy_model(defaults)).keys()
+
+
 @dataclass(frozen=True)
 class Policy:
-    """`written` is None where the content has no policy; then only the games in use need to be loaded."""
+    """`written` is None where the content has no policy."""
 
     written: PolicyBase | None = None
     diagnostics: list[Diagnostic] = dataclass_field(default_factory=list)

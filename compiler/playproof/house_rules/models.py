@@ -23,8 +23,8 @@ class Rule(Block):
     where: Annotated[Value | None, _CONDITION] = field(
         "Which of those blocks to check. By default all.", None
     )
-    require: Annotated[Value, _CONDITION] = field("What must hold of each.")
-    message: Text = field("What to tell the designer where it does not.", "")
+    require: Annotated[Value, _CONDITION] = field("What must be true of each of them.")
+    message: Text = field("The message for a block where it is not true.", "")
     help: Text = field("The next step to suggest.", "")
     severity: Annotated[Severity, Choice(Severity, {"warn": "warning"})] = field(
         "How much a finding matters. A policy can change it.", "error"

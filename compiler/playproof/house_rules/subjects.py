@@ -35,7 +35,7 @@ from playproof.binding.types import (
     record,
 )
 from playproof.contract.game import RuleField
-from playproof.games import all_games
+from playproof.games import all_games, game_of
 
 PREVIOUS = "previous"
 MAX_READS = 1_000_000
@@ -113,8 +113,8 @@ def _fields(shape: type[Model]) -> dict[str, Member]:
 
 @cache
 def _derived(shape: type[Model]) -> dict[str, RuleField]:
-    tables = [game.rule_fields() for game in all_games()]
-    owned = [fields for table in tables for owner, fields in table.items() if issubclass(shape, owner)]
+    top_kind = next(lineage[0][0] for lineage in lineages() if lineage[-1][1] is shape)
+    owned = [fields for owner, fields in game_of(top_kind).rule_fields().items() if issubclass(shape, owner)]
     return {name: field for fields in owned for name, field in fields.items()}
 
 

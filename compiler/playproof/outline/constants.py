@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from playproof.outline.nodes import Node
-from playproof_dsl.tree import Cell, Word
+from playproof.outline.nodes import Node, Setting
+from playproof.outline.values import Parsing, words_of
+from playproof_dsl.diagnostics import Fault
+from playproof_dsl.tree import Word
 
 CONSTANTS = "constants"
 
@@ -27,7 +29,7 @@ def with_shared_constants(top: Node) -> Node:
 
 def _shared(node: Node, owners: dict[tuple[str, str | None], Node]) -> list[Node]:
     for key, setting in node.settings.items():
-        if isinstance(setting.value, (Word, Cell)) and (owner := owners.get((key, setting.value.text))):
+        if owner := owners.get((key, _id_in(setting))):
             break
     else:
         return [node]
@@ -44,6 +46,13 @@ def _shared(node: Node, owners: dict[tuple[str, str | None], Node]) -> list[Node
         _with_constants(replace(owner, id=copy_id), both),
         _with_constants(replace(node, settings=node.settings | {key: to_copy}), both),
     ]
+
+
+def _id_in(setting: Setting) -> str:
+    try:
+        return ".".join(words_of(setting.value, Parsing("")))
+    except Fault:
+        return ""  # The binder reports it, if this field takes an id.
 
 
 def _with_constants(node: Node, constants: Node) -> Node:

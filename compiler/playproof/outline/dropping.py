@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from playproof.outline.nodes import Node
-from playproof.outline.values import Parsing, words_of
+from playproof.outline.values import Parsing, numbers_of, words_of
 from playproof_dsl import tree
 from playproof_dsl.diagnostics import Fault, misspelt, quoted
 from playproof_dsl.source import Span
@@ -69,13 +69,7 @@ class Remainder:
 
 
 def _paths(value: tree.Value, reading: Parsing) -> Iterator[tuple[str, ...]]:
-    if (
-        isinstance(value, tree.Range)
-        and isinstance(value.low, tree.Number)
-        and isinstance(value.high, tree.Number)
-    ):
-        if value.low.value > value.high.value:
-            raise Fault("out-of-range", "this range runs backwards", value.span)
-        yield from ((str(number),) for number in range(int(value.low.value), int(value.high.value) + 1))
+    if isinstance(value, tree.Range):
+        yield from ((str(number),) for number in numbers_of(value))
     else:
         yield words_of(value, reading)

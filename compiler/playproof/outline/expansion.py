@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Protocol
 
 from playproof.outline.nodes import Node, Setting, set_twice, weight_of
+from playproof.outline.values import numbers_of
 from playproof_dsl import tree
 from playproof_dsl.cells import cell_text, cell_value, possible_misread, visible
 from playproof_dsl.diagnostics import Diagnostic, Fault, quoted, too_many_errors
@@ -238,29 +239,20 @@ class _Builder:
         return earlier
 
     def _numbers(self, label: tree.Value, parent: Node) -> range:
-        ends = (label.low, label.high) if isinstance(label, tree.Range) else (label, label)
-        numbers = [
-            int(e.value) for e in ends if isinstance(e, tree.Number) and not e.unit and e.value % 1 == 0
-        ]
-        if len(numbers) < 2:
-            advice = "an id is a name or a whole number; any other id goes in quotes"
-            self._report(
-                Fault("wrong-type", f"{quoted(label.span.text)} cannot be an id", label.span, help=advice)
-            )
-        elif numbers[0] > numbers[1]:
-            advice = f"write `{numbers[1]}..{numbers[0]}`"
-            self._report(Fault("out-of-range", "this range runs backwards", label.span, help=advice))
-        elif numbers[1] - numbers[0] >= MAX_CURVE_LENGTH:
-            message = f"a curve may make {MAX_CURVE_LENGTH:,} blocks at most"
-            self._report(Fault("limit-exceeded", message, label.span))
-        else:
-            self._curve_blocks += numbers[1] - numbers[0] + isinstance(label, tree.Range)
-            if self._curve_blocks > MAX_CURVE_BLOCKS:
-                message = f"all curves together may make {MAX_CURVE_BLOCKS:,} blocks at most"
+        try:
+            numbers = numbers_of(label)
+            if numbers[MAX_CURVE_LENGTH:]:
+                message = f"a curve may make {MAX_CURVE_LENGTH:,} blocks at most"
                 raise Fault("limit-exceeded", message, label.span)
-            return range(numbers[0], numbers[1] + 1)
-        parent.is_opaque = True
-        return range(0)
+        except Fault as fault:
+            self._report(fault)
+            parent.is_opaque = True
+            return range(0)
+        self._curve_blocks += len(numbers) if isinstance(label, tree.Range) else 0
+        if self._curve_blocks > MAX_CURVE_BLOCKS:
+            message = f"all curves together may make {MAX_CURVE_BLOCKS:,} blocks at most"
+            raise Fault("limit-exceeded", message, label.span)
+        return numbers
 
     def _use(self, use: tree.Use, node: Node, place: _Place) -> None:
         self._grow(use.span, _WEIGHT_OF_USE)

@@ -8,6 +8,7 @@ from playproof_dsl import tree
 from playproof_dsl.cells import cell_items, cell_text, cell_value
 from playproof_dsl.diagnostics import Diagnostic, Fault, misspelt, quoted
 from playproof_dsl.source import Span
+from playproof_dsl.syntax_errors import ONLY_WRITTEN_NUMBERS
 from playproof_dsl.tree import Value
 
 # The words that stand for a value wherever they are written.
@@ -74,6 +75,21 @@ def words_of(value: Value, reading: Parsing) -> tuple[str, ...]:
     )
     message = f"`{reading.key}` needs an id here, and this is {quoted(value.span.text)}"
     raise Fault("wrong-type", message, value.span, help=advice)
+
+
+def numbers_of(label: Value) -> range:
+    """The ids that `3` or `2..30` stands for."""
+    ends = (label.low, label.high) if isinstance(label, tree.Range) else (label, label)
+    numbers = [int(text) for end in ends if isinstance(end, tree.Number) and (text := as_typed(end))]
+    if len(numbers) < 2:
+        advice = "an id is a name or a whole number; any other id goes in quotes"
+        if not all(isinstance(end, tree.Number) for end in ends):
+            advice = ONLY_WRITTEN_NUMBERS
+        raise Fault("wrong-type", f"{quoted(label.span.text)} cannot be an id", label.span, help=advice)
+    low, high = numbers
+    if low > high:
+        raise Fault("out-of-range", "this range runs backwards", label.span, help=f"write `{high}..{low}`")
+    return range(low, high + 1)
 
 
 def flag_of(value: Value, reading: Parsing) -> bool:

@@ -28,7 +28,7 @@ def merged(base: Node, variant: Node) -> Node:
     """Children merge by kind and id, and a field is replaced whole. Neither node is changed."""
     later = {(child.id or child.kind, child.id is None): child for child in variant.children}
     children = [
-        _overtaken(child, later.get((child.id or child.kind, child.id is not None)))
+        _mark_superseded(child, later.get((child.id or child.kind, child.id is not None)))
         for child in base.children
         if child.id is not None or child.kind not in variant.settings
     ]
@@ -53,7 +53,7 @@ def merged(base: Node, variant: Node) -> Node:
     )
 
 
-def _overtaken(child: Node, other_form: Node | None) -> Node:
+def _mark_superseded(child: Node, other_form: Node | None) -> Node:
     """`ability tar { … }` and `tar.…` may be one thing in two forms. Only the binder can tell."""
     return replace(child, superseded=child.superseded.union(other_form.settings)) if other_form else child
 
@@ -77,7 +77,7 @@ class _Resolver:
         self._errors = 0
 
     def resolved(self, node: Node, around: _Blocks) -> Node:
-        if node.kind in ("meta", CONSTANTS) or not (
+        if node.kind in ("meta", "policy", CONSTANTS) or not (
             node.children or VARIANT_FIELDS.keys() & node.settings.keys()
         ):
             return node
@@ -112,7 +112,7 @@ class _Resolver:
     def _report(self, fault: Fault) -> None:
         if fault.diagnostic.code == "limit-exceeded":
             raise fault
-        if fault.diagnostic.code:
+        if not isinstance(fault, AlreadyReported):
             if self._errors == MAX_ERRORS:
                 raise too_many_errors(fault.diagnostic.span)
             self._errors += 1

@@ -6,7 +6,7 @@ import os
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
@@ -164,7 +164,7 @@ def _json_document(source: Source, language: Language) -> Document:
             plain_value(source)
         except Fault as fault:
             notes = ("if this file was never meant as content, `exclude` it in playproof.play",)
-            raise Fault.of(replace(fault.diagnostic, notes=notes)) from None
+            raise Fault.of(fault.diagnostic, notes=notes) from None
         advice = 'a detective case is an object with "suspects" and "locations"'
         if is_stored(source.text):
             advice = "`playproof verify` checks tables, saves, replays and plans"

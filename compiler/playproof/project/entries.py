@@ -67,7 +67,7 @@ def find_entries(paths: Sequence[Path], projects: Projects) -> list[Entry]:
                 "no_content", f"{display_name(entry.path)} is {what}; name the .play file that uses it"
             )
         files.update((user.path, user) for user in users or [entry])
-    return uses.without_strays(uses.entries_among(list(files.values())), list(files.values()))
+    return uses.without_misspelt(uses.entries_among(list(files.values())), list(files.values()))
 
 
 def _in_folder(folder: Path, projects: Projects) -> Iterator[Entry]:
@@ -142,7 +142,7 @@ class _Uses:
                 reached |= own
         return sorted(entries, key=lambda entry: entry.path.as_posix())
 
-    def without_strays(self, entries: list[Entry], files: list[Entry]) -> list[Entry]:
+    def without_misspelt(self, entries: list[Entry], files: list[Entry]) -> list[Entry]:
         """A fragment is left over where the `use` for it is misspelt. That is one mistake, not two."""
         fragments = {entry.path for entry in entries if len(entries) > 1 and self.is_fragment(entry)}
         if not fragments - {entry.project.root / SETTINGS_FILE for entry in entries}:

@@ -21,14 +21,14 @@ _SEED = Whole(maximum=LARGEST_INTEGER)
 
 
 class Step(Block):
-    """One message of the protocol, and what must hold of its reply. Steps run in the order of their numbers."""
+    """One message of the protocol, and what must be true of its reply. Steps run in the order of their numbers."""
 
     kind: ClassVar[str] = "step"
     is_numbered: ClassVar[bool] = True
 
     do: str
     expect: Annotated[Value | None, Unread("a condition on the keys of the reply")] = field(
-        "What must hold of the reply. A refusal fails the test unless this names `error` or `ok`.", None
+        "What must be true of the reply. A refusal fails the test unless this names `error` or `ok`.", None
     )
     seed: Annotated[int | None, _SEED] = field("For `start`: the new game's seed, if not the test's.", None)
 
@@ -39,7 +39,7 @@ class ScriptBlock(Block):
     kind: ClassVar[str] = "test"
 
     on: Annotated[Reference, Ref(*PLAYED_KINDS)] = field("What is played.")
-    seed: Annotated[int, _SEED] = field("Fixes all chance.", "0")
+    seed: Annotated[int, _SEED] = field("The seed of all random choices.", "0")
     language: Text = field("For a case: the language to play in. By default it is the case's own.", "")
     steps: tuple[Step, ...]
 

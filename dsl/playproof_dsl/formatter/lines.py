@@ -11,8 +11,7 @@ from playproof_dsl import literals
 from playproof_dsl.formatter.tables import laid_out_rows
 from playproof_dsl.grammar import lex
 from playproof_dsl.source import Span
-from playproof_dsl.syntax_errors import CLOSING, OPENING
-from playproof_dsl.tokens import Token
+from playproof_dsl.tokens import CLOSING, OPENING, Token
 from playproof_dsl.tree import Document
 from playproof_dsl.width import display_width
 

@@ -7,6 +7,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from playproof_dsl.cells import as_key
 from playproof_dsl.diagnostics import quoted
 from playproof_dsl.source import Source, Span
 from playproof_dsl.tokens import INVISIBLE, clean
@@ -96,9 +97,7 @@ def is_remark(row: GridRow) -> bool:
 def kind_column(row: GridRow, kinds: Collection[str]) -> int | None:
     """The column of the ids, if the row reads as a header of one of `kinds`."""
     named = {column: cell.text for column, cell in row.cells.items() if not cell.text.startswith(MARKS)}
-    keys = {
-        column: "_".join(clean(INVISIBLE.sub("", text)).lower().split()) for column, text in named.items()
-    }
+    keys = {column: as_key(clean(INVISIBLE.sub("", text))) for column, text in named.items()}
     found = [column for column, key in keys.items() if key.rpartition(".")[2] in kinds and key[:5] != "meta."]
     return found[0] if found and (found[0] == min(named) or len(found) == 1) else None
 

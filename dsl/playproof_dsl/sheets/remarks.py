@@ -45,7 +45,7 @@ class Remarks:
         is_in_front = column < self._id_column and not _NUMBER_SIGN.fullmatch(cell.text)
         return (is_for_marks and is_in_front) or _ONLY_MARKS.fullmatch(cell.text) is not None
 
-    def doubt(self, row: GridRow) -> Diagnostic | None:
+    def warning_for(self, row: GridRow) -> Diagnostic | None:
         """A warning where a row may have been meant to count and does not, or the other way round."""
         if (id := row.cells.get(self._id_column)) is None:
             return None

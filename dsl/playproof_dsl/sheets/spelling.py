@@ -47,14 +47,15 @@ class Spelling:
 
     def __init__(self, texts: Iterable[str], separator: str) -> None:
         marks = [
-            _decimal_mark(match[1]) for match in map(_LONE_NUMBER.fullmatch, map(_unpriced, texts)) if match
+            _decimal_mark(match[1])
+            for match in map(_LONE_NUMBER.fullmatch, map(_without_currency, texts))
+            if match
         ]
         shown = set(marks) - {None}
         self._unclear: list[Diagnostic] = []
         self._decimal_mark = next(iter(shown)) if len(shown) == 1 else None
         # Where commas separate cells, the decimal mark is nearly always a point.
         self._expects_point = separator == "," and not shown
-
         self._usual_grouping = "." if separator == ";" else ","
 
     def for_column(self, texts: Iterable[str]) -> Callable[[Cell, bool], str]:
@@ -65,7 +66,7 @@ class Spelling:
     def _respell(self, is_varied: bool, cell: Cell, is_whole: bool) -> str:
         if cell.text.isascii() and cell.text.isdigit():
             return cell.text
-        text = _unpriced(cell.text)
+        text = _without_currency(cell.text)
         if _IN_BRACKETS.fullmatch(text):
             message = f"{quoted(text)} is in brackets, which is how accounts write a negative number"
             raise Fault("ambiguous-number", message, cell.span, help="remove them, and write any minus sign")
@@ -95,7 +96,7 @@ class Spelling:
             if mark is None and is_whole and not _FORMULA.search(cell.text):
                 mark = self._mark_in_whole_number(figures, is_varied)
             if mark is None:
-                raise self._once_too_often(_unclear(figures, cell))
+                raise self._limited(_unclear(figures, cell))
             if (
                 is_whole
                 and written == cell.text
@@ -104,7 +105,7 @@ class Spelling:
             ):
                 message = f"this field takes a whole number, and in this sheet `{mark}` is the decimal mark"
                 advice = f"if it separates thousands here, write `{written.replace(mark, '')}`"
-                raise self._once_too_often(Fault("wrong-type", message, cell.span, help=advice))
+                raise self._limited(Fault("wrong-type", message, cell.span, help=advice))
             figures = figures.replace(_OTHER_MARK[mark], "").replace(mark, ".")
         return format(Decimal(f"{figures}e{exponent}"), "f") if exponent else figures
 
@@ -125,14 +126,14 @@ class Spelling:
         is_clear = is_varied or grouping == self._usual_grouping or not figures.endswith("000")
         return _OTHER_MARK[grouping] if grouping and is_clear else None
 
-    def _once_too_often(self, fault: Fault) -> Fault:
-        """One setting of the spreadsheet spoils whole columns. The same fault again is shown only once."""
+    def _limited(self, fault: Fault) -> Fault:
+        """One setting of the spreadsheet spoils whole columns, so later cells repeat an earlier cell's error."""
         if len(self._unclear) < _MAX_UNCLEAR:
             self._unclear.append(fault.diagnostic)
         return Fault.of(self._unclear[-1])
 
 
-def _unpriced(text: str) -> str:
+def _without_currency(text: str) -> str:
     """A workbook stores `$1,200` as 1200, so its export means the same."""
     return "".join(money.groups("")).strip() if (money := _MONEY.fullmatch(text)) else text
 

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from itertools import islice
 
-from playproof_dsl.diagnostics import Fault, counted, nearest, quoted
+from playproof_dsl.diagnostics import Fault, counted, nearest, quoted, too_long
 from playproof_dsl.limits import MAX_CELLS, MAX_SYNTAX_ERRORS, MAX_VALUE_LENGTH
 from playproof_dsl.parser import start_table
 from playproof_dsl.sheets.grid import (
@@ -24,7 +24,6 @@ from playproof_dsl.sheets.grid import (
 from playproof_dsl.sheets.remarks import Remarks
 from playproof_dsl.sheets.spelling import Spelling, whole_number
 from playproof_dsl.source import Span
-from playproof_dsl.syntax_errors import too_long
 from playproof_dsl.tree import Broken, Cell, Document, Row
 
 _TOTALS = re.compile(
@@ -116,7 +115,7 @@ class _TableReader:
         header = Row([Cell(head.text, head.span) for head in heads], self._header.span)
         table = start_table(header, self._document.diagnostics)
         remarks = Remarks(self._header, self._columns[0], body)
-        doubts = list(islice(filter(None, map(remarks.doubt, body)), MAX_SYNTAX_ERRORS))
+        warnings = list(islice(filter(None, map(remarks.warning_for, body)), MAX_SYNTAX_ERRORS))
         body = [row for row in body if not remarks.drops(row)]
         if len(body) * len(heads) > MAX_CELLS:
             raise Fault("limit-exceeded", f"a sheet may have {MAX_CELLS:,} cells at most", header.span)
@@ -138,7 +137,7 @@ class _TableReader:
         if len(body) > 1 and _TOTALS.fullmatch(above.cells.get(self._columns[0], above.first).text):
             advice = "make it a note by starting it with `# `; if it is an id, put it in quotes"
             raise Fault("bad-sheet", "this row looks like a total, not like content", above.span, help=advice)
-        self._document.diagnostics += doubts
+        self._document.diagnostics += warnings
         return self._document
 
     def _refuse_second_table(self, row: GridRow, above: GridRow) -> None:

@@ -276,3 +276,27 @@ def test_a_formula_that_was_seen_before_takes_the_numbers_and_units_of_now():
     assert times == [120, 180, "wrong-unit", 120]
     assert [time_of(f"{name}(speed / 2) * 1s", 5) for name in ("floor", "ceil")] == [2, 3]
     assert [time_of(f"(speed {sign} 2) * 1s", 5) for sign in "+-"] == [7, 3]
+
+
+def test_a_castle_in_a_table_may_quote_its_economy():
+    tables = compiled(
+        MINES + '| castle | economy | targets | constants.speed |\n| fast | "mines" | pit 3 | 4 |'
+    )
+    assert level_times(tables, "fast")[1:] == [1800, 2700]
+
+
+@pytest.mark.parametrize(
+    ("formula", "an_hour"),
+    [
+        ("round(100.4 / 1h)", 100),
+        ("floor(made / 2h)", 25),
+        ("round(usual * 1.1)", 19),
+        ("ceil(made / 2min)", 26 * 60),
+        ("round(10 / 3s)", 3 * 3600),
+        ("round(1 / 33ms)", 30 * 3600),
+    ],
+)
+def test_a_rate_is_rounded_in_the_unit_that_it_was_divided_by(formula, an_hour):
+    constants = "constants { made: 51\n usual: made / 3h }\ngate.width: round(usual * 1h)\n"
+    [stage] = stages(f"{constants} pen p {{ stage 1 {{ rate: {formula} }} }}")
+    assert stage.rate * 3600 == an_hour

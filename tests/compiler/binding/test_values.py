@@ -194,6 +194,7 @@ def test_predicates(written, holds):
         ("cost: 1,200 hay", "ambiguous-number", "`1200`, `1.200` or `1, 200`"),
         ("cost: 1.5 hay", "wrong-type", "whole number"),
         ("cost.hay: 1.2 ^ stage", "wrong-type", "round"),
+        ("cost.hay: 2 ^ 0.5 * 2 ^ 0.5", "wrong-type", "very close to 2"),
         ("cost: hay 3", "wrong-type", "`3 hay`"),
         ("cost: 3 hay 4 meat", "wrong-type", "commas"),
         ("cost: 3 hay, 4 hay", "duplicate-field", "twice"),
@@ -209,6 +210,14 @@ def test_each_mistake_gets_one_error_that_says_what_to_do(line, code, words):
     (fault,) = faults(f"pen p {{ stage 3 {{ {line} }} }}")
     assert fault.code == code
     assert words in f"{fault.message} {fault.label} {fault.help}"
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"), [("3s", "3%"), ("2.5 km/h", "2.5%"), ("6min 23s", None), ("0:06:23", None)]
+)
+def test_the_fix_for_a_wrong_unit_is_a_value_of_the_field(written, meant):
+    (fault,) = faults(f"beast yak {{ legs: 4\nluck: {written} }}")
+    assert (fault.code, fault.fix and fault.fix.replacement) == ("wrong-unit", meant)
 
 
 def test_a_bare_percentage_is_not_guessed():

@@ -168,3 +168,9 @@ def test_a_field_at_fault_raises_no_finding_and_hides_no_other():
 def test_a_misspelt_id_does_not_switch_a_rule_off_silently(kind, each, where, meant):
     result = checked(starter(kind) + rule(each, "id == id", where))
     assert [found.fix.replacement for found in result.diagnostics] == meant
+
+
+@pytest.mark.parametrize("factor", ["10 ^ 400 / 7", "(10 ^ 900) ^ 5"])
+def test_an_enormous_value_can_be_shown(factor):
+    economy = "economy e { resources: wood\n tech t { time: 1s } }\n"
+    assert codes(economy + rule("tech", f"time * {factor} < 1s")) == ["mine"]

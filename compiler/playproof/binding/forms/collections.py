@@ -10,7 +10,7 @@ from playproof.binding.forms.base import AlreadyReported, Form, Reading, items_o
 from playproof.binding.forms.references import Reference, split_amount
 from playproof.outline.nodes import Node, Setting
 from playproof_dsl import tree
-from playproof_dsl.diagnostics import Fault, Fix, quoted
+from playproof_dsl.diagnostics import Fault, did_you_mean, quoted
 from playproof_dsl.limits import MAX_ERRORS
 from playproof_dsl.source import Span
 from playproof_dsl.tree import Value
@@ -29,6 +29,22 @@ def _read_each(items: Iterable[T], read: Callable[[T], None], reading: Reading, 
                 break
     if failures:
         raise AlreadyReported(whole)
+
+
+def _read_keys(
+    section: Node, read_key: Callable[[tuple[str, ...], Span], Any], form: Form, reading: Reading
+) -> dict[Any, Any]:
+    found = {}
+
+    def read_part(part: tuple[tuple[str, ...], Setting]) -> None:
+        path, setting = part
+        key = read_key(path, setting.key)
+        inner = replace(reading, key=f"{reading.key}.{key}", variables=setting.variables)
+        found[key] = form.read(setting.value, inner)
+        reading.part_spans[key] = setting.value.span
+
+    _read_each(flattened(section), read_part, reading, section.span)
+    return found
 
 
 class ListOf(Form):
@@ -83,25 +99,15 @@ class Amounts(Form):
         return found
 
     def read_section(self, section: Node, earlier: Any, reading: Reading) -> dict[Any, Any]:
-        found = dict(earlier or {})
+        def read_name(path: tuple[str, ...], span: Span) -> Any:
+            return self.name.read(tree.Word(".".join(path), False, span), reading)
 
-        def read_part(part: tuple[tuple[str, ...], Setting]) -> None:
-            path, setting = part
-            name = self.name.read(tree.Word(".".join(path), False, setting.key), reading)
-            inner = replace(reading, key=f"{reading.key}.{name}", variables=setting.variables)
-            found[name] = self.amount.read(setting.value, inner)
-            reading.part_spans[name] = setting.value.span
-
-        _read_each(flattened(section), read_part, reading, section.span)
-        return found
+        return {**(earlier or {}), **_read_keys(section, read_name, self.amount, reading)}
 
     def _not_an_amount(self, item: Value, reading: Reading) -> Fault:
         if isinstance(item, tree.Phrase) and len(item.parts) == 2 and isinstance(item.parts[0], tree.Word):
             meant = f"{item.parts[1].span.text} {item.parts[0].span.text}"
-            label = f"did you mean `{meant}`?"
-            return Fault(
-                "wrong-type", "the amount comes first", item.span, label=label, fix=Fix(item.span, meant)
-            )
+            return did_you_mean("wrong-type", "the amount comes first", item.span, meant)
         return self.mismatch(
             item, reading, help="each item is an amount and a name, with commas between items"
         )
@@ -133,16 +139,7 @@ class Keyed(Form):
         raise self.mismatch(reading.parsed(value), reading, help=f"write `{reading.key} {{ key: value }}`")
 
     def read_section(self, section: Node, earlier: Any, reading: Reading) -> dict[Reference, Any]:
-        found: dict[Reference, Any] = {}
-
-        def read_part(part: tuple[tuple[str, ...], Setting]) -> None:
-            key, setting = Reference.at(part[0], part[1].key), part[1]
-            inner = replace(reading, key=f"{reading.key}.{key}", variables=setting.variables)
-            found[key] = self.item.read(setting.value, inner)
-            reading.part_spans[key] = setting.value.span
-
-        _read_each(flattened(section), read_part, reading, section.span)
-        return found
+        return _read_keys(section, Reference.at, self.item, reading)
 
     def empty(self) -> dict[Reference, Any]:
         return {}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import replace
+from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -12,7 +13,7 @@ from playproof.binding.forms.base import Form, Reading
 from playproof.binding.forms.misreads import as_figure, thousands_points
 from playproof.binding.formulas import is_formula, where, worked_out
 from playproof_dsl import literals, tree
-from playproof_dsl.diagnostics import Fault, Fix, misspelt, quoted
+from playproof_dsl.diagnostics import Fault, Fix, did_you_mean, misspelt, quoted
 from playproof_dsl.limits import MAX_NUMBER
 from playproof_dsl.source import Source, Span
 from playproof_dsl.tree import Value
@@ -26,7 +27,8 @@ _NOWHERE = Span(Source("", ""), 0, 0)
 
 def decimal(number: Fraction | int) -> str:
     """For messages: exact where that is short."""
-    return f"{int(number):,}" if number % 1 == 0 else f"{float(number):,.6f}".rstrip("0").rstrip(".")
+    numerator, denominator = number.as_integer_ratio()
+    return f"{Decimal(numerator) / denominator:,.6f}".rstrip("0").rstrip(".")
 
 
 class Quantity(Form):
@@ -88,17 +90,18 @@ class Quantity(Form):
     def _wrong_unit(self, value: Value, found: Dimension, reading: Reading) -> Fault:
         written = value.span.text
         message = f"`{reading.key}` takes {self.noun}, and {quoted(written)} is {found.noun}"
-        if not isinstance(value, tree.Number):
+        figures = written.removesuffix(value.unit).rstrip() if isinstance(value, tree.Number) else ""
+        # No other unit can be suggested for a formula, or for `6min 23s`.
+        if not figures.replace(".", "").isdigit():
             return Fault("wrong-unit", message, value.span)
         if found == PLAIN and self.dimension == TIME:
             return Fault(
                 "wrong-unit", message, value.span, label=f"`{written}s`, `{written}min` or `{written}h`?"
             )
-        unit = "min" if self.dimension == TIME and value.unit == "m" else self._unit
-        meant = written.removesuffix(value.unit).rstrip() + unit
-        return Fault(
-            "wrong-unit", message, value.span, label=f"did you mean `{meant}`?", fix=Fix(value.span, meant)
+        unit = (
+            "min" if self.dimension == TIME and written.removeprefix(figures).strip() == "m" else self._unit
         )
+        return did_you_mean("wrong-unit", message, value.span, figures + unit)
 
     def _out_of_range(self, number: Fraction, value: Value, reading: Reading) -> Fault:
         if number < self._limits[0]:
@@ -125,9 +128,12 @@ class Whole(Quantity):
             return number.numerator
         if isinstance(value, tree.Number):
             raise self.mismatch(value, reading)
+        result = decimal(number)
+        if number.denominator != 1 and "." not in result:
+            result = f"a number very close to {result}"
         fault = Fault(
             "wrong-type",
-            f"`{reading.key}` takes a whole number, and this comes to {decimal(number)}{_where(reading)}",
+            f"`{reading.key}` takes a whole number, and this comes to {result}{_where(reading)}",
             value.span,
             help="wrap it in `round(…)`, `floor(…)` or `ceil(…)`",
             fix=Fix(value.span, f"round({value.span.text})"),
@@ -141,22 +147,15 @@ class Percent(Quantity):
     def __init__(
         self, *, minimum: str | None = "0%", maximum: str | None = "100%", example: str = "40%"
     ) -> None:
-        super().__init__(PLAIN, minimum=minimum, maximum=maximum)
+        super().__init__(PLAIN, minimum=minimum, maximum=maximum, example=example)
         self.noun = f"a percentage, such as `{example}`"
 
     def _evaluate(self, value: Value, reading: Reading) -> Fraction:
         number = super()._evaluate(value, reading)
         bare = value.parts[0] if isinstance(value, tree.Operation) and len(value.parts) == 1 else value
         if isinstance(bare, tree.Number) and not bare.unit and bare.value > 1:
-            meant = f"{value.span.text}%"
             message = f"without its `%`, {quoted(value.span.text)} would be {decimal(number * 100)}%"
-            raise Fault(
-                "out-of-range",
-                message,
-                value.span,
-                label=f"did you mean `{meant}`?",
-                fix=Fix(value.span, meant),
-            )
+            raise did_you_mean("out-of-range", message, value.span, f"{value.span.text}%")
         return number
 
 
@@ -194,8 +193,7 @@ def dash_for_dots(value: Value) -> Fault | None:
     match value:
         case tree.Operation("-", (tree.Number() | tree.Clock() as low, tree.Number() | tree.Clock() as high)):
             meant = f"{low.span.text}..{high.span.text}"
-            message, label = "a range is written with two dots", f"did you mean `{meant}`?"
-            return Fault("wrong-type", message, value.span, label=label, fix=Fix(value.span, meant))
+            return did_you_mean("wrong-type", "a range is written with two dots", value.span, meant)
     return None
 
 
@@ -216,7 +214,7 @@ def _is_figure(value: Value, reading: Reading) -> bool:
 
 def _with_causes(fault: Fault, formula: Value, reading: Reading) -> Fault:
     """A variant's constant can put a fault into a formula that stands far away."""
-    return Fault.of(replace(fault.diagnostic, related=reading.names.constants_in(formula)))
+    return Fault.of(fault.diagnostic, related=reading.names.constants_in(formula))
 
 
 def _where(reading: Reading, value: Value | None = None) -> str:

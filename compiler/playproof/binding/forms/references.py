@@ -10,6 +10,7 @@ from playproof.binding.forms.base import Form, Reading, words_of
 from playproof.binding.forms.numbers import RangeOf, Whole
 from playproof.binding.reference import Reference as Reference
 from playproof_dsl import tree
+from playproof_dsl.cells import as_key
 from playproof_dsl.diagnostics import Fault, joined, quoted, with_article
 from playproof_dsl.source import Span
 from playproof_dsl.tokens import clean
@@ -34,8 +35,9 @@ class Ref(Form):
         # A header is read in lower case and with `_` for a space, but `cost.Iron Ore` may name just that.
         if isinstance(value, tree.Word) and value.span.text != value.text:
             typed = clean(value.span.text)
-            if reading.ids.has(typed, self.kinds) and not reading.ids.has(value.text, self.kinds):
-                path = (typed,) if "_".join(typed.lower().split()) == value.text else path
+            is_as_typed = reading.ids.has(typed, self.kinds) and not reading.ids.has(value.text, self.kinds)
+            if is_as_typed and as_key(typed) == value.text:
+                path = (typed,)
         reference = Reference.at(path, value.span)
         reading.ids_met.append((self, reference))
         return reference
