@@ -70,9 +70,13 @@ def _values(case: Case) -> dict[str, Value]:
     values = {name: Value(count, str(count)) for name, count in counts.items()}
     if assessment.win_chance_bounds is not None:
         return {"win_chance": _bounded(*assessment.win_chance_bounds), **values}
-    raw = _bounded(*assessment.winnable_bounds)
-    is_always_won = case.deal == "fair" and assessment.winnable and not assessment.blocking_bonus
-    dealt = Value(1.0, "100%") if is_always_won else raw
+    low, high = assessment.winnable_bounds
+    dealt = raw = _bounded(low, high)
+    if case.deal == "fair" and assessment.blocking_bonus:
+        # Players get only deals that can be won without the bonus, and `low` of all are won in spite of it.
+        dealt = _bounded(low / high, Fraction(1))
+    elif case.deal == "fair" and assessment.winnable:
+        dealt = Value(1.0, "100%")
     return {"winnable_deals": raw, "winnable_games": dealt, **values}
 
 

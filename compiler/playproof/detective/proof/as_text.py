@@ -120,4 +120,7 @@ def _players(proof: Proof) -> _Section:
     heading = (
         f"Simulated players who do not know where to look: {counted(proof.players[0].games, 'game')} each"
     )
-    return heading, columns([header, *rows], right={1, 2, 3, 4})
+    lines = columns([header, *rows], right={1, 2, 3, 4})
+    if bonus := proof.assessment.blocking_bonus:
+        lines.append(f"These players never earn the bonus `{bonus}`, so real ones may do worse.")
+    return heading, lines

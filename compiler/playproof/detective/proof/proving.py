@@ -13,6 +13,7 @@ from playproof.detective.proof.players import GAMES, simulate
 from playproof.detective.proof.result import Proof, Unknown
 from playproof.detective.proof.soft_lock.search import SoftLock, soft_lock
 from playproof.detective.proof.walkthrough import Walkthrough, walkthrough
+from playproof_dsl.diagnostics import counted
 from playproof_runtime import Refused, Tables
 from playproof_runtime.detective.play.deals import deal_number
 from playproof_runtime.detective.play.rules import Rules
@@ -100,4 +101,4 @@ def _inexact_odds(assessment: Assessment, states: int) -> Iterator[str]:
 
 
 def _ran_out(states: int) -> str:
-    return f"the budget of {states:,} states ran out"
+    return f"the budget of {counted(states, 'state')} ran out"

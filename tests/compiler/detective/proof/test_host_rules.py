@@ -4,6 +4,7 @@ from math import comb
 
 import pytest
 
+from playproof.detective import figures
 from playproof.detective.proof.as_json import proof_json
 from playproof.detective.proof.as_text import proof_text
 from playproof.detective.proof.assessment import assess
@@ -120,7 +121,20 @@ def test_a_bonus_that_can_make_a_player_miss_0_leaves_only_bounds(rolls):
     assert proof.assessment.winnable_bounds == (0, 1) and "the bonus `b`" in proof.warnings[0]
     assert "the bonus `b` comes with a question" in proof_text(proof) and "budget" not in proof_text(proof)
     assert not any("budget" in warning for warning in proof.warnings)
+    assert "These players never earn the bonus `b`" in proof_text(proof_of(table("why"), games=1))
     assert assess(table("how")).winnable_bounds == (1, 1)
+
+
+def test_fair_games_that_a_bonus_may_spoil_are_bounded_among_the_fair_deals():
+    """A fifth of the deals need no emergency AP, and half can be won with them."""
+    rows = (
+        suspect("ann", topic("t", ["why"], 0)),
+        bonus("b", "why"),
+        item("x", "hall", (20, 50, 50), requires="ann.t"),
+    )
+    table = case(*rows, initial=2, emergency=4, cost=(2, 4, 4), deal="fair")
+    values = figures._values(with_rules(table, emergency_when="empty", keywords_in="message"))
+    assert (values["winnable_deals"].text, values["winnable_games"].text) == ("20% to 50%", "40% to 100%")
 
 
 def test_ten_of_twenty_items_are_counted_and_not_listed():
