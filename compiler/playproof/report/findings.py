@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from playproof.binding.model import Model
@@ -22,9 +22,11 @@ class Findings:
         if analysis is None:
             return part, {}
         own = self._by_number(_about(analysis, id))
-        if errors := _errors(own.values()):
+        if errors := _errors(own):
             return _failing(part, f"It has {counted(len(errors), 'error')}."), own
-        if elsewhere := self._by_number(_errors(analysis.diagnostics)):
+        # Only the whole build knows whether an allowance is unused.
+        unused = [allowance.unused() for allowance in analysis.leniency.allowances]
+        if elsewhere := _errors(self._by_number([*analysis.diagnostics, *unused])):
             opening = f"Its source has {counted(len(elsewhere), 'error')} elsewhere."
             return _failing(part, opening), elsewhere | own
         if own and part.tone in ("plain", "good"):
@@ -41,8 +43,8 @@ def _key(finding: Diagnostic) -> object:
     return finding.span, finding.code, finding.message
 
 
-def _errors(findings: Collection[Diagnostic]) -> list[Diagnostic]:
-    return [finding for finding in findings if finding.severity == "error"]
+def _errors(findings: dict[int, Diagnostic]) -> dict[int, Diagnostic]:
+    return {number: finding for number, finding in findings.items() if finding.severity == "error"}
 
 
 def _failing(part: Part, opening: str) -> Part:
