@@ -20,7 +20,7 @@ Status = Literal["added", "removed", "changed", "not_compared"]
 
 @dataclass(frozen=True)
 class BlockChange:
-    """`not_compared` is for a block that has no table on one side, because of its errors there."""
+    """`not_compared` is for a block that has no table on one side, because of the errors there."""
 
     kind: str
     id: str
@@ -113,7 +113,8 @@ def _change(
     game = game_of(kind).figures()
     figures = tuple(game.figures(old, new, effort)) if is_played else ()
     if old is None:
-        note = "the old version has errors" if ids[0] else ""
+        hidden = "the old version has errors, which may hide it" if before.may_hide_blocks else ""
+        note = "the old version has errors" if ids[0] else hidden
         return BlockChange(kind, id, "not_compared" if note else "added", note, figures=figures)
     edits = edits_between(old.table, new.table, game.spelling)
     if ids[0] != id:

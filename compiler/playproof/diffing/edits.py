@@ -7,7 +7,7 @@ from dataclasses import dataclass, is_dataclass
 from typing import Any, Literal
 
 from playproof.contract.figures import Spelling, Spelt
-from playproof_dsl.literals import write_id
+from playproof_dsl.literals import write_id, write_text
 from playproof_runtime.tables import Table
 
 Action = Literal["added", "removed", "changed", "reordered"]
@@ -39,7 +39,9 @@ def _edits(old: Any, new: Any, path: tuple[str, ...], spelling: Spelling) -> Ite
         yield Edit(action, ".".join(path), _text(old), _text(new))
         return
     for key in dict.fromkeys([*before, *after]):
-        yield from _edits(before.get(key), after.get(key), (*path, key), spelling)
+        yield from _edits(
+            before.get(key), after.get(key), (*path, write_text(key) if "." in key else key), spelling
+        )
     kept_before, kept_after = [key for key in before if key in after], [key for key in after if key in before]
     if isinstance(old, tuple) and kept_before != kept_after:
         yield Edit("reordered", ".".join(path))

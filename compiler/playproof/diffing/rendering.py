@@ -68,9 +68,9 @@ def _remarks(change: BlockChange) -> Iterator[tuple[str, str]]:
 
 def _in_series(edits: Sequence[Edit]) -> list[list[Edit]]:
     """An edit to a curve touches one field at many levels, and is shown as one edit."""
-    series: dict[tuple[str, str], list[Edit]] = {}
+    series: dict[tuple[str, ...], list[Edit]] = {}
     for edit in edits:
-        series.setdefault((edit.action, _ROW_NUMBER.sub("", edit.path, count=1)), []).append(edit)
+        series.setdefault((edit.action, *_ROW_NUMBER.split(edit.path, maxsplit=1)), []).append(edit)
     return list(series.values())
 
 

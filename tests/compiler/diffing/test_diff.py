@@ -227,6 +227,17 @@ def test_one_broken_block_leaves_the_others_compared():
     assert [change["status"] for change in report["changes"]] == ["changed", "not_compared"]
 
 
+def test_a_block_that_the_old_errors_may_hide_is_not_called_new():
+    old = starter("case", "case starter", "scase starter")
+    ran = run(old, starter("case"), "--fail-on-break")
+    assert (ran.status, "case `starter`: not compared" in ran.out, "not known" in ran.out) == (1, True, True)
+
+
+def test_a_key_with_a_dot_is_told_from_a_nested_one():
+    old, new = (starter("case", "  deal", f'  meta {{ "a.b": {n}\n a.b: {n} }}\n  deal') for n in (1, 2))
+    assert all(f"`meta.{key}` from 1 to 2" in run(old, new).out for key in ('"a.b"', "a.b"))
+
+
 def test_compiled_tables_and_an_empty_folder_can_be_the_old_side():
     run(starter("case"), starter("case", "initial: 3", "initial: 4"))
     playproof("compile", "old.play", "-o", "old.json")
