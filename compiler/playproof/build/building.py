@@ -47,7 +47,7 @@ def build(
         raise Refused("no_content", f"there is no content in {', '.join(map(display_name, paths))}")
     # Other processes may have done the reading.
     note_inputs(path for summary in summaries for path in files_read(summary.observations))
-    return joined(summaries, keep_tables)
+    return combined(summaries, keep_tables)
 
 
 def _summaries(entries: list[Entry], workers: int, keep_tables: bool, keep_analyses: bool) -> list[Summary]:
@@ -57,26 +57,24 @@ def _summaries(entries: list[Entry], workers: int, keep_tables: bool, keep_analy
     return [*map(each, entries[:1]), *spread(each, entries[1:], workers, _ENTRIES_PER_BATCH)]
 
 
-def joined(summaries: Sequence[Summary], keep_tables: bool) -> Build:
+def combined(summaries: Sequence[Summary], keep_tables: bool) -> Build:
     kept = {allowance for summary in summaries for allowance in summary.kept}
     diagnostics: list[Diagnostic] = []
     for summary in summaries:
-        diagnostics += [
-            *summary.diagnostics,
-            *(warning for each, warning in summary.unused if each not in kept),
-        ]
+        diagnostics += summary.diagnostics
+        diagnostics += [warning for allowance, warning in summary.unused if allowance not in kept]
     declared = [block for summary in summaries for block in summary.declared]
     clashes = list(_clashes(declared))
     is_sound = not clashes and all(summary.is_sound for summary in summaries)
     tables = {table.id: table for summary in summaries for table in summary.tables}
     return Build(
-        _distinct([*diagnostics, *clashes]),
-        tuple(dict.fromkeys((block.kind, block.id) for block in declared)),
-        Tables(tables.values()) if is_sound and keep_tables else None,
-        tuple({script.span: script for summary in summaries for script in summary.scripts}.values()),
-        () if clashes else tuple(tables.values()),
-        {id: places for summary in summaries for id, places in summary.places.items()},
-        {block.id: each.analysis for each in summaries if each.analysis for block in each.declared},
+        diagnostics=_distinct([*diagnostics, *clashes]),
+        blocks=tuple(dict.fromkeys((block.kind, block.id) for block in declared)),
+        tables=Tables(tables.values()) if is_sound and keep_tables else None,
+        scripts=tuple({script.span: script for summary in summaries for script in summary.scripts}.values()),
+        lowered=() if clashes else tuple(tables.values()),
+        places={id: places for summary in summaries for id, places in summary.places.items()},
+        analyses={block.id: each.analysis for each in summaries if each.analysis for block in each.declared},
     )
 
 

@@ -43,13 +43,16 @@ class Analysis:
     blocks: list[Block] = field(default_factory=list)
     tables: list[Table] = field(default_factory=list)
     scripts: list[Script] = field(default_factory=list)
-    diagnostics: list[Diagnostic] = field(default_factory=list)
-    # The diagnostics again, each with the model that it is about, if that is known.
+    # Each diagnostic, with the model that it is about, if that is known.
     found: list[Found] = field(default_factory=list)
     # No integrity error stood in the way: every block has its table and has had all its checks.
     is_sound: bool = False
-    # All that was learnt from the disk.
+    # All that was read from the disk.
     observations: set[Observation] = field(default_factory=set)
+
+    @property
+    def diagnostics(self) -> list[Diagnostic]:
+        return [diagnostic for diagnostic, _ in self.found]
 
     def block(self, id: str) -> Block:
         return next(block for block in self.blocks if block.id == id)
@@ -87,7 +90,8 @@ def _analyse(entry: Entry, outline: Outline, reader: Recorder, edits: Mapping[st
     faults += policy.diagnostics
     _bind_top_level(top, analysis)
     if analysis.binder.has_given_up:
-        analysis.blocks, analysis.diagnostics = [], [*faults, *analysis.binder.diagnostics]
+        analysis.blocks = []
+        analysis.found = [(fault, None) for fault in (*faults, *analysis.binder.diagnostics)]
         return analysis
     binding_faults = [*analysis.binder.diagnostics, *own.compile()]
     # A test that has fallen behind its content is an error, but the tables mean what they did.
@@ -107,11 +111,10 @@ def _analyse(entry: Entry, outline: Outline, reader: Recorder, edits: Mapping[st
     found: list[Found] = [(fault, _model_at(fault, analysis)) for fault in reversed(first_of.values())]
     checked = _check(analysis)
     found += own.findings(analysis.blocks)
-    shown: list[Found] = [
+    analysis.found = [
         (kept, about) for each, about in found if (kept := analysis.leniency.apply(each, about))
     ]
-    shown += checked
-    analysis.found, analysis.diagnostics = shown, [diagnostic for diagnostic, _ in shown]
+    analysis.found += checked
     analysis.is_sound = (
         is_whole and not analysis.leniency.faults and len(analysis.tables) == len(analysis.blocks)
     )

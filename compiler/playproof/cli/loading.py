@@ -40,22 +40,16 @@ def with_standard_input(paths: list[Path], root: Path | None) -> tuple[list[Path
 
 def load_content(paths: list[Path], root: Path | None = None) -> Tables:
     """Tables to play or analyse. Errors are printed, and end the command."""
-    tables, is_fair = load_even_if_unfair(paths, root)
-    if not is_fair:
+    tables, result = load_with_findings(paths, root)
+    if not result.ok:
         raise typer.Exit(1)
     return tables
-
-
-def load_even_if_unfair(paths: list[Path], root: Path | None = None) -> tuple[Tables, bool]:
-    """For commands that explain what is unfair. The flag is false if errors were printed: then exit with 1."""
-    tables, result = load_with_findings(paths, root)
-    return tables, result.ok
 
 
 def load_with_findings(
     paths: list[Path], root: Path | None, reader: Reader | None = None, keep_analyses: bool = False
 ) -> tuple[Tables, Build]:
-    """Errors are printed, and end the command if they leave no tables."""
+    """For commands that also take unfair content. Errors are printed, and end the command if there are no tables."""
     from playproof.build.loading import load_any
 
     result = load_any(paths, root, core_count(), reader, keep_analyses)

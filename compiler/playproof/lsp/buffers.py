@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from playproof.build.building import joined
+from playproof.build.building import combined
 from playproof.build.pipeline import Analysis
 from playproof.build.reading import projects_in
 from playproof.build.summary import Summary, summarise, unread_summary
@@ -50,7 +50,7 @@ class Buffers:
         by_file: dict[Path, dict[Diagnostic, None]] = {}
         for path in (path for path in self._texts if path.suffix.lower() == ".play"):
             by_file.setdefault(path, {})
-            for diagnostic in joined(self._results_for(path), keep_tables=False).diagnostics:
+            for diagnostic in combined(self._results_for(path), keep_tables=False).diagnostics:
                 by_file.setdefault(path_of(diagnostic.span.source), {})[diagnostic] = None
         self._results = {key: result for results in self._current.values() for key, result in results.items()}
         return {path: list(found) for path, found in by_file.items()}

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from playproof.cli.loading import load_even_if_unfair
+from playproof.cli.loading import load_with_findings
 from playproof.cli.maze.bot_options import (
     BothSkills,
     Matches,
@@ -62,7 +62,8 @@ def maze(
         share = read_share("--loops", loops)
     is_fair = True
     if paths:
-        tables, is_fair = load_even_if_unfair(paths, root)
+        tables, checked = load_with_findings(paths, root)
+        is_fair = checked.ok
         changes = {
             "generator": generator and generator.value,
             "width": width,
@@ -154,7 +155,7 @@ def simulate(
     from playproof_runtime.maze.play.tables import Match
 
     link = link_of(latency, trapper_latency, jitter, loss)
-    tables, is_fair = load_even_if_unfair(paths, root)
+    tables, checked = load_with_findings(paths, root)
     match = tables.get(Match, id)
     with progress_bar("Simulating") as progress:
         result = balance.simulate(
@@ -181,4 +182,4 @@ def simulate(
         say_json(result.to_json())
         if result.measurement.standing in ("outside", "undecided"):
             note(verdict(result.measurement))
-    raise typer.Exit(0 if is_fair and not any_fails([result.measurement.standing], strict) else 1)
+    raise typer.Exit(0 if checked.ok and not any_fails([result.measurement.standing], strict) else 1)
