@@ -65,12 +65,14 @@ def hover(cursor: Cursor) -> str | None:
         return f"**{key}**\n\n{ABOUT_CONSTANTS}"
     if key in VARIANT_FIELDS:
         return f"**{key}**\n\n{VARIANT_FIELDS[key]}"
-    model, member, *_ = cursor.lookup(owners)
+    model, member, _, is_change = cursor.lookup(owners)
     member = member or (cursor.member_in(model, key, None) if model else None)
     if model is None or member is None:
         return None
     if member.role != "value":
         return f"**{written_as(member)}**\n\n{summary_of(member.shape)}"
+    if is_change:
+        return f"**{written_as(member)}**\n\n{member.description}\n\nTakes a change with its sign, such as `+25%`."
     default = default_of(member, model)
     usage = f"Takes {takes(member)}." + (
         "" if not default else " Required." if default == "required" else f" Default: {default}."

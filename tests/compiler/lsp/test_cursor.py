@@ -83,7 +83,7 @@ def test_use_completes_and_opens_files(tmp_path):
         (inside("ap.max§imum: 9"), "Default: `12`"),
         (CASE.replace("| importance |", "| import§ance |"), "red herring"),
         (CASE.replace("suspect maid", "sus§pect maid"), "Someone to question"),
-        (TAR + "comeback.trapper.tar.str§ength: +10%\n}", "share of speed"),
+        (TAR + "comeback.trapper.tar.str§ength: +10%\n}", "a change with its sign"),
         (TAR + "trapper.tar.str§ength: 70%\n}", "share of speed"),
         ("policy { red_herr§ings: 1 }", "Default: `2..3`"),
     ],

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from playproof.maze.balance import Players, simulate
-from playproof.maze.checks.turns import unbroken_relay
+from playproof.maze.checks.turns import unbroken_turns
 from playproof_runtime.maze import with_comeback
 from playproof_runtime.maze.play.released import abilities_of
 from playproof_runtime.maze.play.variants import value_at, with_value
@@ -187,7 +187,7 @@ def test_the_search_for_turns_agrees_with_trying_every_use_at_every_tick(seed):
         )
 
     for ticks in (6, 80):
-        assert (unbroken_relay(tuple(timings), ticks) is not None) == can_cover(ticks, 0, (0,) * len(timings))
+        assert (unbroken_turns(tuple(timings), ticks) is not None) == can_cover(ticks, 0, (0,) * len(timings))
 
 
 def test_stronger_tar_and_longer_smoke_move_the_win_rate_the_right_way():

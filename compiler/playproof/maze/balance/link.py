@@ -17,7 +17,7 @@ from playproof_runtime.maze import (
     step,
     trapper_view,
 )
-from playproof_runtime.maze.bots.seats import Lineup, Seats, checked
+from playproof_runtime.maze.bots.seats import Lineup, Seats, require_input
 from playproof_runtime.maze.play.prediction import Input
 from playproof_runtime.maze.play.tables import MILLION, ROLES, Milliseconds, PartsPerMillion, Role
 from playproof_runtime.rng import Random, derive
@@ -62,7 +62,7 @@ class _Channel(Generic[Message]):
 
 
 class Line:
-    """One role's client, its buffer at the server, and the wire between them."""
+    """One role's client, its buffer at the server, and the channels between them."""
 
     def __init__(self, state: State, link: Link, role: Role) -> None:
         match = state.rules.match
@@ -74,12 +74,12 @@ class Line:
         # The client runs far enough ahead for the slowest packet, or for the one after a lost packet.
         self.lead = self._up.ticks(link.latencies[role] + link.jitter) + (link.loss > 0)
 
-    def go_up(self, now: int, wish: Input) -> None:
+    def send_input(self, now: int, wish: Input) -> None:
         self._up.send(now, self.client.press(wish))
         for arrived in self._up.receive(now):
             self.server.receive(arrived)
 
-    def come_down(self, now: int, snapshot: Any) -> None:
+    def send_snapshot(self, now: int, snapshot: Any) -> None:
         self._down.send(now, snapshot)
         for arrived in self._down.receive(now):
             if correction := self.client.reconcile(arrived):
@@ -99,14 +99,14 @@ class Connection:
         self._now += 1
         for role, line in self.lines.items():
             if self._now + line.lead > 0:
-                line.go_up(self._now, ask(role))
+                line.send_input(self._now, ask(role))
         if self._now > 0:
             step(
                 self.state,
                 *(self.lines[role].server.take() if role in self.lines else ask(role) for role in ROLES),
             )
             for role, line in self.lines.items():
-                line.come_down(self._now, _VIEWS[role](self.state))
+                line.send_snapshot(self._now, _VIEWS[role](self.state))
 
 
 def play_over(link: Link, state: State, lineup: Lineup) -> Connection:
@@ -117,7 +117,7 @@ def play_over(link: Link, state: State, lineup: Lineup) -> Connection:
 
     def ask(role: Role) -> Input:
         if line := connection.lines.get(role):
-            return checked(role, bots[role].act(line.client.view()))
+            return require_input(role, bots[role].act(line.client.view()))
         return local.inputs(state)[0][ROLES.index(role)]
 
     while not state.outcome:

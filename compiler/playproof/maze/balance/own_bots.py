@@ -18,7 +18,7 @@ from typing import Any
 
 from playproof_runtime.errors import Refused
 from playproof_runtime.maze import Match, SeekerInput, TrapperInput
-from playproof_runtime.maze.bots.seats import checked
+from playproof_runtime.maze.bots.seats import require_input
 from playproof_runtime.maze.play.tables import Role
 from playproof_runtime.rng import derive
 
@@ -37,7 +37,7 @@ class OwnBot:
 
     def act(self, view: Any) -> SeekerInput | TrapperInput:
         with _blaming(self._name):
-            wish = checked(view.kit.role, self._bot.act(view))
+            wish = require_input(view.kit.role, self._bot.act(view))
             self.wake_at = int(getattr(self._bot, "wake_at", 0))
         return wish
 

@@ -38,7 +38,7 @@ def bad_ability(source: models.Match, context: Context) -> Iterator[Finding]:
     It needs an effect, a target that suits its effects and its trigger, and an id that is free.
     """
     draft = context.once(draft_of, source)
-    for path, (key, reason) in draft.faults.items():
+    for path, (key, reason) in draft.bad_abilities.items():
         model = model_at(source, path)
         assert isinstance(model, Ability)
         advice = {"id": "rename it", "strength": "lower `strength`"}.get(key, "change `target`")

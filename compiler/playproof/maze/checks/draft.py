@@ -1,4 +1,4 @@
-"""The table that the checks judge. It exists even where some fields are at fault, so that one typo hides nothing."""
+"""The table that the checks judge. It exists even if some fields have errors, so that one typo hides nothing."""
 
 from __future__ import annotations
 
@@ -19,8 +19,8 @@ from playproof_runtime.maze.play.variants import with_value
 @dataclass(frozen=True)
 class Draft:
     match: Match
-    gaps: tuple[str, ...]  # the paths at fault, where a default stands in
-    faults: dict[str, tuple[str, str]]  # of the abilities that have no meaning and are left out, by path
+    gaps: tuple[str, ...]  # the paths that have errors, where a default is used
+    bad_abilities: dict[str, tuple[str, str]]  # left out of the table; by path, the wrong key and the reason
 
     def knows(self, paths: Iterable[str]) -> bool:
         """Whether no gap is at, above or below any of these paths."""

@@ -12,7 +12,7 @@ from playproof.maze import models
 from playproof.maze.checks.draft import draft_of
 from playproof.maze.checks.problems import Problem, findings, sample
 from playproof.maze.checks.timer import perfect_run
-from playproof.maze.checks.turns import MAX_STATES, Relay, TooManyStates, unbroken_relay
+from playproof.maze.checks.turns import MAX_STATES, TooManyStates, Turns, unbroken_turns
 from playproof.maze.quantities import seconds, written
 from playproof_dsl.diagnostics import joined
 from playproof_runtime.maze.play.kit import NEVER
@@ -221,11 +221,11 @@ def _together(match: Match) -> Iterator[Problem]:
     if len(rows) < 2 or sum(lasts * -(-timer // waits) for lasts, waits in timings) < timer:
         return
     # Filling a timer that leaves the Seeker little time anyway is the timer's fault.
-    if relay := unbroken_relay(timings, timer if match.timer >= 2 * _least_timer(match) else NEVER):
-        used = [rows[place] for place in dict.fromkeys(relay.turns)]
-        how_long = "without end" if relay.repeats else "for the whole match"
+    if turns := unbroken_turns(timings, timer if match.timer >= 2 * _least_timer(match) else NEVER):
+        used = [rows[place] for place in dict.fromkeys(turns.order)]
+        how_long = "without end" if turns.repeats else "for the whole match"
         message = f"{_names(used)} can take turns to hold or block the Seeker {how_long}"
-        yield Problem(message, _paths(used), _ADVICE, tuple(_timetable(rows, relay)))
+        yield Problem(message, _paths(used), _ADVICE, tuple(_timetable(rows, turns)))
 
 
 def _names(rows: list[Ability]) -> str:
@@ -236,13 +236,13 @@ def _paths(rows: list[Ability]) -> tuple[str, ...]:
     return tuple(f"trapper.{row.id}.{key}" for key in ("duration", "cooldown") for row in rows)
 
 
-def _timetable(rows: list[Ability], relay: Relay) -> Iterator[str]:
+def _timetable(rows: list[Ability], turns: Turns) -> Iterator[str]:
     now = 0
-    for row in (rows[place] for place in relay.turns[:_SHOWN_TURNS]):
+    for row in (rows[place] for place in turns.order[:_SHOWN_TURNS]):
         lasts = f"{seconds(now)} to {seconds(now + row.duration)}"
         yield f"{lasts}: `{row.id}`, which is ready again at {seconds(now + row.cooldown)}"
         now += row.duration
-    if relay.turns[_SHOWN_TURNS:]:
-        yield f"and {len(relay.turns) - _SHOWN_TURNS:,} more turns"
-    if relay.repeats:
+    if turns.order[_SHOWN_TURNS:]:
+        yield f"and {len(turns.order) - _SHOWN_TURNS:,} more turns"
+    if turns.repeats:
         yield "and then the same again"

@@ -12,8 +12,8 @@ Timing = tuple[int, int]  # an ability's duration and its cooldown, in ticks
 _Waits = tuple[int, ...]  # the ticks until each ability is ready
 
 
-class Relay(NamedTuple):
-    turns: tuple[int, ...]  # abilities, by their places in the list
+class Turns(NamedTuple):
+    order: tuple[int, ...]  # abilities, by their places in the list
     repeats: bool  # whether those turns can be taken again and again
 
 
@@ -22,7 +22,7 @@ class TooManyStates(Exception):
 
 
 @lru_cache(maxsize=64)
-def unbroken_relay(timings: tuple[Timing, ...], ticks: int) -> Relay | None:
+def unbroken_turns(timings: tuple[Timing, ...], ticks: int) -> Turns | None:
     """Turns that go on for ever, or else for that many ticks. None is a proof that there are none.
 
     Each turn starts just as the one before it ends: an overlap would only leave the cooldowns less time.
@@ -41,11 +41,11 @@ def unbroken_relay(timings: tuple[Timing, ...], ticks: int) -> Relay | None:
                 ((timings[each][0] + rest, (each, *turns)) for each, (rest, turns) in onward), default=(0, ())
             )
             if longest[waits][0] >= ticks:
-                return Relay(longest[waits][1], repeats=False)
+                return Turns(longest[waits][1], repeats=False)
         elif waits[turn] or (after := _after(timings, waits, turn)) in longest:
             path[waits] += 1
         elif after in path:
-            return Relay(tuple(path.values())[list(path).index(after) :], repeats=True)
+            return Turns(tuple(path.values())[list(path).index(after) :], repeats=True)
         elif len(path) + len(longest) > MAX_STATES:
             raise TooManyStates
         else:

@@ -34,7 +34,7 @@ def read_tiled_map(source: Source, at: Span, files: Files) -> MapBuilder:
 
 
 class _Reading:
-    """Faults stand at the field that names the map, since nobody edits its JSON by hand."""
+    """Faults are shown at the field that names the map, since nobody edits its JSON by hand."""
 
     def __init__(self, source: Source, at: Span, files: Files) -> None:
         self._source, self._at, self._files = source, at, files
@@ -58,7 +58,7 @@ class _Reading:
         self._open_sides()
         for layer in shown if named else ():
             if layer not in read:
-                self._doubt_walls_in(layer)
+                self._warn_of_walls_in(layer)
         for layer in layers:
             for thing in layer.objects if layer.visible or layer.name == "things" else ():
                 self._place(thing, layer)
@@ -66,7 +66,7 @@ class _Reading:
     def _fault(self, message: str, help: str = "") -> Fault:
         return Fault("bad-map", f"in {self._source.name}, {message}", self._at, help=help)
 
-    def _doubt(self, spot: Spot, message: str, help: str) -> None:
+    def _warn(self, spot: Spot, message: str, help: str) -> None:
         self.builder.diagnostics.append(possible_misread(self._locate(spot)[1] + message, self._at, help))
 
     def _locate(self, spot: Spot | None) -> tuple[Span, str]:
@@ -152,14 +152,14 @@ class _Reading:
                 if not any(map(self._is_wall, ((x, y), *ends))):
                     self.builder.open((x, y))
 
-    def _doubt_walls_in(self, layer: Layer) -> None:
+    def _warn_of_walls_in(self, layer: Layer) -> None:
         with suppress(Fault):  # nothing rests on this layer
             for tile, kind in self._painted(layer):
                 spot = self._spot(tile)
                 if kind == "wall" and self.builder.holds(spot) and not self._is_wall(spot):
                     message = f"the layer {quoted(layer.name)} has a wall on {self.builder.name(spot)}"
                     advice = f"paint it on the layer `{WALL_LAYER}`, or hide this layer"
-                    self._doubt(spot, f"{message}, which the match does not have", advice)
+                    self._warn(spot, f"{message}, which the match does not have", advice)
                     return
 
     def _completed(self, thing: Object) -> tuple[Object, str, str]:
@@ -194,7 +194,7 @@ class _Reading:
                 message = (
                     f"object {thing.id} on {builder.name(spot)} is left out: {quoted(kind)} is no known class"
                 )
-                self._doubt(spot, message, f"did you mean `{meant}`?")
+                self._warn(spot, message, f"did you mean `{meant}`?")
             return
         subject = f"this {noun(kind)} (object {thing.id})"
         if not builder.holds(spot):
@@ -212,7 +212,7 @@ class _Reading:
                 message = (
                     f"object {thing.id} on {builder.name(home)} is named `{name}`, and its class is `{kind}`"
                 )
-                self._doubt(home, message, "only the class counts; make the two agree")
+                self._warn(home, message, "only the class counts; make the two agree")
 
     def _home(self, kind: str, x: float, y: float) -> Spot | None:
         """The nearest open spot of the right sort, less than a tile away, unless another is as near."""

@@ -27,7 +27,6 @@ MatchCount = Annotated[int, Whole(minimum=1, maximum=BOUNDS["balance.matches"][1
 
 _FEWER = "Left out, it is fewer where the maze is too small."
 _NOISE = "How far the noise carries, and how much heat it leaves."
-_COOLDOWN = "From one use to the next."
 
 
 class Maze(Model):
@@ -47,14 +46,16 @@ class Maze(Model):
         "The side of one cell.", "4m"
     )
     loops: Share = field("The share of the remaining inner walls that is opened.", "12%")
-    exits: Several = field(f"Border cells by which the Seeker wins. {_FEWER}", "2")
+    exits: Several = field(f"The Seeker wins by entering one of these border cells. {_FEWER}", "2")
     route: Annotated[Bounds[Fraction] | None, RangeOf(_DISTANCE)] = field(
-        "The shortest way from the Seeker's spawn to each exit. Left out, exits are far from the spawn.", None
+        "The length of the shortest way from the Seeker's spawn to each exit. Left out, exits are far away.",
+        None,
     )
     separation: Distance = field(
-        "The least way between the two spawns. Left out, it is less where the maze is too small.", "8m"
+        "The way between the two spawns is at least this long. Left out, it is less where the maze is too small.",
+        "8m",
     )
-    doors: Placed = field(f"Doors that an ability can be aimed at, at choke points. {_FEWER}", "8")
+    doors: Placed = field(f"Doors that an ability can be aimed at. They stand on busy ways. {_FEWER}", "8")
     obstacles: Placed = field(f"Short cuts that only the Seeker can vault or slide through. {_FEWER}", "6")
     shadow_nodes: Placed = field(f"Cells that an ability with `target: node` can be aimed at. {_FEWER}", "5")
     cameras: Placed = field(f"Cameras that show the Seeker to the Trapper. {_FEWER}", "4")
@@ -91,7 +92,7 @@ class Sprint(Gait):
 
 
 class Flashlight(Removable):
-    """Lights the corridor that the Seeker faces, and gives their position away."""
+    """Lights the corridor that the Seeker faces, and can show them to the Trapper."""
 
     range: Distance = field("How far the beam reaches.", "16m")
     glow: Distance = field("A Trapper this near sees a lit Seeker, through walls too.", "12m")
@@ -104,7 +105,7 @@ class Dash(Removable):
         "How far it carries the Seeker.", "6m"
     )
     duration: Time = field("How long it takes.", "200ms")
-    cooldown: Time = field(_COOLDOWN, "10s")
+    cooldown: Time = field("From one use to the next.", "10s")
     noise: Distance = field(_NOISE, "16m")
 
 
@@ -184,7 +185,7 @@ class Balance(Model):
     """How often the Seeker's bot should win. `simulate` and `test` fail if it is outside the band."""
 
     seeker_wins: Annotated[Bounds[Fraction], RangeOf(Percent())] = field("The band.", "45%..55%")
-    matches: MatchCount = field("How many matches are played before the first try at a verdict.", "400")
+    matches: MatchCount = field("How many matches are played before the first verdict.", "400")
     max_matches: MatchCount | None = field(
         "While it is undecided, play goes on up to this many matches. Left out, 6,400.", None
     )
@@ -197,7 +198,7 @@ class Match(Block):
 
     tick: Annotated[int, TickRate()] = field("Ticks a second. Durations round to the nearest tick.", "30Hz")
     timer: Time = field("When it runs out, the Trapper wins.", "4min")
-    maze: Maze = field("The maze and what stands in it.")
+    maze: Maze = field("The maze and what is placed in it.")
     seeker: Seeker = field("The player who runs.")
     trapper: Trapper = field("The player who hunts.")
     comeback: Comeback | None = field("Help for a player who keeps losing.")

@@ -37,7 +37,7 @@ class Ability(Block, Removable):
 
     target: Annotated[Target, Choice(Target)] = field("What it is aimed at.", "self")
     trigger: Annotated[Trigger, Choice(Trigger)] = field(
-        "`use` works at once. `entry` lies unseen at its target until the opponent enters.", "use"
+        "`use` works at once. `entry` waits, hidden, at its target until the opponent enters.", "use"
     )
     effect: Annotated[tuple[EffectName, ...], ListOf(Choice(EffectName))] = field(
         "`hold`, `slow` and `reveal` act on the opponent; `haste`, `hide` and `jump` on the user; "
@@ -47,14 +47,14 @@ class Ability(Block, Removable):
     strength: Annotated[Fraction, Percent(maximum="1000%")] = field(
         "The share of speed that `slow` takes away, or that `haste` adds.", "50%"
     )
-    duration: Time = field("How long its effects last. For `jump`, the wind-up.", "3s")
+    duration: Time = field("How long its effects last. For `jump`, the wait before the user lands.", "3s")
     cooldown: Time = field("From one use to the next.", "20s")
     limit: Several | None = field(
-        "How many may stand at once; one more removes the oldest. `none` is any number.", None
+        "How many may be active at once; one more removes the oldest. `none` is any number.", None
     )
     range: Distance | None = field(
-        "How far away the target may be; for `self`, the opponent; for a `jump` between nodes, the node left "
-        "from. `none` is anywhere.",
+        "The greatest straight distance to the target. For `self`, to the opponent. For a `jump` between nodes, "
+        "to the node that the user leaves from. `none` is any distance.",
         None,
     )
 

@@ -13,7 +13,7 @@ from playproof_runtime.maze.play.rules import Power, Rules
 
 
 def hinders(power: Power) -> bool:
-    """Whatever lies in wait ends a move, and so counts too."""
+    """Any `entry` ability ends a move when it is set off, so it counts too."""
     return power.trigger == "entry" or "block" in power.effects or _holds_or_slows(power)
 
 
@@ -80,16 +80,16 @@ class Interception:
         for power in self._powers:
             # Each is a cell that must be in the Trapper's range, and the tick by whose end they must be there.
             chances: list[tuple[int, int]] = []
-            waits, grips = power.trigger == "entry", power.trigger == "use" and _holds_or_slows(power)
+            waits, holds = power.trigger == "entry", power.trigger == "use" and _holds_or_slows(power)
             blocks = power.trigger == "use" and "block" in power.effects
             if power.target == "self":
                 chances += [(cell, tick - 1)] * (tick > 1)
             elif power.target == "door":
                 chances += [(cell, tick - 1), (onward, tick - 1)] * (is_door and (waits or blocks))
-                if grips and cell in self._doors:
+                if holds and cell in self._doors:
                     chances += [(each, tick - 2) for each in (cell, *self._doors[cell])]
             else:
-                chances += [(cell, tick - 1)] * blocks + [(cell, tick - 2)] * grips
+                chances += [(cell, tick - 1)] * blocks + [(cell, tick - 2)] * holds
                 chances += [(onward, tick - 1)] * (blocks or (waits and onward not in self._chart.exits))
                 if power.target == "node":
                     chances = [chance for chance in chances if chance[0] in self._chart.shadow_nodes]

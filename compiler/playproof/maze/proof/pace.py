@@ -9,7 +9,7 @@ from playproof_runtime.maze.play.tables import MILLION, Role
 
 
 def uptime(ticks: int, duration: int, cooldown: int) -> int:
-    """The most of the first `ticks` in which something is at work."""
+    """The most of the first `ticks` in which something is active."""
     rounds, rest = divmod(ticks, cooldown)
     return rounds * min(duration, cooldown) + min(rest, duration)
 
@@ -18,8 +18,8 @@ def uses_within(ticks: int, power: Power) -> int:
     return -(-ticks // power.cooldown)
 
 
-def ticks_at_work(ticks: int, power: Power) -> int:
-    """Abilities that lie in wait can all be set off late, one after another."""
+def ticks_active(ticks: int, power: Power) -> int:
+    """`entry` abilities can all be set off late, one after another."""
     if power.trigger == "entry":
         return uses_within(ticks, power) * power.duration
     return uptime(ticks, power.duration, power.cooldown)
@@ -61,7 +61,7 @@ class Pace:
         return sorted(bursts, reverse=True)
 
     def _most_distance(self, ticks: int, moving: int) -> int:
-        hasted = sum(ticks_at_work(ticks, power) for power in self._hastes)
+        hasted = sum(ticks_active(ticks, power) for power in self._hastes)
         distance = extra = 0
         for speed, most in self._bursts(ticks):
             used = min(most, moving)

@@ -9,7 +9,7 @@ from typing import Literal, get_args
 
 from playproof.maze.proof.arrivals import Arrival, Arrivals
 from playproof.maze.proof.interception import Interception, hinders
-from playproof.maze.proof.pace import Pace, ticks_at_work, uses_within
+from playproof.maze.proof.pace import Pace, ticks_active, uses_within
 from playproof.maze.proof.runs import run
 from playproof.maze.proof.ways import Flood, Ways, cells_on_every_way
 from playproof_runtime.errors import Refused
@@ -133,7 +133,7 @@ class Proofs:
             share = MILLION if stops else power.strength * ("slow" in power.effects)
             # A hold may also use up a haste, which is then worth as many ticks as it would have saved.
             pace = self._paces["trapper"]
-            standing = -(-ticks_at_work(ticks, power) * share // MILLION) + uses_within(ticks, power)
+            standing = -(-ticks_active(ticks, power) * share // MILLION) + uses_within(ticks, power)
             lost += -(-standing * pace.top // pace.usual)
         return lost
 

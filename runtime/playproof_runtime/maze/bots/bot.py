@@ -17,7 +17,7 @@ from playproof_runtime.rng import Random, derive
 ViewT = TypeVar("ViewT", SeekerView, TrapperView)
 InputT = TypeVar("InputT", SeekerInput, TrapperInput)
 
-GLANCE = 2000  # milliseconds before a bot looks again at a chance that it let go
+_RETHINK = 2000  # milliseconds before a bot looks again at a chance that it did not take
 
 
 class Player(Protocol):
@@ -57,7 +57,7 @@ class Bot(Generic[ViewT, InputT]):
         self.random = Random(derive("bot", role, seed))
         self.input: InputT = idle
         self.wake_at = self._distracted_until = 0
-        self._glance = rules.ticks(GLANCE)
+        self._rethink = rules.ticks(_RETHINK)
         self._hesitation = rules.ticks(self.skill.hesitation) if self.skill.hesitation else 0
 
     def act(self, view: ViewT) -> InputT:
@@ -83,7 +83,7 @@ class Bot(Generic[ViewT, InputT]):
                 if self._chance(self.skill.quickness):
                     return use
                 # Otherwise the next event, a moment later, would offer the same chance again.
-                self._distracted_until = view.tick + self._glance
+                self._distracted_until = view.tick + self._rethink
                 break
         return None
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 from playproof_runtime.maze.play.grid import UNREACHED, Grid
 from playproof_runtime.maze.play.tables import Maze
 
-_RINGS = 8  # from farther in than this, the straight way to the border is guess enough
+_RINGS = 8  # from farther in than this, the straight way to the border is a good enough guess
 
 
 class PossibleExits:

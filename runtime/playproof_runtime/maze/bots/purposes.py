@@ -1,4 +1,4 @@
-"""What a bot takes an ability to be for, going by its effects, and how it aims one."""
+"""What a bot uses an ability for, which follows from its effects, and how it aims one."""
 
 from __future__ import annotations
 
@@ -44,7 +44,7 @@ def aimed_along(power: Power, landmarks: Landmarks, start: int, way: Sequence[in
 
 
 def aimed_at(power: Power, landmarks: Landmarks, cell: int) -> Iterator[Use]:
-    """Uses of an ability whose place takes in that cell."""
+    """Uses of an ability whose place includes that cell."""
     if power.target == "door":
         yield from ((power.id, number) for number, door in enumerate(landmarks.doors) if cell in door)
     else:

@@ -20,7 +20,7 @@ from playproof_runtime.maze.play.tick import advance, set_up
 from playproof_runtime.maze.play.views import SeekerView, TrapperView, seeker_view, trapper_view
 
 STYLES: dict[Role, tuple[str, ...]] = {"seeker": SEEKER_STYLES, "trapper": TRAPPER_STYLES}
-_NOBODY: Inputs = (SEEKER_IDLE, TRAPPER_IDLE)
+_NO_INPUTS: Inputs = (SEEKER_IDLE, TRAPPER_IDLE)
 
 
 def built_in_bot(match: Match, role: Role, style: str | None, skill: str, seed: int) -> Player:
@@ -61,7 +61,7 @@ class _Seat:
 
     def ask(self, view: SeekerView | TrapperView) -> None:
         wish = self.bot.act(view)
-        self.input = wish if type(wish) is self._shape else checked(self.role, wish)
+        self.input = wish if type(wish) is self._shape else require_input(self.role, wish)
         self.due = getattr(self.bot, "wake_at", 0)
 
 
@@ -73,17 +73,15 @@ class Seats:
         self.roles = [seat.role for seat in (self._seeker, self._trapper) if seat.bot is not None]
         self._asked_at = -1
 
-    def inputs(self, state: State, given: Inputs = _NOBODY) -> tuple[Inputs, int]:
+    def inputs(self, state: State, given: Inputs = _NO_INPUTS) -> tuple[Inputs, int]:
         """Both inputs for the coming tick, and the most ticks for which they stand if no event comes."""
         tick, seeker, trapper = state.tick, self._seeker, self._trapper
         if tick != self._asked_at:
             self._asked_at = tick
             asks_seeker, asks_trapper = tick >= seeker.due, tick >= trapper.due
             for event in state.events:
-                asks_seeker, asks_trapper = (
-                    asks_seeker or event.role != "trapper",
-                    asks_trapper or event.role != "seeker",
-                )
+                asks_seeker = asks_seeker or event.role != "trapper"
+                asks_trapper = asks_trapper or event.role != "seeker"
             if asks_seeker and seeker.bot is not None:
                 seeker.ask(seeker_view(state))
             if asks_trapper and trapper.bot is not None:
@@ -91,7 +89,7 @@ class Seats:
         due = seeker.due if seeker.due < trapper.due else trapper.due
         return (seeker.input or given[0], trapper.input or given[1]), due - tick if due > tick else 1
 
-    def advance(self, recording: Recording, inputs: Inputs = _NOBODY, max_ticks: int = NEVER) -> int:
+    def advance(self, recording: Recording, inputs: Inputs = _NO_INPUTS, max_ticks: int = NEVER) -> int:
         """As `Recording.advance`, with each bot's own input in place of the one given for its role."""
         state, start = recording.state, recording.state.tick
         while True:
@@ -111,7 +109,7 @@ class Seats:
             yield advance(state, inputs, most if most < longest else longest)
 
 
-def checked(role: Role, wish: object) -> SeekerInput | TrapperInput:
+def require_input(role: Role, wish: object) -> SeekerInput | TrapperInput:
     shape = type(IDLE[role])
     if not isinstance(wish, shape):
         raise Refused(

@@ -7,7 +7,7 @@ from functools import partial
 
 from playproof_runtime.errors import Refused
 from playproof_runtime.json_codec import JsonObject, decode, encode
-from playproof_runtime.maze.bots.bot import SKILLS, require_one_of
+from playproof_runtime.maze.bots.bot import SKILLS, Player, require_one_of
 from playproof_runtime.maze.bots.seats import STYLES, Seats, built_in_bot
 from playproof_runtime.maze.play.saves import Recording, StoredBot
 from playproof_runtime.maze.play.series_session import SeriesSession
@@ -37,37 +37,27 @@ class BotSession:
             require_one_of("seat", bot.seat, list(self._holders().values()))
             require_one_of("skill", bot.skill, SKILLS)
             if bot.style is not None:
-                roles = (
-                    ROLES
-                    if isinstance(inner, SeriesSession)
-                    else [role for role in ROLES if role == bot.seat]
-                )
+                roles = [role for role in ROLES if role == bot.seat or isinstance(inner, SeriesSession)]
                 require_one_of("style", bot.style, [style for role in roles for style in STYLES[role]])
         self._seats = self._seat()
 
     def _holders(self) -> dict[Role, str]:
-        return (
-            self._inner.holders if isinstance(self._inner, SeriesSession) else {role: role for role in ROLES}
-        )
+        if isinstance(self._inner, SeriesSession):
+            return self._inner.holders
+        return {role: role for role in ROLES}
 
     def _seat(self) -> Seats:
-        """In a series a bot changes roles, and its style holds only in the role that has it."""
-        state, by_seat = self._inner.recording.state, {bot.seat: bot for bot in self._bots}
-        seats = Seats(
-            **{
-                str(role): built_in_bot(
-                    state.rules.match,
-                    role,
-                    bot.style if bot.style in STYLES[role] else None,
-                    bot.skill,
-                    state.seed,
-                )
-                for role, holder in self._holders().items()
-                if (bot := by_seat.get(holder))
-            }
-        )
+        seats = Seats(*map(self._bot_for, ROLES))
         _catch_up(seats, self._inner.recording)
         return seats
+
+    def _bot_for(self, role: Role) -> Player | None:
+        """In a series a bot changes roles, and its style applies only in the role that has it."""
+        state, by_seat = self._inner.recording.state, {bot.seat: bot for bot in self._bots}
+        if (bot := by_seat.get(self._holders()[role])) is None:
+            return None
+        style = bot.style if bot.style in STYLES[role] else None
+        return built_in_bot(state.rules.match, role, style, bot.skill, state.seed)
 
     def opening(self) -> JsonObject:
         return {**self._inner.opening(), "bots": list(self._seats.roles)}

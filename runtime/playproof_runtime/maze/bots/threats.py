@@ -1,4 +1,4 @@
-"""Where the Seeker takes the Trapper to be, from what it hears and sees and a fading memory of both."""
+"""Where the Seeker's bot thinks that the Trapper is, from what it hears and sees and a fading memory of both."""
 
 from __future__ import annotations
 

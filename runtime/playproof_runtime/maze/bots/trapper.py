@@ -69,7 +69,7 @@ class TrapperBot(Bot[TrapperView, TrapperInput]):
                 self._journey, self._kit, self._leg = (goal, body.cell), view.kit, self._travel(view, goal)
             move, use = self._leg
             if move is None:
-                self._wake_by(view.tick + self._glance)
+                self._wake_by(view.tick + self._rethink)
         if use is None and len(view.ready_at) < len(self.rules.powers["trapper"]):
             is_posted = goal == body.cell and self._style != "chase"
             use = self._choose(view, self._tactics.chances(view, self._belief, is_posted))
@@ -217,7 +217,7 @@ class TrapperBot(Bot[TrapperView, TrapperInput]):
             self._wake_by(view.tick + max(1, self.rules.half_cell // speed // 3))
             return _towards(body, view.seeker)
         if body.offset < speed:
-            self._wake_by(view.tick + self._glance)
+            self._wake_by(view.tick + self._rethink)
             return None
         self._wake_by(view.tick + body.offset // speed)
         return opposite(body.side)

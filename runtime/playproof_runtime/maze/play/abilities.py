@@ -28,8 +28,8 @@ def run_timers(state: State) -> None:
         if kit.next_timer > tick:
             continue
         powers, cell = state.rules.powers[role], kit.landing(tick)
-        told = [effect for effect in kit.sprung if not powers[effect.ability].is_released]
-        for ability, _, until in (*kit.effects, *told):
+        reported = [effect for effect in kit.sprung if not powers[effect.ability].is_released]
+        for ability, _, until in (*kit.effects, *reported):
             if until <= tick:
                 is_jump = "jump" in powers[ability].effects
                 state.events += (
@@ -47,7 +47,7 @@ def run_timers(state: State) -> None:
 
 
 def spring(state: State, victim: Role, on_foot: bool = True) -> None:
-    """Sets off whatever lay in wait where this role has just come in."""
+    """Sets off the opponent's `entry` abilities at the cell or the door that this role has just entered."""
     body, owner, chart = state.body(victim), OTHER[victim], state.layout.chart
     if victim == "seeker" and body.cell in chart.exits:
         return
@@ -90,12 +90,12 @@ def _set_kit(state: State, kit: Kit) -> None:
     if (kit.effects, kit.sprung) == (earlier.effects, earlier.sprung):
         return
     if kit.role == "trapper":
-        state.terrain = _ground_against(state, kit, set(state.layout.chart.exits))
+        state.terrain = _terrain_against(state, kit, set(state.layout.chart.exits))
     else:
-        state.footing = _ground_against(state, kit, set())
+        state.footing = _terrain_against(state, kit, set())
 
 
-def _ground_against(state: State, kit: Kit, stops: set[int]) -> Terrain:
+def _terrain_against(state: State, kit: Kit, stops: set[int]) -> Terrain:
     """The ground that the opponent of this kit's role moves on."""
     chart, wires = state.layout.chart, set[int]()
     barriers = chart.barriers_with(shut_passages(state, kit))

@@ -99,7 +99,7 @@ def ability_fault(match: Match, role: Role, row: Ability) -> tuple[str, str] | N
     if not row.effects:
         return "effect", "it has no effect"
     if row.trigger == "entry" and row.target == "self":
-        return "trigger", "`entry` needs a cell, a door or a node as its target, to lie in wait there"
+        return "trigger", "`entry` needs a cell, a door or a node as its target, to wait there"
     if "block" in row.effects and row.target == "self":
         return "effect", "`block` needs a cell, a door or a node as its target"
     if "jump" in row.effects and row.target in ("self", "door"):

@@ -28,7 +28,7 @@ class Slow(NamedTuple):
 
 
 class Force(NamedTuple):
-    """A use that is at work, and where."""
+    """A use whose effects apply now, and where. One that still waits for the opponent has none."""
 
     power: Power
     until: int
@@ -97,16 +97,16 @@ class Kit:
             return ()
         return [node for node in nodes if node != target] if power.links_nodes else (target,)
 
-    def target_near(self, rules: Rules, power: Power, cell: int, aim: int) -> int | None:
-        """For a player in `cell` who points at `aim`: the nearest door or node, or else that very cell."""
+    def target_near(self, rules: Rules, power: Power, cell: int, pointed: int) -> int | None:
+        """For a player in `cell` who points at a cell: the nearest door or node, or else that cell itself."""
         doors, nodes, _ = self.landmarks
         if power.target == "door":
-            distances = [sum(rules.apart(aim, side) for side in door) for door in doors]
+            distances = [sum(rules.apart(pointed, side) for side in door) for door in doors]
             return distances.index(min(distances)) if distances else None
         if power.target == "node":
             others = [node for node in nodes if node != cell or not power.links_nodes]
-            return min(others, key=lambda node: rules.apart(aim, node), default=None)
-        return aim if power.target == "cell" else None
+            return min(others, key=lambda node: rules.apart(pointed, node), default=None)
+        return pointed if power.target == "cell" else None
 
     def cells_of(self, power: Power, target: int | None) -> tuple[int, ...]:
         if target is None:

@@ -1,4 +1,4 @@
-"""One maze with everything placed in it, and what is baked from that before the first tick."""
+"""One maze with everything placed in it, and the look-up tables that follow from it."""
 
 from __future__ import annotations
 

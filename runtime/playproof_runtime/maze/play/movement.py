@@ -12,7 +12,7 @@ from playproof_runtime.maze.play.grid import STEPS, Grid
 from playproof_runtime.maze.play.layout import Barrier
 from playproof_runtime.maze.play.tables import MILLION, PartsPerMillion
 
-SOLID = ("locked", "vault", "slide")
+_SOLID = ("locked", "vault", "slide")
 
 
 @dataclass(slots=True)
@@ -29,16 +29,16 @@ class Body:
 class Terrain:
     grid: Grid
     barriers: dict[int, Barrier]  # by edge
-    stops: Container[int]  # cells that end a move on entry: exits, and where an ability lies in wait
-    wires: Container[int] = ()  # edges that do so too: those of a door where one lies in wait
+    stops: Container[int]  # cells that end a move on entry: exits, and those with an `entry` ability
+    wires: Container[int] = ()  # edges that do so too: those of a door with an `entry` ability
 
 
 def travel(
-    body: Body, direction: int, distance: int, terrain: Terrain, half_cell: int, solid: Container[str]
+    body: Body, direction: int, distance: int, terrain: Terrain, half_cell: int
 ) -> tuple[int, str | None]:
     """Go to the centre of the cell if need be, then out by that side and straight on.
 
-    Returns the distance covered, and what blocked the way if anything did: `wall` or a barrier in `solid`.
+    Returns the distance covered, and what blocked the way if anything did: `wall`, or any barrier but a door.
     """
     grid, left = terrain.grid, distance
     while True:
@@ -55,7 +55,7 @@ def travel(
             return distance, None
         left -= half_cell - body.offset
         body.offset = half_cell
-        if (barrier := terrain.barriers.get(body.cell * 4 + direction)) and barrier in solid:
+        if (barrier := terrain.barriers.get(body.cell * 4 + direction)) and barrier in _SOLID:
             return distance - left, barrier
         body.cell += grid.strides[direction]
         body.side = direction ^ 2

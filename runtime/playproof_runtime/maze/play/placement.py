@@ -69,7 +69,7 @@ def _own_layout(maze: Maze, seed: int) -> Layout:
             spawn, exits = found
             if (trapper_cell := _trapper_spawn(maze, grid, spawn, exits, random)) is not None:
                 return Layout(_place_things(maze, grid, obstacles, spawn, exits, random), spawn, trapper_cell)
-    raise Refused("setup_failed", f"none of {attempts} mazes had {_lack(maze, exits_fitted)}")
+    raise Refused("setup_failed", f"none of {attempts} mazes had {_what_is_missing(maze, exits_fitted)}")
 
 
 def generation_cost(maze: Maze) -> int:
@@ -78,7 +78,7 @@ def generation_cost(maze: Maze) -> int:
     return longer * max(shorter, longer // 20)
 
 
-def _lack(maze: Maze, exits_fitted: bool) -> str:
+def _what_is_missing(maze: Maze, exits_fitted: bool) -> str:
     if exits_fitted:
         return f"a place for the Trapper {_metres(maze.separation)} or more from the Seeker's spawn"
     exits = "an exit" if maze.exits == 1 else f"{maze.exits} exits"

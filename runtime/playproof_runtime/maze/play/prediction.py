@@ -1,6 +1,6 @@
 """Netcode for either role: the client runs ahead on what it knows, and the server has the last word.
 
-Inputs are stamped with the tick that they are for. Nothing here sends anything: the host owns the wire.
+Inputs are stamped with the tick that they are for. Nothing here sends anything: the host does that.
 """
 
 from __future__ import annotations
@@ -18,7 +18,7 @@ from playproof_runtime.maze.play.limits import ticks_of
 from playproof_runtime.maze.play.movement import Terrain, coordinates
 from playproof_runtime.maze.play.released import OPPONENT
 from playproof_runtime.maze.play.rules import Rules, rules_of
-from playproof_runtime.maze.play.seeker import SeekerBody, move_seeker, rooted
+from playproof_runtime.maze.play.seeker import SeekerBody, move_seeker, without_movement
 from playproof_runtime.maze.play.state import Event
 from playproof_runtime.maze.play.tables import Match, Millimetres, Role
 from playproof_runtime.maze.play.trapper import TrapperBody, move_trapper
@@ -75,7 +75,7 @@ def _next_guess(rules: Rules, terrain: Terrain, before: _Guess, wish: Input) -> 
         events += [Event("freed", role)] * (body.held == 1)
         move_trapper(rules, terrain, body, wish.move, "jump" in kit.forces)
     elif isinstance(wish, SeekerInput):
-        motion = move_seeker(rules, terrain, body, rooted(wish) if "jump" in kit.forces else wish)
+        motion = move_seeker(rules, terrain, body, without_movement(wish) if "jump" in kit.forces else wish)
         events += [Event(kind, role) for kind in motion.events]
     if body.cell != cell:
         events.append(Event("entered", role, body.cell))

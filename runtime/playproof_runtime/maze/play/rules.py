@@ -31,7 +31,7 @@ _REMEMBERED = 16
 
 @dataclass(frozen=True, slots=True)
 class Power:
-    """An ability."""
+    """An `Ability` in the tick's own units."""
 
     id: str
     label: str
@@ -48,7 +48,7 @@ class Power:
 
     @property
     def links_nodes(self) -> bool:
-        """Whether it is used from one node, to reach another."""
+        """Whether it is a jump from one node to another."""
         return self.target == "node" and self.trigger == "use" and "jump" in self.effects
 
 

@@ -8,7 +8,7 @@ from playproof_runtime.json_codec import since
 from playproof_runtime.maze.play.grid import NORTH, UNREACHED, edge, opposite
 from playproof_runtime.maze.play.inputs import SeekerInput
 from playproof_runtime.maze.play.kit import Slow
-from playproof_runtime.maze.play.movement import SOLID, Body, Terrain, clear_run, paced, reason_for, travel
+from playproof_runtime.maze.play.movement import Body, Terrain, clear_run, paced, reason_for, travel
 from playproof_runtime.maze.play.rules import Rules
 from playproof_runtime.maze.play.tables import MILLION, PartsPerMillion
 
@@ -66,13 +66,13 @@ class Motion:
     ignored: tuple[tuple[str, str], ...] = ()  # an input's key, and the reason
 
 
-def rooted(wish: SeekerInput) -> SeekerInput:
+def without_movement(wish: SeekerInput) -> SeekerInput:
     """What is left of an input during the wind-up of a jump."""
     return replace(wish, move=None, dash=False)
 
 
 def move_seeker(rules: Rules, terrain: Terrain, body: SeekerBody, wish: SeekerInput) -> Motion:
-    """One tick of looking, dashing, moving and breathing. Changes `body`."""
+    """One tick of looking, dashing, moving and stamina. Changes `body`."""
     motion = Motion()
     _look(rules, body, wish, motion)
     if body.dash_wait:
@@ -93,12 +93,14 @@ def move_seeker(rules: Rules, terrain: Terrain, body: SeekerBody, wish: SeekerIn
             motion.events += ("landed",)
     elif wish.move is not None or body.dash_left:
         _run(rules, terrain, body, wish, motion)
-    _breathe(rules, body, motion)
+    _update_stamina(rules, body, motion)
     return motion
 
 
 def _facing(body: SeekerBody, wish: SeekerInput) -> int:
-    return wish.face if wish.face is not None else body.facing if wish.move is None else wish.move
+    if wish.face is not None:
+        return wish.face
+    return body.facing if wish.move is None else wish.move
 
 
 def _look(rules: Rules, body: SeekerBody, wish: SeekerInput, motion: Motion) -> None:
@@ -151,7 +153,7 @@ def _run(rules: Rules, terrain: Terrain, body: SeekerBody, wish: SeekerInput, mo
                 motion.ignored += (("gait", "exhausted"),)
         if body.pace != MILLION:
             speed = paced(speed, body.pace)
-        motion.distance, blocker = travel(body, direction, speed, terrain, rules.half_cell, SOLID)
+        motion.distance, blocker = travel(body, direction, speed, terrain, rules.half_cell)
         if motion.distance and noise > body.loudest:
             body.loudest = noise
         if blocker and blocker not in rules.crossings:
@@ -159,11 +161,11 @@ def _run(rules: Rules, terrain: Terrain, body: SeekerBody, wish: SeekerInput, mo
     if dashing and not body.dash_left:
         motion.events += ("dash_over",)
     if body.cell != start:
-        # The loudest moment counts, so sneaking over the line does not hide a sprint.
+        # The loudest moment counts, so sneaking into the next cell does not hide a sprint.
         motion.noise, body.loudest = body.loudest, 0
 
 
-def _breathe(rules: Rules, body: SeekerBody, motion: Motion) -> None:
+def _update_stamina(rules: Rules, body: SeekerBody, motion: Motion) -> None:
     if motion.distance and motion.pace == "sprint":
         body.stamina -= rules.stamina_drain
         if body.stamina < rules.stamina_drain:
@@ -212,7 +214,7 @@ def coast(rules: Rules, terrain: Terrain, body: SeekerBody, wish: SeekerInput, t
     body.facing = _facing(body, wish)
     if speed and wish.move is not None:
         body.loudest = max(body.loudest, rules.noises[gait])
-        travel(body, wish.move, ticks * speed, terrain, rules.half_cell, SOLID)
+        travel(body, wish.move, ticks * speed, terrain, rules.half_cell)
     if speed and gait == "sprint":
         body.stamina -= ticks * rules.stamina_drain
     else:

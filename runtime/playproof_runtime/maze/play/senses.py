@@ -26,11 +26,8 @@ def look(state: State) -> None:
 
 def _find_landmarks(state: State) -> None:
     """A Seeker takes note of doors or nodes only if they have an ability to aim at them."""
-    chart, wanted, cells = (
-        state.layout.chart,
-        state.rules.seeker_targets,
-        [sight.cell for sight in state.seen],
-    )
+    chart, wanted = state.layout.chart, state.rules.seeker_targets
+    cells = [sight.cell for sight in state.seen]
     doors = sorted(
         door for door in chart.doors if "door" in wanted and (door[0] in cells or door[1] in cells)
     )
@@ -48,7 +45,7 @@ def _describe(state: State, cell: int) -> SeenCell:
 
 
 def listen(state: State) -> None:
-    """Sounds are bare cells in order, so nothing in one tells an ability's from the Trapper."""
+    """Sounds are only cells, sorted, so the Seeker cannot tell an ability's sound from the Trapper."""
     cell, trapper_cell, hearing = state.seeker.cell, state.trapper.cell, state.rules.hearing
     apart, kit = state.layout.chart.grid.apart, state.kits["trapper"]
     is_hidden, distance = "hide" in kit.forces and kit.hides(trapper_cell), apart(cell, trapper_cell)
@@ -115,10 +112,10 @@ def _tracking_sense(state: State) -> Sense | None:
     return revealing
 
 
-def sound_out(state: State) -> None:
+def make_ability_sounds(state: State) -> None:
     """A Seeker's `sound` makes the noise of a sprint, as often as a sprint would enter a cell."""
     for force in state.kits["seeker"].forces["sound"]:
-        if _next_beat(state, force, state.tick) == state.tick:
+        if _next_sound_of(state, force, state.tick) == state.tick:
             make_noise(
                 state, force.cells[0] if force.cells else state.seeker.cell, state.rules.noises["sprint"]
             )
@@ -126,17 +123,17 @@ def sound_out(state: State) -> None:
 
 def next_sound(state: State) -> int:
     forces = state.kits["seeker"].forces.get("sound", ())
-    return min((_next_beat(state, force, state.tick + 1) for force in forces), default=NEVER)
+    return min((_next_sound_of(state, force, state.tick + 1) for force in forces), default=NEVER)
 
 
-def _next_beat(state: State, force: Force, tick: int) -> int:
+def _next_sound_of(state: State, force: Force, tick: int) -> int:
     """At that tick or after it."""
     period = max(1, 2 * state.rules.half_cell // state.rules.speeds["sprint"])
     return tick + (force.until - force.power.duration - tick) % period
 
 
 def make_noise(state: State, cell: int, noise: int) -> None:
-    """Noise warms its zone of the heatmap, and gives the very cell to a Trapper within its distance."""
+    """Noise warms its zone of the heatmap, and gives the exact cell to a Trapper within its distance."""
     zone = zone_of(state, cell)
     warmth = heat_level(state, *state.heat[zone]) if zone in state.heat else 0
     if not warmth:
@@ -157,9 +154,8 @@ def heat_level(state: State, level: int, since: int) -> int:
 
 
 def zone_of(state: State, cell: int) -> int:
-    """A zone goes by the cell in its middle, or the nearest to that inside the maze."""
+    """A zone is named by the cell in its middle, or by the nearest one inside the maze."""
     grid, size = state.layout.chart.grid, state.rules.zone_cells
     y, x = divmod(cell, grid.width)
-    return min(y - y % size + size // 2, grid.height - 1) * grid.width + min(
-        x - x % size + size // 2, grid.width - 1
-    )
+    row, column = y - y % size + size // 2, x - x % size + size // 2
+    return min(row, grid.height - 1) * grid.width + min(column, grid.width - 1)

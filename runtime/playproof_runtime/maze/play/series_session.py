@@ -38,10 +38,8 @@ class SeriesSession:
     def start(cls, match: Match, message: JsonObject) -> SeriesSession:
         if message.get("buffs"):
             raise Refused("bad_message", 'a series gives the buffs itself; leave out "buffs" or "players"')
-        players, rotation = (
-            read(message, "players", list[str]),
-            read(message, "rotation", Rotation, "alternate"),
-        )
+        players = read(message, "players", list[str])
+        rotation = read(message, "rotation", Rotation, "alternate")
         series = Series(match, read(message, "seed", int, 0), players, rotation)
         return cls(series, series.start())
 

@@ -12,7 +12,7 @@ from playproof_runtime.maze.play.grid import NORTH, OPEN_SIDES
 from playproof_runtime.maze.play.inputs import SEEKER_IDLE, TRAPPER_IDLE, SeekerInput, TrapperInput
 from playproof_runtime.maze.play.kit import NEVER, Kit, Landmarks
 from playproof_runtime.maze.play.layout import Layout
-from playproof_runtime.maze.play.movement import SOLID, Body, Terrain, clear_run, paced, travel
+from playproof_runtime.maze.play.movement import Body, Terrain, clear_run, paced, travel
 from playproof_runtime.maze.play.placement import lay_out
 from playproof_runtime.maze.play.released import WINDING_UP
 from playproof_runtime.maze.play.rules import rules_of
@@ -21,8 +21,8 @@ from playproof_runtime.maze.play.seeker import (
     changes_nothing_at_once,
     coast,
     move_seeker,
-    rooted,
     steady_ticks,
+    without_movement,
 )
 from playproof_runtime.maze.play.state import Event, Ignored, Outcome, State
 from playproof_runtime.maze.play.tables import GAITS, Match
@@ -30,7 +30,7 @@ from playproof_runtime.maze.play.trapper import TrapperBody, move_trapper
 
 _COUNTED = ("dash", "vault", "slide", "exhausted")
 _DISTANCES = {pace: f"{pace}_distance" for pace in (*GAITS, "dash")}
-_entered = lru_cache(maxsize=4096)(partial(Event, "entered"))  # the commonest event, and slow to make
+_entered = lru_cache(maxsize=4096)(partial(Event, "entered"))  # the most common event, and slow to make
 
 
 def set_up(match: Match, seed: int, layout: Layout | None = None) -> State:
@@ -71,7 +71,7 @@ def step(
     state.tick += 1
     state.events = state.ignored = ()
     seeker, trapper, kits = state.seeker, state.trapper, state.kits
-    outlook, trapper_cell = (seeker.cell, seeker.facing, seeker.light), trapper.cell
+    beam, trapper_cell = (seeker.cell, seeker.facing, seeker.light), trapper.cell
 
     if state.tick >= state.next_timer:
         run_timers(state)
@@ -84,7 +84,7 @@ def step(
         caught |= _move_trapper(state, trapper_input.move)
 
     # The kits are replaced whenever any effect starts or ends.
-    has_changed = state.kits is not kits or outlook != (seeker.cell, seeker.facing, seeker.light)
+    has_changed = state.kits is not kits or beam != (seeker.cell, seeker.facing, seeker.light)
     if has_changed or trapper.cell != trapper_cell:
         if state.rules.has_own_abilities or (state.kits is not kits and state.kits["trapper"].sprung):
             affect_bodies(state)
@@ -96,7 +96,7 @@ def step(
     if noise and not own.hides(seeker.cell):
         senses.make_noise(state, seeker.cell, noise)
     if "sound" in own.forces:
-        senses.sound_out(state)
+        senses.make_ability_sounds(state)
 
     if seeker.cell in state.layout.chart.exits:
         _end(state, "exit")
@@ -113,7 +113,7 @@ def _move_seeker(state: State, wish: SeekerInput) -> tuple[int, bool]:
     if "jump" in state.kits["seeker"].forces:
         refused = ["move"] * (wish.move is not None) + ["dash"] * wish.dash
         state.ignored += tuple(Ignored("seeker", key, WINDING_UP) for key in refused)
-        wish = rooted(wish)
+        wish = without_movement(wish)
     motion = move_seeker(rules, state.terrain, seeker, wish)
     if motion.distance:
         state.count(_DISTANCES[motion.pace], motion.distance)
@@ -186,12 +186,16 @@ def _skip_quiet_ticks(
 ) -> None:
     """Jumps to just before the first tick that might have an event.
 
-    Inputs that have just been played may go on being ignored. Untried ones are skipped only if they would not be.
+    Inputs that have just been played can be skipped even if they are ignored, since that has been reported.
+    Untried inputs are skipped only if nothing in them would be ignored.
     """
     rules, seeker, trapper, chart = state.rules, state.seeker, state.trapper, state.layout.chart
     played = wish
     if forces := state.kits["seeker"].forces:
-        played, end = rooted(wish) if "jump" in forces else wish, min(end, senses.next_sound(state) - 1)
+        played, end = (
+            without_movement(wish) if "jump" in forces else wish,
+            min(end, senses.next_sound(state) - 1),
+        )
     ticks, seeker_speed = steady_ticks(rules, state.terrain, seeker, played)
     ticks = min(ticks + state.tick, end, state.next_timer - 1, rules.timer - 1) - state.tick
     if ticks <= 0:
@@ -226,7 +230,7 @@ def _skip_quiet_ticks(
     if trapper.held:
         trapper.held -= ticks
     if trapper_speed and trapper_move is not None:
-        travel(trapper, trapper_move, ticks * trapper_speed, state.footing, rules.half_cell, SOLID)
+        travel(trapper, trapper_move, ticks * trapper_speed, state.footing, rules.half_cell)
         state.count("trapper_distance", ticks * trapper_speed)
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from playproof_runtime.json_codec import since
 from playproof_runtime.maze.play.grid import NORTH
 from playproof_runtime.maze.play.kit import Slow
-from playproof_runtime.maze.play.movement import SOLID, Body, Terrain, paced, reason_for, travel
+from playproof_runtime.maze.play.movement import Body, Terrain, paced, reason_for, travel
 from playproof_runtime.maze.play.released import WINDING_UP
 from playproof_runtime.maze.play.rules import Rules
 from playproof_runtime.maze.play.tables import MILLION, PartsPerMillion
@@ -41,5 +41,5 @@ def move_trapper(
     if is_winding_up:
         return 0, WINDING_UP
     speed = paced(rules.trapper_speed, body.pace)
-    distance, blocker = travel(body, direction, speed, terrain, rules.half_cell, SOLID)
+    distance, blocker = travel(body, direction, speed, terrain, rules.half_cell)
     return distance, blocker and reason_for(blocker)

@@ -45,7 +45,7 @@ class BotMatch:
             self._recording.advance((bot.act(seeker_view(state)), seat.wish()), 1)
             seat.see(trapper_view(state))
         events, refusals = news_of(seat.view, seat.rules)
-        # An input that is held is refused on every tick, and told of once.
+        # An input that is held is refused on every tick, and reported once.
         self.news += events + [refusal for refusal in refusals if refusal not in self._refusals]
         self._refusals = refusals
 

@@ -3,21 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Container, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import isqrt
 
-from playproof.cli.maze.terminal.aiming import legend_of, signs, statuses, wait
+from playproof.cli.maze.terminal.abilities import legend_of, signs, statuses, wait
 from playproof.display.escaping import one_line
 from playproof.maze.drawing.text import LETTERS
 from playproof_runtime.maze import SeekerInput, SeekerView, TrapperInput, TrapperView
+from playproof_runtime.maze.bots.purposes import Use
 from playproof_runtime.maze.play.grid import DIRECTIONS, STEPS, Grid
 from playproof_runtime.maze.play.knowledge import KnownMap
 from playproof_runtime.maze.play.layout import Barrier
 from playproof_runtime.maze.play.rules import Rules
-from playproof_runtime.maze.play.tables import MILLION, GaitName
+from playproof_runtime.maze.play.tables import MILLION, GaitName, Role
 
 _ARROWS = "^>v<"
 _STAMINA_BAR = 10
+_BARRIER_SIGNS = "d door, X locked, v vault, s slide"
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ class Scene:
 
 
 class Steering:
-    """A terminal tells of no key going up, so a heading is kept until another is given.
+    """A terminal does not report when a key is released, so a heading is kept until another is given.
 
     A turn into a wall waits for the next opening on that side.
     """
@@ -55,17 +57,30 @@ class Steering:
         return self.heading
 
 
-class SeekerSeat:
+class _Seat:
+    def __init__(self, rules: Rules, role: Role, legend: str) -> None:
+        self.rules, self.powers, self.steering = rules, rules.powers[role], Steering()
+        self.cursor: int | None = None  # the cell that abilities aim at
+        self.legend = one_line(", ".join([legend, _BARRIER_SIGNS, *legend_of(self.powers)]))
+        self._uses: list[Use] = []
+
+    def _queue(self, view: SeekerView | TrapperView, ability: str, usual_aim: int) -> None:
+        aim = usual_aim if self.cursor is None else self.cursor
+        self._uses.append(
+            (ability, view.kit.target_near(self.rules, self.powers[ability], view.body.cell, aim))
+        )
+
+    def _next_use(self) -> tuple[str | None, int | None]:
+        """One is made on each tick."""
+        return self._uses.pop(0) if self._uses else (None, None)
+
+
+class SeekerSeat(_Seat):
     def __init__(self, rules: Rules, view: SeekerView) -> None:
-        self.rules, self.steering = rules, Steering()
+        super().__init__(rules, "seeker", "@ you, ^>v< facing, . lit, E exit, T Trapper, ? sound")
         self.gait: GaitName = "walk"
         self.light, self.dash = rules.has_light, False
         self.face: int | None = None
-        self.cursor: int | None = None  # the cell that abilities aim at
-        self.powers = rules.powers["seeker"]
-        self._uses: list[tuple[str, int | None]] = []  # one is made on each tick
-        basics = "@ you, ^>v< facing, . lit, E exit, T Trapper, ? sound, d door, X locked, v vault, s slide"
-        self.legend = one_line(", ".join([basics, *legend_of(self.powers)]))
         self._known = KnownMap(rules.match.maze.width, rules.match.maze.height)
         self.see(view)
 
@@ -78,17 +93,15 @@ class SeekerSeat:
         return self.view.seen[0].openings
 
     def use(self, ability: str) -> None:
-        """Without a cursor, a jump goes as far ahead as it can, and the rest go underfoot."""
+        """Without a cursor, a jump goes as far ahead as it can, and the rest go in the Seeker's own cell."""
         power, body, maze = self.powers[ability], self.view.body, self.rules.match.maze
         aim = body.cell
         if "jump" in power.effects and power.trigger == "use":
             *_, aim = aim, *Grid.unwalled(maze.width, maze.height).line(aim, body.facing, isqrt(power.range))
-        aim = aim if self.cursor is None else self.cursor
-        self._uses.append((ability, self.view.kit.target_near(self.rules, power, body.cell, aim)))
+        self._queue(self.view, ability, aim)
 
     def wish(self) -> SeekerInput:
-        use = self._uses.pop(0) if self._uses else (None, None)
-        move = self.steering.move(self.openings)
+        move, use = self.steering.move(self.openings), self._next_use()
         wish = SeekerInput(move, self.gait, self.light, self.face if move is None else None, self.dash, *use)
         self.dash, self.face = False, None
         return wish
@@ -128,14 +141,10 @@ class SeekerSeat:
         return "  ".join(parts)
 
 
-class TrapperSeat:
+class TrapperSeat(_Seat):
     def __init__(self, rules: Rules, view: TrapperView) -> None:
-        self.rules, self.view, self.steering = rules, view, Steering()
-        self.cursor: int | None = None  # the cell that abilities aim at
-        self.powers = rules.powers["trapper"]
-        basics = "@ you, S Seeker, ? last seen, ~ heat, E exit, N node, C camera, d door"
-        self.legend = one_line(", ".join([basics, *legend_of(self.powers)]))
-        self._uses: list[TrapperInput] = []  # one is made on each tick
+        super().__init__(rules, "trapper", "@ you, S Seeker, ? last seen, ~ heat, E exit, N node, C camera")
+        self.view = view
 
     def see(self, view: TrapperView) -> None:
         self.view = view
@@ -145,25 +154,20 @@ class TrapperSeat:
         return self.view.chart.footpaths.openings[self.view.body.cell]
 
     def use(self, ability: str) -> None:
-        """Without a cursor, what lies in wait goes underfoot, and the rest to where the Seeker last was."""
+        """Without a cursor, `entry` abilities go in the Trapper's own cell, and the rest where the Seeker last was."""
         view, power = self.view, self.powers[ability]
         aim = view.last_seen.cell if view.last_seen and power.trigger == "use" else view.body.cell
-        aim = aim if self.cursor is None else self.cursor
-        self._uses.append(
-            TrapperInput(None, ability, view.kit.target_near(self.rules, power, view.body.cell, aim))
-        )
+        self._queue(view, ability, aim)
 
     def move_cursor(self, direction: int) -> None:
         grid = self.view.chart.grid
         y, x = divmod(self.view.body.cell if self.cursor is None else self.cursor, grid.width)
         east, south = STEPS[direction]
-        self.cursor = min(max(y + south, 0), grid.height - 1) * grid.width + min(
-            max(x + east, 0), grid.width - 1
-        )
+        row, column = min(max(y + south, 0), grid.height - 1), min(max(x + east, 0), grid.width - 1)
+        self.cursor = row * grid.width + column
 
     def wish(self) -> TrapperInput:
-        use = self._uses.pop(0) if self._uses else TrapperInput()
-        return replace(use, move=self.steering.move(self.openings))
+        return TrapperInput(self.steering.move(self.openings), *self._next_use())
 
     def scene(self) -> Scene:
         view, chart = self.view, self.view.chart

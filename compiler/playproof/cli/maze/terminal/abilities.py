@@ -1,4 +1,4 @@
-"""Abilities as a player at the terminal sees them, going by their effects."""
+"""Abilities as a player at the terminal sees them: a sign for each, and whether it is ready."""
 
 from __future__ import annotations
 
@@ -9,12 +9,12 @@ from playproof_runtime.maze.play.rules import Power, Rules
 
 # The first of an ability's effects that is here gives its sign on the map.
 _SIGNS = {"jump": "*", "block": "X", "sound": "!"}
-_LYING_IN_WAIT, _OTHER = "^", "%"
+_ON_ENTRY, _OTHER = "^", "%"
 
 
 def sign_of(power: Power) -> str:
     if power.trigger == "entry":
-        return _LYING_IN_WAIT
+        return _ON_ENTRY
     return next((sign for effect, sign in _SIGNS.items() if effect in power.effects), _OTHER)
 
 
@@ -23,7 +23,7 @@ def legend_of(powers: dict[str, Power]) -> list[str]:
 
 
 def signs(rules: Rules, kit: Kit) -> Iterator[tuple[tuple[int, ...], str]]:
-    """The cells of each ability that stands, and its sign."""
+    """The cells of each active ability, and its sign."""
     for ability, target, _ in kit.effects:
         power = rules.powers[kit.role][ability]
         yield kit.cells_of(power, target), sign_of(power)
