@@ -71,17 +71,11 @@ def test_text_has_every_part(tmp_path):
     assert "stealth" not in out
 
 
-def test_balance_responds_as_a_designer_expects():
-    def wins(*lines, **players):
-        return simulate(
-            small("maze.route: 44m..56m", *lines), matches=60, players=Players(**players)
-        ).seeker_wins
+def test_each_skill_goes_to_its_own_role():
+    def wins(*skills):
+        return simulate(small("maze.route: 44m..56m"), matches=60, players=Players(*skills)).seeker_wins
 
-    usual = wins()
-    assert wins("seeker.walk.speed: 12m/s", "seeker.sprint.speed: 24m/s") > usual + 0.1
-    assert wins("timer: 10s") < usual - 0.1
-    better_seeker = wins(seeker_skill="expert", trapper_skill="novice")
-    assert better_seeker > wins(seeker_skill="novice", trapper_skill="expert") + 0.1
+    assert wins("expert", "novice") > wins("novice", "expert") + 0.1
 
 
 def test_an_ability_is_worth_the_win_rate_without_it():

@@ -84,7 +84,7 @@ def test_a_runtime_without_one_effect_fails_them(monkeypatch, role, effect):
         (senses, "_notice_blocks", lambda _: None),
         (replay, "rules_hash", lambda _: ""),
         (prediction.Predictor, "_cause", lambda *_: "input"),
-        (prediction, "rooted", lambda wish: wish),
+        (prediction, "without_movement", lambda wish: wish),
         (SeekerInput, "repeated", lambda self: self),
         (InputBuffer, "receive", lambda *_: None),
     ],

@@ -169,10 +169,10 @@ def endless_abilities(source: models.Match, context: Context) -> Iterator[Findin
 
     Each one ends before it is ready again, but the others fill that gap. The notes give an order that does so.
     """
-    return findings(source, context, endless_relays, _READS)
+    return findings(source, context, endless_turns, _READS)
 
 
-def endless_relays(match: Match) -> Iterator[Problem]:
+def endless_turns(match: Match) -> Iterator[Problem]:
     """With only default abilities this is a warning, `little-free-time`, since the first release allowed it."""
     if any(row in match.trapper.abilities for row in _stoppers(match)):
         with suppress(TooManyStates):
@@ -195,7 +195,7 @@ def little_free_time(source: models.Match, context: Context) -> Iterator[Finding
 
     def judge(match: Match) -> Iterator[Problem]:
         try:
-            if not any(endless_relays(match)):
+            if not any(endless_turns(match)):
                 yield from _together(match)
         except TooManyStates:
             rows = _stoppers(match)

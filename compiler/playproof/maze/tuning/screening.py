@@ -43,7 +43,7 @@ def _errors(match: Match) -> Iterator[tuple[tuple[str, ...], str]]:
             *timer.impossible_run(played),
             *endless.endless_blocks(played),
             *endless.endless_holds(played),
-            *endless.endless_relays(played),
+            *endless.endless_turns(played),
             *spawns.early_capture(played, thresholds.reaction_time),
         ):
             if not problem.only_warns:
