@@ -1,5 +1,6 @@
 """The report in headless Chromium."""
 
+from playproof.maze.drawing.svg import CELL
 from tests.compiler.report.content import HOSTILE
 from tests.compiling import playproof, write_files
 from tests.shared import EXAMPLES, needs_shared
@@ -41,6 +42,16 @@ def test_a_tiny_maze_keeps_in_proportion(visit, tmp_path):
     write_files(tmp_path, {"content.play": "match m { maze.width: 2\n maze.height: 1 }"})
     playproof("report", tmp_path, "-o", tmp_path / "report.html", "--matches", 2, "--workers", 1)
     assert visit(tmp_path / "report.html").locator(".token circle").first.bounding_box()["width"] < 50
+
+
+def test_in_a_wide_maze_things_stay_in_their_cells(visit, tmp_path):
+    write_files(tmp_path, {"content.play": "match m { maze.width: 60\n maze.height: 4\n timer: 2s }"})
+    playproof("report", tmp_path, "-o", tmp_path / "report.html", "--matches", 1, "--workers", 1)
+    offsets = """(tokens) => tokens.map((token) => {
+        const centre = token.getScreenCTM(), circle = token.querySelector('circle').getScreenCTM();
+        return Math.max(Math.abs(circle.e - centre.e), Math.abs(circle.f - centre.f)) / centre.a;
+    })"""
+    assert 0 < max(visit(tmp_path / "report.html").locator(".token").evaluate_all(offsets)) < CELL / 2
 
 
 def test_the_replay_plays_and_can_be_wound_to_its_end(visit, report):

@@ -1,11 +1,15 @@
 """A case's verdict, and its timeline."""
 
 import re
+from fractions import Fraction
 
 import pytest
 
+from playproof.detective.proof.proving import prove
+from playproof.detective.report.verdict import verdict
+from playproof_runtime.tables import Tables
 from tests.compiler.report.test_page import Page, reported
-from tests.compiling import fair_case, playproof
+from tests.compiling import checked, fair_case, playproof
 from tests.shared import ROOT
 
 KESTREL = ROOT / "cases" / "detective" / "kestrel_ridge.play"
@@ -37,6 +41,26 @@ def test_the_policy_says_which_win_chance_is_good(tmp_path, wanted, word):
     )
     _, page = reported(tmp_path, f"{case}policy {{ win_chance: {wanted}\nseverity.low-win-chance: off }}")
     assert re.fullmatch(f"{word} The best play wins .* the policy asks for {wanted}.", page.verdicts[1])
+
+
+def test_a_bonus_that_may_block_the_emergency_leaves_a_fair_deal_undecided(tmp_path):
+    case = """case b { culprit: ann
+      deal: fair
+      keywords_in: message
+      ap.initial: 0
+      ap.cost: 2
+      ap.emergency_when: empty
+      suspect ann { topic t { keywords: "why"
+        reward: 0 } }
+      bonus curious { when: message contains "why" }
+      location hall {}
+      evidence x { at: hall
+        importance: critical
+        implicates: ann
+        requires: ann.t } }"""
+    proof = prove(Tables(checked(case).lowered))
+    part = verdict(proof, wanted=Fraction(0))
+    assert (part.word, part.verdict.partition(":")[0]) == ("Undecided", "0% to 95% of raw deals can be won")
 
 
 def test_the_timeline_sets_claims_against_the_truth(visit, kestrel):

@@ -167,6 +167,17 @@ def test_a_chosen_chain_stays_until_it_is_cleared(visit, night_train, how, width
     assert lit(page) == set()
 
 
+def test_on_a_phone_the_chain_does_not_cover_the_clue_that_was_tapped(visit, night_train):
+    page = visit(night_train, width=390, touch=True)
+    node = clue(page, "File of false claims")
+    node.evaluate("(node) => scrollBy(0, node.getBoundingClientRect().bottom - innerHeight + 10)")
+    box = node.bounding_box()
+    page.touchscreen.tap(box["x"] + 50, box["y"] + 10)
+    page.wait_for_selector(".node.traced")
+    box = node.bounding_box()
+    assert box["y"] + box["height"] <= page.locator(".chain").bounding_box()["y"]
+
+
 POINTS_ON_CARDS = """() => {
   const origin = document.querySelector('.threads').getBoundingClientRect();
   const cards = [...document.querySelectorAll('.card')].map(card => card.getBoundingClientRect());

@@ -48,7 +48,10 @@ def _of_the_best_play(proof: Proof, wanted: Fraction) -> Part:
         return Part("This case can never be won.", "bad")
     is_dealt_fairly = proof.case.deal == "fair" and assessment.win_chance_bounds is None
     if assessment.blocking_bonus and (is_dealt_fairly or low < wanted):
-        return Part(f"{share} of games can be won: {assessment.why_inexact}.", "doubtful", word="Undecided")
+        told = (
+            f"{share} of {'raw deals' if is_dealt_fairly else 'games'} can be won: {assessment.why_inexact}."
+        )
+        return Part(told, "doubtful", word="Undecided")
     if assessment.winnable is None:
         unknown = "It is not known whether this case can be won: it is too large for the prover's budget."
         return Part(unknown, "doubtful", word="Undecided")

@@ -23,10 +23,8 @@ CAPTIONS = {
     "capture": "The Seeker is caught",
     "timer": "Time runs out",
 }
-_EFFECTS = {
-    "hold": "holds the opponent",
-    "slow": "slows the opponent",
-    "reveal": "reveals the opponent",
+_ON_THE_OPPONENT = {"hold": "holds", "slow": "slows", "reveal": "reveals"}
+_OTHER_EFFECTS = {
     "haste": "makes its user faster",
     "hide": "hides its user",
     "jump": "moves its user through walls",
@@ -37,7 +35,9 @@ _TARGETS = {"cell": "a cell", "door": "a door", "node": "a shadow node"}
 
 
 def what_it_does(power: Power) -> str:
-    effects = joined(_EFFECTS[effect] for effect in power.effects)
+    verbs = joined(verb for effect, verb in _ON_THE_OPPONENT.items() if effect in power.effects)
+    others = [text for effect, text in _OTHER_EFFECTS.items() if effect in power.effects]
+    effects = joined([f"{verbs} the opponent", *others] if verbs else others)
     if power.target == "self":
         return effects
     place = _TARGETS[power.target]
