@@ -31,7 +31,7 @@ HEAVY = {"distributed", "highspy", "jinja2", "jsonschema", "numba", "numpy", "op
     [
         ("--help", "typer", "lark pydantic playproof.api playproof.games"),
         ("check alone", "playproof.detective.checks", "playproof.castle.models"),
-        ("check with_policy", "playproof.castle.models", "playproof.maze.checks playproof.castle.checks"),
+        ("check with_policy", "playproof.checking.policy", "playproof.maze playproof.castle"),
         ("run tables.json", "playproof_runtime.protocol", "lark playproof.build.building"),
     ],
 )

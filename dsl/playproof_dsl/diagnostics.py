@@ -125,7 +125,7 @@ def did_you_mean(code: str, message: str, span: Span, meant: str) -> Fault:
 
 def misspelt(code: str, message: str, word: str, span: Span, known: Iterable[str], listing: str) -> Fault:
     """An unknown word, with the nearest known one or else all of them after `listing`."""
-    known = list(known)
+    known = [other for other in known if other != word]
     if (meant := nearest(word, known)) is not None:
         fix = Fix(span, meant) if span.text == word and " " not in meant else None
         return Fault(code, message, span, label=f"did you mean `{meant}`?", fix=fix)

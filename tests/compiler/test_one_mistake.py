@@ -104,3 +104,26 @@ def test_a_constant_in_the_levels_to_drop_is_explained():
 def test_a_policy_is_no_variant():
     [error] = checked("policy { extends: strict }").errors
     assert (error.code, error.fix) == ("unknown-field", None)
+
+
+@pytest.mark.parametrize(
+    ("row", "code"),
+    [(",2s", "missing-id"), ("#REF!,2s", "bad-sheet"), ("2,#REF!", "bad-sheet"), ("2,2s,5", "ragged-row")],
+)
+def test_a_broken_row_of_a_sheet_leaves_no_gap_in_the_levels(row, code):
+    sheet = f"level,time\n1,1s * top\n{row}\n3,9s\n"
+    assert codes({"a.play": mill('use "levels.csv"'), "levels.csv": sheet}) == [code]
+
+
+def test_a_row_of_units_is_a_second_row_of_headers():
+    sheet = "level,time,cost.wood\n-,s,pieces\n1,1s,5\n"
+    [error] = checked({"a.play": mill('use "levels.csv"'), "levels.csv": sheet}).errors
+    assert "a row of units" in error.help
+
+
+@pytest.mark.parametrize(("item", "words"), [("cost.wood", "dropped whole"), ("copy 1", "no copy called")])
+def test_a_word_is_never_suggested_in_place_of_itself(item, words):
+    body = "level 1 { time: 1s * top }\n}\ntech axe { time: 1s\ncost: 3 wood"
+    owner = "tech axe" if item == "cost.wood" else "building mill"
+    [error] = checked(mill(body, f"economy f {{ extends: e\n{owner} {{ without: {item} }} }}")).errors
+    assert (words in error.message, error.label) == (True, "")

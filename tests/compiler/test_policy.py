@@ -74,3 +74,10 @@ def test_an_allowance_needs_a_reason_and_a_code_that_can_be_lifted(comment):
 
 def test_prose_that_starts_with_allow_is_left_alone():
     assert codes(f"# allow the player some time\n{fair_case()}") == []
+
+
+def test_a_policy_may_set_the_thresholds_of_games_that_the_entry_lacks():
+    assert codes(fair_case() + "policy { level_fall: 10% }") == []
+    assert codes(fair_case() + "policy { level_fall: 3s }") == ["wrong-unit"]
+    [error] = checked(fair_case() + "policy { levle_fall: 10% }").errors
+    assert error.fix.replacement == "level_fall"

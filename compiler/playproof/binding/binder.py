@@ -181,14 +181,15 @@ class Binder:
             elif isinstance(item[1].value, Broken) and item[0] in known:
                 # `location: attic { … }` was meant to declare a block.
                 scope.doubtful |= words_in(item[1].value.span)
+        has_lost_row = any(span.cell is not None or "|" in span.text for span in node.unread)
         for kind in self.until_given_up(node.lone_headers):
             if (mistake := stray_row(kind, known)) is not None:
                 self._report(mistake, scope)
                 scope.doubtful.add(kind.text)
-                doubted.update(key for key, member in known.items() if member.role == "children")
+                has_lost_row = True
         if any(words_in(span).isdisjoint(known) for span in node.unread):
             doubted.add("")
-        if any("|" in span.text for span in node.unread):
+        if has_lost_row:
             doubted.update(key for key, member in known.items() if member.role == "children")
         return written, doubted
 

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from playproof.binding.forms.base import AlreadyReported
 from playproof.binding.model import Block, Member
 from playproof.outline.constants import CONSTANTS
+from playproof.outline.expansion import NUMBERED_KINDS
 from playproof.outline.nodes import Node, Setting, set_twice
 from playproof.outline.variants import VARIANT_FIELDS
 from playproof_dsl.diagnostics import Diagnostic, Fault, Related, misspelt, nearest, quoted, with_article
@@ -43,7 +44,7 @@ def unknown_item(
         words = [
             *(key for key in known if key not in named or not is_block),
             *named.values(),
-            *(() if word in VARIANT_FIELDS else VARIANT_FIELDS),
+            *VARIANT_FIELDS,
             *([CONSTANTS] if nearest(word, [CONSTANTS]) else []),
         ]
         message = f"{_kind_of(owner)} has no {'block' if is_block else 'field'} called {quoted(word)}"
@@ -144,10 +145,9 @@ def ids_meant_by(broken: Node) -> set[str]:
 
 
 def duplicate_id(kind: str, id: str, span: Span, first: Span) -> Diagnostic:
-    return Diagnostic(
-        "duplicate-id",
-        f"there is already {with_article(kind)} called {quoted(id)}",
-        span,
-        help="rename one of them, or remove it",
-        related=(Related(first, "the first is here"),),
-    )
+    message = f"there is already {with_article(kind)} called {quoted(id)}"
+    advice = "rename one of them, or remove it"
+    if kind in NUMBERED_KINDS:
+        advice = f"change one number, or join the two; only a curve can add fields to {with_article(kind)}"
+    related = (Related(first, "the first is here"),)
+    return Diagnostic("duplicate-id", message, span, help=advice, related=related)

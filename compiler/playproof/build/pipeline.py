@@ -13,8 +13,8 @@ from playproof.build.designer_blocks import KINDS, DesignerBlocks
 from playproof.build.reading import files_named_in, observed_for_settings, outline_at, settings_of
 from playproof.build.templates import with_templates
 from playproof.build.top_level import top_level_faults
-from playproof.checking.allowances import Leniency, leniency_of
-from playproof.checking.policy import Policy, bind_policy
+from playproof.checking.allowances import FindingFilter, filter_of
+from playproof.checking.policy import Policy, bind_policy, has_every_key
 from playproof.checking.runner import Checked, Found, check_block
 from playproof.codes import codes_near
 from playproof.games import default_policies, game_of
@@ -39,7 +39,7 @@ class Analysis:
     outline: Outline
     binder: Binder
     policy: Policy
-    leniency: Leniency = field(default_factory=Leniency)
+    finding_filter: FindingFilter = field(default_factory=FindingFilter)
     blocks: list[Block] = field(default_factory=list)
     tables: list[Table] = field(default_factory=list)
     scripts: list[Script] = field(default_factory=list)
@@ -82,8 +82,7 @@ def _analyse(entry: Entry, outline: Outline, reader: Recorder, edits: Mapping[st
     outlines = [outline] if settings is None else [settings, outline]
     faults = [diagnostic for each in outlines for diagnostic in each.diagnostics]
     top = resolve_variants(_edited(with_templates(outline.top, settings), edits or {}, entry, faults), faults)
-    policies = [node for each in outlines if (node := each.top.section("policy")) is not None]
-    policy = bind_policy(default_policies(), *policies) if policies else Policy()
+    policy = _policy(outlines, top)
     analysis = Analysis(entry, outline, Binder(top, files_named_in(outline, entry, reader)), policy)
     own = DesignerBlocks(analysis.binder, top)
     own.bind([*_project_rules(entry, faults), *(node for node in top.children if node.kind in KINDS)])
@@ -104,21 +103,34 @@ def _analyse(entry: Entry, outline: Outline, reader: Recorder, edits: Mapping[st
 
     documents = {document.source: document for each in outlines for document in each.documents.values()}
     games = {game_of(block.kind) for block in analysis.blocks}
-    analysis.leniency = leniency_of(policy, documents.values(), own.codes, partial(codes_near, games=games))
-    faults += analysis.leniency.faults
+    analysis.finding_filter = filter_of(
+        policy, documents.values(), own.codes, partial(codes_near, games=games)
+    )
+    faults += analysis.finding_filter.faults
     # A curve repeats one mistake for each of its steps.
     first_of = {mistake_of(fault): fault for fault in reversed(faults)}
     found: list[Found] = [(fault, _model_at(fault, analysis)) for fault in reversed(first_of.values())]
     checked = _check(analysis)
     found += own.findings(analysis.blocks)
     analysis.found = [
-        (kept, about) for each, about in found if (kept := analysis.leniency.apply(each, about))
+        (kept, about) for each, about in found if (kept := analysis.finding_filter.apply(each, about))
     ]
     analysis.found += checked
     analysis.is_sound = (
-        is_whole and not analysis.leniency.faults and len(analysis.tables) == len(analysis.blocks)
+        is_whole and not analysis.finding_filter.faults and len(analysis.tables) == len(analysis.blocks)
     )
     return analysis
+
+
+def _policy(outlines: list[Outline], top: Node) -> Policy:
+    """Other games than the entry's own are loaded only if a key needs them."""
+    nodes = [node for each in outlines if (node := each.top.section("policy")) is not None]
+    if not nodes:
+        return Policy()
+    own = tuple(
+        dict.fromkeys(game_of(node.kind).policy for node in top.children if node.kind in GAME_OF_KIND)
+    )
+    return bind_policy(own if has_every_key(own, nodes) else default_policies(), *nodes)
 
 
 def _project_rules(entry: Entry, faults: list[Diagnostic]) -> list[Node]:
@@ -169,7 +181,7 @@ def _check(analysis: Analysis) -> list[Found]:
             not scope.has_faults,
             needed,
             analysis.policy,
-            analysis.leniency,
+            analysis.finding_filter,
             referrers[block],
         )
     analysis.tables = [checked.table for checked in done.values() if checked.table is not None]
@@ -178,7 +190,7 @@ def _check(analysis: Analysis) -> list[Found]:
 
 def _model_at(fault: Diagnostic, analysis: Analysis) -> Model | None:
     """The innermost model around a place, for allowances that name ids."""
-    if fault.code not in analysis.leniency.codes_allowed_by_id:
+    if fault.code not in analysis.finding_filter.codes_allowed_by_id:
         return None
     around = [
         model

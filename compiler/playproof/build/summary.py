@@ -65,17 +65,19 @@ def unread_summary(entry: Entry, refusal: Refused) -> Summary:
 
 
 def _summary_of(analysis: Analysis, keep_tables: bool) -> Summary:
-    entry, leniency = analysis.entry, analysis.leniency
+    entry, finding_filter = analysis.entry, analysis.finding_filter
     sources = {document.source for document in analysis.outline.documents.values()}
     # An allowance is only called unused if every check that it might serve has run.
     kept = dict.fromkeys(
         allowance
-        for allowance in leniency.allowances
-        if allowance in leniency.used
+        for allowance in finding_filter.allowances
+        if allowance in finding_filter.used
         or not analysis.is_sound
         or not (entry.is_whole_project or allowance.span.source in sources)
     )
-    warnings = [(a, leniency.apply(a.unused(), None)) for a in leniency.allowances if a not in kept]
+    warnings = [
+        (a, finding_filter.apply(a.unused(), None)) for a in finding_filter.allowances if a not in kept
+    ]
     has_content = analysis.diagnostics or analysis.outline.top.children
     return Summary(
         tuple(analysis.diagnostics),

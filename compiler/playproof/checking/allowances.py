@@ -44,7 +44,7 @@ class Allowance:
 
 
 @dataclass
-class Leniency:
+class FindingFilter:
     """What one entry's policy and comments say about findings."""
 
     severities: dict[str, Level] = field(default_factory=dict)
@@ -90,39 +90,39 @@ def _keys_of(diagnostic: Diagnostic, about: Model | None) -> Iterator[tuple[obje
         yield from (ids[start:end] for start, end in combinations(range(len(ids) + 1), 2))
 
 
-def leniency_of(
+def filter_of(
     policy: Policy,
     documents: Iterable[Document],
     own_codes: Collection[str],
     codes_near: Callable[[str], Mapping[str, Code]],
-) -> Leniency:
+) -> FindingFilter:
     """`own_codes` are those of house rules. `codes_near` gives the built-in codes in which to look for one."""
-    leniency = Leniency()
+    finding_filter = FindingFilter()
 
     def is_valid(code: str, span: Span) -> bool:
-        if len(leniency.faults) > MAX_ERRORS:
+        if len(finding_filter.faults) > MAX_ERRORS:
             return False
         fault = None if code in own_codes else _code_fault(code, span, own_codes, codes_near(code))
-        leniency.faults.extend([fault.diagnostic] if fault else [])
+        finding_filter.faults.extend([fault.diagnostic] if fault else [])
         return fault is None
 
     for document in documents:
-        for allowance in _commented(document, leniency.faults):
+        for allowance in _commented(document, finding_filter.faults):
             if is_valid(allowance.code, allowance.span):
-                leniency.add(allowance)
+                finding_filter.add(allowance)
     if policy.written is not None:
         with suppress(Unreadable):
-            leniency.has_quotas = policy.written.quotas == "on"
+            finding_filter.has_quotas = policy.written.quotas == "on"
         with suppress(Unreadable):
             severities = policy.written.severity
-            leniency.severities = {
+            finding_filter.severities = {
                 code: level for code, level in severities.items() if is_valid(code, code.span)
             }
         for allow in policy.written.allowances:
             if allow.is_readable("ids") and is_valid(allow.id, allow.span()):
                 for id in allow.ids:
-                    leniency.add(Allowance(allow.id, id.span, path=id.path))
-    return leniency
+                    finding_filter.add(Allowance(allow.id, id.span, path=id.path))
+    return finding_filter
 
 
 def _code_fault(code: str, span: Span, own_codes: Collection[str], codes: Mapping[str, Code]) -> Fault | None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
 from playproof.binding.model import Block, Model, Unreadable
-from playproof.checking.allowances import Leniency
+from playproof.checking.allowances import FindingFilter
 from playproof.checking.checks import Check, Context
 from playproof.checking.policy import DefaultPolicy, Policy
 from playproof_dsl.diagnostics import Diagnostic
@@ -61,7 +61,7 @@ def check_block(
     is_bound: bool,
     needed: list[Checked],
     policy: Policy,
-    leniency: Leniency,
+    finding_filter: FindingFilter,
     referrers: Sequence[Block],
 ) -> Checked:
     checked, analyses = Checked(), dict[object, Any]()
@@ -79,7 +79,7 @@ def check_block(
     def run(checks: Iterable[Check]) -> bool:
         is_sound = True
         for check in checks:
-            is_error = leniency.severities.get(check.name, check.severity) == "error"
+            is_error = finding_filter.severities.get(check.name, check.severity) == "error"
             context.reported = checked.errors if is_error else checked.errors | checked.warnings
             if not checked.errors.isdisjoint(check.unless):
                 # It might have found something, so the checks that give way to it must wait as well.
@@ -87,8 +87,12 @@ def check_block(
             if not context.reported.isdisjoint(check.unless):
                 continue
             subjects = [model for shape in models if check.on in shape.__mro__ for model in models[shape]]
-            found = [item for model in subjects for item in _findings(check, model, context, leniency)]
-            is_off = check.is_quota and not leniency.has_quotas and check.name not in leniency.severities
+            found = [item for model in subjects for item in _findings(check, model, context, finding_filter)]
+            is_off = (
+                check.is_quota
+                and not finding_filter.has_quotas
+                and check.name not in finding_filter.severities
+            )
             if found and not is_off:
                 checked.add(check, found)
                 is_sound &= not check.is_integrity
@@ -105,7 +109,7 @@ def check_block(
     return checked
 
 
-def _findings(check: Check, model: Model, context: Context, leniency: Leniency) -> Iterator[Found]:
+def _findings(check: Check, model: Model, context: Context, finding_filter: FindingFilter) -> Iterator[Found]:
     with suppress(Unreadable):
         for finding in check.run(model, context):
             about = finding.about or model
@@ -120,7 +124,7 @@ def _findings(check: Check, model: Model, context: Context, leniency: Leniency) 
                 finding.related,
                 finding.fix,
             )
-            if shown := leniency.apply(diagnostic, about, finding.stops_play):
+            if shown := finding_filter.apply(diagnostic, about, finding.stops_play):
                 yield shown, about
 
 

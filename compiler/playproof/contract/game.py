@@ -32,7 +32,7 @@ BUILT_IN_TEMPLATES = "the built-in templates"
 class Game(ABC):
     """Every part that a game needs is abstract, so mypy rejects a game that lacks one.
 
-    A policy needs the models of all games. So a game imports only its models at once, and each other part
+    A house rule needs the models of all games. So a game imports only its models at once, and each other part
     when a command asks for it.
     """
 

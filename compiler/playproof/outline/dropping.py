@@ -47,6 +47,12 @@ class Remainder:
         name, rest = path[0], path[1:]
         matches = [child for child in self._children.get(name, ()) if rest or kind in (None, child.kind)]
         is_field = not rest and kind is None and name in self._base.settings
+        if not matches and rest and name in self._base.settings:
+            message = (
+                f"{self._base.describe()} gives {quoted(name)} as one value, so it can only be dropped whole"
+            )
+            advice = f"drop all of it, or set the part: `{'.'.join(path)}: …`"
+            raise Fault("unknown-reference", message, span, help=advice)
         if not matches and not is_field:
             known = [*self._children, *self._base.settings] if searches else []
             what = "child" if rest else kind or "child or field"

@@ -25,7 +25,7 @@ class Findings:
         if errors := _errors(own):
             return _failing(part, f"It has {counted(len(errors), 'error')}."), own
         # Only the whole build knows whether an allowance is unused.
-        unused = [allowance.unused() for allowance in analysis.leniency.allowances]
+        unused = [allowance.unused() for allowance in analysis.finding_filter.allowances]
         if elsewhere := _errors(self._by_number([*analysis.diagnostics, *unused])):
             opening = f"Its source has {counted(len(elsewhere), 'error')} elsewhere."
             return _failing(part, opening), elsewhere | own

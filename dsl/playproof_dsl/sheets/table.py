@@ -30,6 +30,8 @@ _TOTALS = re.compile(
     r"(?:Totals?|TOTAL|Grand [Tt]otal|Sum|SUM|Summe|Gesamt|Итого|합계|Tổng(?: cộng)?|合[計计]):?"
 )
 _Respell = Callable[[Cell, bool], str]
+# What a row of units has under the ids.
+_NO_UNIT = re.compile(r"[(\[]?[-–—][)\]]?")
 _RULE = re.compile(r":?[-=]{2,}:?")
 
 
@@ -78,7 +80,7 @@ class _TableReader:
             if abs(row.number - self._header.number) != 1 or row.first.text.startswith(MARKS) or has_figures:
                 continue
             upper, lower = sorted([row, self._header], key=lambda each: each.number)
-            if ids in row.cells:
+            if ids in row.cells and not _NO_UNIT.fullmatch(row.cells[ids].text):
                 is_merged = row.cells[ids].text == self._header.cells[ids].text and len(row.cells) > 1
                 is_split = is_merged and any(cell.flaw for cell in upper.cells.values())
             else:

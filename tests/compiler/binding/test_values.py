@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from playproof_dsl.literals import write_id, write_text
 from playproof_dsl.tokens import clean
 from playproof_runtime.expression import evaluate
-from tests.compiler.binding.toy import faults, zoo
+from tests.compiler.binding.toy import bind, faults, zoo
 
 
 def stage(key, written, in_cell=False):
@@ -218,6 +218,16 @@ def test_each_mistake_gets_one_error_that_says_what_to_do(line, code, words):
 def test_the_fix_for_a_wrong_unit_is_a_value_of_the_field(written, meant):
     (fault,) = faults(f"beast yak {{ legs: 4\nluck: {written} }}")
     assert (fault.code, fault.fix and fault.fix.replacement) == ("wrong-unit", meant)
+
+
+@both_ways
+def test_a_choice_may_be_typed_in_full_width_letters(in_cell):
+    body = (
+        "| beast | legs | mood |\n| yak | 4 | ｗｉｌｄ |"
+        if in_cell
+        else "beast yak { legs: 4\nmood: ｗｉｌｄ }"
+    )
+    assert bind(f"zoo z {{\n{body}\n}}")[0]["z"].beasts[0].mood == "wild"
 
 
 def test_a_bare_percentage_is_not_guessed():

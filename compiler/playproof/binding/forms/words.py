@@ -11,6 +11,7 @@ from playproof_dsl import tree
 from playproof_dsl.cells import cell_prose, cell_text, visible
 from playproof_dsl.diagnostics import Fault, Fix, listed, misspelt, quoted
 from playproof_dsl.literals import write_text
+from playproof_dsl.tokens import unmask
 from playproof_dsl.tree import Value
 
 
@@ -55,10 +56,10 @@ class Choice(Form):
         word = _written(value, reading)
         if word is None:
             raise self.mismatch(value, reading)
-        if word.lower() not in self._meanings:
+        if (plain := unmask(word).lower()) not in self._meanings:
             message = f"{quoted(word)} is not a choice for `{reading.key}`"
             raise misspelt("unknown-choice", message, word, value.span, self.words, "the choices are")
-        return self._meanings[word.lower()]
+        return self._meanings[plain]
 
 
 class Flag(Choice):
