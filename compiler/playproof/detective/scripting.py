@@ -13,7 +13,7 @@ from playproof.binding.forms.words import Choice
 from playproof.binding.model import Model, Text, field
 from playproof.binding.types import NUMBER, TEXT, list_of, one_of
 from playproof.contract.scripting import Action, Ids, Reply, Scripting, type_of
-from playproof.detective.models.translation import LanguageTag
+from playproof.detective.forms.languages import LanguageTag
 from playproof_runtime.detective.play.conclusion import Conclusion, RuledOut
 from playproof_runtime.detective.play.integrity import Integrity
 from playproof_runtime.detective.play.records import Outcome, Save

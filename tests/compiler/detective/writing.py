@@ -2,7 +2,7 @@
 
 import json
 
-from playproof.detective.checks.wording import variant
+from playproof.detective.checks.examples import variant
 from playproof.games import game_named
 from tests.compiling import checked
 from tests.shared import ROOT

@@ -37,7 +37,7 @@ def translate(
 
     Run it again after the case has changed. Translations and comments are kept.
     """
-    from playproof.cli.detective.extracting import extract
+    from playproof.cli.detective.translation_files import update_file
 
-    for line in extract(path, language, output, id, root, missing):
+    for line in update_file(path, language, output, id, root, missing):
         note(line)

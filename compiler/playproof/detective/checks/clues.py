@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from playproof.checking.checks import Context, Finding, check
-from playproof.detective.checks.showing import UNSOUND_FACTS
+from playproof.detective.checks.examples import variant
+from playproof.detective.checks.on_facts import UNSOUND_FACTS
 from playproof.detective.checks.ways_to_proof import Ways
-from playproof.detective.checks.wording import variant
 from playproof.detective.models import WEIGHTS, Case, Evidence, Thresholds
 from playproof_dsl.diagnostics import Related, counted, listed
 from playproof_runtime.detective.play import tables
@@ -90,7 +90,7 @@ def _may_ask_for_all_that_clears(case: Case) -> bool:
 def too_few_clues(case: Case, context: Context) -> Iterator[Finding]:
     """Too few clues implicate the culprit.
 
-    Players miss one clue and misread another. With three, most of them still get there. A case whose
+    Players miss one clue and misread another. With three, most of them still solve the case. A case whose
     proof rules out every innocent needs none.
     """
     needed = context.thresholds(Thresholds).clues_against_culprit
@@ -103,7 +103,7 @@ def too_few_clues(case: Case, context: Context) -> Iterator[Finding]:
             at=case.span("culprit"),
             label=f"implicated by {listed(clues)}" if clues else "",
             help=f"make {counted(needed - len(clues), 'more item')} implicate `{case.culprit}`"
-            + (", or let the proof rule out everyone else"),
+            ", or let the proof rule out everyone else",
         )
 
 
@@ -183,7 +183,7 @@ def uncleared_red_herring(case: Case, context: Context) -> Iterator[Finding]:
 def contradictory_clue(item: Evidence, context: Context) -> Iterator[Finding]:
     """An item clears the culprit, or clears someone whom it also implicates.
 
-    To clear is to rule out for good. A false alibi only seems to, so it should not be marked as clearing.
+    An item that clears someone proves their innocence. A false alibi does not, so it must not have `clears`.
     """
     for suspect in item.clears:
         if suspect in item.implicates:

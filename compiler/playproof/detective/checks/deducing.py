@@ -6,19 +6,15 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from playproof.checking.checks import Context, Finding, check
-from playproof.detective.checks.facts import caught
-from playproof.detective.checks.showing import (
-    UNSOUND_FACTS,
+from playproof.detective.checks.examples import LIE, caught, evening, maid
+from playproof.detective.checks.on_facts import UNSOUND_FACTS, on_facts
+from playproof.detective.checks.wording import (
     at_their_places,
-    evening,
+    in_words,
     legs_behind,
-    of_maid,
-    on_facts,
-    path_of,
-    words,
 )
 from playproof.detective.facts import CulpritIs
-from playproof.detective.models import Case, Topic
+from playproof.detective.models import Case, Topic, path_of
 from playproof.detective.proof.dependencies import Dependencies
 from playproof_dsl.diagnostics import Related, counted, listed
 from playproof_runtime.detective.play import tables
@@ -38,7 +34,7 @@ def _owners(claims: list[Claim]) -> list[str]:
     return list(dict.fromkeys(claim.owner.id for claim in claims))
 
 
-def _near_miss(deduction: Deduction, suspect: str, reachable: tuple[str, ...]) -> Iterator[str]:
+def _what_almost_rules_out(deduction: Deduction, suspect: str, reachable: tuple[str, ...]) -> Iterator[str]:
     """What the writer may have counted on."""
     for items in deduction.ruling_out[suspect].sets[:1]:
         lost = [item for item in items if item not in reachable]
@@ -76,7 +72,7 @@ def not_deducible(deduction: Deduction, context: Context) -> Iterator[Finding]:
                 f"{deduction.wording.text(story.summary)}",
                 about=suspect,
                 related=at_their_places(deduction, story.claims, story.legs),
-                notes=(*steps, *_near_miss(deduction, suspect.id, reachable)),
+                notes=(*steps, *_what_almost_rules_out(deduction, suspect.id, reachable)),
                 help=f"add an item that `shows` why `{suspect.id}` could not, or make one of these facts stricter",
                 stops_play=case.deal == "fair" and case.must_be_deduced(),
             )
@@ -127,15 +123,12 @@ def nothing_refutes(deduction: Deduction, context: Context) -> Iterator[Finding]
             yield Finding(
                 f"{problem}: {listed(_owners(clash))} would contradict the lie, but {reason}"
                 if clash
-                else f"{problem}: no evidence contradicts the lie that {words(deduction, mystery.lies[lie])}",
+                else f"{problem}: no evidence contradicts the lie that {in_words(deduction, mystery.lies[lie])}",
                 at=topic.refutes.span,
                 about=topic,
                 related=(Related(lie.span("lies"), "this is the lie"), *places),
                 help="add an item that `shows` something that the lie cannot fit",
             )
-
-
-_FIB = of_maid("alibi", "lies: maid at kitchen 22:00..22:30")
 
 
 @check(
@@ -144,8 +137,8 @@ _FIB = of_maid("alibi", "lies: maid at kitchen 22:00..22:30")
     on=Case,
     needs_tables=True,
     unless=UNSOUND_FACTS,
-    bad=evening(*_FIB, _UNSEEN),
-    good=evening(*_FIB),
+    bad=evening(*maid(LIE), _UNSEEN),
+    good=evening(*maid(LIE)),
 )
 @on_facts
 def uncatchable_lie(deduction: Deduction, context: Context) -> Iterator[Finding]:
@@ -166,7 +159,7 @@ def uncatchable_lie(deduction: Deduction, context: Context) -> Iterator[Finding]
             continue
         yield Finding(
             f"the lie of topic `{path_of(topic)}` cannot be caught: "
-            f"all the evidence that can be reached allows that {words(deduction, claims)}",
+            f"all the evidence that can be reached allows that {in_words(deduction, claims)}",
             at=topic.span("lies"),
             about=topic,
             related=_contradiction(deduction, mystery.true_claims(), topic)[1],
@@ -235,8 +228,7 @@ def _many_ways(count: int) -> str:
 def undecided_deduction(deduction: Deduction, context: Context) -> Iterator[Finding]:
     """The budget ran out before every way to rule out an innocent, or to catch a lie, was found.
 
-    Only the sets of items that were proved are kept. A player who holds another is
-    turned down.
+    Only the sets of items that were proved are kept. The game does not accept any other set.
     """
     suspects = {suspect.id: suspect for suspect in deduction.mystery.case.suspects}
     searches = [
@@ -248,7 +240,7 @@ def undecided_deduction(deduction: Deduction, context: Context) -> Iterator[Find
             yield Finding(
                 f"the budget ran out after {counted(len(found.sets), 'set')} of items that {goal}",
                 about=model,
-                notes=("those are kept, but a player who holds only another set is turned down",),
+                notes=("those are kept, but the game does not accept any other set",),
                 help="let fewer items show the same thing",
             )
     if deduction.worlds.formula.is_spent:

@@ -6,7 +6,11 @@ from collections import Counter
 from collections.abc import Iterator
 
 from playproof.checking.checks import Context, Finding, check
-from playproof.detective.checks.wording import add_or_remove, between, is_within, variant
+from playproof.detective.checks.examples import variant
+from playproof.detective.checks.wording import (
+    add_or_remove,
+    between,
+)
 from playproof.detective.models import Case, Evidence, Thresholds
 from playproof.detective.placement import is_anywhere, places_of, ungated_locations
 from playproof_dsl.diagnostics import counted, listed
@@ -59,7 +63,7 @@ def clue_count(case: Case, context: Context) -> Iterator[Finding]:
     counts: Counter[str] = Counter(item.importance for item in case.evidence)
     for importance, (noun, threshold) in _NOUNS_AND_THRESHOLDS.items():
         count, wanted = counts[importance], getattr(context.thresholds(Thresholds), threshold)
-        if not is_within(count, wanted):
+        if not wanted.low <= count <= wanted.high:
             yield Finding(
                 f"case `{case.id}` has {counted(count, noun)}, and should have {between(wanted)}",
                 help=add_or_remove(count, wanted, threshold),
@@ -77,17 +81,17 @@ def clue_count(case: Case, context: Context) -> Iterator[Finding]:
 def location_size(case: Case, context: Context) -> Iterator[Finding]:
     """A location holds too few or too many items.
 
-    A bare room wastes a search, and a crowded one makes the others pointless.
+    An empty room wastes a search, and a crowded one makes the others pointless.
     """
     wanted = context.thresholds(Thresholds).items_per_location
     places = context.once(places_of, case)
     counts = Counter(place for named in places.values() for place in named)
     # An item with no source may be the very one that a location lacks.
-    strays = sum(not (places[item.id] or item.given_by or item.requires.parts) for item in case.evidence)
-    strays = strays if "no-source" in context.reported else 0
+    unplaced = sum(not (places[item.id] or item.given_by or item.requires.parts) for item in case.evidence)
+    unplaced = unplaced if "no-source" in context.reported else 0
     for location in case.locations:
         count = counts[location.id]
-        if count > wanted.high or count + strays < wanted.low:
+        if count > wanted.high or count + unplaced < wanted.low:
             yield Finding(
                 f"location `{location.id}` holds {counted(count, 'item')}, and should hold {between(wanted)}",
                 about=location,
@@ -117,7 +121,7 @@ _TOGETHER = ("evidence will { at: kitchen }", "evidence apron { at: study }", "e
 def clues_in_one_place(case: Case, context: Context) -> Iterator[Finding]:
     """The critical clues lie in too few places.
 
-    One lucky search would end the case, and the rest of the map would be scenery.
+    One lucky search would end the case, and the other places would not matter.
     """
     places = context.once(places_of, case)
     critical = [item for item in case.evidence if item.importance == "critical"]

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from playproof.checking.checks import Context, Finding, check
-from playproof.detective.checks.showing import UNSOUND_FACTS
+from playproof.detective.checks.examples import variant
+from playproof.detective.checks.on_facts import UNSOUND_FACTS
 from playproof.detective.checks.ways_to_proof import MAX_STEPS, Way, Ways
-from playproof.detective.checks.wording import variant
 from playproof.detective.models import Case
 from playproof_dsl.diagnostics import listed
 from playproof_runtime.detective.play import tables

@@ -24,15 +24,15 @@ def in_each_language(check: Check) -> Check:
     def run(model: Model, context: Context) -> Iterator[Finding]:
         yield from check.run(model, context)
         case = model.enclosing(Case)
-        for told in context.once(_translated_cases, case) if case.translations else ():
-            inner = context.once(_context_for, context, told, context.has_table)
+        for translated in context.once(_translated_cases, case) if case.translations else ():
+            inner = context.once(_context_for, context, translated, context.has_table)
             inner.reported = context.reported
-            for finding in check.run(told.copies[model], inner):
-                if not told.spans.isdisjoint([finding.at, *(each.span for each in finding.related)]):
+            for finding in check.run(translated.copies[model], inner):
+                if not translated.spans.isdisjoint([finding.at, *(each.span for each in finding.related)]):
                     yield replace(
                         finding,
-                        message=f"in `{told.tag}`, {finding.message}",
-                        about=told.originals.get(finding.about),
+                        message=f"in `{translated.tag}`, {finding.message}",
+                        about=translated.originals.get(finding.about),
                         fix=None,
                     )
 
@@ -52,7 +52,7 @@ class _TranslatedCase:
         self.copies: dict[Model, Model] = {}
         for block in reversed(list(blocks_of(case))):
             self.copies[block] = self._copy(block, fields.get(block, []))
-        self.originals: dict[Model | None, Model] = {told: block for block, told in self.copies.items()}
+        self.originals: dict[Model | None, Model] = {new: old for old, new in self.copies.items()}
 
     def _copy(self, block: Block, matches: list[Match]) -> Block:
         changes: dict[str, Any] = {
@@ -76,8 +76,8 @@ def _translated_cases(case: Case) -> list[_TranslatedCase]:
     return [_TranslatedCase(case, language) for language in languages_of(case) if not language.is_own]
 
 
-def _context_for(context: Context, told: _TranslatedCase, has_table: bool) -> Context:
+def _context_for(context: Context, translated: _TranslatedCase, has_table: bool) -> Context:
     inner = Context(context.policy, context.referrers)
     if has_table:
-        inner.lowered(context.table(tables.Case).in_language(told.tag), ())
+        inner.lowered(context.table(tables.Case).in_language(translated.tag), ())
     return inner

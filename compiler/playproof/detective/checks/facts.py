@@ -6,17 +6,13 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from playproof.checking.checks import Context, Finding, check
-from playproof.detective.checks.showing import (
-    UNREADABLE_FACTS,
-    UNSOUND_FACTS,
+from playproof.detective.checks.examples import LIE, caught, evening, maid
+from playproof.detective.checks.on_facts import UNREADABLE_FACTS, UNSOUND_FACTS, on_facts
+from playproof.detective.checks.wording import (
     at_their_places,
-    evening,
+    in_words,
     legs_behind,
-    of_maid,
-    on_facts,
-    path_of,
-    told,
-    words,
+    with_its_source,
 )
 from playproof.detective.deduction.entry import deduction_of
 from playproof.detective.deduction.mystery import Claim, Mystery
@@ -29,7 +25,7 @@ from playproof.detective.facts import (
     negated,
     simple_facts,
 )
-from playproof.detective.models import Case, Location, Suspect, Topic
+from playproof.detective.models import Case, Location, Suspect, Topic, path_of
 from playproof_dsl.diagnostics import Related
 
 if TYPE_CHECKING:
@@ -47,7 +43,8 @@ if TYPE_CHECKING:
 def backward_times(case: Case, context: Context) -> Iterator[Finding]:
     """A range of times ends before it starts.
 
-    A case's facts lie within one day, which begins at `day_starts`. A range may pass midnight, but not that.
+    A case's facts lie within one day, which begins at `day_starts`. A range may pass midnight, but not
+    that time.
     """
     if not case.has_facts():
         return
@@ -66,21 +63,12 @@ def backward_times(case: Case, context: Context) -> Iterator[Finding]:
                     )
 
 
-_CONFESSION = of_maid("glove", "refutes: alibi", "keywords: []")
-_LIE = of_maid("alibi", "lies: maid at kitchen 22:00..22:30")
-
-
-def caught(*lines: str) -> str:
-    """An example in which the maid lies, and can be made to admit it."""
-    return evening(*_LIE[:-1], *_CONFESSION[1:], *lines)
-
-
 @check(
     "wrong-refutes",
     "error",
     on=Topic,
     integrity=True,
-    bad=evening(*of_maid("glove", "refutes: cook.alibi")),
+    bad=evening(*maid("topic glove { refutes: cook.alibi }")),
     good=caught(),
 )
 def wrong_refutes(topic: Topic, context: Context) -> Iterator[Finding]:
@@ -108,13 +96,13 @@ def wrong_refutes(topic: Topic, context: Context) -> Iterator[Finding]:
     "warning",
     on=Topic,
     unless=("wrong-refutes",),
-    bad=evening(*_LIE[:-1], *of_maid("glove", "refutes: alibi")[1:]),
+    bad=evening(*maid(LIE, "topic glove { refutes: alibi }")),
     good=caught(),
 )
 def unused_keywords(topic: Topic, context: Context) -> Iterator[Finding]:
     """A topic that refutes another has keywords.
 
-    It fires only when evidence is presented, so no question will raise it.
+    It fires only when evidence is presented, and never for a question.
     """
     if topic.refutes is not None and topic.keywords:
         message = (
@@ -148,7 +136,7 @@ def uneven_walk(location: Location, context: Context) -> Iterator[Finding]:
             )
 
 
-def _errands(count: int, minutes: int) -> str:
+def _visits(count: int, minutes: int) -> str:
     """An example: the maid must have been in each room, in one of so many minutes."""
     lines = ["| evidence | from | shows |"]
     for room in range(count):
@@ -164,8 +152,8 @@ def _errands(count: int, minutes: int) -> str:
     on=Case,
     integrity=True,
     unless=UNREADABLE_FACTS[:-1],
-    bad=_errands(12, 11),
-    good=_errands(3, 3),
+    bad=_visits(12, 11),
+    good=_visits(3, 3),
 )
 def facts_too_hard(case: Case, context: Context) -> Iterator[Finding]:
     """The solver ran out of its budget on a case's facts.
@@ -205,7 +193,7 @@ def _clash_finding(deduction: Deduction, problem: str, clash: list[Claim], advic
     if stays and (scenes or any(isinstance(fact, CrimeDuring) for fact in simple)):
         laws.append("The culprit was at the place of the crime at its minute.")
     return Finding(
-        f"{problem}, but {words(deduction, others)}" if others else f"{problem}, which contradicts itself",
+        f"{problem}, but {in_words(deduction, others)}" if others else f"{problem}, which contradicts itself",
         at=blamed.span,
         about=blamed.owner,
         related=at_their_places(deduction, others, legs_behind(deduction, clash)),
@@ -224,12 +212,12 @@ def _clash_finding(deduction: Deduction, problem: str, clash: list[Claim], advic
 )
 @on_facts
 def impossible_story(deduction: Deduction, context: Context) -> Iterator[Finding]:
-    """The truth breaks a law: two places at once, too quick a walk, or a culprit who was elsewhere.
+    """The truth is impossible: someone is in two places at once, walks too fast, or was not at their crime.
 
     A player who works out the timeline will find that it cannot have happened.
     """
     for clash in _clashes(deduction, deduction.mystery.truth):
-        problem = f"the truth is impossible: {words(deduction, clash[-1:])}"
+        problem = f"the truth is impossible: {in_words(deduction, clash[-1:])}"
         yield _clash_finding(deduction, problem, clash, "change one of these facts")
 
 
@@ -243,7 +231,7 @@ def impossible_story(deduction: Deduction, context: Context) -> Iterator[Finding
 )
 @on_facts
 def false_clue(deduction: Deduction, context: Context) -> Iterator[Finding]:
-    """What items show, or what is said truly, cannot hold together with the truth.
+    """A `shows` or a `says` contradicts the truth, or another `shows` or `says`.
 
     The player trusts what an item `shows`. A forged clue shows nothing, or only that it is forged.
     """
@@ -255,7 +243,7 @@ def false_clue(deduction: Deduction, context: Context) -> Iterator[Finding]:
         advice += (
             ", or write it as `lies`" if clash[-1].field == "says" else ". What an item shows must be true"
         )
-        yield _clash_finding(deduction, told(deduction, clash[-1]), clash, advice)
+        yield _clash_finding(deduction, with_its_source(deduction, clash[-1]), clash, advice)
 
 
 @check(
@@ -263,15 +251,14 @@ def false_clue(deduction: Deduction, context: Context) -> Iterator[Finding]:
     "error",
     on=Case,
     unless=UNSOUND_FACTS,
-    bad=evening(*of_maid("alibi", "lies: maid at cellar 22:00..22:30")),
-    good=evening(*_LIE),
+    bad=evening(*maid("topic alibi { lies: maid at cellar 22:00..22:30 }")),
+    good=evening(*maid(LIE)),
 )
 @on_facts
 def true_lie(deduction: Deduction, context: Context) -> Iterator[Finding]:
     """The truth does not contradict a lie.
 
-    For all that the case says, the suspect may be honest. What items show, and what is said truly, count as
-    part of the truth.
+    The suspect may then be honest. Every `shows` and `says` counts as part of the truth.
     """
     truths = deduction.mystery.true_claims()
     for topic, claims in deduction.mystery.lies.items():
@@ -279,7 +266,7 @@ def true_lie(deduction: Deduction, context: Context) -> Iterator[Finding]:
             proof = deduction.worlds.clash(truths, [negated(Joined(True, topic.lies))])
             verdict = "nothing in the truth contradicts it" if proof is None else "that is true"
             yield Finding(
-                f"topic `{path_of(topic)}` lies that {words(deduction, claims)}, but {verdict}",
+                f"topic `{path_of(topic)}` lies that {in_words(deduction, claims)}, but {verdict}",
                 at=topic.span("lies"),
                 about=topic,
                 related=at_their_places(deduction, proof or ()),

@@ -45,15 +45,15 @@ def lacks_topics(case: Case) -> bool:
     return not any('"apTopics"' in suspect.origin.node.span.text for suspect in case.suspects)
 
 
-_TOLD = _POLICY.replace("  severity.assumed-rules: off\n", "")
+_POLICY_THAT_WARNS = _POLICY.replace("  severity.assumed-rules: off\n", "")
 
 
 @check(
     "assumed-rules",
     "warning",
     on=Case,
-    bad=_example(settings=_TOLD),
-    good=_example(settings=_TOLD, rolls="once"),
+    bad=_example(settings=_POLICY_THAT_WARNS),
+    good=_example(settings=_POLICY_THAT_WARNS, rolls="once"),
 )
 def assumed_rules(case: Case, context: Context) -> Iterator[Finding]:
     """A case has the Armchair Sleuths server's shape, and nothing says whose rules it is played by.
@@ -111,7 +111,7 @@ CODES = (
         "misspelt-key",
         "warning",
         "A JSON key is nearly one that the rules read, or another word for it.",
-        "Unknown keys go to `meta`, so a misspelt key would leave the default in force without a word.",
+        "Unknown keys go to `meta`, so a misspelt key would silently leave the default value.",
         _example({"is_guilty": False}),
         _example({"isGuilty": False}),
     ),

@@ -6,15 +6,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from playproof.checking.checks import Context, Finding, check
+from playproof.detective.checks.examples import block, in_german
 from playproof.detective.checks.odds import assessment_of, is_fair, share_needed, share_text
 from playproof.detective.checks.translations import languages_in
-from playproof.detective.checks.wording import block, in_german
-from playproof.detective.models import Case, Thresholds
+from playproof.detective.models import Case, Thresholds, path_of
 from playproof.detective.proof.assessment import Assessment, assess
 from playproof.detective.proof.dependencies import luckiest_deal
 from playproof.detective.proof.odds.lost_deals import share_lost, topics_lost
 from playproof.detective.translation.matching import Language, Match
-from playproof.detective.translation.passages import path_of
 from playproof_dsl.diagnostics import Related, counted, listed
 from playproof_runtime.detective.play import tables
 from playproof_runtime.detective.play.gates import each

@@ -7,8 +7,20 @@ from fractions import Fraction
 from itertools import combinations
 
 from playproof.checking.checks import Context, Finding, check
-from playproof.detective.checks.wording import chance, variant
-from playproof.detective.models import WEIGHTS, Ap, Bonus, Case, Chance, Chances, Evidence, Thresholds
+from playproof.detective.checks.examples import variant
+from playproof.detective.checks.wording import (
+    percentage,
+)
+from playproof.detective.models import (
+    WEIGHTS,
+    Ap,
+    Bonus,
+    Case,
+    Chance,
+    Chances,
+    Evidence,
+    Thresholds,
+)
 from playproof.detective.proof.satisfiable import can_hold, for_suspect
 from playproof_runtime.detective.play.tables import DEPTHS
 
@@ -89,7 +101,7 @@ def search_over_cap(ap: Ap, context: Context) -> Iterator[Finding]:
 
 
 def _falling(values: Chance, shallow: str, deep: str) -> str:
-    return f"falls with depth: {chance(values[shallow])} {shallow}, but {chance(values[deep])} {deep}"
+    return f"falls with depth: {percentage(values[shallow])} {shallow}, but {percentage(values[deep])} {deep}"
 
 
 @check(
@@ -145,7 +157,7 @@ def _with_known_chances(case: Case) -> Iterator[Evidence]:
 def elusive_clue(case: Case, context: Context) -> Iterator[Finding]:
     """A critical item is too hard to find.
 
-    A player who searches the right place well, and finds nothing, crosses it off for good.
+    A player who searches the right place well, and finds nothing, will not look there again.
     """
     lowest = context.thresholds(Thresholds).critical_chance
     searched = [item for item in _with_known_chances(case) if item.importance == "critical" and item.at]
@@ -160,8 +172,8 @@ def elusive_clue(case: Case, context: Context) -> Iterator[Finding]:
         subject = (
             f"the critical item `{owner.id}` is" if isinstance(owner, Evidence) else "critical items are"
         )
-        found = " and ".join(f"{chance(value)} of {depth} searches" for depth, value in low.items())
-        wanted = ", ".join(f"{chance(lowest[depth])} {depth}" for depth in low)
+        found = " and ".join(f"{percentage(value)} of {depth} searches" for depth, value in low.items())
+        wanted = ", ".join(f"{percentage(lowest[depth])} {depth}" for depth in low)
         yield Finding(
             f"{subject} found by only {found}",
             at=owner.span(f"{'chance' if is_own else 'critical'}.{next(iter(low))}"),

@@ -6,8 +6,11 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from playproof.checking.checks import Context, Finding, check
+from playproof.detective.checks.examples import variant
 from playproof.detective.checks.json_codes import WITH_TOPICS, WITHOUT_TOPICS, lacks_topics
-from playproof.detective.checks.wording import chance, variant
+from playproof.detective.checks.wording import (
+    percentage,
+)
 from playproof.detective.models import Case, Thresholds
 from playproof.detective.proof.assessment import Assessment, assess
 from playproof_dsl.diagnostics import counted, listed
@@ -62,7 +65,7 @@ def share_text(share: Fraction) -> str:
 def _why_deals_are_lost(assessment: Assessment) -> Iterator[str]:
     reachable, (_, winnable) = assessment.reachable_deals, assessment.winnable_bounds
     if assessment.at_risk and reachable != 1:
-        yield f"a bad roll hides {listed(assessment.at_risk, 'or')} from every search, for good"
+        yield f"a bad roll hides {listed(assessment.at_risk, 'or')} from every search"
     if reachable is not None and reachable > winnable:
         yield f"in {share_text(reachable - winnable)} of deals the proof can be found, but not paid for"
 
@@ -116,7 +119,7 @@ def unwinnable_deals(case: Case, context: Context) -> Iterator[Finding]:
         )
 
 
-_SPECKS = [f"evidence {item} {{ chance: 5% }}" for item in ("mud", "ticket")]
+_HARD_TO_FIND = [f"evidence {item} {{ chance: 5% }}" for item in ("mud", "ticket")]
 
 
 @check(
@@ -125,8 +128,8 @@ _SPECKS = [f"evidence {item} {{ chance: 5% }}" for item in ("mud", "ticket")]
     on=Case,
     needs_tables=True,
     unless=("search-over-cap",),
-    bad=variant("proof: mud and ticket", *_SPECKS),
-    good=variant("proof: poison or ticket", *_SPECKS),
+    bad=variant("proof: mud and ticket", *_HARD_TO_FIND),
+    good=variant("proof: poison or ticket", *_HARD_TO_FIND),
 )
 def rare_fair_deal(case: Case, context: Context) -> Iterator[Finding]:
     """Under `deal: fair`, hardly any deal can be won.
@@ -138,7 +141,7 @@ def rare_fair_deal(case: Case, context: Context) -> Iterator[Finding]:
     if is_fair(context) and 0 < high < needed and not lacks_topics(case):
         yield Finding(
             f"{'only' if low == high else 'at most'} {share_text(high)} of deals can be won, "
-            f"and `deal: fair` needs {chance(needed)}",
+            f"and `deal: fair` needs {percentage(needed)}",
             at=case.span("deal"),
             notes=tuple(_why_deals_are_lost(assessment)),
             help="raise the chances of what the proof needs, or give it alternatives with `or`",
@@ -197,7 +200,7 @@ def low_win_chance(case: Case, context: Context) -> Iterator[Finding]:
     if 0 < high < (needed := share_needed(context)):
         yield Finding(
             f"the best play of someone who knows where to look wins {'only' if low == high else 'at most'} "
-            f"{share_text(high)} of games, and should win {chance(needed)}",
+            f"{share_text(high)} of games, and should win {percentage(needed)}",
             at=case.span("ap"),
             label=f"every search rolls again (`win_chance` {float(high):.6g})",
             help="add AP, raise the chances of what the proof needs, or set `win_chance` in a policy",

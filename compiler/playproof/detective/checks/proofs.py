@@ -5,10 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from playproof.checking.checks import Context, Finding, check
+from playproof.detective.checks.examples import variant
 from playproof.detective.checks.json_codes import lacks_topics
 from playproof.detective.checks.numbers import uses_ap
 from playproof.detective.checks.odds import assessment_of, is_fair
-from playproof.detective.checks.wording import variant
+from playproof.detective.checks.wording import (
+    percentage,
+)
 from playproof.detective.models import Case, Evidence, Location, Suspect, Thresholds, Topic
 from playproof.detective.proof.dependencies import Thing
 from playproof.detective.proof.obstacles import DeadEnd, Link
@@ -127,7 +130,7 @@ def unreachable_proof(case: Case, context: Context) -> Iterator[Finding]:
 def unreachable_content(case: Case, context: Context) -> Iterator[Finding]:
     """An item can never be found, or a topic can never fire.
 
-    The proof does without it, but no player will ever see it, or anything that it opens.
+    The proof does not need it, but no player will ever see it, or anything that it opens.
     """
     return (finding for end, finding in _dead_ends(case, context) if not end.from_proof)
 
@@ -198,14 +201,15 @@ def free_proof(case: Case, context: Context) -> Iterator[Finding]:
 def blind_search_cost(case: Case, context: Context) -> Iterator[Finding]:
     """There are too few AP to search every location exhaustively.
 
-    A player who asks everything but does not know where to look may then run dry.
+    A player who asks everything but does not know where to look may then run out of AP.
     """
     assessment = assessment_of(context)
-    wanted = assessment.blind_cost * context.thresholds(Thresholds).blind_search_cover
-    if assessment.ap_earnable < wanted and uses_ap(case):
+    cover = context.thresholds(Thresholds).blind_search_cover
+    if assessment.ap_earnable < assessment.blind_cost * cover and uses_ap(case):
+        wanted = "" if cover == 1 else f", the policy asks for {percentage(cover)} of that"
         yield Finding(
             f"an exhaustive search of {counted(len(case.locations), 'location')} costs "
-            f"{assessment.blind_cost} AP, and only {assessment.ap_earnable} can be earned",
+            f"{assessment.blind_cost} AP{wanted}, and only {assessment.ap_earnable} can be earned",
             at=case.span("ap"),
             notes=("that is the initial AP, every topic that can be reached and the emergency AP",),
             help="add topics or raise their rewards, or set `blind_search_cover` in a policy",

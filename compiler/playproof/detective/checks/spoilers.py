@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from playproof.checking.checks import Context, Finding, check
 from playproof.detective.checks.each_language import in_each_language
-from playproof.detective.checks.wording import variant
+from playproof.detective.checks.examples import variant
 from playproof.detective.models import Case, Evidence, Importance, Suspect
 from playproof_dsl.diagnostics import quoted
 

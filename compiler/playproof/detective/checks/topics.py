@@ -10,10 +10,14 @@ from collections.abc import Callable, Iterable, Iterator
 
 from playproof.checking.checks import Context, Finding, check
 from playproof.detective.checks.each_language import in_each_language
+from playproof.detective.checks.examples import block, maid, variant
 from playproof.detective.checks.json_codes import lacks_topics
 from playproof.detective.checks.numbers import uses_ap
-from playproof.detective.checks.wording import add_or_remove, between, is_within, variant
-from playproof.detective.models import Case, Suspect, Thresholds, Topic
+from playproof.detective.checks.wording import (
+    add_or_remove,
+    between,
+)
+from playproof.detective.models import Case, Suspect, Thresholds, Topic, path_of
 from playproof.detective.proof.dependencies import Dependencies
 from playproof_dsl.diagnostics import Fix, Related, counted, quoted
 from playproof_runtime.detective.play import tables
@@ -22,12 +26,12 @@ from playproof_runtime.detective.play.reach import closure
 from playproof_runtime.text import INVISIBLE, occurs, recurring, spellings
 
 
-def _maid(topic: str, field: str) -> str:
-    return variant("suspect maid {", f"  topic {topic} {{ {field} }}", "}")
+def _maids_topic(topic: str, field: str) -> str:
+    return variant(*maid(f"topic {topic} {{ {field} }}"))
 
 
 def _both(*lines: str) -> str:
-    return variant(*(row for name in ("cook", "maid") for row in (f"suspect {name} {{", *lines, "}")))
+    return variant(*block("suspect cook", *lines), *maid(*lines))
 
 
 @check(
@@ -35,8 +39,8 @@ def _both(*lines: str) -> str:
     "error",
     on=Topic,
     integrity=True,
-    bad=_maid("past", 'keywords: "childhood", " "'),
-    good=_maid("past", 'keywords: "childhood"'),
+    bad=_maids_topic("past", 'keywords: "childhood", " "'),
+    good=_maids_topic("past", 'keywords: "childhood"'),
 )
 def blank_keyword(topic: Topic, context: Context) -> Iterator[Finding]:
     """A keyword is empty, or only spaces.
@@ -72,8 +76,8 @@ def _oddity(keyword: str) -> str | None:
     "odd-keyword",
     "warning",
     on=Topic,
-    bad=_maid("past", 'keywords: "childhood; school"'),
-    good=_maid("past", 'keywords: "childhood", "school"'),
+    bad=_maids_topic("past", 'keywords: "childhood; school"'),
+    good=_maids_topic("past", 'keywords: "childhood", "school"'),
 )
 def odd_keyword(topic: Topic, context: Context) -> Iterator[Finding]:
     """A keyword holds a semicolon, wrapping quotation marks or an invisible character.
@@ -109,8 +113,8 @@ def _is_short(keyword: str, thresholds: Thresholds) -> bool:
     "short-keyword",
     "warning",
     on=Topic,
-    bad=_maid("notice", 'keywords: "화"'),
-    good=_maid("notice", 'keywords: "화가 나"'),
+    bad=_maids_topic("notice", 'keywords: "화"'),
+    good=_maids_topic("notice", 'keywords: "화가 나"'),
 )
 def short_keyword(topic: Topic, context: Context) -> Iterator[Finding]:
     """A keyword is so short that it fires by accident.
@@ -144,8 +148,8 @@ def _can_fire_together(suspect: Suspect, topics: Iterable[Topic], context: Conte
     "warning",
     on=Suspect,
     prefers_tables=True,
-    bad=_maid("past", 'keywords: "schoolmaster"'),
-    good=_maid("past", 'keywords: "schooldays"'),
+    bad=_maids_topic("past", 'keywords: "schoolmaster"'),
+    good=_maids_topic("past", 'keywords: "schooldays"'),
 )
 def overlapping_keywords(suspect: Suspect, context: Context) -> Iterator[Finding]:
     """A keyword also fires another topic of the same suspect.
@@ -188,15 +192,15 @@ def overlapping_keywords(suspect: Suspect, context: Context) -> Iterator[Finding
     on=Suspect,
     quota=True,
     bad=variant("without: cook.past, maid.past"),
-    good=_both("  topic dog { keywords: barking }"),
+    good=_both("topic dog { keywords: barking }"),
 )
 def topic_count(suspect: Suspect, context: Context) -> Iterator[Finding]:
     """A suspect has too few or too many topics.
 
-    With too few there is little to learn or earn, and with too many questioning is a chore.
+    With too few there is little to learn or earn, and too many make the questioning boring.
     """
     count, wanted = len(suspect.topics), context.thresholds(Thresholds).topics_per_suspect
-    if not is_within(count, wanted) and not context.once(lacks_topics, suspect.enclosing(Case)):
+    if not wanted.low <= count <= wanted.high and not context.once(lacks_topics, suspect.enclosing(Case)):
         yield Finding(
             f"suspect `{suspect.id}` has {counted(count, 'topic')}, and should have {between(wanted)}",
             help=add_or_remove(count, wanted, "topics_per_suspect"),
@@ -208,18 +212,18 @@ def topic_count(suspect: Suspect, context: Context) -> Iterator[Finding]:
     "warning",
     on=Topic,
     quota=True,
-    bad=_maid("notice", "reward: 5"),
-    good=_maid("notice", "reward: 2"),
+    bad=_maids_topic("notice", "reward: 5"),
+    good=_maids_topic("notice", "reward: 2"),
 )
 def topic_reward(topic: Topic, context: Context) -> Iterator[Finding]:
     """A topic pays too little or too much.
 
-    A question that pays nothing feels broken, and one that pays a lot makes the others needless.
+    A question that pays nothing feels broken, and one that pays a lot makes the others unnecessary.
     """
     wanted = context.thresholds(Thresholds).topic_reward
-    if not is_within(topic.reward, wanted) and context.once(uses_ap, topic.enclosing(Case)):
+    if not wanted.low <= topic.reward <= wanted.high and context.once(uses_ap, topic.enclosing(Case)):
         yield Finding(
-            f"topic `{topic.id}` pays {topic.reward} AP, and should pay {between(wanted)}",
+            f"topic `{path_of(topic)}` pays {topic.reward} AP, and should pay {between(wanted)}",
             at=topic.span("reward"),
             help="change the reward, or set `topic_reward` in a policy",
         )
@@ -245,9 +249,7 @@ def _own_categories(culprit: Suspect, innocents: list[Suspect]) -> Iterator[Find
 
 def _odd_amounts(culprit: Suspect, innocents: list[Suspect]) -> Iterator[Finding]:
     """The most always stands out. The least does so only beside several others."""
-    measures: dict[str, Callable[[Suspect], int]] = {
-        "topics": lambda suspect: len(suspect.topics),
-    }
+    measures: dict[str, Callable[[Suspect], int]] = {"topics": lambda suspect: len(suspect.topics)}
     if uses_ap(culprit.enclosing(Case)):
         measures["AP in rewards"] = lambda suspect: sum(topic.reward for topic in suspect.topics)
     amounts = {noun: (measure(culprit), [*map(measure, innocents)]) for noun, measure in measures.items()}
@@ -271,11 +273,11 @@ def _odd_amounts(culprit: Suspect, innocents: list[Suspect]) -> Iterator[Finding
     "warning",
     on=Case,
     unless=("no-culprit",),
-    bad=_maid("notice", "category: background"),
-    good=_maid("notice", "category: motive"),
+    bad=_maids_topic("notice", "category: background"),
+    good=_maids_topic("notice", "category: motive"),
 )
 def telltale_topics(case: Case, context: Context) -> Iterator[Finding]:
-    """The categories, the number or the rewards of topics single out the culprit.
+    """The categories, the number or the rewards of topics show who the culprit is.
 
     A player who notices that only one suspect has a motive to ask about needs no evidence.
     """

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from playproof.checking.checks import Context, Finding, check
-from playproof.detective.checks.wording import block, in_german, variant
+from playproof.detective.checks.examples import block, evening, in_german, variant
+from playproof.detective.forms.languages import LANGUAGE_TAG, TAG_ADVICE
 from playproof.detective.models import Case
-from playproof.detective.models.translation import LANGUAGE_TAG, MAX_LANGUAGES, TAG_ADVICE, Translation
+from playproof.detective.models.translation import MAX_LANGUAGES, Translation
 from playproof.detective.translation.matching import (
     Language,
     Match,
@@ -174,7 +175,7 @@ def unused_translation(case: Case, context: Context) -> Iterator[Finding]:
 def _sentence(translated: str) -> str:
     original = "the crime happened at {place}"
     text = block(f'text "{SENTENCE}{original}"', f'original: "{original}"', f'translated: "{translated}"')
-    return "\n".join(block("case manor", "extends: evening", "language: en", *block("translation en", *text)))
+    return evening("language: en", *block("translation en", *text))
 
 
 @check(

@@ -1,28 +1,28 @@
-"""Phrases and examples that the checks share."""
+"""Phrases that the checks share: shares, counts, and facts at their places in the source."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from playproof.binding.forms.numbers import Bounds, decimal
+from playproof.detective.models import path_of
+from playproof_dsl.diagnostics import Related, counted
+
+if TYPE_CHECKING:
+    from playproof.detective.deduction.mystery import Claim, Leg
+    from playproof.detective.deduction.solving import Deduction
+
+_INTRODUCTIONS = {
+    "truth": "in truth,",
+    "shows": "`{id}` shows that",
+    "says": "topic `{id}` says that",
+    "lies": "topic `{id}` lies that",
+}
 
 
-def variant(*lines: str) -> str:
-    """An example: the sample case, with these lines laid over it."""
-    return "\n".join(block("case manor", "extends: sample", *lines))
-
-
-def block(head: str, *lines: str) -> list[str]:
-    return [f"{head} {{", *(f"  {line}" for line in lines), "}"]
-
-
-def in_german(*texts: str, rules: tuple[str, ...] = ()) -> str:
-    """An example: the sample case that has German keywords, with these texts and lines laid over it."""
-    translation = block("translation de", *texts) if texts else []
-    return variant(*rules, *translation).replace("extends: sample", "extends: bilingual")
-
-
-def chance(share: Fraction) -> str:
+def percentage(share: Fraction) -> str:
     return f"{decimal(share * 100)}%"
 
 
@@ -30,10 +30,32 @@ def between(bounds: Bounds[int]) -> str:
     return str(bounds.low) if bounds.low == bounds.high else f"{bounds.low} to {bounds.high}"
 
 
-def is_within(number: int, bounds: Bounds[int]) -> bool:
-    return bounds.low <= number <= bounds.high
-
-
 def add_or_remove(count: int, bounds: Bounds[int], threshold: str) -> str:
     step = f"add {bounds.low - count}" if count < bounds.low else f"remove {count - bounds.high}"
     return f"{step}, or set `{threshold}` in a policy"
+
+
+def with_its_source(deduction: Deduction, claim: Claim) -> str:
+    return f"{_INTRODUCTIONS[claim.field].format(id=path_of(claim.owner))} {in_words(deduction, [claim])}"
+
+
+def in_words(deduction: Deduction, claims: Iterable[Claim]) -> str:
+    return ", and ".join(deduction.wording.text(deduction.wording.fact(claim.fact)) for claim in claims)
+
+
+def at_their_places(
+    deduction: Deduction, claims: Iterable[Claim], legs: Iterable[Leg] = ()
+) -> tuple[Related, ...]:
+    walks = {
+        leg.span: f"`{leg.start}` and `{leg.end}` are {counted(leg.minutes, 'minute')} apart" for leg in legs
+    }
+    return (
+        *(Related(claim.span, with_its_source(deduction, claim)) for claim in claims),
+        *(Related(span, message) for span, message in walks.items()),
+    )
+
+
+def legs_behind(deduction: Deduction, claims: Sequence[Claim]) -> list[Leg]:
+    """The walks that make these claims contradict each other."""
+    pairs = deduction.reasoning.walks_that_matter([claim.fact for claim in claims], None)
+    return [leg for pair in pairs for leg in deduction.mystery.walks.route(*pair)]

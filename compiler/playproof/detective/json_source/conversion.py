@@ -10,8 +10,9 @@ from playproof.binding.forms.base import Form, Reading
 from playproof.binding.forms.collections import ListOf
 from playproof.binding.forms.references import Name, Ref
 from playproof.binding.model import Block, Member, Model
-from playproof.detective.json_source.codecs import Codec, codec_of
+from playproof.detective.json_source.codecs import codec_of
 from playproof.detective.json_source.misplaced import right_place
+from playproof.detective.json_source.value_codecs import Codec
 from playproof.detective.json_source.values import Context, json_members, safe_fix, with_same_letters, word
 from playproof.detective.models.translation import TRANSLATION_SUFFIXES, Translation
 from playproof.outline.constants import CONSTANTS

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from pathlib import PurePath
 
+from playproof.detective.forms.languages import LANGUAGE_TAG
 from playproof.detective.json_source.conversion import Conversion
 from playproof.detective.json_source.languages import add_translations
 from playproof.detective.json_source.server import in_own_form, is_in_servers_shape
 from playproof.detective.json_source.values import Context
 from playproof.detective.models import Case
-from playproof.detective.models.translation import LANGUAGE_TAG
 from playproof_dsl import tree
 from playproof_dsl.diagnostics import Fault
 from playproof_dsl.located_json import Located, read_json

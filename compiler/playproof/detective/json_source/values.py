@@ -13,7 +13,7 @@ from functools import cache
 from playproof.binding.forms.references import Declares
 from playproof.binding.model import Block, Member, Model, members
 from playproof.binding.typed_ids import TypedIds
-from playproof.detective.models.translation import LANGUAGE_TAG
+from playproof.detective.forms.languages import LANGUAGE_TAG
 from playproof_dsl import tree
 from playproof_dsl.diagnostics import Diagnostic, Fault, Fix, quoted
 from playproof_dsl.located_json import Located

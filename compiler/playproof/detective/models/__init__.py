@@ -15,6 +15,7 @@ from playproof.detective.models.case import (
     Location,
     Suspect,
     Topic,
+    path_of,
 )
 from playproof.detective.models.thresholds import Thresholds
 
@@ -33,6 +34,7 @@ __all__ = [
     "Suspect",
     "Thresholds",
     "Topic",
+    "path_of",
 ]
 
 BLOCKS: tuple[Any, ...] = (Case,)

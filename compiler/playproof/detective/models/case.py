@@ -16,7 +16,8 @@ from playproof.binding.types import TEXT, WORD, list_of, record
 from playproof.detective.facts import Fact
 from playproof.detective.forms.depths import PerDepth
 from playproof.detective.forms.facts import FactForm, WholeMinutes
-from playproof.detective.models.translation import LanguageTag, Translation
+from playproof.detective.forms.languages import LanguageTag
+from playproof.detective.models.translation import Translation
 from playproof_runtime.detective.play.tables import DEPTHS
 from playproof_runtime.expression import Expression
 
@@ -79,7 +80,7 @@ class Ap(Model):
     """Action points: questions earn them, and searches cost them."""
 
     initial: Points = field("The balance at the start.", "3")
-    maximum: Points = field("The cap on the balance. What does not fit is forfeited.", "12")
+    maximum: Points = field("The cap on the balance. AP above it are lost.", "12")
     emergency: Points = field("Granted once, at the first search that the player cannot afford.", "2")
     emergency_when: Annotated[EmergencyWhen, words.Choice(EmergencyWhen)] = field(
         "`short` grants them at any balance, and refuses the search. `empty` grants them only at 0 AP, "
@@ -115,8 +116,11 @@ class Topic(Block):
     reward: Points = field("The AP that it pays.", "1")
     needs_quality: Flag = field("Whether it pays only for an exchange that passes the threshold.", "no")
     requires: Gate = field("What the player needs before it can fire.", "")
-    says: Facts = field("What the suspect claims, truly. It proves nothing, as it could be a lie.", "")
-    lies: Facts = field("What the suspect claims, falsely. It looks like `says` to the player.", "")
+    says: Facts = field(
+        "A true claim. It proves nothing, as the player cannot tell it from a lie.",
+        "",
+    )
+    lies: Facts = field("A false claim. A list is one claim, which is false if any part is.", "")
     refutes: Annotated[Reference | None, Ref("topic")] = field(
         "A topic of the same suspect. This one fires when that one has paid, "
         "and the player presents evidence that contradicts its lie.",
@@ -180,10 +184,10 @@ class Evidence(Block):
         "How much it matters; `low` is a red herring. Also written 3, 2 and 1.", "supporting"
     )
     significance: Text = field("What it really means. Secret until the game ends.", "")
-    hint: Text = field("A nudge, shown with the item.", "")
+    hint: Text = field("A tip for the player, shown with the item.", "")
     implicates: Suspects = field("The suspects that it points at.", "")
     clears: Suspects = field("The suspects that it rules out.", "")
-    shows: Facts = field("What it establishes. That is true, and whoever holds the item knows it.", "")
+    shows: Facts = field("The facts that it proves to a player who has it. They must be true.", "")
     at: Annotated[tuple[Reference, ...], ListOf(Ref("location", also=(ANYWHERE,)))] = field(
         "Where a search can find it. `any` places it in the emptiest ungated location.", ""
     )
@@ -210,8 +214,8 @@ class Case(Block):
 
     kind: ClassVar[str] = "case"
 
-    description: Text = field("The briefing that opens the game.", "")
-    victim: Text = field("Who was wronged.", "")
+    description: Text = field("The text that opens the game.", "")
+    victim: Text = field("The victim of the crime.", "")
     language: Annotated[str, LanguageTag()] = field("The language that it is written in, such as `ko`.", "")
     culprit: Annotated[Reference | None, Ref("suspect")] = field("Who did it. Every case needs one.", None)
     proof: Annotated[Combination | None, _PROOF] = field(
@@ -221,7 +225,7 @@ class Case(Block):
     )
     truth: Facts = field("What really happened, in part or in full. It is never shown to a player.", "")
     traits: Annotated[tuple[Reference, ...], ListOf(Declares("trait"))] = field(
-        "What facts may say that someone `has` or `lacks`, such as `a_key` or `two_good_hands`.", ""
+        "What facts may say that someone `has` or `lacks`, such as `a_key`, `is_tall` or `can_swim`.", ""
     )
     day_starts: Annotated[int, TimeOfDay()] = field(
         "In facts, a time before this one belongs to the next day.", "06:00"
@@ -275,3 +279,8 @@ class Case(Block):
             or any(topic.says or topic.lies or topic.refutes for topic in topics)
             or self.is_deduced()
         )
+
+
+def path_of(block: Block) -> str:
+    """Its id or, for a topic, `suspect.topic`."""
+    return f"{block.enclosing(Suspect).id}.{block.id}" if isinstance(block, Topic) else block.id

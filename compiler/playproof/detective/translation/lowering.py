@@ -8,7 +8,7 @@ from dataclasses import replace
 from playproof.detective import models
 from playproof.detective.deduction.wording import THE_PLACE, needs_article
 from playproof.detective.translation.matching import Language, languages_of
-from playproof.detective.translation.passages import path_of, sentences_of, words_sought
+from playproof.detective.translation.passages import sentences_of, words_sought
 from playproof.detective.translation.sentences import built_in_sentences, is_english
 from playproof.detective.translation.word_lists import split_words
 from playproof_runtime.detective.play import tables
@@ -35,7 +35,7 @@ def _translation(
         if passage.form == "text":
             texts[passage.key] = text
         elif passage.form == "keywords":
-            keywords[path_of(passage.owner)] = split_words(text)
+            keywords[models.path_of(passage.owner)] = split_words(text)
         elif passage.form == "words":
             words.setdefault(passage.owner.id, {})[passage.name] = split_words(text)
         else:

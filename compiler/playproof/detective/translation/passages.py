@@ -10,7 +10,7 @@ from playproof.binding.model import Block, members
 from playproof.contract.game import BUILT_IN_TEMPLATES
 from playproof.detective.deduction.traits import trait_in_words
 from playproof.detective.deduction.wording import THE_PLACE
-from playproof.detective.models import Bonus, Case, Suspect, Topic
+from playproof.detective.models import Bonus, Case, Topic, path_of
 from playproof.detective.translation.word_lists import joined_words
 from playproof_dsl.source import Span
 from playproof_runtime.detective.play import tables
@@ -42,10 +42,6 @@ class Passage:
     span: Span
     context: str
     is_optional: bool = False
-
-
-def path_of(block: Block) -> str:
-    return f"{block.enclosing(Suspect).id}.{block.id}" if isinstance(block, Topic) else block.id
 
 
 def blocks_of(case: Case) -> Iterator[Block]:

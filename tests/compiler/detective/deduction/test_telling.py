@@ -2,8 +2,7 @@
 
 import pytest
 
-from playproof.detective.checks.showing import evening
-from playproof.detective.checks.wording import variant
+from playproof.detective.checks.examples import evening, variant
 from playproof.detective.proof.assessment import assess
 from playproof.detective.proof.deduction_wording import lie_lines, reasoning_lines
 from playproof.games import game_named

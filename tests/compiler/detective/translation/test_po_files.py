@@ -41,9 +41,18 @@ def test_a_translated_case_is_clean_and_plays_in_korean(done):
     assert rules_hash(case) == rules_hash(korean(done))
 
 
+def test_a_case_may_name_several_files_before_any_is_made(tmp_path):
+    blocks = 'translation ko { use "korean.po" }\ntranslation fr { use "french.csv" }'
+    write_files(tmp_path, {"playproof.play": POLICY, "supper.play": SUPPER.replace("TRANSLATION", blocks)})
+    assert translate(tmp_path).status == 0
+    assert "title" in entries(tmp_path / "korean.po") and not (tmp_path / "french.csv").exists()
+    assert playproof("translate", tmp_path / "supper.play", "--language", "fr").status == 0
+    assert checked(tmp_path).ok and not list(tmp_path.glob("supper.*.po"))
+
+
 def test_an_entry_has_its_context_and_its_place(done):
     entry = entries(done / "ko.po")["evidence.poison.hint"]
-    assert entry.comment == "The hint of evidence `Poison`. A nudge, shown with the item."
+    assert entry.comment == "The hint of evidence `Poison`. A tip for the player, shown with the item."
     assert entry.occurrences == [("supper.play", "21")]
     assert entries(done / "ko.po")["topic.cook.wages.keywords"].msgid == 'wages, "pay, at last"'
 

@@ -6,22 +6,20 @@ import json
 import os
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import typer
 
 from playproof.build.pipeline import Analysis, analyse
-from playproof.build.reading import projects_in
+from playproof.build.reading import LANGUAGE, projects_in
 from playproof.cli.printing import wants_colour
+from playproof.detective.forms.languages import LANGUAGE_TAG, TAG_ADVICE
 from playproof.detective.models import Case
-from playproof.detective.models.translation import (
-    LANGUAGE_TAG,
-    TAG_ADVICE,
-    TRANSLATION_SUFFIXES,
-    TranslatedText,
-)
+from playproof.detective.models.translation import TRANSLATION_SUFFIXES, TranslatedText, Translation
 from playproof.detective.translation.drafts import Draft, drafts_of
 from playproof.detective.translation.matching import Language, is_inherited, language_of
 from playproof.detective.translation.passages import passages_of, sentences_of
@@ -29,16 +27,26 @@ from playproof.detective.translation.po_file import PoFile
 from playproof.detective.translation.sheet_file import SheetFile
 from playproof.output.text import render_diagnostic
 from playproof.output.writing import write_file
-from playproof.project.documents import resolve_use
+from playproof.project.documents import Documents, resolve_use
 from playproof.project.entries import find_files
 from playproof.project.files import Reader, display_name
+from playproof_dsl import tree
 from playproof_dsl.diagnostics import Diagnostic, Fault, counted, listed, quoted
 from playproof_dsl.gettext import PO_SUFFIX
 from playproof_dsl.literals import write_id, write_text
 from playproof_dsl.source import Source, Span
 from playproof_runtime.detective.play import tables
+from playproof_runtime.detective.play.languages import plain_tag
 from playproof_runtime.errors import Refused
 from playproof_runtime.tables import Tables
+
+
+class _Use(NamedTuple):
+    """A `use` inside a `translation` block. `file` is a path and a sheet."""
+
+    tag: str
+    file: tuple[Path, str]
+    span: Span
 
 
 @dataclass(frozen=True)
@@ -51,22 +59,32 @@ class _Found:
     # Where the blocks stand that are no texts of this translation.
     other_sources: set[Source]
 
-    def own_files(self) -> list[tuple[Path, str]]:
-        """Those that this translation uses, and does not inherit."""
+    def own_files(self, uses: Sequence[_Use]) -> list[tuple[Path, str]]:
+        """Those that this translation uses, and does not inherit. One with no text yet is known by its `use`."""
+        named = {
+            use.file
+            for use in uses
+            if plain_tag(use.tag) == plain_tag(self.language.tag)
+            and self.case.origin.node.span.covers(use.span)
+        }
         sources = {entry.span().source for entry in _own_texts(self.language)}
         return [
             key
             for key, each in self.files.items()
-            if each in sources and key[0].suffix.lower() in TRANSLATION_SUFFIXES
+            if (each in sources or key in named) and key[0].suffix.lower() in TRANSLATION_SUFFIXES
         ]
 
 
-def extract(
+def update_file(
     path: Path, tag: str, output: Path | None, id: str | None, root: Path | None, only_missing: bool
 ) -> list[str]:
     """What to tell the designer. A mistake in the case or in the file is shown, and nothing is written."""
     if not LANGUAGE_TAG.fullmatch(tag):
         raise Refused("bad_option", f"{quoted(tag)} is not a language tag; {TAG_ADVICE}")
+    if path.is_dir() or path.suffix.lower() not in (".play", ".json"):
+        raise Refused(
+            "bad_option", f"name the .play or JSON file that holds the case, not {display_name(path)}"
+        )
     reader = Reader()
     named = output and resolve_use(reader, Path("here"), os.fspath(output))
     if named and named[0].suffix.lower() not in TRANSLATION_SUFFIXES:
@@ -74,8 +92,9 @@ def extract(
             "bad_option", f"--output takes a file that ends in {listed(TRANSLATION_SUFFIXES, 'or')}"
         )
     usual = path.parent / f"{(id or path.stem).replace('/', '_')}.{tag}{PO_SUFFIX}", ""
-    found = _find(path, tag, id, root, _reader_with(*(named or usual), tag))
-    target, sheet = named or next(iter(found.own_files()), usual)
+    uses = list(_uses_in(path))
+    found = _find(path, tag, id, root, _reader_with([named or usual, *(use.file for use in uses)], tag))
+    target, sheet = named or next(iter(found.own_files(uses)), usual)
     linked = found.files.get((reader.real_path(target), sheet))
     if linked is not None and linked in found.other_sources:
         raise Refused(
@@ -107,16 +126,28 @@ def _opened(path: Path, sheet: str, data: bytes) -> PoFile | SheetFile:
     return PoFile(name, data) if path.suffix.lower() == PO_SUFFIX else SheetFile(name, data, sheet)
 
 
-def _reader_with(path: Path, sheet: str, tag: str) -> Reader:
-    """The case may already use the file that is about to be made."""
-    return Reader({} if os.path.lexists(path) else {path: _opened(path, sheet, b"").updated([], tag, str)})
+def _uses_in(path: Path) -> Iterator[_Use]:
+    documents = Documents(Reader(), None, LANGUAGE)
+    for case in documents.read(path).items:
+        for block in case.items if isinstance(case, tree.Block) else ():
+            if isinstance(block, tree.Block) and block.kind[0].text == Translation.kind:
+                for use in (item for item in block.items if isinstance(item, tree.Use)):
+                    with suppress(Fault):  # the analysis reports it
+                        yield _Use(getattr(block.id, "text", ""), documents.locate(path, use.path), use.span)
+
+
+def _reader_with(files: Sequence[tuple[Path, str]], tag: str) -> Reader:
+    """The case may already use files that are still to be made, for this language or for others."""
+    return Reader(
+        {
+            path: _opened(path, sheet, b"").updated([], tag, str)
+            for path, sheet in files
+            if path.suffix.lower() in TRANSLATION_SUFFIXES and not os.path.lexists(path)
+        }
+    )
 
 
 def _find(path: Path, tag: str, id: str | None, root: Path | None, reader: Reader) -> _Found:
-    if path.is_dir() or path.suffix.lower() not in (".play", ".json"):
-        raise Refused(
-            "bad_option", f"name the .play or JSON file that holds the case, not {display_name(path)}"
-        )
     (entry,) = find_files([path], projects_in(reader, root))
     analysis = analyse(entry)
     errors = [each for each in analysis.diagnostics if each.severity == "error"]
