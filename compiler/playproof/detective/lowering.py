@@ -9,7 +9,7 @@ from typing import Literal
 from playproof.binding.forms.references import Combination, Reference
 from playproof.detective import models
 from playproof.detective.deduction.conditions import all_of
-from playproof.detective.deduction.entry import deduction_of
+from playproof.detective.deduction.loading import deduction_of
 from playproof.detective.deduction.lowering import everyone_else_ruled_out, with_facts
 from playproof.detective.placement import places_of
 from playproof.detective.translation.lowering import with_languages

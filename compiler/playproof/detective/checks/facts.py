@@ -14,7 +14,7 @@ from playproof.detective.checks.wording import (
     legs_behind,
     with_its_source,
 )
-from playproof.detective.deduction.entry import deduction_of
+from playproof.detective.deduction.loading import deduction_of
 from playproof.detective.deduction.mystery import Claim, Mystery
 from playproof.detective.facts import (
     CrimeAt,

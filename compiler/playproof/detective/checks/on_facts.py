@@ -8,7 +8,7 @@ from functools import wraps
 from typing import TYPE_CHECKING
 
 from playproof.checking.checks import CheckFunction, Context, Finding
-from playproof.detective.deduction.entry import deduction_of
+from playproof.detective.deduction.loading import deduction_of
 from playproof.detective.deduction.minimal_sets import TooHard
 from playproof.detective.models import Case
 

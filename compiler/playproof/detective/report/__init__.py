@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from playproof.contract.report import Options, Part
 from playproof.detective import models
-from playproof.detective.deduction.entry import deduction_of
+from playproof.detective.deduction.loading import deduction_of
 from playproof.detective.proof import wording as proof_wording
 from playproof.detective.proof.assessment import Assessment
 from playproof.detective.proof.deduction_wording import has_facts

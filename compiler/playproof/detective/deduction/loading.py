@@ -1,4 +1,4 @@
-"""The way in for checks and lowering. Only a case with facts loads the solver."""
+"""Loads the solver only for a case with facts, as that takes time."""
 
 from __future__ import annotations
 
