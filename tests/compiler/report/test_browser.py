@@ -1,6 +1,10 @@
 """The report in headless Chromium."""
 
+import json
+
+from playproof import load
 from playproof.maze.drawing.svg import CELL
+from playproof_runtime import Tables
 from tests.compiler.report.content import HOSTILE
 from tests.compiling import playproof, write_files
 from tests.shared import EXAMPLES, needs_shared
@@ -67,8 +71,11 @@ def test_the_replay_plays_and_can_be_wound_to_its_end(visit, report):
 
 @needs_shared
 def test_the_real_economy_stays_a_small_page(visit, tmp_path):
-    playproof("report", EXAMPLES / "lords_and_knights" / "goals.play", "-o", tmp_path / "report.html")
+    tables = load(EXAMPLES / "lords_and_knights" / "goals.play")
+    longest = Tables(table for table in tables if table.kind == "economy" or table.id == "full_castle")
+    write_files(tmp_path, {"tables.json": json.dumps(longest.to_json())})
+    playproof("report", tmp_path / "tables.json", "-o", tmp_path / "report.html")
     page = visit(tmp_path / "report.html")
-    runs = page.locator(".headlines div", has_text="mission runs").locator("dd").all_inner_texts()
-    assert max(int(count.replace(",", "")) for count in runs) > 10_000
-    assert page.evaluate("document.querySelectorAll('*').length") < 8000
+    runs = page.locator(".headlines div", has_text="mission runs").locator("dd").inner_text()
+    assert int(runs.replace(",", "")) > 10_000
+    assert page.evaluate("document.querySelectorAll('*').length") < 5000

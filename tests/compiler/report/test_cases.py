@@ -1,14 +1,18 @@
 """A case's verdict, and its timeline."""
 
+import pickle
 import re
 from fractions import Fraction
 
 import pytest
 
+from playproof.build.loading import load_any
+from playproof.detective.game import GAME
 from playproof.detective.proof.proving import prove
+from playproof.detective.report import source_of
 from playproof.detective.report.verdict import verdict
 from playproof_runtime.tables import Tables
-from tests.compiler.report.test_page import Page, reported
+from tests.compiler.report.reading import Page, reported
 from tests.compiling import checked, fair_case, playproof
 from tests.shared import ROOT
 
@@ -17,7 +21,7 @@ KESTREL = ROOT / "cases" / "detective" / "kestrel_ridge.play"
 
 def words_of(source, folder):
     playproof("report", source, "-o", folder / "report.html")
-    return " ".join(Page(folder / "report.html").text.split())
+    return Page(folder / "report.html").words
 
 
 @pytest.fixture(scope="module")
@@ -78,7 +82,7 @@ def test_the_timeline_sets_claims_against_the_truth(visit, kestrel):
 
 
 def test_reasons_lies_odds_and_walkthroughs_use_titles(kestrel):
-    text = " ".join(Page(kestrel).text.split())
+    text = Page(kestrel).words
     assert "Ben Sato could not get there before 22:21" in text
     assert "From Dev Rao’s answer about “alibi”; caught by “The reading lamp's timer”." in text
     assert "Cho Min did not have two good hands. From “An X-ray of Cho's wrists”." in text
@@ -90,7 +94,7 @@ def test_one_side_of_an_or_and_one_part_of_a_lie_are_not_told_as_the_whole(tmp_p
     text = KESTREL.read_text(encoding="utf-8")
     text = text.replace("lies: dev at library", "lies: dev at dome 22:14, dev at library")
     text = text.replace("says: ben at shed 22:00..22:25", "says: ben at shed 22:01 or cho at dome 22:01")
-    words = " ".join(reported(tmp_path, text)[1].text.split())
+    words = reported(tmp_path, text)[1].words
     assert "Part of a lie Dome 22:14" in words and "True claim perhaps Dome 22:01" in words
     assert (
         words.count("Ben Sato was at the Generator shed at 22:01, or Cho Min was at the Dome at 22:01.") == 2
@@ -107,6 +111,12 @@ def test_an_impossible_timeline_marks_the_facts_that_clash(tmp_path):
     text = words_of(ROOT / "gallery" / "impossible_timeline.play", tmp_path)
     assert "The nurse was at the ward from 23:30 to 00:02. clashes" in text
     assert "23:45 to 00:30. clashes" not in text
+
+
+def test_a_timeline_can_go_to_a_worker():
+    analysis = load_any([KESTREL], keep_analyses=True).analyses["kestrel_ridge"]
+    source = source_of(analysis.tables[0], analysis.blocks[0], analysis.policy.for_game(GAME.policy))
+    assert source.timeline and pickle.loads(pickle.dumps(source)) == source
 
 
 def test_compiled_tables_say_why_they_have_no_timeline(tmp_path):

@@ -12,7 +12,7 @@ from playproof.castle.pacing.waits import Cause, QueueTime
 from playproof.castle.report.time_spent import TimeSpent
 from playproof_runtime.castle import Rules, plan_castle
 from playproof_runtime.errors import Refused
-from tests.compiler.report.test_page import reported
+from tests.compiler.report.reading import reported
 from tests.compiling import compiled, playproof, write_files
 
 LONG = "The very long and stately hall of the"

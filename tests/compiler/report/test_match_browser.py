@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.compiler.report.test_page import Page
+from tests.compiler.report.reading import Page
 from tests.compiling import playproof, write_files
 
 MATCH = """

@@ -2,41 +2,15 @@
 
 import csv
 import re
-from html.parser import HTMLParser
 from xml.etree import ElementTree
 
 import pytest
 
+from playproof_runtime.errors import Refused
 from tests.compiler.report.content import HOSTILE, all_games
+from tests.compiler.report.reading import Page, reported
 from tests.compiling import fair_case, playproof, write_files
 from tests.shared import ROOT
-
-
-class Page(HTMLParser):
-    def __init__(self, path):
-        super().__init__()
-        self.tags, self.verdicts, self.text, self._in_verdict = [], [], "", False
-        self.feed(path.read_text(encoding="utf-8"))
-
-    def handle_starttag(self, tag, attributes):
-        self.tags.append((tag, dict(attributes)))
-        if dict(attributes).get("class", "").startswith("verdict"):
-            self._in_verdict = True
-            self.verdicts.append("")
-
-    def handle_endtag(self, tag):
-        self._in_verdict &= tag != "p"
-
-    def handle_data(self, data):
-        self.text += data
-        if self._in_verdict:
-            self.verdicts[-1] += data
-
-
-def reported(folder, text, *options):
-    write_files(folder, {"content.play": text})
-    ran = playproof("report", folder, "-o", folder / "report.html", "--matches", 6, "--workers", 1, *options)
-    return ran.status, Page(folder / "report.html")
 
 
 def test_hostile_titles_change_no_tag_and_nothing_is_fetched(tmp_path):
@@ -130,6 +104,16 @@ def test_compiled_tables_and_any_number_of_workers_give_the_same_parts(tmp_path)
     playproof("compile", tmp_path, "-o", tmp_path / "tables.json")
     playproof("report", tmp_path / "tables.json", "-o", tmp_path / "spread.html", "--workers", 2)
     assert Page(tmp_path / "spread.html").tags == alone.tags
+
+
+def test_a_lost_worker_is_no_verdict_on_the_content(tmp_path, monkeypatch):
+    def lost(*_, **__):
+        raise Refused("worker_lost", "a worker process was killed")
+
+    monkeypatch.setattr("playproof.detective.report.prove", lost)
+    ran = playproof("report", write_files(tmp_path, {"a.play": fair_case()}), "-o", tmp_path / "report.html")
+    assert "a worker process was killed" in ran.err and ran.status
+    assert not (tmp_path / "report.html").exists()
 
 
 def test_content_is_never_overwritten(tmp_path):
