@@ -227,6 +227,14 @@ def test_a_producer_is_raised_before_a_converter_eats_its_price(check):
     assert playproof.solve(check(f"{camp}\n{saw}", "targets: ship", "wood, plank").tables).finish < 77 * 60
 
 
+def test_an_army_waits_for_the_farm_that_is_being_built_to_feed_it(check):
+    farm = "building farm { produces: crop\n level 1 { time: 1h\n rate: 60/h } }"
+    ox = "unit ox { time: 1min\n upkeep: 1/h crop }"
+    tables = check(f"{farm}\n{ox}", "start.levels: farm 0\ntargets: 5 ox").tables
+    problem = Problem(Reach(Castle(Rules.of(tables))), 0)
+    assert score_of(problem, [0, 1, 1, 1, 1, 1]).finish == 65 * 60
+
+
 @pytest.mark.parametrize("seed", [3, 4, 6])
 def test_an_edit_that_only_helps_never_reads_as_slower(seed):
     old = builder_rules(seed)

@@ -34,14 +34,9 @@ class Benefits:
         settings = rules.castle.planner
         weights = ((0, 1), settings.build_weight, settings.research_weight, settings.train_weight)
         self.queue_weights = [top / bottom for top, bottom in weights]  # by kind of job
-        self.upkeep: dict[Job, list[tuple[int, float]]] = {}
         feeds = self._resources_by_slot()
         for job in problem.jobs:
             adds, scales = problem.floats[job].gives
-            if rises := [
-                (effects.upkeep.index(slot), by) for slot, by in adds if slot in effects.upkeep and by > 0
-            ]:
-                self.upkeep[job] = rises
             better = [slot for slot, by in adds if (by > 0) != (slot in effects.burdens)]
             better += [slot for slot, by in scales if by > 1]
             ladders = [self.raisers.setdefault(slot, {}) for slot in better]

@@ -153,7 +153,7 @@ class Bundle:
         if not self.afford(job.cost, count):
             return False
         gives, moves_rates, _ = problem.floats[job]
-        for resource, rise in self.benefits.upkeep.get(job, ()):
+        for resource, rise in problem.upkeep.get(job, ()):
             self._carry(resource, rise * count)
         if job.population and not self._house(job.population * count):
             return False

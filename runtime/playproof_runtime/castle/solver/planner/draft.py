@@ -108,7 +108,7 @@ class Draft:
 
     def _only_needed(self, base: Bundle) -> tuple[Job, int] | None:
         jobs = sorted(
-            self._ready, key=lambda job: (job in self._benefits.upkeep, self._cuts_income(job, base))
+            self._ready, key=lambda job: (job in self._problem.upkeep, self._cuts_income(job, base))
         )
         return next((bundle.jobs[0] for bundle in self._needed(base, jobs)), None)
 
@@ -126,7 +126,7 @@ class Draft:
         forecast.prefer(self._last_price)
         investments = self._investments(base, forecast)
         self._last_price = _price_of(investments[:3]) or self._last_price
-        order, strategy = ORDERS[self._strategy.order], self._strategy
+        order = ORDERS[self._strategy.order]
 
         def key(job: Job) -> tuple[bool, float]:
             price = max(
@@ -135,15 +135,8 @@ class Draft:
             return self._cuts_income(job, base), order(job, self._goal, price)
 
         jobs = sorted(self._ready, key=key)[:_MOST_NEEDED]
-        invested = {job.queue_index for offer in investments[:1] for job, _ in offer.bundle.jobs}
-        urgent = [
-            job
-            for job in jobs
-            if job.queue_index not in invested
-            and max(forecast.queue_loads[job.queue_index], self._goal.tails[job])
-            >= forecast.time_left * strategy.urgency
-            and not self._cuts_income(job, base)
-        ]
+        harmless = [job for job in jobs if not self._cuts_income(job, base)]
+        urgent = [job for job in harmless if self._is_urgent(job, investments, forecast)]
         first = next(self._needed(base, urgent), None) if urgent else None
         if first is None and not investments and (first := next(self._needed(base, jobs), None)) is None:
             return None
@@ -153,12 +146,20 @@ class Draft:
             for subject, step in self._resting.items()
             if step > self._steps and not _is_in(subject, best.bundle)
         }
-        fillers = [job for job in jobs if not self._cuts_income(job, base)]
         bundle = self._shortcut(best, investments, forecast) or self._filler(
-            best, investments, fillers, forecast, base
+            best, investments, harmless, forecast, base
         )
         job, count = (bundle or best.bundle).jobs[0]
         return job, max(1, min(count, self._goal.needs.counts.get(job, count) // _BATCHES))
+
+    def _is_urgent(self, job: Job, investments: list[Offer], forecast: Forecast) -> bool:
+        """Whether a needed job goes before the best investment. A single slot is left to that investment."""
+        queue, seconds = job.queue_index, self._goal.tails[job]
+        if self._problem.rules.slots[queue] == 1:
+            if investments and any(other.queue_index == queue for other, _ in investments[0].bundle.jobs):
+                return False
+            seconds = max(seconds, forecast.queue_loads[queue])
+        return seconds >= forecast.time_left * self._strategy.urgency
 
     def _investments(self, base: Bundle, forecast: Forecast) -> list[Offer]:
         """Those that pay, the best first."""

@@ -44,6 +44,7 @@ class Problem:
 
         self.exact: dict[Job, Change] = {}
         self.floats: dict[Job, Change] = {}
+        self.upkeep: dict[Job, list[tuple[int, float]]] = {}  # what a job adds, by resource
         self.jobs = [
             job for each, top in zip(rules.holdings, self.tops, strict=True) for job in each.jobs[:top]
         ]
@@ -52,6 +53,11 @@ class Problem:
             self.exact[job] = Change(job.change, rules.effects.moves_rates(job.change), moves_caps)
             in_floats = Gives(*(tuple((slot, float(by)) for slot, by in part) for part in job.change))
             self.floats[job] = self.exact[job]._replace(gives=in_floats)
+            upkeep = rules.effects.upkeep
+            if rises := [
+                (upkeep.index(slot), by) for slot, by in in_floats.adds if slot in upkeep and by > 0
+            ]:
+                self.upkeep[job] = rises
 
         best = BestCase(reach.castle, reach.levels, ())
         # The least that each needed job adds to the time of its queue.

@@ -222,7 +222,20 @@ class Schedule(Dispatcher):
         for resource, amount in job.cost:
             if amount > self.caps[resource]:
                 return False
+        if job in self.problem.upkeep and self._would_starve(job):
+            return False
         return not job.population or self.population + job.population <= self.totals[self.effects.housing]
+
+    def _would_starve(self, job: Job) -> bool:
+        """Whether its upkeep would empty a stock before the purchases under way have changed the rates."""
+        for resource, rise in self.problem.upkeep[job]:
+            if (loss := rise - self.rates[resource]) > 0:
+                end = self.now + self.effects.duration(self.totals, job.queue_index, job.seconds)
+                for run in self.pending:
+                    is_income = run.kind != MISSION and self.changes[run.job].moves_rates
+                    if is_income and loss * (run.end - end) > self.stock[resource]:
+                        return True
+        return False
 
     def _is_under_way_for(self, job: Job) -> bool:
         """Whether a purchase that is running may be all that it lacks."""

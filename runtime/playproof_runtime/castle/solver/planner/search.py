@@ -32,6 +32,8 @@ _SHORT = 30  # purchases, below which buying only what is needed may well be bes
 _FEW_DAYS = 4 * DAY
 _FRESH_STARTS = 2
 
+# With several builders, the longest chain of jobs decides the finish, so it starts early.
+_FOR_SEVERAL_SLOTS = Strategy(order="longest_tail", urgency=0.5)
 # The changes that most often help come first.
 _CHANGES: tuple[dict[str, Any], ...] = (
     {},
@@ -87,7 +89,9 @@ class _Search:
 
     def draft(self) -> None:
         """Changes the best strategy so far one way at a time. Then it drafts only openings, on which most depends."""
-        leader = Strategy()
+        slots = self._problem.rules.slots
+        has_several = any(slots[job.queue_index] > 1 for job in self._goal.needs.counts)
+        leader = _FOR_SEVERAL_SLOTS if has_several else Strategy()
         for change in self._while_worth(_CHANGES, _WHOLE_DRAFTS_SHARE):
             draft = Draft(self._benefits, self._goal, strategy := leader._replace(**change))
             if self.consider(draft.order(self._problem.spent + self._effort, self._found[0].finish)):
