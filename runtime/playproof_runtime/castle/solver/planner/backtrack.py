@@ -1,4 +1,4 @@
-"""The last resort: a search over orders of purchase that ignores speed, for goals with narrow ways through."""
+"""The last resort: a search over orders of purchase that ignores speed, for goals that few orders reach."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ class Backtrack:
 
     def __init__(self, problem: Problem) -> None:
         self._problem, self._rules = problem, problem.rules
-        helpful = Needs(problem.reach.prerequisites, self._benefits())
+        helpful = Needs(problem.reach.prerequisites, self._helpful_jobs())
         self._helpful = helpful.goal()
         helpful.add(problem.needs.counts)
         kept = dict(self._rules.target_stock)
@@ -32,7 +32,7 @@ class Backtrack:
     def search(self) -> Castle | None:
         return self._search(targets_first=True) or self._search(targets_first=False)
 
-    def _benefits(self) -> dict[Job, int]:
+    def _helpful_jobs(self) -> dict[Job, int]:
         """Whatever could bring in, store or house something, or unlock a copy."""
         problem, rules = self._problem, self._rules
         prerequisites, useful = problem.reach.prerequisites, Benefits(problem).raisers.values()
@@ -105,11 +105,10 @@ class Backtrack:
             jobs, key=lambda job: (self._may_cut_income(job), self._owed(castle, job, preferred) <= 0)
         ):
             if castle.obstacle(job) in (None, "insufficient", "offline"):
-                for hoard in (False, True)[
-                    : 1 + (self._may_cut_income(job) or self._spends_stake(castle, job))
-                ]:
+                is_risky = self._may_cut_income(job) or self._spends_mission_cost(castle, job)
+                for save_up in (False, True) if is_risky else (False,):
                     self._steps += 1 + len(castle.runs) // 200
-                    if self._buy(after := castle.copy(), job, hoard) and not after.starved:
+                    if self._buy(after := castle.copy(), job, save_up) and not after.starved:
                         yield after
         if castle.pending:
             (after := castle.copy()).advance(after.pending[0].end)
@@ -124,19 +123,19 @@ class Backtrack:
             or any(by < 1 for _, by in job.change.scales)
         )
 
-    def _spends_stake(self, castle: Castle, job: Job) -> bool:
+    def _spends_mission_cost(self, castle: Castle, job: Job) -> bool:
         """Whether it spends something that is not produced, and that a mission takes to bring in more."""
-        stakes = {resource for mission in self._problem.mission_sets.missions for resource, _ in mission.cost}
-        return any(resource in stakes and castle.rates[resource] <= 0 for resource, _ in job.cost)
+        inputs = {resource for mission in self._problem.mission_sets.missions for resource, _ in mission.cost}
+        return any(resource in inputs and castle.rates[resource] <= 0 for resource, _ in job.cost)
 
-    def _buy(self, castle: Castle, job: Job, hoard: bool) -> bool:
-        if hoard:
-            self._hoard(castle)
+    def _buy(self, castle: Castle, job: Job, save_up: bool) -> bool:
+        if save_up:
+            self._save_up(castle)
         if not self._start(castle, job, frozenset()):
             return castle.finish is not None
         end = castle.runs[-1].end
-        if hoard and castle.finish is None:
-            self._hoard(castle)
+        if save_up and castle.finish is None:
+            self._save_up(castle)
         _wait(castle, end)
         return True
 
@@ -149,7 +148,7 @@ class Backtrack:
         castle.start(job, castle.crew_for(job) or ())
         return True
 
-    def _hoard(self, castle: Castle) -> None:
+    def _save_up(self, castle: Castle) -> None:
         for resource in sorted(range(len(castle.stock)), key=lambda resource: castle.rates[resource] > 0):
             cap, most = castle.caps[resource], self._most[resource]
             self._gather(

@@ -6,7 +6,7 @@ from bisect import bisect
 from collections.abc import Sequence
 from math import fsum
 
-from playproof_runtime.castle.play.jobs import TRAIN, Job
+from playproof_runtime.castle.play.jobs import TRAIN
 from playproof_runtime.castle.play.visits import DAY
 from playproof_runtime.castle.solver.planner.problem import Problem
 
@@ -74,7 +74,7 @@ class Benefits:
         return list(steps.values())
 
     def _resources_by_slot(self) -> dict[int, set[int]]:
-        """The resources whose rate each slot moves, found by trying it where all that can be had stands."""
+        """The resources whose rate each slot moves, found by doubling it in the best totals that can be had."""
         effects = self.problem.rules.effects
         totals = [float(amount) or 1.0 for amount in self.problem.reach.totals]
         totals[effects.draw] = 2 * totals[effects.supply]

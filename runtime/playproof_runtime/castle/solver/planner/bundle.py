@@ -31,7 +31,7 @@ class Bundle:
         self.benefits, self.problem = benefits, benefits.problem
         self.owned, self.totals, self.population, self.stock = owned, totals, population, stock
         self.jobs: list[tuple[Job, int]] = []
-        self._open: tuple[object, ...] = ()  # what is being seen to, so that nothing waits for itself
+        self._open: tuple[object, ...] = ()  # what is being added, so that nothing waits for itself
         self._rates: Totals | None = None
 
     @classmethod
@@ -105,7 +105,7 @@ class Bundle:
         return self.afford(mission.cost) and all_met(mission.requires, self.owned)
 
     def afford(self, cost: Amounts, count: int = 1) -> bool:
-        """Sees to stores that can hold a cost, and to a source of whatever it lacks."""
+        """Adds stores that can hold a cost, and a source of whatever it lacks."""
         for resource, amount in cost:
             if (
                 amount > self.totals[resource]
@@ -122,7 +122,7 @@ class Bundle:
         return True
 
     def supply(self, resource: int) -> bool:
-        """Sees to some income of a resource."""
+        """Adds some income of a resource, if there is none."""
         if self.income()[resource] > 0:
             return True
         if (key := ("source", resource)) in self._open:
@@ -154,7 +154,7 @@ class Bundle:
             return False
         gives, moves_rates, _ = problem.floats[job]
         for resource, rise in problem.upkeep.get(job, ()):
-            self._carry(resource, rise * count)
+            self._pay_upkeep(resource, rise * count)
         if job.population and not self._house(job.population * count):
             return False
         if job.requires and not all_met(job.requires, self.owned):
@@ -193,8 +193,8 @@ class Bundle:
                 return False
         return True
 
-    def _carry(self, resource: int, upkeep: float) -> None:
-        """Raises income to bear more upkeep, as far as it can. If it cannot, the stock may still last."""
+    def _pay_upkeep(self, resource: int, upkeep: float) -> None:
+        """Raises income to pay more upkeep, as far as it can. If it cannot, the stock may still last."""
         if (key := ("upkeep", resource)) in self._open:
             return
         before, self._open = self._open, (*self._open, key)

@@ -1,4 +1,4 @@
-"""Small changes to the front of what is left of an order, chosen by a chance that is always the same."""
+"""Small changes to the front of what is left of an order, chosen at random with a fixed seed."""
 
 from __future__ import annotations
 

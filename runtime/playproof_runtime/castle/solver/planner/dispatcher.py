@@ -48,7 +48,7 @@ class Dispatcher(Timeline):
         return self.now
 
     def _priority(self, cost: Amounts) -> Priority:
-        """It leans to what the next purchase waits for longest, or else to what the whole bill does."""
+        """It wants what the next purchase waits for longest, or else what the whole bill does."""
         stock, unproduced, covered = self.stock, 0, 0
         wanted, longest = NONE, 0.0
         for resource, rate in enumerate(self.produced):
@@ -87,7 +87,7 @@ class Dispatcher(Timeline):
                 self.stop(repeat)
 
     def stop(self, repeat: Repeat) -> None:
-        """A run that has left is seen to its end."""
+        """A run that has left still goes on to its end."""
         job, crew, first, end = repeat
         self.repeats.remove(repeat)
         start = end - job.seconds

@@ -14,7 +14,7 @@ from playproof_runtime.castle.solver.planner.schedule import Order, Schedule
 
 _MOST_INVESTMENTS = 40  # that are weighed at one step
 _MOST_NEEDED = 12
-_LONGEST_REST = 12  # steps for which an investment that is far from the best is not weighed again
+_LONGEST_SKIP = 12  # steps for which an investment that is far from the best is not weighed again
 _BATCHES = 60  # a larger number of one unit is bought in about this many parts
 
 ORDERS: dict[str, Callable[[Job, Goal, float], float]] = {
@@ -44,7 +44,7 @@ class Draft:
         self._bill, self._work = goal.bill(), [0.0] * len(self._schedule.free_slots)
         self._waiting = {job: len(set(earlier)) for job, earlier in goal.needs.earlier.items()}
         self._ready = [job for job, count in self._waiting.items() if not count]
-        self._resting: dict[_Subject, int] = {}
+        self._skipped_until: dict[_Subject, int] = {}
         self._problem.spent += 1
         self._steps = 0
         self._had_investments = False
@@ -141,9 +141,9 @@ class Draft:
         if first is None and not investments and (first := next(self._needed(base, jobs), None)) is None:
             return None
         best = forecast.offer(first) if first else investments.pop(0)
-        self._resting = {
+        self._skipped_until = {
             subject: step
-            for subject, step in self._resting.items()
+            for subject, step in self._skipped_until.items()
             if step > self._steps and not _is_in(subject, best.bundle)
         }
         bundle = self._shortcut(best, investments, forecast) or self._filler(
@@ -172,21 +172,22 @@ class Draft:
             subjects = [each for each in subjects if not isinstance(each, Job) and self._is_for_queues(*each)]
         offers = {}
         for subject in subjects:
-            if self._resting.get(subject, 0) <= self._steps:
+            if self._skipped_until.get(subject, 0) <= self._steps:
                 offers[subject] = max(
                     self._offers(subject, base, forecast), key=lambda each: each.rank, default=None
                 )
         best = max((offer.rank for offer in offers.values() if offer), default=0)
         for subject, offer in offers.items():
-            rest = (best / offer.rank - 1) * 2 if offer and offer.rank > 0 else _LONGEST_REST
-            self._resting[subject] = self._steps + min(
-                _LONGEST_REST, int(rest), 2 * len(offer.bundle.jobs) if offer else _LONGEST_REST
-            )
+            skip = _LONGEST_SKIP
+            if offer:
+                behind = int((best / offer.rank - 1) * 2) if offer.rank > 0 else skip
+                skip = min(skip, behind, 2 * len(offer.bundle.jobs))
+            self._skipped_until[subject] = self._steps + skip
         found = sorted(
             (offer for offer in offers.values() if offer and offer.rank > 0), key=lambda each: -each.rank
         )
         if not found and self._had_investments and len(offers) < len(subjects):
-            self._resting.clear()
+            self._skipped_until.clear()
             return self._investments(base, forecast)
         self._had_investments = bool(found)
         return found
@@ -213,7 +214,7 @@ class Draft:
                 yield forecast.offer(powered)
 
     def _shortcut(self, best: Offer, others: list[Offer], forecast: Forecast) -> Bundle | None:
-        """A lesser investment that lets the best be paid for sooner."""
+        """A lesser investment after which the best can be paid for sooner."""
         for place, offer in enumerate(others):
             cost = _price_of([best, *others[:place]][: self._strategy.foresight])
             if (paid := forecast.wait_for(cost)) <= best.seconds:

@@ -1,4 +1,4 @@
-"""How long the rest of a plan looks set to take, and what an investment would do to that."""
+"""How long the rest of a plan is likely to take, and what an investment would do to that."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from playproof_runtime.castle.play.jobs import Job
 from playproof_runtime.castle.solver.planner.bundle import Bundle
 from playproof_runtime.castle.solver.planner.goal import Goal
 
-_TO_SPARE = 0.6
+_TO_SPARE = 0.6  # income is to spare if it pays the bill in this share of the time of the slowest queue
 
 
 class Strategy(NamedTuple):
@@ -18,8 +18,6 @@ class Strategy(NamedTuple):
 
     # How many times its price an investment that no target needs must save.
     caution: float = 1.0
-    # How many times the loads are squared before they are summed: the more, the more only the largest counts.
-    sharpness: int = 1
     # How much more the resources that are slowest to earn count when investments are ranked, from 0 to 2.
     focus: int = 1
     # How fully a gain counts that multiplies an income, from 0 to 2.
@@ -28,7 +26,7 @@ class Strategy(NamedTuple):
     impatience: float = 0.5
     # What a resource counts for in addition, if it is what the best investments are waiting for.
     pressure: float = 1.0
-    # How many of the best investments a lesser one must let be paid for sooner, to go first.
+    # A lesser investment goes first if this many of the best ones can then be paid for sooner.
     foresight: int = 1
     # A lesser job may go first if it delays a better one by at most this share of its own duration.
     tolerance: float = 0.3
@@ -36,9 +34,8 @@ class Strategy(NamedTuple):
     urgency: float = 1.0
     # How needed jobs that earn nothing are ordered: a key of `draft.ORDERS`.
     order: str = "cheapest"
-    # What the gain of a mission counts for, and that of the first source of a resource.
+    # What the gain of a mission counts for.
     missions: float = 2.5
-    opening: float = 0.0
     # What each load counts for: the resources, then the queues.
     biases: tuple[float, ...] = ()
 
@@ -78,7 +75,7 @@ class Forecast:
         self._weights = [(1.0, sqrt(share), share)[strategy.focus] if share > 0 else 0.0 for share in shares]
 
     def prefer(self, cost: Sequence[float]) -> None:
-        """Lets the resources count for more that this price is slowest to earn."""
+        """Gives more weight to the resources of this price that are slowest to earn."""
         waits = [amount / rate if rate > 0 else 0.0 for amount, rate in zip(cost, self.income, strict=True)]
         for resource, wait in enumerate(waits):
             share = wait / (max(waits) or 1)
@@ -137,7 +134,6 @@ class Forecast:
             lacking, after = self._lacking[resource] + extra[resource] * strategy.caution, income[resource]
             if rate <= 0:
                 loads.append(0.0)
-                gain += strategy.opening if after > rate and lacking > 0 else 0
                 continue
             rest = lacking - rate * delay
             loads.append(
@@ -165,10 +161,9 @@ class Forecast:
         return [speed(totals, queue) * (slots or 1) for queue, slots in enumerate(self._rules.slots)]
 
     def _combined(self, loads: Sequence[float]) -> float:
+        """The sum of their squares, so that the largest count most."""
         total = 0.0
         for load, bias in zip(loads, self._biases, strict=True):
             part = load * bias / self.time_left
-            for _ in range(self._strategy.sharpness):
-                part *= part
-            total += part
+            total += part * part
         return total

@@ -18,7 +18,7 @@ _MOST_FAILURES = 6  # sweeps that gain nothing
 _MOST_TRIES = 24  # before one purchase, in one sweep
 _LEAST_SWEEP = 20  # work for each purchase
 _SETTLING = 2  # purchases after a rearranged front, at which it is judged
-_EASED = 0.9  # of the work, where there are visits
+_SMOOTHED = 0.9  # the share of the work, where there are visits
 _MOST_VISITS_BACK = 3
 _BUSY = 0.1  # a queue that idles for less of a plan decides its finish
 # Sweep by sweep, the share of that queue's idle time that is too late in the plan to be worth the search.
@@ -46,10 +46,10 @@ def scored(schedule: Schedule, latest: float = inf) -> Scored:
     return Scored(schedule.now, -wealth, len(order), order, schedule.overtaking)
 
 
-def score_of(problem: Problem, order: Order, latest: float = inf, stays: float = inf) -> Scored:
+def score_of(problem: Problem, order: Order, latest: float = inf, online_from: float = inf) -> Scored:
     """The better of the two ways to play it."""
-    best = scored(Schedule(problem, overtaking=True, stays=stays).plan(order), latest)
-    return min(best, scored(Schedule(problem, stays=stays).plan(order), min(latest, best.finish)))
+    best = scored(Schedule(problem, overtaking=True, online_from=online_from).plan(order), latest)
+    return min(best, scored(Schedule(problem, online_from=online_from).plan(order), min(latest, best.finish)))
 
 
 def pruned(problem: Problem, best: Scored, most_spent: int) -> Scored:
@@ -71,22 +71,22 @@ def pruned(problem: Problem, best: Scored, most_spent: int) -> Scored:
 def improved(changes: Changes, best: Scored, most_spent: int) -> Iterator[Scored]:
     """The order after each sweep that improves it.
 
-    With visits, gains come a whole visit at a time, so a small change shows none. Most sweeps are therefore eased: the
-    player stays on from one of the last visits, and whatever helps to save a visit shows as an earlier finish.
+    With visits, gains come a whole visit at a time, so a small change shows none. Most sweeps are therefore smoothed:
+    the player stays online from one of the last visits, and whatever helps to save a visit shows as an earlier finish.
     """
     problem = changes.problem
     has_visits = bool(problem.rules.visits.windows)
-    eased_until = problem.spent + (most_spent - problem.spent) * _EASED * has_visits
+    smoothed_until = problem.spent + (most_spent - problem.spent) * _SMOOTHED * has_visits
     planned = _SWEEPS_WITH_VISITS if has_visits else _SWEEPS
     order, sweeps, failures = best.order, 0, 0
     while problem.spent < most_spent and best.finish > problem.bound and failures < _MOST_FAILURES:
         share = (most_spent - problem.spent) // max(2, planned - sweeps) + _LEAST_SWEEP * best.purchases
-        start, stays = best, inf
-        if problem.spent < eased_until and failures < _MOST_FAILURES - 2:
+        start, online_from = best, inf
+        if problem.spent < smoothed_until and failures < _MOST_FAILURES - 2:
             visit = _late_visit(problem, best, back=1 + sweeps % _MOST_VISITS_BACK)
-            if (eased := score_of(problem, order, stays=visit)) is not FAILED:
-                start, stays = eased, visit
-        order = _Sweep(changes, start, sweeps, stays).order(min(share, most_spent - problem.spent))
+            if (smoothed := score_of(problem, order, online_from=visit)) is not FAILED:
+                start, online_from = smoothed, visit
+        order = _Sweep(changes, start, sweeps, online_from).order(min(share, most_spent - problem.spent))
         found = score_of(problem, order)
         sweeps += 1
         failures += found.finish >= best.finish if start is best else order == start.order
@@ -110,10 +110,12 @@ class _Sweep:
     Where that queue runs without a pause from some second on, tries end there.
     """
 
-    def __init__(self, changes: Changes, start: Scored, number: int, stays: float) -> None:
+    def __init__(self, changes: Changes, start: Scored, number: int, online_from: float) -> None:
         self._changes, self._problem = changes, changes.problem
         self._best = start
-        self._cursor = Schedule(self._problem, overtaking=start.overtaking, stays=stays).plan(start.order)
+        self._cursor = Schedule(self._problem, overtaking=start.overtaking, online_from=online_from).plan(
+            start.order
+        )
         self._ahead: list[Schedule] = []  # the cursor after each of its next purchases
         ahead, places = self._cursor.copy(), list[tuple[float, float]]()
         while ahead.todo and ahead.finish is None:

@@ -13,10 +13,9 @@ from playproof_runtime.castle.play.staffing import crew_from
 from playproof_runtime.castle.play.visits import DAY
 
 NONE = -1
-# Of the runs that fit in the shortest possible plan: so many are estimated as an even income, and so many would
-# swamp the plan, so that the mission stops once it has earned enough.
-_RUNS_THAT_ARE_EVEN = 40
-_TOO_MANY_RUNS = 5_000
+# Counts of a mission's runs that fit in the shortest possible plan.
+_RUNS_THAT_ARE_EVEN = 40  # from here on, it is estimated as an even income
+_TOO_MANY_RUNS = 5_000  # from here on, it stops once it has earned enough
 _WANTED = 4  # how much more the resource that an army goes after counts
 _VITAL = 10**6  # the same, where nothing produces it
 
@@ -30,13 +29,13 @@ class Priority(NamedTuple):
 
 
 class MissionSet(NamedTuple):
-    """`income` is what the missions bring in a second, less what those take that pay for themselves."""
+    """`income` is what the missions bring in a second, less the costs of those that make a profit."""
 
     missions: tuple[Job, ...]
     income: list[float]
     idle: list[int]
     is_contested: bool  # whether some mission that pays is left without a crew
-    is_steady: bool  # whether it is the same even income whatever is wished for
+    is_steady: bool  # whether it is the same even income whatever the priority is
     uneven: tuple[Job, ...]  # the missions that an estimate sends one by one
     even_income: list[float]  # of the others
 
@@ -50,15 +49,15 @@ class MissionSets:
         self.rates = {job: [job.net(each) / self._period(job) for each in resources] for job in self.missions}
         free = [job for job in self.missions if job.is_free and not rules.visits.windows]
         self.even = {job for job in free if self._period(job) * _RUNS_THAT_ARE_EVEN <= least_seconds}
-        self._sparing = {
+        self._only_if_needed = {
             job
             for job in self.missions
             if not job.is_free or self._period(job) * _TOO_MANY_RUNS <= least_seconds
         }
         # Stepping over runs is exact only for a stock that cannot fall between them.
-        upkept = {slot for each in rules.holdings for slot in each.slots}
+        used_slots = {slot for each in rules.holdings for slot in each.slots}
         self.repeating = {
-            job for job in free if not any(rules.effects.upkeep[each] in upkept for each, _ in job.reward)
+            job for job in free if not any(rules.effects.upkeep[each] in used_slots for each, _ in job.reward)
         }
         gates = {holding for job in self.missions for need in job.requires for holding in need.holdings}
         crews = {
@@ -120,7 +119,7 @@ class MissionSets:
                 worth += rate
             elif resource == priority.wanted:
                 worth += rate * (_VITAL * _VITAL if is_unproduced else _WANTED)
-            elif not (priority.covered >> resource & 1 and job in self._sparing):
+            elif not (priority.covered >> resource & 1 and job in self._only_if_needed):
                 worth += rate * (_VITAL if is_unproduced and job.cost else 1)
         return 0 if job.population and worth < _VITAL * max(self.rates[job]) else worth
 

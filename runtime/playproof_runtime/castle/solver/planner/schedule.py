@@ -32,15 +32,15 @@ class Schedule(Dispatcher):
     """Each entry of `todo` starts as soon as it can, and not before those in front of it.
 
     An entry that is not unlocked yet is passed over until it is. With `overtaking`, while the first entry waits for
-    its queue, later ones on other queues may go with what it can spare. From the second `stays` on, the player is
+    its queue, later ones on other queues may go with what it can spare. From the second `online_from` on, the player is
     taken to be always there, so such a schedule is only a measure.
     """
 
     def __init__(
-        self, problem: Problem, *, is_estimate: bool = True, overtaking: bool = False, stays: Time = inf
+        self, problem: Problem, *, is_estimate: bool = True, overtaking: bool = False, online_from: Time = inf
     ) -> None:
         super().__init__(problem, is_estimate=is_estimate)
-        self.overtaking, self.stays = overtaking, stays
+        self.overtaking, self.online_from = overtaking, online_from
         self.todo: Order = []
         self.events = 0
         self._queues_end: Time = 0
@@ -138,7 +138,7 @@ class Schedule(Dispatcher):
 
     def _start_of(self, job: Job) -> Time:
         start, visits = self.time_of(job.cost), self.problem.rules.visits
-        return visits.next_online(start) if visits.windows and start < self.stays else start
+        return visits.next_online(start) if visits.windows and start < self.online_from else start
 
     def _buy(self, place: int, job: Job) -> None:
         del self.todo[place]
@@ -159,10 +159,10 @@ class Schedule(Dispatcher):
         problem, free_slots = self.problem, self.free_slots
         due: Time
         first, first_due, spare = None, self.now, self.stock
-        lanes, seen = self._left[:], set()
+        open_queues, seen = self._left[:], set()
         for place, holding in enumerate(islice(self.todo, _LOOKAHEAD)):
             queue = problem.queues[holding]
-            if not lanes[queue] or holding in seen:
+            if not open_queues[queue] or holding in seen:
                 continue
             seen.add(holding)
             if (job := problem.next_job(holding, self.started[holding])) is None:
@@ -184,8 +184,8 @@ class Schedule(Dispatcher):
             if first is None:
                 first, first_due = job, due
             if not free_slots[queue] or problem.rules.slots[queue] == 1 or due == inf:
-                lanes[queue] = 0
-            if not self.overtaking or not any(lanes):
+                open_queues[queue] = 0
+            if not self.overtaking or not any(open_queues):
                 break
             if due < inf:
                 spare = self._spare(job, due, spare, first is job)
@@ -210,7 +210,7 @@ class Schedule(Dispatcher):
     def _next_visit(self, job: Job) -> Time | None:
         """When a job starts that cannot be paid for in this visit, while something else still could."""
         visits, paid = self.problem.rules.visits, self.time_of(job.cost)
-        if self.now < paid < self.stays and (visit := visits.next_online(paid)) > paid:
+        if self.now < paid < self.online_from and (visit := visits.next_online(paid)) > paid:
             return visit
         return None
 

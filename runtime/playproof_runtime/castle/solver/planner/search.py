@@ -8,29 +8,24 @@ from math import inf
 from random import Random
 from typing import Any, TypeVar
 
-from playproof_runtime.castle.play.visits import DAY
 from playproof_runtime.castle.solver.planner.benefits import Benefits
 from playproof_runtime.castle.solver.planner.changes import Changes
 from playproof_runtime.castle.solver.planner.draft import ORDERS, Draft
 from playproof_runtime.castle.solver.planner.forecast import Strategy
 from playproof_runtime.castle.solver.planner.goal import Goal
-from playproof_runtime.castle.solver.planner.improve import FAILED, Scored, improved, pruned, score_of
+from playproof_runtime.castle.solver.planner.improve import FAILED, improved, pruned, score_of
 from playproof_runtime.castle.solver.planner.problem import Problem
 from playproof_runtime.castle.solver.planner.schedule import Order, Schedule
 
 T = TypeVar("T")
 
-_EFFORT_A_PURCHASE_SQUARED = 150  # so that a short plan is soon done with
+_EFFORT_A_PURCHASE_SQUARED = 150  # so that a short plan takes little time
 _WHOLE_DRAFTS_SHARE = 0.2
-_OPENINGS_SHARE = 0.4  # with the whole drafts
+_OPENINGS_SHARE = 0.4  # of the effort, with that of the whole drafts
 _OPENINGS_SHARE_WITH_VISITS = 0.2  # a draft hardly sees what fits into a visit, so sweeps gain more
 _PATIENCE = 20  # drafts in a row that are no better
 _FINALISTS = 2
 _SHORT = 30  # purchases, below which buying only what is needed may well be best
-# In a plan of a few days, one more visit is a large share of the time, and sweeps save it early or never.
-# So they start afresh.
-_FEW_DAYS = 4 * DAY
-_FRESH_STARTS = 2
 
 # With several builders, the longest chain of jobs decides the finish, so it starts early.
 _FOR_SEVERAL_SLOTS = Strategy(order="longest_tail", urgency=0.5)
@@ -46,8 +41,6 @@ _CHANGES: tuple[dict[str, Any], ...] = (
     {"order": "longest_tail", "urgency": 0.5},
     {"caution": 2.0},
     {"tolerance": 0.0},
-    {"opening": 0.3},
-    {"sharpness": 2},
 )
 
 
@@ -92,14 +85,14 @@ class _Search:
         slots = self._problem.rules.slots
         has_several = any(slots[job.queue_index] > 1 for job in self._goal.needs.counts)
         leader = _FOR_SEVERAL_SLOTS if has_several else Strategy()
-        for change in self._while_worth(_CHANGES, _WHOLE_DRAFTS_SHARE):
+        for change in self._while_promising(_CHANGES, _WHOLE_DRAFTS_SHARE):
             draft = Draft(self._benefits, self._goal, strategy := leader._replace(**change))
             if self.consider(draft.order(self._problem.spent + self._effort, self._found[0].finish)):
                 leader = strategy
         if self._found[0].purchases < _SHORT:
             self.consider(Draft(self._benefits, self._goal, None).order())
         share = _OPENINGS_SHARE_WITH_VISITS if self._problem.rules.visits.windows else _OPENINGS_SHARE
-        for _ in self._while_worth(range(_PATIENCE * 3), share):
+        for _ in self._while_promising(range(_PATIENCE * 3), share):
             best = self._found[0]
             length = self._one_of((8, 16, 32, 48) if best.purchases >= _SHORT else (4, 8, inf))
             opening = Draft(self._benefits, self._goal, self._varied(leader)).order(steps=length)
@@ -109,12 +102,7 @@ class _Search:
         """The best orders."""
         if self._found[0] is FAILED:
             return []
-        problem, changes, better = self._problem, Changes(self._benefits), list[Scored]()
-        is_brief = problem.rules.visits.windows and self._found[0].finish < problem.castle.now + _FEW_DAYS
-        for left in range(_FRESH_STARTS if is_brief else 1, 0, -1):
-            better += improved(
-                changes, self._found[0], problem.spent + (self._allowed() - problem.spent) // left
-            )
+        better = improved(Changes(self._benefits), self._found[0], self._allowed())
         best, *others = sorted([*self._found, *better])[:_FINALISTS]
         best = pruned(self._problem, best, self._problem.spent + self._effort // 15)
         return [each.order for each in (best, *others) if each is not FAILED]
@@ -123,7 +111,7 @@ class _Search:
         size = 4 + (_SHORT if self._found[0] is FAILED else self._found[0].purchases)
         return min(self._effort, _EFFORT_A_PURCHASE_SQUARED * size * size)
 
-    def _while_worth(self, items: Iterable[T], share: float) -> Iterator[T]:
+    def _while_promising(self, items: Iterable[T], share: float) -> Iterator[T]:
         """At least the first, unless the bound is met."""
         finish, improved_at = inf, 0
         for number, item in enumerate(items):
