@@ -69,6 +69,7 @@ def test_a_bonus_that_may_block_the_emergency_leaves_a_fair_deal_undecided(tmp_p
 
 def test_the_timeline_sets_claims_against_the_truth(visit, kestrel):
     page = visit(kestrel)
+    assert page.locator(".whereabouts > b").first.inner_text() == "The crime Dome"
     dev = page.locator(".whereabouts", has_text="Dev Rao")
     assert [" ".join(row.split()) for row in dev.locator(".stay").all_inner_texts()] == [
         "Truth Dome 22:12–22:16",

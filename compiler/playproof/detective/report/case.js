@@ -87,7 +87,7 @@ for (const tracer of document.querySelectorAll(".tracer")) {
   const describe = (step) => {
     const earlier = chain.querySelectorAll("li:not([hidden])").length - 1;
     if (step.matches(".shut")) return `No player can get this far.${earlier ? " It waits on:" : ""}`;
-    return earlier ? `What comes before it, in ${earlier + 1} steps:` : "Nothing has to come before it.";
+    return earlier ? `Its whole chain, in ${earlier + 1} steps:` : "Nothing has to come before it.";
   };
 
   // Pointing shows a chain. Choosing keeps it, so that the reader can scroll.

@@ -9,11 +9,13 @@ from typing import Literal, NamedTuple
 
 from playproof.detective import models
 from playproof.detective.deduction.minimal_sets import TooHard
-from playproof.detective.deduction.mystery import WHOLE_DAY, Claim, Field, Window
+from playproof.detective.deduction.mystery import WHOLE_DAY, Claim, Day, Field, Window
 from playproof.detective.deduction.solving import Deduction
 from playproof.detective.facts import (
+    CrimeAt,
     CrimeDuring,
     CulpritIs,
+    Fact,
     Has,
     SimpleFact,
     Whereabouts,
@@ -25,6 +27,7 @@ from playproof.detective.proof.naming import Titles
 from playproof.detective.report.wording import item_list
 from playproof.display.scales import step_for
 from playproof_dsl.diagnostics import counted
+from playproof_runtime.detective.play.phrases import Title
 from playproof_runtime.detective.play.tables import Case
 
 _MOST_TICK_STEPS = 5
@@ -67,8 +70,9 @@ class Lane(NamedTuple):
 
 @dataclass(frozen=True)
 class Timeline:
-    """`lanes` are by suspect, and under None for the crime and "the culprit". `crime` is its true time.
+    """`lanes` are by suspect, and under None for the crime and "the culprit".
 
+    `crime` is its true time, and `scene` the title of its true place, where the truth gives them.
     `clash` has the sentences that cannot all be true, if there are any. `stories` tell how an innocent
     could still have done it, even with every item that can be reached.
     """
@@ -76,6 +80,7 @@ class Timeline:
     extent: Window
     ticks: list[tuple[int, str]]
     crime: Window | None
+    scene: str
     lanes: dict[str | None, Lane]
     clash: tuple[str, ...]
     stories: dict[str, tuple[str, ...]]
@@ -95,10 +100,13 @@ def timeline_of(case: Case, deduction: Deduction, reachable: Sequence[str]) -> T
     margin = 1 + (last - first) // 40
     step = step_for(last - first + 2 * margin, _MOST_TICK_STEPS, iter(_TICK_MINUTES))
     day, facts = mystery.day, [claim.fact for claim in clash]
+    truth = [claim.fact for claim in mystery.truth]
+    scenes = (str(fact.place) for fact in truth if isinstance(fact, CrimeAt) and fact.holds)
     return Timeline(
         Window(first - margin, last + margin),
         [(minute, day.clock(minute)) for minute in range(first, last + 1) if day.time(minute) % step == 0],
-        _true_time_of_the_crime(deduction),
+        _true_time_of_the_crime(truth, day),
+        next((case.titles[Title("location", place)] for place in scenes), ""),
         lanes,
         wording.sentences([*map(wording.fact, facts), *deduction.reasoning.walks(facts, case.culprit)]),
         stories,
@@ -111,9 +119,8 @@ def _stories(deduction: Deduction, reachable: Sequence[str]) -> Iterator[tuple[s
             yield suspect, deduction.wording.sentences([story.summary, *story.steps])
 
 
-def _true_time_of_the_crime(deduction: Deduction) -> Window | None:
-    facts = [claim.fact for claim in deduction.mystery.truth]
-    windows = [deduction.mystery.day.window(f) for f in facts if isinstance(f, CrimeDuring) and f.holds]
+def _true_time_of_the_crime(truth: list[Fact], day: Day) -> Window | None:
+    windows = [day.window(fact) for fact in truth if isinstance(fact, CrimeDuring) and fact.holds]
     if not windows:
         return None
     first, last = max(window.first for window in windows), min(window.last for window in windows)
