@@ -38,6 +38,9 @@ class Rules(ByBuilding):
     lack of power leaves uneven is a Fraction, so stocks are always exact.
     """
 
+    missions: tuple[Job, ...]
+    start_stock: tuple[int, ...]
+
     def __init__(self, economy: EconomyTable, castle: CastleTable) -> None:
         self.economy = economy
         self.resources = economy.resources
