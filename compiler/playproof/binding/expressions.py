@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import ChainMap
 from collections.abc import Collection, Mapping
 from fractions import Fraction
 
@@ -23,11 +22,8 @@ FUNCTIONS = ("abs", "all", "any", "ceil", "count", "exp", "floor", "length", "ma
 MAX_LOOPS = 2
 
 
-def compile_expression(
-    value: Value, names: Mapping[str, Type], wanted: Type = ANY, *, others: Type | None = None
-) -> Typed:
-    """`others` is the type of every name that is not in `names`; without it such a name is a fault."""
-    return _Compiler(names, others).expect(value, wanted)
+def compile_expression(value: Value, names: Mapping[str, Type], wanted: Type = ANY) -> Typed:
+    return _Compiler(names).expect(value, wanted)
 
 
 def unknown_name(text: str, span: Span, known: Collection[str]) -> Fault:
@@ -52,9 +48,11 @@ def _ratio(number: Fraction) -> Expression:
 
 
 class _Compiler:
-    def __init__(self, names: Mapping[str, Type], others: Type | None) -> None:
+    """`takes_any_name` is for the items of a list in `meta`, whose keys are not known."""
+
+    def __init__(self, names: Mapping[str, Type], takes_any_name: bool = False) -> None:
         self._names = names
-        self._others = others
+        self._takes_any_name = takes_any_name
 
     def expect(self, value: Value, wanted: Type) -> Typed:
         expression, found = self._compile(value)
@@ -96,8 +94,8 @@ class _Compiler:
         if word.text not in self._names and word.text in WORD_VALUES:
             constant = WORD_VALUES[word.text]
             return _literal(constant), ANY if constant is None else FLAG
-        if (found := self._names.get(word.text, self._others)) is not None:
-            return Expression("name", word.text, ()), found
+        if word.text in self._names or self._takes_any_name:
+            return Expression("name", word.text, ()), self._names.get(word.text, ANY)
         raise unknown_name(word.text, word.span, self._names)
 
     def _member(self, path: tree.Dotted) -> Typed:
@@ -121,7 +119,7 @@ class _Compiler:
         """Compared with an id or a choice, a bare word stands for itself."""
         if isinstance(value, tree.Items) and other.name in ("list", "any"):
             return self._list(value, other.item or ANY)
-        if other.item and isinstance(value, tree.Word) and value.text not in (*self._names, *WORD_VALUES):
+        if other.item and self._is_bare(value):
             written = value.span.text
             advice = f"write `contains {written}`, or `[{written}]` for a list of just that"
             raise Fault("wrong-type", f"{quoted(written)} is compared with a list", value.span, help=advice)
@@ -147,41 +145,51 @@ class _Compiler:
         if op in ("and", "or", "not"):
             return _apply(op, *(self.expect(part, FLAG)[0] for part in parts)), FLAG
         if op in ("==", "!="):
-            swapped = (
-                isinstance(parts[0], tree.Word) and parts[0].text not in self._names and not self._others
-            )
-            known, other = parts[::-1] if swapped and not isinstance(parts[1], tree.Number) else parts
-            left, found = self._compile(known)
-            is_bare = isinstance(other, tree.Word) and other.text not in (*self._names, *WORD_VALUES)
-            if is_bare and "id" in found.members:
-                advice = f"write `{known.span.text}.id {op} {other.span.text}`"
-                raise Fault(
-                    "wrong-type", f"{quoted(known.span.text)} is a block, not an id", known.span, help=advice
-                )
-            return _apply(op, left, self._beside(other, found)[0]), FLAG
+            return _apply(op, *self._compared(op, *parts)), FLAG
         if op == "contains":
-            whole, found = self._compile(parts[0])
-            if found.amount is not None:
-                return _apply(op, whole, self._beside(parts[1], one_of(found.members))[0]), FLAG
-            if found.name not in ("text", "word", "list", "any"):
-                raise Fault(
-                    "wrong-type", f"only text or a list contains anything, not {found.noun}", parts[0].span
-                )
-            return _apply(
-                op, whole, self._beside(parts[1], found.item or (ANY if found is ANY else TEXT))[0]
-            ), FLAG
+            return _apply(op, *self._whole_and_part(*parts)), FLAG
         left, found = self._number(parts[0])
         if len(parts) == 1:
             return _apply(op, _literal(0), left), found
         if op in ("*", "/", "^"):
             right, by = self._number(parts[1])
             return _apply(op, left, right), _product(value, found, by)
-        right, other_found = (
-            self.expect(parts[1], found) if found.name == "number" else self._number(parts[1])
+        if found.name == "number":
+            right = self.expect(parts[1], found)[0]
+        else:
+            right, found = self._number(parts[1])
+        return _apply(op, left, right), found if op in ("+", "-") else FLAG
+
+    def _compared(self, op: str, first: Value, second: Value) -> tuple[Expression, Expression]:
+        """The side whose type is known comes first, since it tells how to read the other."""
+        is_unknown = (
+            isinstance(first, tree.Word) and first.text not in self._names and not self._takes_any_name
         )
-        return _apply(op, left, right), (
-            found if found.name == "number" else other_found
-        ) if op in "+-" else FLAG
+        if is_unknown and not isinstance(second, tree.Number):
+            first, second = second, first
+        left, found = self._compile(first)
+        if "id" in found.members and self._is_bare(second):
+            advice = f"write `{first.span.text}.id {op} {second.span.text}`"
+            raise Fault(
+                "wrong-type", f"{quoted(first.span.text)} is a block, not an id", first.span, help=advice
+            )
+        return left, self._beside(second, found)[0]
+
+    def _whole_and_part(self, whole: Value, part: Value) -> tuple[Expression, Expression]:
+        left, found = self._compile(whole)
+        if found.amount is not None:
+            wanted = one_of(found.members)
+        elif found.name in ("text", "word", "list", "any"):
+            wanted = found.item or (ANY if found is ANY else TEXT)
+        else:
+            raise Fault("wrong-type", f"only text or a list contains anything, not {found.noun}", whole.span)
+        return left, self._beside(part, wanted)[0]
+
+    def _is_bare(self, value: Value) -> bool:
+        """Whether it is a word that names nothing, and so can only stand for itself."""
+        return (
+            isinstance(value, tree.Word) and value.text not in self._names and value.text not in WORD_VALUES
+        )
 
     def _number(self, value: Value) -> Typed:
         expression, found = self._compile(value)
@@ -231,9 +239,7 @@ class _Compiler:
                 raise Fault(
                     "wrong-type", f"`{name}` takes a second value only for a list of blocks", parts[1].span
                 )
-            inner = _Compiler(
-                ChainMap(dict(item.members), dict(self._names)), ANY if item is ANY else self._others
-            )
+            inner = _Compiler({**self._names, **item.members}, self._takes_any_name or item is ANY)
             each, item = inner.expect(parts[1], FLAG) if asks else inner._number(parts[1])
             items = _apply("each", items, each)
             if _loops(items) > MAX_LOOPS:

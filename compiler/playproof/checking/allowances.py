@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from itertools import combinations
 
 from playproof.binding.model import Block, Model, Unreadable
-from playproof.checking.checks import Code
+from playproof.checking.checks import Check, Code
 from playproof.checking.policy import Level, Policy
 from playproof_dsl.diagnostics import Diagnostic, Fault, Fix, misspelt, quoted
 from playproof_dsl.gettext import PO_SUFFIX
@@ -65,6 +65,10 @@ class FindingFilter:
             keys = [(place.source, line) for line in range(place.line, place.source.locate(place.end)[0] + 1)]
         for key in keys:
             self._index.setdefault((allowance.code, *key), []).append(allowance)
+
+    def turns_off(self, check: Check) -> bool:
+        """`quotas: off` spares a quota that has a severity of its own."""
+        return check.is_quota and not self.has_quotas and check.name not in self.severities
 
     def apply(
         self, diagnostic: Diagnostic, about: Model | None, stops_play: bool = False

@@ -88,12 +88,7 @@ def check_block(
                 continue
             subjects = [model for shape in models if check.on in shape.__mro__ for model in models[shape]]
             found = [item for model in subjects for item in _findings(check, model, context, finding_filter)]
-            is_off = (
-                check.is_quota
-                and not finding_filter.has_quotas
-                and check.name not in finding_filter.severities
-            )
-            if found and not is_off:
+            if found and not finding_filter.turns_off(check):
                 checked.add(check, found)
                 is_sound &= not check.is_integrity
         return is_sound

@@ -8,6 +8,7 @@ from decimal import Decimal
 from functools import partial
 
 from playproof_dsl.diagnostics import Diagnostic, Fault, quoted
+from playproof_dsl.source import Span
 from playproof_dsl.tokens import CURRENCY, unmask
 from playproof_dsl.tree import Cell
 
@@ -52,7 +53,7 @@ class Spelling:
             if match
         ]
         shown = set(marks) - {None}
-        self._unclear: list[Diagnostic] = []
+        self._errors: dict[Span, Diagnostic] = {}
         self._decimal_mark = next(iter(shown)) if len(shown) == 1 else None
         # Where commas separate cells, the decimal mark is nearly always a point.
         self._expects_point = separator == "," and not shown
@@ -128,9 +129,10 @@ class Spelling:
 
     def _limited(self, fault: Fault) -> Fault:
         """One setting of the spreadsheet spoils whole columns, so later cells repeat an earlier cell's error."""
-        if len(self._unclear) < _MAX_UNCLEAR:
-            self._unclear.append(fault.diagnostic)
-        return Fault.of(self._unclear[-1])
+        span = fault.diagnostic.span
+        if len(self._errors) < _MAX_UNCLEAR:
+            self._errors[span] = fault.diagnostic
+        return Fault.of(self._errors.get(span) or next(iter(self._errors.values())))
 
 
 def _without_currency(text: str) -> str:

@@ -291,3 +291,9 @@ def test_none_clears_what_is_inherited(cleared):
 def test_none_clears_a_gate():
     gated = fair_case().replace("suspect cook {", "suspect cook {\nrequires: none")
     assert compiled(gated) == compiled(fair_case())
+
+
+def test_a_sheet_that_is_checked_again_has_the_same_errors():
+    """Its tree is kept between checks, as in an editor."""
+    files = using("again.csv", "tech;time\na;1,200s\nb;1,300s\nc;1,400s\n")
+    assert [len(checked(files).errors) for _ in range(3)] == [3, 3, 3]
