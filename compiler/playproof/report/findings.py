@@ -21,8 +21,11 @@ class Findings:
         """The part with a verdict that does not hide its findings, and those findings by number."""
         if analysis is None:
             return part, {}
-        own = self._by_number(_about(analysis, id))
-        if errors := _errors(own):
+        block = analysis.block(id)
+        needs = analysis.binder.top.symbols[block.kind][block.id].needs
+        own = self._by_number(_about(analysis, {block, *(scope.model for scope in needs if scope.model)}))
+        # An error in an economy may be the fault of another castle.
+        if errors := _errors(self._by_number(_about(analysis, {block}))):
             return _failing(part, f"It has {counted(len(errors), 'error')}."), own
         # Only the whole build knows whether an allowance is unused.
         unused = [allowance.unused() for allowance in analysis.finding_filter.allowances]
@@ -53,11 +56,7 @@ def _failing(part: Part, opening: str) -> Part:
     return replace(part, verdict=f"{opening} {part.verdict}", tone="bad", word="")
 
 
-def _about(analysis: Analysis, id: str) -> list[Diagnostic]:
-    """The findings in the block, and in the blocks that it needs."""
-    block = analysis.block(id)
-    needs = analysis.binder.top.symbols[block.kind][block.id].needs
-    blocks: set[Model] = {block, *(scope.model for scope in needs if scope.model)}
+def _about(analysis: Analysis, blocks: set[Model]) -> list[Diagnostic]:
     return [finding for finding, about in analysis.found if _is_in(finding, about, blocks)]
 
 

@@ -78,9 +78,8 @@ def _sections(
         done(table.id, part)
     for kind, id in blocks:
         title = by_id[id].title if id in by_id else id
-        yield Section(
-            kind, id, title or id, *findings.judge(parts.get(id, _BROKEN), result.analyses.get(id), id)
-        )
+        part, own = findings.judge(parts.get(id, _BROKEN), result.analyses.get(id), id)
+        yield Section(kind, id, title or id, part, own)
 
 
 def _source(table: Table, analysis: Analysis | None) -> object:

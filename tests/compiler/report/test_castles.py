@@ -118,6 +118,14 @@ def test_zoom_keeps_its_place(visit, works, width):
     assert page.evaluate("document.documentElement.scrollWidth") == width
 
 
+def test_the_error_of_one_castle_is_not_called_that_of_another(tmp_path):
+    greedy = WORKS.replace("time: 10h", "time: 10h\ncost: 1 gems")
+    greedy = greedy.replace("resources: ore", "resources: ore, gems")
+    _, page = reported(tmp_path, greedy + "castle modest { economy: works\ntargets: north 2 }")
+    assert page.verdicts[1].startswith("Fails The targets cannot be met")
+    assert page.verdicts[2].startswith("Fails Its source has 1 error elsewhere. The targets can be met")
+
+
 def test_causes_have_their_own_colours():
     rules = Rules.of(compiled(WORKS))
     spent = TimeSpent(pacing_of(rules, plan_castle(rules)))
