@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from playproof.display.escaping import one_line
 from playproof_runtime.castle.play.jobs import Job
 from playproof_runtime.castle.play.plan import Plan
 from playproof_runtime.castle.play.rules import Rules
+from playproof_runtime.castle.play.tables import Building, Mission, Queue, Tech, Unit
 from playproof_runtime.castle.play.visits import DAY as DAY
 from playproof_runtime.castle.play.wording import amount
 
@@ -46,6 +48,28 @@ def has_useful_bound(plan: Plan) -> bool:
 
 def title_of(rules: Rules, job: Job) -> str:
     return one_line(rules.rows[job.kind][job.index].title) + (f" #{job.copy}" if job.copy else "")
+
+
+@dataclass(frozen=True)
+class Names:
+    """What sentences call things: their ids, as source does, or their `titles`."""
+
+    rules: Rules
+    titles: bool = False
+
+    def of(self, kind: int, id: str) -> str:
+        """A class of units has no title."""
+        return self._among(self.rules.rows[kind], id)
+
+    def job(self, job: Job) -> str:
+        name = self.of(job.kind, job.id)
+        return f"{name} {job.level}" if job.shows_level else name
+
+    def queue(self, id: str) -> str:
+        return self._among(self.rules.economy.queues, id)
+
+    def _among(self, rows: Iterable[Building | Tech | Unit | Mission | Queue], id: str) -> str:
+        return next((row.title for row in rows if row.id == id), id) if self.titles else id
 
 
 def amounts(rules: Rules, grains: Iterable[tuple[int, int]], population: int = 0) -> str:

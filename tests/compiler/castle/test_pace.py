@@ -78,6 +78,16 @@ def test_an_undecided_pace_fails_only_when_strict(mine, monkeypatch):
     assert playproof("test", content, "--strict").status == 1
 
 
+def test_a_plan_without_missions_proves_nothing_about_the_best_play(mine):
+    content = mine("pace: 1h..2h")
+    gift = "mission gift { time: 90min\n reward: 600 gold }\n tech win"
+    content.write_text(content.read_text().replace("tech win", gift))
+    assert json.loads(playproof("solve", content, "--format", "json").out)["pace"]["side"] == "inside"
+    assert "pace" not in json.loads(playproof("solve", content, "--no-missions", "--format", "json").out)
+    text = playproof("solve", content, "--no-missions").out
+    assert "which no plan without missions can beat" in text and "too slow" not in text
+
+
 def test_tune_prints_an_edit_that_gives_the_pace(mine):
     content = mine()
     ran = playproof("tune", content, "--param", "constants.output", "--target", "2d..3d", "--format", "json")

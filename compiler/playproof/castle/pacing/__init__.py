@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import NamedTuple
 
 from playproof.castle.pacing.findings import (
     DominantMissions,
@@ -17,11 +16,11 @@ from playproof.castle.pacing.findings import (
     NoPayback,
     VisitPattern,
 )
-from playproof.castle.pacing.holds import Hold, HoldCause, Timeline
+from playproof.castle.pacing.holds import HoldCause, Timeline
 from playproof.castle.pacing.ledger import Ledger
-from playproof.castle.pacing.waits import QueueTime, Wait, queue_times, waits_in
+from playproof.castle.pacing.waits import QueueTime, queue_times
 from playproof.castle.visiting import visit_number
-from playproof.castle.wording import percent, roughly
+from playproof.castle.wording import Names, percent, roughly
 from playproof.display.escaping import one_line
 from playproof_runtime.castle.play.plan import Plan, replay
 from playproof_runtime.castle.play.rules import Rules
@@ -40,35 +39,35 @@ _LABELS: dict[HoldCause, tuple[str, str]] = {
 }
 
 
-class Holdup(NamedTuple):
-    """All the seconds for which one thing holds the plan back."""
+@dataclass(frozen=True)
+class Holdup:
+    """All the seconds for which one thing holds the plan back. `name` is what sentences call the `subject`."""
 
     cause: HoldCause
     subject: str | None
     seconds: int
+    name: str | None
 
     @property
     def label(self) -> str:
-        return one_line(_LABELS[self.cause][0].format(self.subject))
+        return one_line(_LABELS[self.cause][0].format(self.name))
 
     @property
     def reason(self) -> str:
-        return one_line(_LABELS[self.cause][1].format(self.subject))
+        return one_line(_LABELS[self.cause][1].format(self.name))
 
 
 @dataclass(frozen=True)
 class Pacing:
-    """`holds` cover the plan in order of time, and `holdups` are their sums, the longest first.
+    """`holdups` add up to the finish, the longest first. `queues` tell the same for each queue.
 
-    `waits` and `queues` tell the same for each queue. `castle` is the plan played to its end. `visits` is None for
-    a player who is always there, and is among the `findings` otherwise.
+    `castle` is the plan played to its end. `visits` is None for a player who is always there, and is among the
+    `findings` otherwise.
     """
 
     castle: Castle
     finish: int
-    holds: tuple[Hold, ...]
     holdups: tuple[Holdup, ...]
-    waits: tuple[Wait, ...]
     queues: tuple[QueueTime, ...]
     visits: VisitPattern | None
     findings: tuple[Finding, ...]
@@ -85,27 +84,29 @@ class Pacing:
         return f"This plan is held back {'most ' if rest else ''}by {first.reason} ({share}){then}."
 
 
-def pacing_of(rules: Rules, plan: Plan) -> Pacing:
-    castle = replay(rules, plan.actions)
+def pacing_of(rules: Rules, plan: Plan, *, titles: bool = False) -> Pacing:
+    """With `titles`, sentences call things by their titles and not by their ids."""
+    castle, names = replay(rules, plan.actions), Names(rules, titles)
     timeline = Timeline(castle)
     sums: Counter[tuple[HoldCause, str | None]] = Counter()
     for hold in timeline.holds:
         sums[hold.cause, hold.subject] += hold.seconds
-    holdups = tuple(Holdup(*reason, seconds) for reason, seconds in sums.most_common())
-    idle, visits = waits_in(timeline), _visit_pattern(timeline)
-    found = tuple(_findings(castle, timeline, holdups, visits)) if plan.finish else ()
-    queues = tuple(queue_times(timeline, idle)) if plan.finish else ()
-    return Pacing(castle, plan.finish, tuple(timeline.holds), holdups, tuple(idle), queues, visits, found)
+    holdups = tuple(
+        Holdup(cause, subject, seconds, names.queue(subject) if subject and cause == "work" else subject)
+        for (cause, subject), seconds in sums.most_common()
+    )
+    visits = _visit_pattern(timeline)
+    found = tuple(_findings(castle, timeline, holdups, visits, names)) if plan.finish else ()
+    queues = tuple(queue_times(timeline)) if plan.finish else ()
+    return Pacing(castle, plan.finish, holdups, queues, visits, found)
 
 
 def _findings(
-    castle: Castle, timeline: Timeline, holdups: tuple[Holdup, ...], visits: VisitPattern | None
+    castle: Castle, timeline: Timeline, holdups: tuple[Holdup, ...], visits: VisitPattern | None, names: Names
 ) -> Iterator[Finding]:
-    ledger = Ledger(castle, timeline.finish)
-    lacking = [each for each in holdups if each.cause in ("resource", "store")]
-    if lacking:
-        waited = sum(each.seconds for each in lacking)
-        yield LongWaits(_longest_waits(timeline, lacking[0]), lacking[0].seconds, waited, timeline.finish)
+    ledger = Ledger(castle, timeline.finish, names)
+    if lacking := [each for each in holdups if each.cause in ("resource", "store")]:
+        yield _long_waits(timeline, lacking, names)
     if visits:
         yield visits
     if dominant := sorted(ledger.dominant_missions(), key=lambda each: each.hourly_production / each.hourly):
@@ -120,12 +121,16 @@ def _findings(
             yield NoPayback(kind, tuple(nearest))
 
 
-def _longest_waits(timeline: Timeline, worst: Holdup) -> tuple[LongWait, ...]:
+def _long_waits(timeline: Timeline, lacking: list[Holdup], names: Names) -> LongWaits:
     """For the resource that is waited for most, so that the advice is about what matters."""
-    holds = (hold for hold in timeline.holds if (hold.cause, hold.subject) == worst[:2])
-    return tuple(
-        LongWait(hold.queue, hold.before, hold.start, hold.seconds, hold.subject or "", hold.cause == "store")
+    worst, waited = lacking[0], sum(each.seconds for each in lacking)
+    holds = (hold for hold in timeline.holds if (hold.cause, hold.subject) == (worst.cause, worst.subject))
+    waits = tuple(
+        LongWait(names.job(hold.before) if hold.before else "the finish", hold.start, hold.seconds)
         for hold in sorted(holds, key=lambda hold: -hold.seconds)[:_LONGEST_WAITS]
+    )
+    return LongWaits(
+        worst.subject or "", worst.cause == "store", waits, worst.seconds, waited, timeline.finish
     )
 
 

@@ -14,6 +14,10 @@ def _hourly(rate: Fraction) -> str:
     return f"{round(rate):,}" if rate >= 10 else f"{float(rate):.2g}"
 
 
+def _when(second: int) -> str:
+    return f"{roughly(second)} in" if second else "at the start"
+
+
 def _some(phrases: list[str], last: str = "and") -> str:
     more = len(phrases) - _MOST_NAMED
     return joined([*phrases[:_MOST_NAMED], f"{more:,} more"] if more > 1 else phrases, last)
@@ -21,18 +25,14 @@ def _some(phrases: list[str], last: str = "and") -> str:
 
 @dataclass(frozen=True)
 class LongWait:
-    """The plan lacked a resource for `seconds` from `start`, before a queue could start `job`."""
+    """The plan lacked a resource for `seconds` from `start`, before it could start `job`."""
 
-    queue: str
     job: str
     start: int
     seconds: int
-    resource: str
-    store_too_small: bool
 
     def __str__(self) -> str:
-        when = f"{roughly(self.start)} in" if self.start else "at the start"
-        return f"{roughly(self.seconds)} before {self.job} ({when})"
+        return f"{roughly(self.seconds)} before {self.job} ({_when(self.start)})"
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,8 @@ class LongWaits:
 
     code: ClassVar[str] = "long-waits"
 
+    resource: str
+    is_store_too_small: bool
     waits: tuple[LongWait, ...]
     seconds: int
     waited: int
@@ -48,7 +50,7 @@ class LongWaits:
 
     @property
     def message(self) -> str:
-        resource, is_store = self.waits[0].resource, self.waits[0].store_too_small
+        resource, is_store = self.resource, self.is_store_too_small
         cause = f"a larger store of {resource}" if is_store else resource
         advice = f"lower those costs or give more {'room for ' if is_store else ''}{resource} by then"
         if 10 * self.waited < self.finish:
@@ -93,8 +95,7 @@ class VisitPattern:
             if lost
             else "Nothing overflows between visits."
         )
-        when = f"{roughly(self.still_since)} in" if self.still_since else "at the start"
-        still = f"The longest time with nothing under way is {roughly(self.longest_still)} ({when})."
+        still = f"The longest time with nothing under way is {roughly(self.longest_still)} ({_when(self.still_since)})."
         return (
             f"Of {counted(self.visits, 'visit')}, {empty}{busiest}. {overflow} "
             f"{still if self.longest_still else 'Something is always under way.'}"
@@ -137,14 +138,14 @@ class Dominance:
     resource: str
     hourly: Fraction
     hourly_production: Fraction
-    outearns: tuple[str, int]  # the best building level that produces less than the mission earns
+    beats: tuple[str, int] | None  # the best building level that produces less than the mission earns
 
     def __str__(self) -> str:
         crew = joined(f"{count:,} {name}" for count, name in self.crew) or "no units"
-        building, level = self.outearns
+        beats = f", more than a level {self.beats[1]} {self.beats[0]}" if self.beats else ""
         return (
-            f"{self.mission} with {crew} earns {_hourly(self.hourly)} {self.resource} an hour, more than a "
-            f"level {level} {building}, when buildings produce {_hourly(self.hourly_production)}"
+            f"{self.mission} with {crew} earns {_hourly(self.hourly)} {self.resource} an hour{beats}, "
+            f"when buildings produce {_hourly(self.hourly_production)}"
         )
 
 
@@ -171,7 +172,7 @@ class DominantMissions:
 class Shortfall:
     """What something costs, and what it earns by the finish: in the plan, or at best if the plan omits it."""
 
-    id: str
+    name: str
     cost: int
     earned: int
     in_plan: bool
@@ -179,8 +180,8 @@ class Shortfall:
 
     def __str__(self) -> str:
         if not self.earned:
-            return f"{self.id} (earns nothing)"
-        return f"{self.id} ({'' if self.in_plan else 'at best '}{self.earned:,} back on {self.cost:,})"
+            return f"{self.name} (earns nothing)"
+        return f"{self.name} ({'' if self.in_plan else 'at best '}{self.earned:,} back on {self.cost:,})"
 
 
 @dataclass(frozen=True)
@@ -199,7 +200,7 @@ class NoPayback:
     def message(self) -> str:
         named = _some([str(each) for each in self.shortfalls])
         remedy = _REMEDIES[self.kind]
-        if self.kind == "unit" and (unused := [each.id for each in self.shortfalls if not each.missions]):
+        if self.kind == "unit" and (unused := [each.name for each in self.shortfalls if not each.missions]):
             remedy = remedy if len(unused) < len(self.shortfalls) else ""
             remedy = f"{remedy} No mission takes {_some(unused, 'or')}.".lstrip()
         return f"{self.kind.capitalize()}s that never pay back: {named}. {remedy}"

@@ -15,32 +15,28 @@ from typing import Literal, NamedTuple
 
 from playproof.castle.visiting import seconds_away, visit_number
 from playproof_runtime.castle.play.effects import HOUR, Exact
-from playproof_runtime.castle.play.jobs import BUILD, MISSION, NO_LIMIT, Amounts, Job
+from playproof_runtime.castle.play.jobs import BUILD, MISSION, NO_LIMIT, NOWHERE, Amounts, Job
 from playproof_runtime.castle.play.state import Castle, Run
-from playproof_runtime.castle.play.wording import requirement_name
 
 HoldCause = Literal["work", "resource", "store", "offline", "pause"]
 Lock = tuple[Literal["requirement", "housing", "store"], str | None]
 
 _BOTTLENECK = Fraction(3, 4)
-THE_FINISH = "the finish"
 
 
 @dataclass(frozen=True)
 class Hold:
-    """From `start` to `end` the plan's next purchase, `before`, which is for `queue`, could not start.
+    """From `start` to `end` the plan's next purchase, `before`, could not start. After the last one it is None.
 
     `cause` is `work` (on the queue `subject`), `resource` (too little of `subject`), `store` (too small for
     `subject`), `offline` (all was ready, and the player away) or `pause` (the plan chose to wait).
-    After the last purchase, `before` is THE_FINISH and `queue` is empty.
     """
 
     start: int
     end: int
     cause: HoldCause
     subject: str | None
-    before: str
-    queue: str
+    before: Job | None
 
     @property
     def seconds(self) -> int:
@@ -53,6 +49,12 @@ class QueueState(NamedTuple):
     free: int
     next: Job | None
     lock: Lock | None
+
+
+class _Obstacle(NamedTuple):
+    until: int
+    cause: HoldCause
+    subject: str | None = None
 
 
 class Stretch(NamedTuple):
@@ -77,8 +79,8 @@ class Timeline:
         ]
         self._holds: list[Hold] = []
         self._play()
-        self.bottleneck = self._bottleneck()
-        self.holds = list(_joined(self._holds if self.bottleneck is None else self._around(self.bottleneck)))
+        bottleneck = self._bottleneck()
+        self.holds = list(_joined(self._holds if bottleneck is None else self._around(bottleneck)))
 
     def overlaps(self, holds: Sequence[Hold]) -> Iterator[tuple[int, int, Stretch, Hold]]:
         """The pieces of the plan in which neither the queues nor the hold change."""
@@ -92,12 +94,12 @@ class Timeline:
 
     def _play(self) -> None:
         castle, upcoming = self._castle, self.runs[::-1]
-        goal = Job(BUILD, 0, THE_FINISH, self.rules.target_stock, 0, 0, self.rules.target_needs)
+        goal = Job(BUILD, 0, "", self.rules.target_stock, 0, 0, self.rules.target_needs)
         while self._ahead or castle.now < self.finish:
             run = self._ahead[-1] if self._ahead else None
             job, since, until = (run.job, castle.now, run.start) if run else (goal, castle.now, self.finish)
             bill = self._bill_of_visit(run) if run else job.cost
-            last: tuple[int, HoldCause, str | None] = (since, "pause", None)
+            last = _Obstacle(since, "pause")
             while True:
                 while upcoming and upcoming[-1].kind == MISSION and upcoming[-1].start <= castle.now:
                     castle.start(upcoming[-1].job, upcoming.pop().crew)
@@ -107,7 +109,7 @@ class Timeline:
                 step = min(step, castle.pending[0].end) if castle.pending else step
                 last = self._obstacle(job, bill, step) or last
                 self._advance(step)
-            self._note(since, until, last, job)
+            self._note(since, until, last, job if run else None)
             if run:
                 castle.start(upcoming.pop().job)
                 self._ahead.pop()
@@ -119,30 +121,30 @@ class Timeline:
         if not visits.windows or visits.next_online(max(0, run.start - 1)) < run.start or not run.start:
             return run.job.cost
         bill: Counter[int] = Counter()
+        visit = visit_number(visits, run.start)
         for each in reversed(self._ahead):
-            if (
-                visit_number(visits, each.start) != visit_number(visits, run.start)
-                or each.start > run.start + HOUR
-            ):
+            if visit_number(visits, each.start) != visit or each.start > run.start + HOUR:
                 break
             bill.update(dict(each.job.cost))
         caps = self._castle.caps
         return tuple((at, min(amount, caps[at] or amount)) for at, amount in bill.items())
 
-    def _obstacle(self, job: Job, bill: Amounts, step: int) -> tuple[int, HoldCause, str | None] | None:
+    def _obstacle(self, job: Job, bill: Amounts, step: int) -> _Obstacle | None:
         """Until when before `step` the job cannot start, and why. Nothing starts or ends in between."""
         castle, rules = self._castle, self.rules
         lock = _lock(castle, job)
         if lock and lock[0] == "store":
-            return step, "store", lock[1]
-        if job.queue_index >= 0 and not castle.free_slots[job.queue_index]:
-            return step, "work", rules.queues[job.queue_index]
+            return _Obstacle(step, "store", lock[1])
+        if job.queue_index != NOWHERE and not castle.free_slots[job.queue_index]:
+            return _Obstacle(step, "work", rules.queues[job.queue_index])
         ending = next((run for run in sorted(castle.pending) if run.kind != MISSION), None) if lock else None
         if ending:
-            return step, "work", rules.queues[ending.job.queue_index]
+            return _Obstacle(step, "work", rules.queues[ending.job.queue_index])
         times = ((castle.time_of((each,)), each[0]) for each in bill)
         ready, resource = max(((NO_LIMIT if at is None else at, each) for at, each in times), default=(0, 0))
-        return (min(ready, step), "resource", rules.resources[resource]) if ready > castle.now else None
+        if ready <= castle.now:
+            return None
+        return _Obstacle(min(ready, step), "resource", rules.resources[resource])
 
     def _advance(self, step: int) -> None:
         castle, visits, start = self._castle, self.rules.visits, self._castle.now
@@ -165,28 +167,21 @@ class Timeline:
                 if visits.next_online(step) > step:
                     self.spilled_away[resource] += lost - rate * full_for
 
-    def _note(self, since: int, until: int, last: tuple[int, HoldCause, str | None], job: Job) -> None:
-        ready, cause, subject = last
-        queue = self.rules.queues[job.queue_index] if job.queue_index >= 0 else ""
-        visit = min(until, self.rules.visits.next_online(ready))
-        pieces: list[tuple[int, int, HoldCause, str | None]]
-        pieces = [
-            (since, ready, cause, subject),
-            (ready, visit, "offline", None),
-            (visit, until, "pause", None),
-        ]
-        self._holds += [Hold(*piece, job.name, queue) for piece in pieces if piece[1] > piece[0]]
+    def _note(self, since: int, until: int, last: _Obstacle, job: Job | None) -> None:
+        visit = min(until, self.rules.visits.next_online(last.until))
+        holds = (
+            Hold(since, last.until, last.cause, last.subject, job),
+            Hold(last.until, visit, "offline", None, job),
+            Hold(visit, until, "pause", None, job),
+        )
+        self._holds += [hold for hold in holds if hold.seconds > 0]
 
     def _bottleneck(self) -> int | None:
         full: Counter[int] = Counter()
         for start, end, queues in self.stretches:
-            full.update(
-                {
-                    at: end - start
-                    for at, queue in enumerate(queues)
-                    if not queue.free and self.rules.slots[at]
-                }
-            )
+            for number, queue in enumerate(queues):
+                if not queue.free and self.rules.slots[number]:
+                    full[number] += end - start
         return next(
             (queue for queue, seconds in full.most_common(1) if seconds >= _BOTTLENECK * self.finish), None
         )
@@ -214,11 +209,8 @@ def _joined(holds: Iterable[Hold]) -> Iterator[Hold]:
 
 def _lock(castle: Castle, job: Job) -> Lock | None:
     rules = castle.rules
-    for need in job.requires:
-        if not need.is_met(castle.owned):
-            return "requirement", requirement_name(rules, need)
-    if job.level and castle.owned[job.holding] < job.level - 1:
-        return "requirement", f"{job.id} {job.level - 1}"
+    if not castle.unlocked(job) or castle.owned[job.holding] < job.level - 1:
+        return "requirement", None
     if job.population and castle.population + job.population > castle.housing:
         return "housing", rules.economy.population
     for resource, amount in job.cost:

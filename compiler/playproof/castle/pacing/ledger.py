@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from playproof.castle.pacing.findings import Dominance, Loss, Shortfall
-from playproof_runtime.castle.play.effects import HOUR, Exact, Gives
+from playproof.castle.wording import Names
+from playproof_runtime.castle.play.effects import HOUR, Exact, Gives, Totals
 from playproof_runtime.castle.play.jobs import MISSION, RESEARCH, TRAIN, Amounts, Job
 from playproof_runtime.castle.play.state import Castle, Run
 
@@ -26,17 +27,18 @@ def _gain(mission: Job) -> int:
 class Ledger:
     """The books of a plan that has been played to its finish, in grains."""
 
-    def __init__(self, castle: Castle, finish: int) -> None:
-        self._castle, self._rules, self._finish = castle, castle.rules, finish
+    def __init__(self, castle: Castle, finish: int, names: Names) -> None:
+        self._castle, self._rules, self._finish, self._names = castle, castle.rules, finish, names
         self._targeted = {holding for need in castle.rules.target_needs for holding in need.holdings}
         self._runs: dict[Job, list[Run]] = {}  # those that end by the finish
         for run in (*Castle(castle.rules).pending, *castle.runs):
             if run.end <= finish:
                 self._runs.setdefault(run.job, []).append(run)
+        levels = sorted((runs[0] for job, runs in self._runs.items() if job.level), key=lambda run: run.end)
+        self._changes = [run for run in levels if castle.rules.effects.moves_rates(run.job.change)]
 
     def losses(self) -> Iterator[Loss]:
-        for resource, lost in enumerate(self._castle.spilled):
-            earned = self._earned(resource)
+        for resource, (lost, earned) in enumerate(zip(self._castle.spilled, self._earned(), strict=True)):
             if lost >= self._rules.grains and 100 * lost >= _LEAST_LOSS_PERCENT * earned:
                 yield Loss(self._rules.resources[resource], self._whole(lost), self._whole(earned))
 
@@ -47,21 +49,22 @@ class Ledger:
             if mission.kind != MISSION:
                 continue
             rates, period = self._rates_at(runs[0].start), mission.seconds + mission.cooldown
-            outearned = [
+            beaten = [
                 resource
                 for resource, rate in enumerate(rates)
                 if rate and mission.net(resource) >= _DOMINANT_FACTOR * rate * period
             ]
-            if outearned:
-                resource = max(outearned, key=lambda each: Fraction(mission.net(each), rates[each]))
+            if beaten:
+                resource = max(beaten, key=lambda each: Fraction(mission.net(each), rates[each]))
                 rate = Fraction(mission.net(resource), period)
+                crews = rules.economy.missions[mission.index].crews
                 yield Dominance(
-                    mission.id,
-                    tuple((crew.count, crew.name) for crew in rules.economy.missions[mission.index].crews),
+                    self._names.job(mission),
+                    tuple((crew.count, self._names.of(TRAIN, crew.name)) for crew in crews),
                     rules.resources[resource],
                     hourly=rate * HOUR / rules.grains,
                     hourly_production=Fraction(rates[resource] * HOUR, rules.grains),
-                    outearns=self._best_level_below(resource, rate),
+                    beats=self._best_level_below(resource, rate),
                 )
 
     def unpaid_missions(self) -> Iterator[tuple[Job, Shortfall]]:
@@ -95,17 +98,10 @@ class Ledger:
         jobs = (*rules.missions, *(job for holding in rules.holdings for job in holding.jobs))
         required = {need.holdings[0] for job in jobs if job not in unpaid for need in job.requires}
         for number, holding in enumerate(rules.holdings):
-            is_optional = (
-                number not in required and number not in self._targeted and not rules.start_owned[number]
-            )
+            tech = holding.jobs[0]
+            is_optional = not (number in required or number in self._targeted or rules.start_owned[number])
             # What a tech gives in room or speed has no price, and a later level may be what pays.
-            if (
-                holding.kind == RESEARCH
-                and is_optional
-                and holding.top == 1
-                and self._is_priced(holding.jobs[0])
-            ):
-                tech = holding.jobs[0]
+            if holding.kind == RESEARCH and is_optional and holding.top == 1 and self._is_priced(tech):
                 since = self._runs[tech][0].end if tech in self._runs else min(tech.seconds, self._finish)
                 if (earned := self._added_by(tech, since)) < _total(tech.cost):
                     yield self._shortfall(tech, _total(tech.cost), earned)
@@ -117,20 +113,33 @@ class Ledger:
     def _shortfall(self, job: Job, cost: int, earned: Exact) -> tuple[Job, Shortfall]:
         crews = (mission.places for mission in self._rules.missions if job.kind == TRAIN)
         missions = sum(any(job.index in units for _, units in places) for places in crews)
-        return job, Shortfall(job.id, self._whole(cost), self._whole(earned), job in self._runs, missions)
+        return job, Shortfall(
+            self._names.job(job), self._whole(cost), self._whole(earned), job in self._runs, missions
+        )
 
     def _whole(self, grains: Exact) -> int:
         return grains // self._rules.grains
 
-    def _earned(self, resource: int) -> Exact:
-        """All that came in, kept or not."""
-        castle = self._castle
-        spent = sum(dict(run.job.cost).get(resource, 0) for run in castle.runs if run.job.cost)
-        start, slot = Castle(self._rules), self._rules.effects.upkeep[resource]
-        upkeep: Exact = start.totals[slot] * castle.now
-        for run in (*start.pending, *castle.runs) if self._rules.has_upkeep else ():
-            upkeep += dict(run.job.change.adds).get(slot, 0) * max(0, castle.now - run.end)
-        return castle.stock[resource] + castle.spilled[resource] + spent + upkeep - start.stock[resource]
+    def _periods(self, without: Job | None = None) -> Iterator[tuple[int, int, Totals]]:
+        """The plan from one change of production to the next: its start, its end, and the totals meanwhile."""
+        start, totals = 0, self._rules.totals(self._rules.start_owned)
+        for run in self._changes:
+            if run.job is not without:
+                yield start, run.end, totals[:]
+                run.job.change.apply(totals)
+                start = run.end
+        yield start, self._finish, totals
+
+    def _earned(self) -> list[Exact]:
+        """All that came in of each resource, kept or not."""
+        earned: list[Exact] = [0] * len(self._rules.resources)
+        for start, end, totals in self._periods():
+            for resource, rate in enumerate(self._rules.effects.production(totals)):
+                earned[resource] += rate * (end - start)
+        for job, runs in self._runs.items():
+            for resource, amount in job.reward:
+                earned[resource] += amount * len(runs)
+        return earned
 
     def _most_runs(self, mission: Job) -> int:
         return (self._finish + mission.cooldown) // (mission.seconds + mission.cooldown)
@@ -154,34 +163,28 @@ class Ledger:
         return max(shares, default=Fraction(0))
 
     def _rates_at(self, second: int) -> list[Exact]:
-        totals = self._rules.totals(self._rules.start_owned)
-        for job, runs in self._runs.items():
-            job.change.times(sum(run.end <= second for run in runs)).apply(totals)
-        return self._rules.effects.production(totals)
+        return self._rules.effects.production(
+            next(totals for _, end, totals in self._periods() if end > second)
+        )
 
     def _added_by(self, tech: Job, since: int) -> Exact:
         """The production of all resources that a tech adds from that second to the finish."""
-        effects, totals = self._rules.effects, self._rules.totals(self._rules.start_owned)
-        ends = [(runs[0].end, job) for job, runs in self._runs.items() if job.level and job is not tech]
+        production = self._rules.effects.production
         added: Exact = 0
-        for end, job in (
-            [*sorted(ends, key=lambda pair: pair[0]), (self._finish, tech)] if any(tech.change) else ()
-        ):
+        for start, end, totals in self._periods(without=tech) if any(tech.change) else ():
             if end > since:
                 tech.change.apply(boosted := totals[:])
-                added += (sum(effects.rates(boosted)) - sum(effects.rates(totals))) * (end - since)
-                since = end
-            job.change.apply(totals)
+                added += (sum(production(boosted)) - sum(production(totals))) * (end - max(start, since))
         return added
 
-    def _best_level_below(self, resource: int, rate: Fraction) -> tuple[str, int]:
+    def _best_level_below(self, resource: int, rate: Fraction) -> tuple[str, int] | None:
         """The building and level with the greatest output that is still less than this rate."""
         slots = {slot for source, slot in self._rules.effects.sources.items() if source.resource == resource}
         outputs = [
-            (amount, holding.id, level)
+            (amount, self._names.of(holding.kind, holding.id), level)
             for holding in self._rules.holdings
             for level, gives in enumerate(holding.gives)
             for slot, amount in gives.adds
-            if slot in slots
+            if slot in slots and amount < rate
         ]
-        return max([each for each in outputs if each[0] < rate] or [min(outputs)])[1:]
+        return max(outputs)[1:] if outputs else None

@@ -1,16 +1,14 @@
-"""Where each queue's time went: the stretches in which it had a free slot, and why."""
+"""Where each queue's time went: how long it had a free slot, and why."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from playproof.castle.pacing.holds import Hold, QueueState, Timeline
 from playproof.display.escaping import one_line
-from playproof_runtime.castle.play.plan import Action, replay
-from playproof_runtime.castle.play.rules import Rules
+from playproof_runtime.castle.play.jobs import NOWHERE
 
 Cause = Literal["resource", "requirement", "store", "housing", "offline", "saving", "done"]
 
@@ -23,28 +21,6 @@ _IDLE: dict[Cause, str] = {
     "saving": "other work comes first",
     "done": "nothing left to do",
 }
-
-
-@dataclass(frozen=True)
-class Wait:
-    """`slots` of a queue stood idle from `start` to `end`, with the job called `before` next in line.
-
-    `cause` is `resource` (the plan had too little of `subject`), `store` (too small for `subject`), `requirement`
-    (`subject` was not complete), `housing`, `offline` (the player was away), `saving` (other work came first),
-    or `done` (the plan had nothing more for this queue).
-    """
-
-    queue: str
-    start: int
-    end: int
-    cause: Cause
-    subject: str | None
-    before: str | None
-    slots: int = 1
-
-    @property
-    def seconds(self) -> int:
-        return self.end - self.start
 
 
 @dataclass(frozen=True)
@@ -61,22 +37,24 @@ def idle_reason(cause: Cause, subject: str | None) -> str:
     return one_line(_IDLE[cause].format(subject))
 
 
-def waits(rules: Rules, actions: Sequence[Action]) -> list[Wait]:
-    """By queue, then in order of time."""
-    return waits_in(Timeline(replay(rules, actions)))
-
-
-def waits_in(timeline: Timeline) -> list[Wait]:
-    rows: list[list[Wait]] = [[] for _ in timeline.rules.queues]
+def queue_times(timeline: Timeline) -> list[QueueTime]:
+    """For the queues that the plan uses."""
+    rules = timeline.rules
+    idle: list[Counter[tuple[Cause, str | None]]] = [Counter() for _ in rules.queues]
     for start, end, stretch, hold in timeline.overlaps(timeline.holds):
-        for name, state, row in zip(timeline.rules.queues, stretch.queues, rows, strict=True):
+        for state, seconds in zip(stretch.queues, idle, strict=True):
             if state.free:
-                before = state.next.name if state.next else None
-                wait = Wait(name, start, end, *_reason(state, hold), before, state.free)
-                if row and row[-1].end == start and replace(row[-1], start=start, end=end) == wait:
-                    wait = replace(row.pop(), end=end)
-                row.append(wait)
-    return [wait for row in rows for wait in row]
+                seconds[_reason(state, hold)] += (end - start) * state.free
+    jobs = (*(run.job for run in timeline.runs), *(job for job, _ in rules.running()))
+    times = []
+    for queue in sorted({job.queue_index for job in jobs} - {NOWHERE}):
+        slots = rules.slots[queue]
+        reasons = tuple(
+            (*reason, time // slots) for reason, time in idle[queue].most_common() if time >= slots
+        )
+        working = timeline.finish - sum(time for *_, time in reasons)
+        times.append(QueueTime(rules.queues[queue], working, reasons, slots))
+    return times
 
 
 def _reason(state: QueueState, hold: Hold) -> tuple[Cause, str | None]:
@@ -87,21 +65,3 @@ def _reason(state: QueueState, hold: Hold) -> tuple[Cause, str | None]:
     if hold.cause == "resource":
         return "resource", hold.subject
     return "offline" if hold.cause == "offline" else "saving", None
-
-
-def queue_times(timeline: Timeline, idle: Sequence[Wait]) -> list[QueueTime]:
-    """For the queues that the plan uses."""
-    rules, times = timeline.rules, []
-    used = {
-        job.queue_index for job in (*(run.job for run in timeline.runs), *(job for job, _ in rules.running()))
-    }
-    for queue, (name, slots) in enumerate(zip(rules.queues, rules.slots, strict=True)):
-        seconds: Counter[tuple[Cause, str | None]] = Counter()
-        for wait in (wait for wait in idle if wait.queue == name):
-            seconds[wait.cause, None if wait.cause == "requirement" else wait.subject] += (
-                wait.seconds * wait.slots
-            )
-        reasons = tuple((*reason, time // slots) for reason, time in seconds.most_common() if time >= slots)
-        if queue in used:
-            times.append(QueueTime(name, timeline.finish - sum(time for *_, time in reasons), reasons, slots))
-    return times

@@ -8,8 +8,7 @@ from collections.abc import Iterator
 
 from playproof.castle.pacing import Pacing, pacing_of
 from playproof.castle.pacing.waits import idle_reason
-from playproof.castle.plans.build_order import Step, fold, total_cost
-from playproof.castle.plans.exports import first_actions
+from playproof.castle.plans.build_order import Step, first_actions, fold, total_cost
 from playproof.castle.plans.pace import pace_of
 from playproof.castle.plans.solving import Solution
 from playproof.castle.wording import (
@@ -80,26 +79,27 @@ def _name(solution: Solution) -> str:
 def _totals(castle: Castle) -> str:
     counts = Counter(run.kind for run in castle.runs)
     nouns = ("mission run", "upgrade", "tech", "unit")
-    queues = sorted(counts, key=lambda queue: (queue == MISSION, queue))
-    done = ", ".join(counted(counts[queue], nouns[queue]) for queue in queues)
+    kinds = sorted(counts, key=lambda kind: (kind == MISSION, kind))
+    done = ", ".join(counted(counts[kind], nouns[kind]) for kind in kinds)
     return f"{done or 'No purchases'} in {roughly(castle.finish or 0)}"
 
 
 def _verdict(solution: Solution) -> Iterator[str]:
     """Last, because that is what stays on the screen after a long build order."""
     finish, bound = solution.plan.finish, solution.plan.lower_bound
-    gap = f"the most that a better plan could save is {roughly(finish - bound)}"
+    plan = "plan without missions" if solution.leaves_out_missions else "plan"
+    gap = f"the most that a better {plan} could save is {roughly(finish - bound)}"
     if finish == bound:
-        gap = "no plan is faster"
+        gap = f"no {plan} is faster"
     elif not has_useful_bound(solution.plan):
         gap = "the bound is too loose to say how good this plan is"
     rows = [
         ("Finish", clock(finish), f"{finish:,} s"),
-        ("Lower bound", clock(bound), f"{bound:,} s, which no plan can beat"),
+        ("Lower bound", clock(bound), f"{bound:,} s, which no {plan} can beat"),
         ("Gap", percent(finish - bound, finish), gap),
     ]
-    if solution.rules.castle.pace:
-        rows.append(("Pace", *pace_of(solution.rules.castle.pace, solution.plan).summary))
+    if solution.band:
+        rows.append(("Pace", *pace_of(solution.band, solution.plan).summary))
     if solution.evaluations is not None:
         saved = roughly(solution.plain_finish - finish)
         rows.append(("Search", f"saved {saved}", counted(solution.evaluations, "evaluation")))

@@ -1,4 +1,4 @@
-"""A plan in the size that a person can follow: repeats folded into steps."""
+"""A plan in the size that a person can follow: repeats folded into steps, or only what starts first."""
 
 from __future__ import annotations
 
@@ -7,7 +7,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from playproof_runtime.castle.play.jobs import MISSION
+from playproof_runtime.castle.play.jobs import MISSION, NOWHERE
+from playproof_runtime.castle.play.plan import Action, Plan, job_of
+from playproof_runtime.castle.play.rules import Rules
 from playproof_runtime.castle.play.state import Run
 
 # Repeats with pauses of up to this part of the whole plan still read as one step.
@@ -50,6 +52,19 @@ def _continues(before: Run, run: Run, last_purchase: Run | None, finish: int) ->
         return before is last_purchase and before.end == run.start
     pause = run.start - before.end - run.job.cooldown
     return pause <= max(run.job.seconds, finish // _PAUSES_IN_A_PLAN)
+
+
+def first_actions(rules: Rules, plan: Plan) -> list[Action]:
+    """The first action of each queue, in order of start, with any that fill its other slots or leave with it."""
+    first: dict[int, list[Action]] = {}
+    for action in plan.actions:
+        queue = job_of(rules, action).queue_index
+        taken = first.setdefault(queue, [])
+        has_room = queue == NOWHERE or len(taken) < rules.slots[queue]
+        if not taken or (has_room and action.start == taken[0].start):
+            taken.append(action)
+    chosen = {id(action) for taken in first.values() for action in taken}
+    return [action for action in plan.actions if id(action) in chosen]
 
 
 def total_cost(runs: Iterable[Run]) -> list[tuple[int, int]]:

@@ -7,6 +7,9 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
+from playproof.binding.forms.collections import ListOf
+from playproof.binding.forms.times import TimesOfDay
+from playproof.binding.options import read_option
 from playproof_runtime.castle import Plan, Rules, plan_castle
 from playproof_runtime.castle.play.tables import CastleTable, EconomyTable, PlannerSettings, Ratio
 from playproof_runtime.errors import Refused
@@ -30,6 +33,15 @@ class Solution:
     evaluations: int | None = None
     interrupted: bool = False
     note: str | None = None
+
+    @property
+    def leaves_out_missions(self) -> bool:
+        return bool(self.rules.missions) and not self.missions
+
+    @property
+    def band(self) -> tuple[int, int] | None:
+        """The pace to judge it by. A pace is about the best play, which may use missions."""
+        return None if self.leaves_out_missions else self.rules.castle.pace
 
 
 def solve(
@@ -59,11 +71,7 @@ def solve(
 
 
 def rules_with(
-    tables: Tables,
-    id: str | None,
-    weights: tuple[float | None, ...],
-    horizon: int | None,
-    online: str | None = None,
+    tables: Tables, id: str | None, weights: tuple[float | None, ...], horizon: int | None, online: str | None
 ) -> Rules:
     """A castle's rules, with its visits and some of its planner's settings replaced."""
     castle = tables.get(CastleTable, id)
@@ -116,10 +124,6 @@ def best_found(rules: Rules, plain: Plan, seed: int, workers: int | None, *, qui
 
 
 def _visits(text: str) -> tuple[tuple[int, int], ...]:
-    from playproof.binding.forms.collections import ListOf
-    from playproof.binding.forms.times import TimesOfDay
-    from playproof.binding.options import read_option
-
     visits = () if text.strip() == "always" else read_option("--online", text, ListOf(TimesOfDay()))
     return tuple((visit.low * _MINUTE, visit.high * _MINUTE) for visit in visits)
 

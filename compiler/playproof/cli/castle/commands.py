@@ -92,15 +92,14 @@ def solve(
 
 
 def _show(solution: Solution, format: PlanFormat, only_next: bool) -> None:
-    from playproof.castle.plans import as_text, exports
+    from playproof.castle.plans import as_csv, as_json, as_text, build_order
 
+    rules, plan = solution.rules, solution.plan
     if format is PlanFormat.json:
-        say_json(
-            exports.next_json(solution.rules, solution.plan) if only_next else exports.plan_json(solution)
-        )
+        say_json(as_json.next_json(rules, plan) if only_next else as_json.plan_json(solution))
     elif format is PlanFormat.csv:
-        actions = exports.first_actions(solution.rules, solution.plan) if only_next else solution.plan.actions
-        sys.stdout.write(exports.actions_csv(solution.rules, actions))
+        actions = build_order.first_actions(rules, plan) if only_next else plan.actions
+        sys.stdout.write(as_csv.actions_csv(rules, actions))
     else:
         say(as_text.next_text(solution) if only_next else as_text.plan_text(solution))
 
