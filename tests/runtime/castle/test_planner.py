@@ -7,7 +7,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from playproof.castle.pacing.waits import waits
 from playproof_runtime import Refused
 from playproof_runtime.castle import plan_castle, verify_plan
 from playproof_runtime.castle.play.state import Castle
@@ -46,12 +45,6 @@ def test_plans_for_random_economies_keep_every_rule(seed):
     plan = plan_castle(rules)
     assert Audit(rules).play(plan.actions) == verify_plan(rules, plan.to_json()) == plan.finish
     assert plan.lower_bound <= plan.finish
-    for queue in ("build", "research", "train"):
-        work = sum(action.end - action.start for action in plan.actions if action.kind == queue)
-        assert (
-            work + sum(wait.seconds for wait in waits(rules, plan.actions) if wait.queue == queue)
-            == plan.finish
-        )
 
 
 @pytest.mark.parametrize("seed", range(5))

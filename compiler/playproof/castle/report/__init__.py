@@ -34,7 +34,7 @@ def part(tables: Tables, table: CastleTable, options: Options) -> Part:
     if solution.interrupted:
         raise KeyboardInterrupt
     plan = solution.plan
-    pacing = pacing_of(rules, plan)
+    pacing = pacing_of(rules, plan, titles=True)
     opening = verdict(table, plan, pacing, could_optimize=not options.optimize)
     if not plan.finish:
         return opening
