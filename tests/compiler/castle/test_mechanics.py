@@ -16,6 +16,7 @@ from playproof_runtime.castle.solver.planner.benefits import Benefits
 from playproof_runtime.castle.solver.planner.changes import Changes
 from playproof_runtime.castle.solver.planner.improve import improved, score_of
 from playproof_runtime.castle.solver.planner.problem import Problem
+from playproof_runtime.castle.solver.planner.search import exact_schedule
 from playproof_runtime.castle.solver.reach import Reach
 from tests.runtime.castle.random_economies import builder_rules
 from tests.runtime.castle.referee import refereed
@@ -233,6 +234,15 @@ def test_an_army_waits_for_the_farm_that_is_being_built_to_feed_it(check):
     tables = check(f"{farm}\n{ox}", "start.levels: farm 0\ntargets: 5 ox").tables
     problem = Problem(Reach(Castle(Rules.of(tables))), 0)
     assert score_of(problem, [0, 1, 1, 1, 1, 1]).finish == 65 * 60
+
+
+def test_a_purchase_leaves_enough_for_upkeep_until_the_next_reward(check):
+    ox = "unit ox { time: 1min\n upkeep: 30/h crop }\nmission graze { units: 1 ox\n time: 10min\n reward: 20 crop }"
+    hut = "building hut { level 2..9 { cost: 100 crop\n time: 1h } }"
+    rules = Rules.of(check(f"{ox}\n{hut}", "start.units: 1 ox\nstart.stock: 10 crop\ntargets: hut 9").tables)
+    schedule = exact_schedule(Problem(Reach(Castle(rules)), 8 * 3600), [[0] * 8])
+    # 53 runs, which each gain 15, pay for the huts and leave 5 crop for the ox.
+    assert schedule.now == refereed(rules, schedule.actions()) == 53 * 600 + 3600
 
 
 @pytest.mark.parametrize("seed", [3, 4, 6])

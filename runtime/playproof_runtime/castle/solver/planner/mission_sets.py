@@ -59,6 +59,13 @@ class MissionSets:
         self.repeating = {
             job for job in free if not any(rules.effects.upkeep[each] in used_slots for each, _ in job.reward)
         }
+        # By resource with an upkeep: the longest time between two rewards that an estimate takes as even.
+        self.gaps = {
+            resource: max(periods)
+            for resource in resources
+            if rules.effects.upkeep[resource] in used_slots
+            and (periods := [self._period(job) for job in self.even if job.net(resource) > 0])
+        }
         gates = {holding for job in self.missions for need in job.requires for holding in need.holdings}
         crews = {
             rules.first_unit + unit for job in self.missions for _, units in job.places for unit in units

@@ -7,25 +7,18 @@ from itertools import islice
 from math import inf
 from operator import attrgetter
 
-from playproof_runtime.castle.play.jobs import MISSION, TRAIN, Amounts, Job, all_met
+from playproof_runtime.castle.play.jobs import MISSION, TRAIN, Job, all_met
 from playproof_runtime.castle.play.plan import Action, action_of
 from playproof_runtime.castle.play.state import Run
 from playproof_runtime.castle.solver.planner.dispatcher import Dispatcher
 from playproof_runtime.castle.solver.planner.problem import Problem
-from playproof_runtime.castle.solver.planner.timeline import Time
+from playproof_runtime.castle.solver.planner.timeline import Time, covers
 
 Order = list[int]
 
 _ROUNDING = 0.001  # what sums of floats may be off by
 _LOOKAHEAD = 200
 _MOST_EVENTS = 60_000  # of missions that cannot be stepped over, in one schedule
-
-
-def _covers(stock: list[float], cost: Amounts) -> bool:
-    for resource, amount in cost:  # noqa: SIM110 (as in `all_met`)
-        if amount > stock[resource]:
-            return False
-    return True
 
 
 class Schedule(Dispatcher):
@@ -137,7 +130,10 @@ class Schedule(Dispatcher):
             yield Run(job.seconds, MISSION, job.index, 0, job, crew), starts
 
     def _start_of(self, job: Job) -> Time:
-        start, visits = self.time_of(job.cost), self.problem.rules.visits
+        cost = job.cost
+        if self.reserves:
+            cost = tuple((resource, amount + self.reserves.get(resource, 0)) for resource, amount in cost)
+        start, visits = self.time_of(cost), self.problem.rules.visits
         return visits.next_online(start) if visits.windows and start < self.online_from else start
 
     def _buy(self, place: int, job: Job) -> None:
@@ -173,7 +169,7 @@ class Schedule(Dispatcher):
                 if not self._is_under_way_for(job):
                     continue
                 due = self.pending[0][0]
-            elif first and not _covers(spare, job.cost):
+            elif first and not covers(spare, job.cost):
                 due = inf
             elif (
                 not (self.overtaking and self.pending)

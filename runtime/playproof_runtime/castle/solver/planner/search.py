@@ -99,11 +99,11 @@ class _Search:
             self.consider(opening and [*opening, *_without(best.order, opening)])
 
     def improve(self) -> list[Order]:
-        """The best orders."""
+        """The orders that were found, the best first."""
         if self._found[0] is FAILED:
             return []
         better = improved(Changes(self._benefits), self._found[0], self._allowed())
-        best, *others = sorted([*self._found, *better])[:_FINALISTS]
+        best, *others = sorted([*self._found, *better])
         best = pruned(self._problem, best, self._problem.spent + self._effort // 15)
         return [each.order for each in (best, *others) if each is not FAILED]
 
@@ -150,12 +150,16 @@ def _without(order: Order, bought: Order) -> Iterator[int]:
 
 
 def exact_schedule(problem: Problem, orders: Iterable[Order]) -> Schedule | None:
-    best = None
-    for order in orders:
+    """The fastest of the first orders. The later ones are tried only while none has got through."""
+    best, enough = (
+        None,
+        _FINALISTS if problem.mission_sets.even else 1,
+    )  # or else an estimate is as good as exact
+    for tried, order in enumerate(orders, 1):
         for overtaking in (False, True):
             schedule = Schedule(problem, is_estimate=False, overtaking=overtaking).plan(order)
             if schedule.run(best.now - 1 if best else inf):
                 best = schedule
-        if best and not problem.mission_sets.even:  # the estimate was as good as exact
+        if best and tried >= enough:
             break
     return best

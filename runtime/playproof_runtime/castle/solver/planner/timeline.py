@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from heapq import heappop, heappush
 from math import inf
 from operator import add
@@ -23,6 +24,13 @@ class Repeat(NamedTuple):
     crew: Amounts
     first: Time
     end: Time
+
+
+def covers(stock: Totals, cost: Iterable[tuple[int, int]]) -> bool:
+    for resource, amount in cost:  # noqa: SIM110 (as in `all_met`)
+        if amount > stock[resource]:
+            return False
+    return True
 
 
 class Timeline:
@@ -116,6 +124,8 @@ class Timeline:
             if amount < 0:
                 return False
             stock[resource] = amount if amount < caps[resource] else caps[resource]
+        if self.reserves and self.is_estimate and seconds and not covers(stock, self.reserves.items()):
+            return False
         self.now = until
         while self.pending and self.pending[0][0] <= until:
             self._end(heappop(self.pending))
@@ -149,6 +159,9 @@ class Timeline:
         rates = self.effects.rates(self.totals)
         self.produced = rates if self.is_estimate else [simplest(rate) for rate in rates]
         self.earn_evenly(self.even_income)
+        # Where missions pay for upkeep, a stock must last from one reward to the next.
+        gaps = self.problem.mission_sets.gaps
+        self.reserves = {each: -rates[each] * int(gap) for each, gap in gaps.items() if rates[each] < 0}
 
     def _read_caps(self) -> None:
         self.caps: Totals = [none or self.totals[slot] for slot, none in enumerate(self.problem.no_caps)]
