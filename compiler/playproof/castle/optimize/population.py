@@ -1,5 +1,5 @@
 """Several chains that cool together, the worst taking over the order of the best from time to time.
-Last, all go on from the best order and accept nothing worse, which gains the seconds that even a low heat hides.
+Last, all go on from the best order with almost no heat, which gains the seconds that even a low heat hides.
 
 They meet only between rounds, and rounds are measured in evaluations and ticks, never in seconds. So the
 result does not depend on the machine or on how many chains run at once.

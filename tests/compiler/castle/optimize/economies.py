@@ -75,3 +75,9 @@ def solvable(make, count, **options):
         if len(found) == count:
             return found
     raise AssertionError("too few castles can be solved")
+
+
+@cache
+def with_optimum(make, fastest_finish):
+    """Tiny castles, each with a quick plan and the optimum by brute force, which is too slow to do twice."""
+    return [(rules, plan, fastest_finish(rules)) for rules, plan in solvable(make, 25)]

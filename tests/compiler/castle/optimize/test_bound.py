@@ -15,7 +15,7 @@ from playproof_runtime.castle.play.plan import job_of
 from playproof_runtime.castle.play.state import Castle
 from playproof_runtime.castle.play.tables import Queue
 from playproof_runtime.castle.solver.bound import lower_bound
-from tests.compiler.castle.optimize.economies import solvable, wild_rules
+from tests.compiler.castle.optimize.economies import solvable, wild_rules, with_optimum
 from tests.runtime.castle import random_economies, referee
 from tests.runtime.castle.builders import (
     PER_SECOND,
@@ -49,10 +49,10 @@ def plain_bound(rules):
 )
 def test_it_is_never_above_the_optimum_and_often_beats_the_planners_bound(make, optimum):
     stronger = 0
-    for rules, plan in solvable(make, 25):
+    for rules, plan, fastest in with_optimum(make, optimum):
         # A finish far too late, so that nothing but the relaxation holds the bound down.
         bound = bound_of(rules, 3 * plan.finish)
-        assert bound <= (optimum(rules) or plan.finish)
+        assert bound <= (fastest or plan.finish)
         stronger += bound > plain_bound(rules)
     assert stronger >= 3
 

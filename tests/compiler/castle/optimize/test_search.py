@@ -10,7 +10,7 @@ from playproof.castle.optimize.layout import MAX_MISSIONS, MAX_RESOURCES
 from playproof_runtime.castle import Rules, plan_castle
 from playproof_runtime.castle.play.plan import replay
 from playproof_runtime.errors import Refused
-from tests.compiler.castle.optimize.economies import solvable, wild_rules
+from tests.compiler.castle.optimize.economies import solvable, wild_rules, with_optimum
 from tests.runtime.castle import random_economies, referee
 from tests.runtime.castle.builders import (
     PER_SECOND,
@@ -64,10 +64,8 @@ def test_every_plan_is_legal_and_no_slower_than_the_planners(make, no_bound):
 
 def test_it_usually_finds_the_optimum_of_tiny_economies_full_of_traps(no_bound):
     """The misses hang on the order of a mission and a purchase, which an order controls only roughly."""
-    castles = solvable(tiny_rules, 20)
-    best = [
-        optimize(rules, plan, effort=2000).plan.finish <= fastest_finish(rules) for rules, plan in castles
-    ]
+    castles = with_optimum(tiny_rules, fastest_finish)[:20]
+    best = [optimize(rules, plan, effort=2000).plan.finish <= fastest for rules, plan, fastest in castles]
     assert sum(best) >= 17
 
 
@@ -132,11 +130,11 @@ def test_a_job_too_long_for_64_bits_is_never_started(no_bound):
 
 def test_every_plan_with_the_newer_mechanics_is_legal_and_most_tiny_ones_are_the_best(no_bound):
     best = 0
-    for rules, plan in solvable(random_economies.tiny_rules, 25):
+    for rules, plan, fastest in with_optimum(random_economies.tiny_rules, referee.fastest_finish):
         found = optimize(rules, replace(plan, finish=plan.finish + 9), effort=1000, workers=1).plan
         if found.finish <= plan.finish:
             assert referee.refereed(rules, found.actions) == found.finish
-            best += found.finish == referee.fastest_finish(rules)
+            best += found.finish == fastest
     assert best >= 22
 
 
