@@ -14,6 +14,9 @@ from playproof_runtime.castle.play.state import Castle
 from playproof_runtime.castle.solver.planner import some_plan
 from playproof_runtime.castle.solver.planner.benefits import Benefits
 from playproof_runtime.castle.solver.planner.changes import Changes
+from playproof_runtime.castle.solver.planner.draft import Draft
+from playproof_runtime.castle.solver.planner.forecast import Strategy
+from playproof_runtime.castle.solver.planner.goal import Goal
 from playproof_runtime.castle.solver.planner.improve import improved, score_of
 from playproof_runtime.castle.solver.planner.problem import Problem
 from playproof_runtime.castle.solver.planner.search import exact_schedule
@@ -243,6 +246,15 @@ def test_a_purchase_leaves_enough_for_upkeep_until_the_next_reward(check):
     schedule = exact_schedule(Problem(Reach(Castle(rules)), 8 * 3600), [[0] * 8])
     # 53 runs, which each gain 15, pay for the huts and leave 5 crop for the ox.
     assert schedule.now == refereed(rules, schedule.actions()) == 53 * 600 + 3600
+
+
+def test_with_two_builders_a_draft_starts_the_longest_chain_before_its_investments(check):
+    mine = "building mine { produces: crop\n copies: 2\n level 1..4 { time: 1h\n rate: 60/h * level } }"
+    hall = "queue build { slots: 2 }\nbuilding hall { level 2..4 { time: 10h } }"
+    tables = check(f"{mine}\n{hall}", "targets: hall 4, 2 mine 4, 500 crop").tables
+    benefits = Benefits(Problem(Reach(Castle(Rules.of(tables))), 0))
+    order = Draft(benefits, Goal(benefits), Strategy()).order()
+    assert score_of(benefits.problem, order).finish == 30 * 3600
 
 
 @pytest.mark.parametrize("seed", [3, 4, 6])

@@ -75,10 +75,9 @@ def _failed_target(dead_end: DeadEnd, proofs: Proofs) -> Finding:
         notes.append(f"the same stops {listed(other.id for other in others)}")
     related = list(_limits(root, proofs))
     is_possible = root.job in proofs.reaches[castle].possible
-    if root.job is None or (is_possible and root.cause != "upkeep"):
-        about: Block = castle
-        at = target
-    else:
+    about: Block = castle
+    at = target
+    if root.job and (not is_possible or root.cause == "upkeep"):
         about = proofs.source_of(root.job)
         at = _cause_span(root, about, proofs, is_possible)
         related.insert(0, Related(target, "needed for this target"))

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from graphlib import TopologicalSorter
+from itertools import chain, pairwise
 
 from playproof_runtime.castle.play.effects import Exact
-from playproof_runtime.castle.play.jobs import Job
+from playproof_runtime.castle.play.jobs import NO_LIMIT, Job
 from playproof_runtime.castle.play.state import Castle
 from playproof_runtime.castle.solver.best_case import BestCase
 from playproof_runtime.castle.solver.needs import Needs, needs_of
@@ -76,26 +77,15 @@ def _one_queue(
 
 def _income_bound(needs: Needs, best: BestCase) -> int:
     """The bill and the targets of stock must be earned, even at the best rates."""
-    kept, rates = dict(needs.rules.target_stock), list(best.rates())
-    lacking = [
-        cost + kept.get(resource, 0) - best.stock[resource] for resource, cost in enumerate(needs.bill())
-    ]
-    return max(
-        (
-            _time_to_earn(amount, [(second, row[resource]) for second, row in rates])
-            for resource, amount in enumerate(lacking)
-            if amount > 0
-        ),
-        default=0,
-    )
-
-
-def _time_to_earn(lacking: Exact, rates: list[tuple[int, Exact]]) -> int:
-    """`rates` are (second, rate from then on), in order."""
-    now, rate = rates[0]
-    for second, later in rates[1:]:
-        if rate * (second - now) >= lacking:
+    owed = zip(needs.bill_with_targets(), best.stock, strict=True)
+    lacking = {resource: amount - stock for resource, (amount, stock) in enumerate(owed) if amount > stock}
+    bound = 0
+    for (now, rates), (until, _) in pairwise(chain(best.rates(), [(NO_LIMIT, list[Exact]())])):
+        for resource in list(lacking):
+            if (earned := rates[resource] * (until - now)) >= lacking[resource]:
+                bound = max(bound, now - -lacking.pop(resource) // rates[resource])
+            else:
+                lacking[resource] -= earned
+        if not lacking:
             break
-        lacking -= rate * (second - now)
-        now, rate = second, later
-    return now - -lacking // rate if rate > 0 else 0
+    return bound

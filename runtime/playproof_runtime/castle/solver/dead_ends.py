@@ -68,13 +68,12 @@ def _impossible_targets(reach: Reach) -> Iterator[Chain]:
 
 def _shortfalls(reach: Reach) -> list[Chain]:
     """Each target is possible alone, but together they take more than there will ever be."""
-    kept = dict(reach.rules.target_stock)
     for needs in (Needs(reach.prerequisites, target_jobs(reach.prerequisites)), reach.needs):
         found = []
-        for resource, cost in enumerate(needs.bill()):
+        for resource, cost in enumerate(needs.bill_with_targets()):
             if needs.counts and not reach.is_renewable(resource):
                 job = max(needs.counts, key=lambda job: -job.net(resource) * needs.counts[job])
-                found.append(reach.short_of(job, resource, cost + kept.get(resource, 0), "the targets cost"))
+                found.append(reach.short_of(job, resource, cost, "the targets cost"))
         if needs.population():
             job = max(needs.counts, key=lambda job: job.population * needs.counts[job])
             found.append(reach.crowded(job, reach.castle.population + needs.population(), "the targets take"))

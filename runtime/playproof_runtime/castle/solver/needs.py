@@ -114,6 +114,11 @@ class Needs:
                 bill[resource] += amount * count
         return bill
 
+    def bill_with_targets(self) -> list[int]:
+        """With the stocks that must be left at the finish."""
+        kept = dict(self.rules.target_stock)
+        return [amount + kept.get(resource, 0) for resource, amount in enumerate(self.bill())]
+
     def goal(self) -> list[int]:
         """What is owned once all has ended."""
         goal = list(self.owned)

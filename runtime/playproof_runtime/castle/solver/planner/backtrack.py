@@ -24,9 +24,8 @@ class Backtrack:
         helpful = Needs(problem.reach.prerequisites, self._helpful_jobs())
         self._helpful = helpful.goal()
         helpful.add(problem.needs.counts)
-        kept = dict(self._rules.target_stock)
         self._goal = helpful.goal()
-        self._most = [amount + kept.get(resource, 0) for resource, amount in enumerate(helpful.bill())]
+        self._most = helpful.bill_with_targets()
         self._steps = 0
 
     def search(self) -> Castle | None:

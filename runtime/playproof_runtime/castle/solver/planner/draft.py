@@ -41,7 +41,8 @@ class Draft:
         self._benefits, self._problem, self._goal = benefits, benefits.problem, goal
         self._invests, self._strategy = strategy is not None, strategy or Strategy()
         self._schedule = Schedule(self._problem)
-        self._bill, self._work = goal.bill(), [0.0] * len(self._schedule.free_slots)
+        self._bill = [float(amount) for amount in goal.needs.bill_with_targets()]
+        self._work = [0.0] * len(self._schedule.free_slots)
         self._waiting = {job: len(set(earlier)) for job, earlier in goal.needs.earlier.items()}
         self._ready = [job for job, count in self._waiting.items() if not count]
         self._skipped_until: dict[_Subject, int] = {}

@@ -24,7 +24,7 @@ class Goal:
         start = Bundle.after(benefits, Timeline(problem, is_estimate=True))
         self.inputs: list[tuple[int, int, float]] = []
         for _ in rules.resources:  # a source may cost something else that has none
-            for resource, amount in enumerate(self.bill()):
+            for resource, amount in enumerate(self.needs.bill_with_targets()):
                 if amount > start.stock[resource] and (bundle := start.copy()).supply(resource):
                     added = list(map(sub, bundle.owned, start.owned))
                     self.needs.add({job: 1 if job.level else added[job.holding] for job, _ in bundle.jobs})
@@ -37,10 +37,6 @@ class Goal:
             self.tails[job] = own + max((self.tails[after] for after in self.later[job]), default=0)
             for before in dict.fromkeys(self.needs.earlier[job]):
                 self.later[before].append(job)
-
-    def bill(self) -> list[float]:
-        kept = dict(self.needs.rules.target_stock)
-        return [float(amount + kept.get(resource, 0)) for resource, amount in enumerate(self.needs.bill())]
 
     def _note_inputs(self, bundle: Bundle, resource: int) -> None:
         givers = [job for job in bundle.missions() if job.net(resource) > 0]
