@@ -5,7 +5,7 @@
   entry: playproof check
   args: ["."]
   language: python
-  files: (?i)\.(play|json|csv|tsv|xlsx)$
+  files: (?i)\.(play|json|csv|tsv|xlsx|po|txt|tmj|tsj|tsx|tj|tx)$
   pass_filenames: false
 
 - id: playproof-fmt
@@ -23,5 +23,5 @@
   entry: playproof test --allow-empty
   args: ["."]
   language: python
-  files: (?i)\.(play|json|csv|tsv|xlsx)$
+  files: (?i)\.(play|json|csv|tsv|xlsx|po|txt|tmj|tsj|tsx|tj|tx)$
   pass_filenames: false

@@ -1,10 +1,13 @@
-"""The commands of the workflow in docs/ci.md, on a project that has no test or no .play file."""
+"""The hooks and the workflow of docs/ci.md."""
 
 import re
 from pathlib import Path
 
 import pytest
 
+from playproof.project.named_files import NAMED_SUFFIXES
+from playproof_dsl.gettext import PO_SUFFIX
+from playproof_dsl.sheets import SHEET_SUFFIXES
 from tests.compiling import fair_case, playproof, write_files
 from tests.shared import ROOT
 
@@ -13,7 +16,7 @@ JSON_CASE = """{"suspects": [{"id": "a", "name": "A", "isGuilty": true}], "locat
 
 
 @pytest.mark.parametrize("files", [{"content/a.play": fair_case()}, {"content/a.json": JSON_CASE}])
-def test_the_steps_pass(files, tmp_path, monkeypatch):
+def test_the_steps_pass_with_no_test_or_no_play_file(files, tmp_path, monkeypatch):
     lifted = ("too-few-clues", "clue-count", "topic-count", "free-proof", "assumed-rules", "missing-topics")
     settings = "policy {\n" + "".join(f"  severity.{code}: off\n" for code in lifted) + "}"
     monkeypatch.chdir(write_files(tmp_path, {**files, "playproof.play": settings}))
@@ -24,3 +27,11 @@ def test_the_steps_pass(files, tmp_path, monkeypatch):
         ran = playproof(*command.split())
         assert ran.status == 0, ran.out + ran.err
     assert 'tests="0"' in Path("tests.xml").read_text("utf-8")
+
+
+@pytest.mark.parametrize("hook", ["playproof-check", "playproof-test"])
+def test_the_hook_runs_for_every_kind_of_content(hook):
+    hooks = (ROOT / ".pre-commit-hooks.yaml").read_text("utf-8")
+    pattern = re.search(rf"id: {hook}\n.*?files: (\S+)", hooks, re.DOTALL)[1]
+    suffixes = (".play", ".json", PO_SUFFIX, *SHEET_SUFFIXES, *NAMED_SUFFIXES)
+    assert [suffix for suffix in suffixes if not re.search(pattern, f"content/a{suffix}")] == []
