@@ -183,6 +183,11 @@ def test_an_error_points_at_the_building_or_the_copy_that_has_the_rule(check, ru
     assert found.span.text == text
 
 
+def test_a_run_of_copied_levels_does_not_reach_over_a_missing_one(check):
+    found = check("building hut { level 2 { time: 1s }\n level 4 { time: 1s } }", "targets: hut 2").warnings
+    assert [each.message for each in found] == ["hut 4 is identical in every column to level 2"]
+
+
 def test_a_farm_without_power_feeds_no_army(check):
     farm = "power: steam\nbuilding farm { produces: crop\n level 1 { rate: 60/h\n draws: 1 } }"
     ox = "unit ox { time: 1h\n upkeep: 1/h crop }"

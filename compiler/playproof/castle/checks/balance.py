@@ -57,8 +57,12 @@ def _columns(level: Level) -> object:
 def _same_rows(building: WithLevels) -> list[SameRows]:
     """The levels of one curve are written once, so they are no copies of each other."""
     found, first_of = [], dict[object, Level]()
-    for columns, group in groupby(inside(building, Level), key=_columns):
-        levels = list(group)
+    # A level that could not be read ends a run.
+    runs = groupby(
+        enumerate(inside(building, Level)), key=lambda row: (_columns(row[1]), row[1].number - row[0])
+    )
+    for (columns, _), run in runs:
+        levels = [level for _, level in run]
         original = first_of.setdefault(columns, levels[0])
         if any(level.span() != original.span() for level in levels):
             found.append(SameRows(levels, None if original is levels[0] else original))
