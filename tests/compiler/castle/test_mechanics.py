@@ -236,6 +236,14 @@ def test_a_producer_is_raised_before_a_converter_eats_its_price(check):
     assert playproof.solve(check(f"{camp}\n{saw}", "targets: ship", "wood, plank").tables).finish < 77 * 60
 
 
+def test_a_producer_is_raised_for_a_chain_of_two_converters(check):
+    camp = "building camp { produces: wood\n level 1..2 { cost: 10 wood\n time: 1min\n rate: 60/h * level ^ 3 } }"
+    saw = "mission saw { cost: 10 wood\n reward: 2 plank\n time: 1min }"
+    join = "mission join { cost: 4 plank\n reward: 1 chair\n time: 1min }\ntech inn { cost: 25 chair\n time: 1min }"
+    result = check(f"{camp}\n{saw}\n{join}", "targets: inn", "wood, plank, chair")
+    assert playproof.solve(result.tables).finish < 90 * 60  # the first camp would take 500 min
+
+
 def test_an_army_waits_for_the_farm_that_is_being_built_to_feed_it(check):
     farm = "building farm { produces: crop\n level 1 { time: 1h\n rate: 60/h } }"
     ox = "unit ox { time: 1min\n upkeep: 1/h crop }"

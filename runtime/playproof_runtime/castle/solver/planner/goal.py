@@ -42,5 +42,7 @@ class Goal:
         givers = [job for job in bundle.missions() if job.net(resource) > 0]
         if givers and bundle.rates()[resource] <= 0 and all(made != resource for made, _, _ in self.inputs):
             job = givers[0]
-            taken = [each for each, _ in job.cost if job.net(each) < 0]
-            self.inputs += [(resource, each, -job.net(each) / job.net(resource)) for each in taken]
+            for taken, _ in job.cost:
+                if job.net(taken) < 0:
+                    self.inputs.append((resource, taken, -job.net(taken) / job.net(resource)))
+                    self._note_inputs(bundle, taken)
