@@ -154,6 +154,12 @@ def test_each_fault_is_one_error_that_names_its_cause(check, economy, castle, co
     assert (found.code, found.severity) == (code, "error") and message in found.message
 
 
+def test_a_start_may_name_a_tech_twice_as_in_the_first_release(check):
+    economy = f"{FARM}\ntech hoe {{ time: 1s }}"
+    twice, once = (check(economy, f"start.techs: {techs}\ntargets: farm 1") for techs in ("hoe, hoe", "hoe"))
+    assert twice.ok and twice.tables.to_bytes() == once.tables.to_bytes()
+
+
 @pytest.mark.parametrize(
     ("effect", "fall"),
     [

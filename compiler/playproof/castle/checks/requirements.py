@@ -9,6 +9,7 @@ from playproof.binding.model import Block, Model, Unreadable
 from playproof.castle.checks.blocks import inside, name_of
 from playproof.castle.checks.examples import goal, realm
 from playproof.castle.forms import Wanted
+from playproof.castle.lowering import lowest
 from playproof.castle.models import Building, Castle, Economy, Start, Tech, Unit, meaning
 from playproof.checking.checks import Context, Finding, check
 from playproof_dsl.diagnostics import Fix, Related, quoted
@@ -61,6 +62,11 @@ def flaw(item: Wanted, key: str) -> Finding | None:
     return None
 
 
+def _may_repeat(item: Wanted, earlier: Wanted, key: str) -> bool:
+    """The first release let a start name a tech twice, which has one meaning if the levels agree."""
+    return key == "requires" or (key == "techs" and lowest(item) == lowest(earlier))
+
+
 @check(
     "bad-requirement",
     "error",
@@ -81,7 +87,7 @@ def bad_requirement(model: Model, context: Context) -> Iterator[Finding]:
             earlier = first.setdefault((meaning(item), item.name, item.copies or 1), item)
             if found := flaw(item, key):
                 yield found
-            elif earlier is not item and key != "requires":
+            elif earlier is not item and not _may_repeat(item, earlier, key):
                 related = (Related(earlier.span, "first named here"),)
                 message = f"`{key if earlier in items else 'start'}` names {quoted(item.name)} twice"
                 yield Finding(message, item.span, related=related, help="keep one of the two")
