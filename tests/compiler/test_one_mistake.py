@@ -121,6 +121,11 @@ def test_a_row_of_units_is_a_second_row_of_headers():
     assert "a row of units" in error.help
 
 
+def test_a_dash_is_an_id_in_a_row_without_units():
+    source = 'economy e { resources: wood\nunit scout { time: 1s }\nuse "units.csv" }'
+    assert codes({"a.play": source, "units.csv": "unit,title,extends\n-,Nobody,scout\n"}) == []
+
+
 @pytest.mark.parametrize(("item", "words"), [("cost.wood", "dropped whole"), ("copy 1", "no copy called")])
 def test_a_word_is_never_suggested_in_place_of_itself(item, words):
     body = "level 1 { time: 1s * top }\n}\ntech axe { time: 1s\ncost: 3 wood"

@@ -25,13 +25,13 @@ from playproof_dsl.sheets.remarks import Remarks
 from playproof_dsl.sheets.spelling import Spelling, whole_number
 from playproof_dsl.source import Span
 from playproof_dsl.tree import Broken, Cell, Document, Row
+from playproof_dsl.units import unit_named
 
 _TOTALS = re.compile(
     r"(?:Totals?|TOTAL|Grand [Tt]otal|Sum|SUM|Summe|Gesamt|Итого|합계|Tổng(?: cộng)?|合[計计]):?"
 )
 _Respell = Callable[[Cell, bool], str]
-# What a row of units has under the ids.
-_NO_UNIT = re.compile(r"[(\[]?[-–—][)\]]?")
+_DASH = re.compile(r"[(\[]?[-–—][)\]]?")
 _RULE = re.compile(r":?[-=]{2,}:?")
 
 
@@ -59,6 +59,13 @@ def _is_filler(row: GridRow, header: GridRow) -> bool:
     return texts[0].startswith("```") or is_repeated or all(map(_RULE.fullmatch, texts))
 
 
+def _is_row_of_units(row: GridRow, ids: int) -> bool:
+    """A dash can also be an id, so another cell must be a unit, or stand in brackets as units do."""
+    others = (cell.text for column, cell in row.cells.items() if column != ids)
+    has_unit = any(unit_named(text) or text.startswith(("(", "[")) for text in others)
+    return has_unit and _DASH.fullmatch(row.cells[ids].text) is not None
+
+
 class _TableReader:
     def __init__(self, grid: Grid, header: GridRow, kinds: Collection[str]) -> None:
         self._grid, self._header, self._kinds = grid, header, kinds
@@ -80,7 +87,7 @@ class _TableReader:
             if abs(row.number - self._header.number) != 1 or row.first.text.startswith(MARKS) or has_figures:
                 continue
             upper, lower = sorted([row, self._header], key=lambda each: each.number)
-            if ids in row.cells and not _NO_UNIT.fullmatch(row.cells[ids].text):
+            if ids in row.cells and not _is_row_of_units(row, ids):
                 is_merged = row.cells[ids].text == self._header.cells[ids].text and len(row.cells) > 1
                 is_split = is_merged and any(cell.flaw for cell in upper.cells.values())
             else:
