@@ -108,6 +108,12 @@ def test_the_policy_sets_each_threshold(policy, code):
     assert set(codes_of(policy=policy)) == {code}
 
 
+def test_a_quota_names_the_topic_in_full_and_the_share_that_was_asked_for():
+    assert findings(policy="topic_reward: 2")[0].message == "topic `cook.alibi` pays 1 AP, and should pay 2"
+    (cover,) = findings(policy="blind_search_cover: 170%")
+    assert cover.message.endswith("costs 9 AP, the policy asks for 170% of that, and only 15 can be earned")
+
+
 def test_thresholds_hold_at_their_edge():
     assert codes_of("deal: raw", policy="winnable_raw_deals: 85.7375%") == []
     assert codes_of("deal: raw", policy="winnable_raw_deals: 85.7376%") == ["unwinnable-deals"]

@@ -150,3 +150,9 @@ def test_without_the_extra_the_error_names_it(tmp_path, monkeypatch):
 def test_bad_network_options_are_refused(tmp_path, option):
     ran = playproof("simulate", on_disk(tmp_path), *option.split())
     assert (ran.status, option.split()[0] in ran.err) == (2, True)
+
+
+def test_the_hint_says_how_often_abilities_would_play_the_matches_again(tmp_path):
+    path = on_disk(tmp_path, "trapper { ability scan {} }")
+    # Once without the scan, and once without each of the Seeker's five moves.
+    assert "the matches 6 more times." in playproof("simulate", path, "--matches", 2, "--workers", 1).out

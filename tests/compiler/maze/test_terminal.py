@@ -90,3 +90,9 @@ def test_a_large_maze_scrolls_to_fit():
     lines = frame(game, 80, 24, is_paused=True).plain.splitlines()
     assert len(lines) <= 24 and max(map(len, lines)) <= 80
     assert any("@" in line for line in lines[2:-5])
+
+
+@pytest.mark.parametrize("role", ["seeker", "trapper"])
+def test_the_legend_has_every_barrier(tmp_path, role):
+    out = playproof("play", on_disk(tmp_path), "--as", role).out
+    assert "d door, X locked, v vault, s slide" in " ".join(out.split())

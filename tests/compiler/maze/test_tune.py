@@ -18,8 +18,8 @@ from playproof.maze.tuning.screening import default_screen
 from playproof.maze.tuning.search import Evaluator, tune
 from playproof.maze.tuning.wording import tuning_json, tuning_text
 from playproof_runtime.maze.play.variants import with_value
-from tests.compiler.maze.matches import HOPELESS, on_disk, small
-from tests.compiling import compiled, playproof
+from tests.compiler.maze.matches import HOPELESS, on_disk, small, source
+from tests.compiling import checked, compiled, playproof
 
 
 def test_a_one_sided_match_is_brought_into_its_band(tmp_path):
@@ -100,6 +100,13 @@ NO_SETUP = {"no-room", "route-off-grid", "setup-failed"}  # these leave no table
 
 def test_compiled_tables_are_held_to_a_maze_that_can_be_set_up():
     assert default_screen(small())(with_value(small(), "maze.doors", 500))
+
+
+def test_a_warning_does_not_stop_a_candidate_of_compiled_tables():
+    # The dash makes this timer possible, and it is still shorter than a lock.
+    result = checked(source("seeker.dash { distance: 12m\n cooldown: 1s }", "timer: 4s"))
+    assert result.ok and "endless-lock" in [each.code for each in result.warnings]
+    assert default_screen(small())(result.tables.pick()) is None
 
 
 @pytest.mark.parametrize("name", sorted(ERRORS.keys() - NO_SETUP))

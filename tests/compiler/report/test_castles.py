@@ -171,3 +171,14 @@ def test_a_gap_above_a_half_is_not_called_a_saving(tmp_path, monkeypatch, share,
 
     monkeypatch.setattr("playproof.castle.plans.solving.plan_castle", with_a_weaker_bound)
     assert ("could save" in reported(tmp_path, WORKS)[1].text) == is_a_saving
+
+
+def test_a_stock_that_stays_empty_has_no_peak_above_zero(tmp_path):
+    _, page = reported(tmp_path, WORKS.replace("resources: ore", "resources: ore, gems"))
+    assert re.findall(r"peak ([\d,]+)", page.words) == ["63,359", "0"]
+
+
+def test_a_plan_is_not_called_optimised_if_there_was_no_search(tmp_path):
+    source = "economy e { resources: ore\nbuilding hut { level 2 { time: 1h } } }\n"
+    _, page = reported(tmp_path, source + "castle c { economy: e\ntargets: hut 2 }", "--optimize")
+    assert "no plan is faster" in page.verdicts[1] and "with the planner's plan" in page.words

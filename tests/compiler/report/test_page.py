@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 from playproof_runtime.errors import Refused
+from tests.compiler.maze.matches import source
 from tests.compiler.report.content import HOSTILE, all_games
 from tests.compiler.report.reading import Page, reported
 from tests.compiling import fair_case, playproof, write_files
@@ -120,3 +121,9 @@ def test_content_is_never_overwritten(tmp_path):
     case = write_files(tmp_path, {"case.play": fair_case()}) / "case.play"
     assert playproof("report", case, "-o", case).status == 2
     assert case.read_text(encoding="utf-8") == fair_case()
+
+
+def test_a_trapper_who_never_wins_has_no_share_of_captures(tmp_path):
+    harmless = ("trapper.speed: 1mm/s", "trapper { ability scan {} }", "timer: 10min")
+    words = reported(tmp_path, source(*harmless))[1].words
+    assert "The Seeker wins 100.0%" in words and "are captures" not in words

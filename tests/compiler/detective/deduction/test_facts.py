@@ -4,12 +4,14 @@ import json
 import re
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
 from playproof.build.building import build
 from playproof.detective.deduction import minimal_sets, worlds
 from playproof.detective.deduction.solving import Deduction
+from playproof.detective.proof.deduction_wording import reasoning_lines
 from playproof.detective.proof.proving import prove
 from playproof.lsp import navigation
 from playproof.lsp.completion import suggestions
@@ -251,6 +253,12 @@ def test_past_the_budget_only_proved_sets_are_kept(monkeypatch):
     assert {each.code for each in result.diagnostics} == {"undecided-deduction"}
     assert case.partly_deduced == ("ada", "ben", "cho")
     assert all(list(each.evidence) in SETS[each.suspect] for each in case.deduction)
+
+
+def test_nothing_rules_a_suspect_out_only_if_the_search_was_complete():
+    case = replace(checked(KESTREL).tables.get(Case), deduction=(), partly_deduced=("ada",))
+    claims = [line.partition(" out ")[0] for line in reasoning_lines(case) if line.startswith("Nothing")]
+    assert claims == ["Nothing was found that rules", "Nothing rules", "Nothing rules"]
 
 
 def test_facts_beyond_the_solvers_budget_make_no_tables(monkeypatch):
