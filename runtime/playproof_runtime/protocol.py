@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable
-from typing import BinaryIO
+from collections.abc import Callable, Mapping
+from typing import BinaryIO, TypeVar
 
 from playproof_runtime.errors import Refused
 from playproof_runtime.games import PLAYED_KINDS
@@ -13,6 +13,8 @@ from playproof_runtime.tables import Session, Tables, game_of
 
 MAX_LINE_BYTES = 8 * 1024 * 1024
 _SESSION_NAME = str | int
+
+HandlerT = TypeVar("HandlerT")
 
 
 def read(message: JsonObject, key: str, shape: Json, default: Json = ...) -> Json:
@@ -27,9 +29,12 @@ def read(message: JsonObject, key: str, shape: Json, default: Json = ...) -> Jso
     return default
 
 
-def unknown_action(message: JsonObject, actions: list[str]) -> Refused:
-    known = ", ".join(["start", "load", *actions, "end"])
-    return Refused("unknown_action", f'"do" is {json.dumps(message.get("do"))}; it must be one of {known}')
+def handler_for(message: JsonObject, handlers: Mapping[str, HandlerT]) -> HandlerT:
+    """What a session does with this message, from its handlers by action."""
+    if (action := message["do"]) not in handlers:
+        known = ", ".join(["start", "load", *handlers, "end"])
+        raise Refused("unknown_action", f'"do" is {json.dumps(action)}; it must be one of {known}')
+    return handlers[action]
 
 
 class Host:

@@ -1,4 +1,4 @@
-"""The castle game, as the loader and the protocol see it."""
+"""Castle economies, as the loader and the protocol see them."""
 
 from __future__ import annotations
 
@@ -17,13 +17,15 @@ from playproof_runtime.tables import RuntimeGame, Session, Tables
 
 
 def _start(tables: Tables, table: CastleTable, message: JsonObject) -> tuple[Session, JsonObject]:
-    session = CastleSession(Castle(Rules.of(tables, table.id)), plan_castle)
-    return session, session.view()
+    return _opened(Castle(Rules.of(tables, table.id)))
 
 
 def _load(tables: Tables, table: CastleTable, message: JsonObject) -> tuple[Session, JsonObject]:
-    save = message["save"]
-    session = CastleSession(restore(Rules.of(tables, table.id), save), plan_castle)
+    return _opened(restore(Rules.of(tables, table.id), message["save"]))
+
+
+def _opened(castle: Castle) -> tuple[Session, JsonObject]:
+    session = CastleSession(castle, plan_castle)
     return session, session.view()
 
 
@@ -40,4 +42,6 @@ def _faults(tables: Tables, table: EconomyTable | CastleTable) -> Iterator[str]:
     return economy_faults(table) if isinstance(table, EconomyTable) else castle_faults(table, tables)
 
 
-GAME = RuntimeGame((EconomyTable, CastleTable), _faults, _start, _load, _verify)
+GAME = RuntimeGame(
+    tables=(EconomyTable, CastleTable), faults=_faults, start=_start, load=_load, verify=_verify
+)

@@ -1,10 +1,10 @@
-"""What the loader and the protocol know of detective cases."""
+"""Detective cases, as the loader and the protocol see them."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 
-from playproof_runtime.detective.play.faults import faults_of
+from playproof_runtime.detective.play.faults import faults
 from playproof_runtime.detective.play.investigation import Investigation
 from playproof_runtime.detective.play.rules import Deal, Rules
 from playproof_runtime.detective.play.session import CaseSession, language_of
@@ -43,7 +43,7 @@ def _deal_tester(rules: Rules) -> Callable[[Deal], bool]:
 
 GAME = RuntimeGame(
     tables=(Case,),
-    faults=lambda tables, case: faults_of(case),
+    faults=lambda tables, case: faults(case),
     start=_start,
     load=_load,
     verify=_verify,

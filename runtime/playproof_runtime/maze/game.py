@@ -1,4 +1,4 @@
-"""What the loader and the protocol need to know of maze matches."""
+"""Maze matches, as the loader and the protocol see them."""
 
 from __future__ import annotations
 

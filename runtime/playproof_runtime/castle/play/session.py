@@ -12,7 +12,7 @@ from playproof_runtime.castle.play.state import Castle
 from playproof_runtime.castle.play.views import view_of
 from playproof_runtime.errors import Refused
 from playproof_runtime.json_codec import LARGEST_INTEGER, JsonObject
-from playproof_runtime.protocol import read, unknown_action
+from playproof_runtime.protocol import handler_for, read
 
 
 class CastleSession:
@@ -28,9 +28,7 @@ class CastleSession:
             "solve": self._solve,
             "save": lambda _: {"ok": True, "save": save_of(self.castle)},
         }
-        if message["do"] not in handlers:
-            raise unknown_action(message, list(handlers))
-        return handlers[message["do"]](message)
+        return handler_for(message, handlers)(message)
 
     def view(self) -> JsonObject:
         return view_of(self.castle)

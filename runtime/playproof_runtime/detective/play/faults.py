@@ -18,7 +18,7 @@ from playproof_runtime.detective.play.rows import (
 from playproof_runtime.expression import is_operation
 
 
-def faults_of(case: CaseRows) -> Iterator[str]:
+def faults(case: CaseRows) -> Iterator[str]:
     yield from _repeated_ids(case)
     yield from _dangling_references(case)
     yield from _dangling_in_reasoning(case)

@@ -49,7 +49,7 @@ def resume(rules: Rules, document: Json) -> tuple[Progress, Dealing]:
         raise Refused("content_changed", detail, step=steps[0].step)
     refuse_if_forged(integrity)
     is_intact = save.checksum == _checksum(save)
-    # The checksum vouches for a fair deal's number, so a game stays honest whichever dealer chose it.
+    # The checksum proves a fair deal's number, so a game stays honest whichever dealer chose it.
     is_in_doubt = save.dealt_under == rules.dealing_hash and (rules.case.deal == "raw" or not is_intact)
     if not 0 <= save.deal < MAX_DEALS or (is_in_doubt and _is_dealt_otherwise(rules, save)):
         raise Refused("forged", f"the save is not honest: its seed does not lead to deal {save.deal}")
@@ -69,7 +69,7 @@ def _is_dealt_otherwise(rules: Rules, save: Save) -> bool:
 def _checksum(save: Save) -> str:
     """Gives away an edit that leaves the log legal, such as a luckier seed or a search taken back.
 
-    Times are left out, because a host's JSON may write a number otherwise. Replay vouches for all the rest.
+    Times are left out, because a host's JSON may write a number otherwise. Replay checks all the rest.
     """
     actions = [
         {key: value for key, value in action.items() if key != "time"} for action in encode(save.actions)

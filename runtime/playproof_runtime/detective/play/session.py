@@ -8,7 +8,7 @@ from playproof_runtime.detective.play.investigation import Investigation
 from playproof_runtime.detective.play.records import Time
 from playproof_runtime.detective.play.tables import Depth
 from playproof_runtime.json_codec import JsonObject, encode
-from playproof_runtime.protocol import read, unknown_action
+from playproof_runtime.protocol import handler_for, read
 
 
 class CaseSession:
@@ -16,10 +16,7 @@ class CaseSession:
         self.game = game
 
     def handle(self, message: JsonObject) -> JsonObject:
-        action = _ACTIONS.get(message["do"])
-        if action is None:
-            raise unknown_action(message, list(_ACTIONS))
-        return {"ok": True, **action(self.game, message)}
+        return {"ok": True, **handler_for(message, _HANDLERS)(self.game, message)}
 
 
 def language_of(message: JsonObject) -> str | None:
@@ -63,7 +60,7 @@ def _accuse(game: Investigation, message: JsonObject) -> JsonObject:
     return {"outcome": game.accuse(read(message, "suspect", str), time=_time(message))}
 
 
-_ACTIONS: dict[str, Callable[[Investigation, JsonObject], JsonObject]] = {
+_HANDLERS: dict[str, Callable[[Investigation, JsonObject], JsonObject]] = {
     "ask": _ask,
     "present": _present,
     "search": _search,

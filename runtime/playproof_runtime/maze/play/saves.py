@@ -55,15 +55,15 @@ class Stored:
 def rules_hash(match: Match) -> str:
     """Of all that bears on play: not the names, the host's data or the balance band."""
     table = encode(match)
-    return digest(_bare({key: table[key] for key in table if key not in ("id", "balance")}))
+    return digest(_without_prose({key: table[key] for key in table if key not in ("id", "balance")}))
 
 
-def _bare(value: Json) -> Json:
+def _without_prose(value: Json) -> Json:
     if isinstance(value, list):
-        return list(map(_bare, value))
+        return list(map(_without_prose, value))
     if not isinstance(value, dict):
         return value
-    return {key: _bare(item) for key, item in value.items() if key not in ("meta", "title")}
+    return {key: _without_prose(item) for key, item in value.items() if key not in ("meta", "title")}
 
 
 class Recording:

@@ -15,9 +15,8 @@ from playproof_runtime.maze.play.saves import Inputs, Recording
 from playproof_runtime.maze.play.summary import statistics, winner
 from playproof_runtime.maze.play.tables import ROLES, Role
 from playproof_runtime.maze.play.views import seeker_view, trapper_view
-from playproof_runtime.protocol import read, unknown_action
+from playproof_runtime.protocol import handler_for, read
 
-_ACTIONS = ["step", "advance", "view", "statistics", "save", "replay"]
 _INPUT_KEYS = ("move", "gait", "light", "face", "dash", "ability", "target")
 
 
@@ -43,25 +42,21 @@ class MatchSession:
         }
 
     def handle(self, message: JsonObject) -> JsonObject:
-        match message.get("do"):
-            case "step":
-                return self._play(message, _ticks(message, 1), through_events=True)
-            case "advance":
-                return self._play(message, _ticks(message, self._state.rules.timer), through_events=False)
-            case "view":
-                role = read(message, "role", Role, None)
-                return {"ok": True, **self._view(role, True)} if role else self._status(with_map=True)
-            case "statistics":
-                return {"ok": True, "statistics": encode(statistics(self._state))}
-            case "save":
-                return {"ok": True, "save": self.recording.save()}
-            case "replay":
-                return {"ok": True, "replay": self.recording.replay()}
-        raise unknown_action(message, _ACTIONS)
+        handlers: dict[str, Callable[[JsonObject], JsonObject]] = {
+            "step": self._play,
+            "advance": self._play,
+            "view": self._views,
+            "statistics": lambda _: {"ok": True, "statistics": encode(statistics(self._state))},
+            "save": lambda _: {"ok": True, "save": self.recording.save()},
+            "replay": lambda _: {"ok": True, "replay": self.recording.replay()},
+        }
+        return handler_for(message, handlers)(message)
 
-    def _play(self, message: JsonObject, ticks: int, through_events: bool) -> JsonObject:
-        inputs, state = _inputs(message, self._state.rules), self._state
-        start = state.tick
+    def _play(self, message: JsonObject) -> JsonObject:
+        """`step` plays all its ticks, and `advance` stops at the first event."""
+        state, is_step = self._state, message["do"] == "step"
+        ticks = _ticks(message, 1 if is_step else state.rules.timer)
+        inputs, start = _inputs(message, state.rules), state.tick
         events: list[JsonObject] = []
         ignored: dict[tuple[str, ...], JsonObject] = {}  # each kind once, with a tick on which it happened
         while True:
@@ -69,10 +64,14 @@ class MatchSession:
             events += [event_json(event, state.tick) for event in state.events]
             for refusal in state.ignored:
                 ignored.setdefault(refusal, event_json(refusal, state.tick))
-            if not through_events or state.outcome or state.tick == start + ticks:
+            if not is_step or state.outcome or state.tick == start + ticks:
                 break
         played = {"ticks": state.tick - start, "events": events, "ignored": list(ignored.values())}
         return {**self._status(with_map=False), **played}
+
+    def _views(self, message: JsonObject) -> JsonObject:
+        role = read(message, "role", Role, None)
+        return {"ok": True, **self._view(role, True)} if role else self._status(with_map=True)
 
     def _view(self, role: Role, with_map: bool) -> JsonObject:
         state = self._state

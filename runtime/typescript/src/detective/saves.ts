@@ -54,7 +54,7 @@ export function resume(rules: Rules, document: unknown): [Progress, Dealing] {
   }
   refuseIfForged(integrity);
   const isIntact = save.checksum === checksum(save);
-  // The checksum vouches for a fair deal's number, so a game stays honest whichever dealer chose it.
+  // The checksum proves a fair deal's number, so a game stays honest whichever dealer chose it.
   const isInDoubt = save.dealt_under === rules.dealingHash && (rules.rows.deal === "raw" || !isIntact);
   if (save.deal < 0 || save.deal >= MAX_DEALS || (isInDoubt && isDealtOtherwise(rules, save))) {
     throw new Refused("forged", `the save is not honest: its seed does not lead to deal ${save.deal}`);
