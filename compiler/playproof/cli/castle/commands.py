@@ -14,10 +14,8 @@ from playproof.cli.printing import note, say, say_json
 from playproof_runtime.errors import Refused
 
 if TYPE_CHECKING:
-    from playproof.castle.optimize import Progress
     from playproof.castle.plans.solving import Solution
 
-_PROGRESS_LINES = 10
 _INTERRUPTED = "Stopped early: this is the best plan so far."
 
 
@@ -74,6 +72,7 @@ def solve(
 ) -> None:
     """Plan a castle: a build order, and a time that no plan can beat."""
     from playproof.castle.plans.solving import optimized, planned, rules_with
+    from playproof.cli.castle.progress import progress_notes
 
     if effort is not None and not optimize:
         raise Refused("bad_option", "--effort is the effort of the search, so it needs --optimize")
@@ -82,7 +81,7 @@ def solve(
     rules = rules_with(load_content(paths, root), id, weights, seconds, online)
     solution = planned(rules, not no_missions)
     if optimize:
-        with _ProgressNotes() as progress:
+        with progress_notes() as progress:
             solution = optimized(solution, effort, seed, workers, progress)
         if solution.interrupted:
             note(_INTERRUPTED)
@@ -111,31 +110,3 @@ def _seconds(text: str) -> int:
     from playproof_dsl.units import TIME
 
     return seconds(read_option("--horizon", text, Quantity(TIME, example="100h")))
-
-
-class _ProgressNotes:
-    """One line that is rewritten on a terminal; elsewhere a line for each tenth of the search."""
-
-    def __init__(self) -> None:
-        self._is_live = sys.stderr.isatty()
-        self._shown = -1
-
-    def __enter__(self) -> _ProgressNotes:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        if self._is_live:
-            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
-
-    def __call__(self, progress: Progress) -> None:
-        from playproof.castle.wording import clock
-
-        line = f"{progress.evaluations:,} of {progress.effort:,} plans tried; best {clock(progress.finish)}"
-        if not progress.evaluations:
-            line = "preparing the search (the first one on a machine compiles for a while)"
-        part = progress.evaluations * _PROGRESS_LINES // max(1, progress.effort)
-        if self._is_live:
-            print(f"\r{line}\x1b[K", end="", file=sys.stderr, flush=True)
-        elif part > self._shown:
-            self._shown = part
-            note(line)

@@ -31,10 +31,11 @@ def run(
     tables = load_content(paths, root)
     if id is not None:
         tables.pick(id)
-    if (judge, judge_model, judge_timeout) == (None, None, None):
-        host = Host(tables, id)
-    else:
-        host = cases.host(tables, id, judge=judge, judge_model=judge_model, judge_timeout=judge_timeout)
+    host = Host(tables, id)
+    if scorer := cases.judge_of(judge, judge_model, judge_timeout):
+        from playproof.cli.detective.judged_host import JudgedHost
+
+        host = JudgedHost(tables, id, scorer)
     host.source = partial(_reloaded, paths, root)
     host.serve(sys.stdin.buffer, sys.stdout.buffer)
 

@@ -2,8 +2,8 @@
 
 from playproof.cli.detective import commands as cases
 from playproof.cli.loading import load_content
+from playproof.cli.maze import commands as matches
 from playproof.cli.maze.choices import Role, Skill
-from playproof.cli.maze.terminal import command as matches
 from playproof.cli.options import Content, Id, Root, SaveTest, Seed
 from playproof_runtime.errors import Refused
 
@@ -63,12 +63,12 @@ def play(
             save=save,
             resume=resume,
             save_test=save_test,
-            judge=judge,
-            judge_model=judge_model,
-            judge_timeout=judge_timeout,
+            judge=cases.judge_of(judge, judge_model, judge_timeout),
             language=language,
         )
     else:
+        from playproof_runtime.maze import Match
+
         _refuse_given(
             "a match",
             html=html,
@@ -81,7 +81,7 @@ def play(
         )
         matches.play(
             tables,
-            table,
+            tables.get(Match, table.id),
             paths,
             root,
             seed=seed,

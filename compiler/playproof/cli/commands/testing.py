@@ -79,11 +79,10 @@ def run_tests(
 
 
 def _in_language(result: Build, tables: Tables, language: str) -> Build:
-    from playproof.cli.detective.commands import in_language
-    from playproof_runtime.detective import Case
+    from playproof.cli.detective.commands import cases_asked_for, in_language
     from playproof_runtime.detective.play.languages import language_for, plain_tag
 
-    cases = in_language(tables.all(Case) or [tables.get(Case)], language)
+    cases = in_language(cases_asked_for(tables, None), language)
     tags = {case.id: language_for(case, language) for case in cases}
     scripts = tuple(
         replace(script, language=tags[script.on])

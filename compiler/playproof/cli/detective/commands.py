@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from playproof.cli.options import Root
-from playproof.cli.printing import note, note_errors, say, wants_colour
+from playproof.cli.printing import note, note_diagnostic, note_errors, say
 from playproof_runtime.errors import Refused
 from playproof_runtime.json_codec import JsonObject
 
 if TYPE_CHECKING:
     from playproof.detective.model_judge import ModelJudge
-    from playproof_runtime import Host, Tables
+    from playproof_runtime import Tables
     from playproof_runtime.detective import Case
 
 Judge = Annotated[
@@ -48,10 +48,18 @@ Language = Annotated[
         "--language", metavar="TAG", help="Cases: the language to play in. Default: the case's own."
     ),
 ]
+Force = Annotated[bool, typer.Option("--force", help="Replace a file that is already there.")]
 Html = Annotated[
     Path | None,
     typer.Option("--html", metavar="FILE", help="Cases: write one web page in which anyone can play."),
 ]
+
+
+def cases_asked_for(tables: Tables, id: str | None) -> list[Case]:
+    """Without an id, all. There is at least one."""
+    from playproof_runtime.detective import Case
+
+    return (tables.all(Case) if id is None else []) or [tables.get(Case, id)]
 
 
 def in_language(cases: list[Case], language: str | None) -> list[Case]:
@@ -70,7 +78,7 @@ def in_language(cases: list[Case], language: str | None) -> list[Case]:
     return found
 
 
-def _model_judge(url: str | None, model: str | None, timeout: float | None) -> ModelJudge | None:
+def judge_of(url: str | None, model: str | None, timeout: float | None) -> ModelJudge | None:
     if url is None and model is None and timeout is None:
         return None
     if url is None or not model:
@@ -90,16 +98,13 @@ def play(
     save: Path | None,
     resume: Path | None,
     save_test: Path | None,
-    judge: str | None,
-    judge_model: str | None,
-    judge_timeout: float | None,
+    judge: ModelJudge | None,
     language: str | None,
 ) -> None:
     from playproof.cli.detective.terminal.play_loop import PlayLoop
     from playproof.cli.detective.terminal.saves import read_save, read_transcript, write_save
     from playproof_runtime.detective import Investigation
 
-    scorer = _model_judge(judge, judge_model, judge_timeout)
     earlier = resume or (save if save and os.path.isfile(save) and os.path.getsize(save) else None)
     if save_test is not None:
         from playproof.testing import saving
@@ -117,7 +122,7 @@ def play(
         note(f"Going on from {earlier}." + (" A saved game keeps its own seed." if seed else ""))
     if save is not None:
         write_save(save, game)
-    loop = PlayLoop(case, game, scorer, save or resume, save is not None, save_test is not None)
+    loop = PlayLoop(case, game, judge, save or resume, save is not None, save_test is not None)
     loop.run()
     if save_test is not None:
         messages += loop.messages
@@ -141,33 +146,22 @@ def write_page(case: Case, path: Path, seed: int, language: str | None) -> None:
     )
 
 
-def host(
-    tables: Tables, id: str | None, *, judge: str | None, judge_model: str | None, judge_timeout: float | None
-) -> Host:
-    from playproof.cli.detective.judged_host import JudgedHost
-
-    scorer = _model_judge(judge, judge_model, judge_timeout)
-    assert scorer is not None  # this is called only when one of its options is given
-    return JudgedHost(tables, id, scorer)
-
-
 def import_json(
     path: Annotated[Path, typer.Argument(metavar="FILE", help="A case as JSON.", show_default=False)],
     output: Annotated[
         Path | None,
         typer.Option("--output", "-o", metavar="FILE", help="The .play file to write. Default: print it."),
     ] = None,
-    force: Annotated[bool, typer.Option("--force", help="Replace a file that is already there.")] = False,
+    force: Force = False,
     root: Root = None,
 ) -> None:
     """Turn a JSON case into .play source."""
     from playproof.cli.detective.importing import import_case, write_source
-    from playproof.output.text import render_diagnostic
 
     imported = import_case(path, root)
     note_errors(imported.checked)
     for warning in imported.json_warnings:
-        print(render_diagnostic(warning, wants_colour(sys.stderr)), end="\n\n", file=sys.stderr)
+        note_diagnostic(warning)
     if imported.source is None:
         raise typer.Exit(1)
     if output is not None:

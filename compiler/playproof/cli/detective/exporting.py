@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from playproof.cli.detective.commands import Force, cases_asked_for
 from playproof.cli.loading import with_standard_input
 from playproof.cli.options import Id, Root, Sources
 from playproof.cli.printing import note, note_errors, say_json
@@ -18,7 +19,6 @@ Output = Annotated[
 Complete = Annotated[
     bool, typer.Option("--complete", help="Write every key, as the schema `case-strict` has them.")
 ]
-Force = Annotated[bool, typer.Option("--force", help="Replace a file that is already there.")]
 
 
 def export(
@@ -33,15 +33,13 @@ def export(
     from playproof.build.building import build
     from playproof.cli.detective.importing import write_source
     from playproof.exporting import case_as_json
-    from playproof_runtime.detective import Case
 
     paths, reader = with_standard_input(paths, root)
     result = build(paths, root=root, reader=reader, keep_analyses=True)
     note_errors(result)
     if result.tables is None:
         raise typer.Exit(1)
-    wanted = (result.tables.all(Case) if id is None else []) or [result.tables.get(Case, id)]
-    cases = [case_as_json(result, case.id, complete) for case in wanted]
+    cases = [case_as_json(result, case.id, complete) for case in cases_asked_for(result.tables, id)]
     exported = cases if cases[1:] else cases[0]
     if output is None:
         say_json(exported, indent=2)

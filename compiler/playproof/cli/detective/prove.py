@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from playproof.cli.detective.commands import Language, in_language
+from playproof.cli.detective.commands import Language, cases_asked_for, in_language
 from playproof.cli.loading import STANDARD_INPUT, load_with_findings, with_standard_input
 from playproof.cli.options import Content, Format, Id, Root, Seed, TextOrJson
 from playproof.cli.printing import note, say_json, wants_colour
@@ -55,7 +55,6 @@ def prove(
     from playproof.detective.proof import proving
     from playproof.detective.proof.as_json import proof_json
     from playproof.detective.proof.as_text import proof_text
-    from playproof_runtime.detective import Case
 
     if save_test is not None:
         from playproof.testing.saving import check_destination
@@ -65,8 +64,7 @@ def prove(
         check_destination(save_test)
     paths, reader = with_standard_input(paths, root)
     tables, checked = load_with_findings(paths, root, reader)
-    asked = (tables.all(Case) if id is None else []) or [tables.get(Case, id)]
-    asked = in_language(asked, language)
+    asked = in_language(cases_asked_for(tables, id), language)
     limits = {name: value for name, value in (("states", states), ("games", games)) if value is not None}
     proofs: list[Proof] = []
     for case in asked:

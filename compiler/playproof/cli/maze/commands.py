@@ -1,9 +1,15 @@
-"""`maze` and `simulate`."""
+"""The commands for matches: `maze`, `simulate`, and a match's side of `play`."""
 
+from __future__ import annotations
+
+import json
+import os
 import re
+import sys
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -20,12 +26,71 @@ from playproof.cli.maze.bot_options import (
     players_of,
     style_of,
 )
-from playproof.cli.maze.choices import Drawing, Generator, Rotation, Skill
+from playproof.cli.maze.choices import Drawing, Generator, Role, Rotation, Skill
 from playproof.cli.options import Content, Format, Id, Root, Seed, StrictBand, TextOrJson, Workers
 from playproof.cli.printing import note, say, say_json
 from playproof.contract.standing import any_fails
 from playproof.workers import core_count
 from playproof_runtime.errors import Refused
+
+if TYPE_CHECKING:
+    from playproof_runtime import Tables
+    from playproof_runtime.maze import Match
+
+Side = Annotated[Role, typer.Option("--role", "--as", help="Matches: your side.")]
+BotSkill = Annotated[Skill, typer.Option("--skill", help="Matches: the bot's skill.")]
+BotStyle = Annotated[
+    str | None,
+    typer.Option("--style", metavar="NAME", help="Matches: the bot's style. Default: by the seed."),
+]
+Turns = Annotated[
+    bool, typer.Option("--turns", help="Matches: type commands, as in a pipe, with no real time.")
+]
+Replay = Annotated[
+    Path | None, typer.Option("--replay", metavar="FILE", help="Matches: write the replay here.")
+]
+
+
+def play(
+    tables: Tables,
+    match: Match,
+    paths: list[Path],
+    root: Path | None,
+    *,
+    seed: int,
+    role: Role,
+    skill: Skill,
+    style: str | None,
+    turns: bool,
+    replay: Path | None,
+    save_test: Path | None,
+) -> None:
+    from playproof.cli.maze.terminal.bot_match import BotMatch
+    from playproof.cli.maze.terminal.screen import ending
+    from playproof.output.writing import check_destination, write_file
+    from playproof.testing import saving
+
+    game = BotMatch(match, seed, role.value, style, skill.value)
+    if save_test is not None:
+        saving.check_destination(save_test)
+    if replay is not None:
+        check_destination(replay)
+    is_live = not turns and sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    with suppress(KeyboardInterrupt):
+        if is_live:
+            from playproof.cli.maze.terminal.live import play_live
+
+            play_live(game)
+        else:
+            from playproof.cli.maze.terminal.typed import play_typed
+
+            play_typed(game)
+    say("\n".join(ending(game)))
+    if replay is not None:
+        write_file(replay, json.dumps(game.replay(), ensure_ascii=False).encode() + b"\n")
+        say(f"Saved the replay in {replay}.")
+    if save_test is not None:
+        say(saving.save_test(save_test, tables, match, game.messages(), content=paths, root=root))
 
 
 def maze(
