@@ -3,7 +3,8 @@
 import copy
 import pickle
 
-from playproof_runtime.castle import Action
+from playproof_runtime.castle import Action, Rules
+from tests.compiling import compiled
 from tests.runtime.castle.builders import economy, rules_of
 from tests.runtime.castle.test_rules import BARN, MILL, SCOUT
 
@@ -33,3 +34,11 @@ def test_rules_can_still_be_read_by_building():
     assert rules.outputs[0][2].rates == (3 * rules.grains,)
     assert rules.capacities[1][0] == (0, 50 * rules.grains, 500 * rules.grains)
     assert rules.upgrades[1][1].name == "barn 2"
+
+
+def test_a_tech_without_levels_has_level_0():
+    techs = "tech axe { time: 1s }\ntech saw { level 1..2 { time: 1s * level } }"
+    rules = Rules.of(
+        compiled(f"economy e {{ resources: ore\n{techs} }}\ncastle c {{ economy: e\ntargets: axe }}")
+    )
+    assert [(job.name, job.level) for job in rules.techs] == [("axe", 0), ("saw 1", 1)]

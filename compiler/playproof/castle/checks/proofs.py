@@ -113,7 +113,7 @@ class Proofs:
         rows: Sequence[Sequence[Block]] = (economy.missions, economy.buildings, economy.techs, economy.units)
         row = rows[job.kind][job.index]
         levels: Sequence[Level] = vars(row).get("levels", ())
-        return next((level for level in levels if level.number == job.level), row)
+        return next((level for level in levels if level.number == job.to_level), row)
 
     def place_of(self, job: Job, need: Requirement) -> Span:
         """Where a job's requirement is written: on its level, its building or tech, or its copy."""
@@ -129,8 +129,8 @@ class Proofs:
 
     def _reached_by(self, job: Job) -> Iterator[bool]:
         for reach in self.reaches.values():
-            is_owned = job.holding >= 0 and reach.levels[job.holding] >= (job.level or 1)
-            yield is_owned or reach.rules.job(job.kind, job.id, job.level, job.copy) in reach.possible
+            is_owned = job.holding >= 0 and reach.levels[job.holding] >= (job.to_level or 1)
+            yield is_owned or reach.rules.job(job.kind, job.id, job.to_level, job.copy) in reach.possible
 
 
 def _new_castle(economy: EconomyTable) -> CastleTable:

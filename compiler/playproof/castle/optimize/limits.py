@@ -25,11 +25,11 @@ def sensible_tops(catalog: Catalog, runs: Sequence[Job]) -> list[int]:
         for job in holding.jobs[top:]:
             if job not in bought and sum(amount for _, amount in job.cost) > _MOST_TIMES_BILL * bill:
                 break
-            top = job.level
+            top = job.to_level
         tops.append(1 if holding.kind == TRAIN else max(1, top))
     for job in bought:
-        if job.level:
-            tops[job.holding] = max(tops[job.holding], job.level)
+        if job.to_level:
+            tops[job.holding] = max(tops[job.holding], job.to_level)
     return tops
 
 

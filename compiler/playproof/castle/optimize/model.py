@@ -136,9 +136,9 @@ class FastModel:
 
     def _pack_purchase(self, model: Model, number: int, job: Job) -> None:
         effects, holding = self.catalog.rules.effects, self.catalog.rules.holdings[job.holding]
-        model.holding[number], model.level[number] = job.holding, job.level
-        model.target[number] = standing(holding, job.level, self._targets)
-        model.needed[number] = standing(holding, job.level, self.catalog.needed)
+        model.holding[number], model.level[number] = job.holding, job.to_level
+        model.target[number] = standing(holding, job.to_level, self._targets)
+        model.needed[number] = standing(holding, job.to_level, self.catalog.needed)
         model.seconds_at_speed_1[number] = _amount(job.seconds)
         model.least_seconds[number] = min(effects.duration(self._best, job.queue_index, job.seconds), LONGEST)
         model.moves_rates[number] = effects.moves_rates(job.change)
@@ -146,7 +146,7 @@ class FastModel:
         for room, slot in enumerate(self._rooms):
             gain = model.room_gain[number, room] = _amount(adds.pop(slot, 0))
             if gain > 0:
-                model.last_room_gain[job.holding, room] = job.level
+                model.last_room_gain[job.holding, room] = job.to_level
         model.first_scale[number] = model.first_change[number] + len(adds)
         model.first_change[number + 1] = model.first_scale[number] + len(job.change.scales)
         for at, (slot, amount) in enumerate([*adds.items(), *job.change.scales], model.first_change[number]):

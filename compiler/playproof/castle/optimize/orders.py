@@ -106,7 +106,9 @@ class _Trimmer:
         job, catalog = self._model.jobs[step], self._model.catalog
         if job.kind == TRAIN:
             return catalog.start[job.holding] + self.found.steps.count(step) > catalog.needed[job.holding]
-        return any(job.level > catalog.needed[copy] for copy in catalog.rules.holdings[job.holding].siblings)
+        return any(
+            job.to_level > catalog.needed[copy] for copy in catalog.rules.holdings[job.holding].siblings
+        )
 
     def _try(self, steps: Sequence[int], most_steps: int, keeping: int | None = None) -> bool:
         """Take the order if it is no slower, and playing it neither adds steps nor skips the one to keep."""

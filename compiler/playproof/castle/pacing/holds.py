@@ -209,7 +209,7 @@ def _joined(holds: Iterable[Hold]) -> Iterator[Hold]:
 
 def _lock(castle: Castle, job: Job) -> Lock | None:
     rules = castle.rules
-    if not castle.unlocked(job) or castle.owned[job.holding] < job.level - 1:
+    if not castle.unlocked(job) or castle.owned[job.holding] < job.to_level - 1:
         return "requirement", None
     if job.population and castle.population + job.population > castle.housing:
         return "housing", rules.economy.population

@@ -34,8 +34,9 @@ class Ledger:
         for run in (*Castle(castle.rules).pending, *castle.runs):
             if run.end <= finish:
                 self._runs.setdefault(run.job, []).append(run)
-        levels = sorted((runs[0] for job, runs in self._runs.items() if job.level), key=lambda run: run.end)
-        self._changes = [run for run in levels if castle.rules.effects.moves_rates(run.job.change)]
+        levels = (runs[0] for job, runs in self._runs.items() if job.to_level)
+        changes = (run for run in levels if castle.rules.effects.moves_rates(run.job.change))
+        self._changes = sorted(changes, key=lambda run: run.end)
 
     def losses(self) -> Iterator[Loss]:
         for resource, (lost, earned) in enumerate(zip(self._castle.spilled, self._earned(), strict=True)):

@@ -56,7 +56,7 @@ class Job:
     requires: tuple[Requirement, ...]
     queue_index: int = NOWHERE  # in `Rules.queues`
     holding: int = NOWHERE
-    level: int = 0  # 0 for a unit or a mission
+    to_level: int = 0  # that its holding has afterwards; 0 for a unit or a mission
     copy: int = 0  # from 1, and 0 unless the building has several
     shows_level: bool = False
     change: Gives = NOTHING
@@ -72,6 +72,11 @@ class Job:
     def queue(self) -> int:
         """The kind, as the first release called it."""
         return self.kind
+
+    @property
+    def level(self) -> int:
+        """As a plan names it, so 0 also for a tech that has only one."""
+        return self.to_level if self.shows_level else 0
 
     @property
     def name(self) -> str:

@@ -48,8 +48,7 @@ def version_of(actions: Iterable[Action]) -> int:
 def action_of(rules: Rules, run: Run) -> Action:
     job = run.job
     units = None if job.fixed_crew is not None else {rules.units[unit].id: count for unit, count in run.crew}
-    level = job.level if job.shows_level else None
-    return Action(KINDS[job.kind], job.id, run.start, run.end, level, units, job.copy or None)
+    return Action(KINDS[job.kind], job.id, run.start, run.end, job.level or None, units, job.copy or None)
 
 
 def job_of(rules: Rules, action: Action) -> Job:
@@ -77,10 +76,10 @@ def chosen_job(castle: Castle, kind: int, id: str, level: int | None, copy: int 
         map(job_on, unfinished or holdings),
         key=lambda job: (
             castle.obstacle(job) is not None,
-            castle.owned[job.holding] != job.level - 1,
+            castle.owned[job.holding] != job.to_level - 1,
             castle.under_way[job.holding],
             not castle.unlocked(job),
-            job.level,
+            job.to_level,
         ),
     )
 

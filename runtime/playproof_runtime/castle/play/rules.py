@@ -185,7 +185,7 @@ class Rules(ByBuilding):
                 price,
                 queue_index=self.queues.index(row.queue),
                 holding=siblings[0],
-                level=0 if kind == TRAIN else level,
+                to_level=0 if kind == TRAIN else level,
                 shows_level=kind == BUILD or len(gives) > 2,
                 change=gives[level].after(gives[level - 1]),
             )

@@ -82,7 +82,7 @@ class Castle:
                 return "busy" if self.ready_at[job.index] - job.cooldown > self.now else "cooldown"
         elif self.free_slots[job.queue_index] < 1 or (job.kind != TRAIN and self.under_way[job.holding]):
             return "busy"
-        elif job.kind != TRAIN and self.owned[job.holding] != job.level - 1:
+        elif job.kind != TRAIN and self.owned[job.holding] != job.to_level - 1:
             return "out_of_order"
         if not self.unlocked(job):
             return "requirement"

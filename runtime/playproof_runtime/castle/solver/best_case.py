@@ -22,12 +22,12 @@ def climb(rules: Rules, best: Gives, job: Job) -> tuple[Gives, Gives]:
     effects, gives = rules.effects, rules.holdings[job.holding].gives
     adds, scales = job.change
     if (
-        best is gives[job.level - 1]
+        best is gives[job.to_level - 1]
         and not scales
         and all(by > 0 and slot not in effects.burdens for slot, by in adds)
     ):
-        return gives[job.level], job.change
-    better = effects.best_of([best, gives[job.level]])
+        return gives[job.to_level], job.change
+    better = effects.best_of([best, gives[job.to_level]])
     return better, better.after(best)
 
 

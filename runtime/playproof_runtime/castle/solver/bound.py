@@ -25,7 +25,7 @@ def lower_bound(castle: Castle, *, missions: bool = True) -> int:
 def _running_bound(castle: Castle) -> int:
     """A level that is under way, and that a target needs of that very holding, must end."""
     needed = {need.holdings[0]: need.low for need in castle.rules.target_needs if len(need.holdings) == 1}
-    ends = (run.end for run in castle.pending if 0 < run.job.level <= needed.get(run.job.holding, 0))
+    ends = (run.end for run in castle.pending if 0 < run.job.to_level <= needed.get(run.job.holding, 0))
     return max(ends, default=castle.now)
 
 

@@ -35,7 +35,7 @@ def clashing_jobs(reach: Reach) -> list[Job]:
         for job in ended:
             owned[job.holding] += 1
         for job in jobs:
-            is_next = job not in ended and job not in running and job.level in (0, owned[job.holding] + 1)
+            is_next = job not in ended and job not in running and job.to_level in (0, owned[job.holding] + 1)
             has_slot = (
                 sum(other.queue_index == job.queue_index for other in running) < rules.slots[job.queue_index]
             )

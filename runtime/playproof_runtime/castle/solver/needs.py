@@ -37,8 +37,8 @@ class Prerequisites:
         return jobs
 
     def of(self, job: Job) -> Iterator[Job]:
-        if job.level > 1 and job.level - 1 > self.owned[job.holding]:
-            yield self.rules.holdings[job.holding].jobs[job.level - 2]
+        if job.to_level > 1 and job.to_level - 1 > self.owned[job.holding]:
+            yield self.rules.holdings[job.holding].jobs[job.to_level - 2]
         for need in self._shared_by_later_copies(job) if job.copy else job.requires:
             yield from self.meeting(need)
 
@@ -60,7 +60,7 @@ class Prerequisites:
         ranked = self._by_rank(holdings[job.holding].siblings)
         has_gates = self.rules.economy.buildings[job.index].copy_requirements
         later = ranked[ranked.index(job.holding) :] if has_gates else [job.holding]
-        lists = {holdings[number].jobs[job.level - 1].requires for number in later}
+        lists = {holdings[number].jobs[job.to_level - 1].requires for number in later}
         for need in job.requires:
             alike = [
                 [each.low for each in others if each.holdings == need.holdings and each.copies >= need.copies]

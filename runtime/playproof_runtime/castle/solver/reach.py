@@ -50,7 +50,7 @@ class Reach:
         self._renewable: set[int] = set()
         self._has_new_totals = True
         for job in (run.job for run in castle.pending):
-            if job.level:
+            if job.to_level:
                 self._raise(job)
             for resource, reward in job.reward:
                 self.opening_stock[resource] += reward
@@ -97,7 +97,7 @@ class Reach:
         return self.rules.holdings[best[-1]].jobs[need.low - 1]
 
     def blocker(self, job: Job) -> Blocker | None:
-        if job.level and job.level > self.levels[job.holding] + 1:
+        if job.to_level and job.to_level > self.levels[job.holding] + 1:
             first = self.rules.holdings[job.holding].jobs[self.levels[job.holding]]
             return Blocker(job, "requirement", f"{job.name} comes after {first.name}", first)
         for need in job.requires:
@@ -166,17 +166,17 @@ class Reach:
                 continue
             self.possible.add(job)
             self._renewable.update(resource for resource, _ in job.reward if job.net(resource) > 0)
-            if job.level:
+            if job.to_level:
                 self._raise(job)
                 self._chain_population[job.holding] += job.population
                 holding = self.rules.holdings[job.holding]
-                jobs += [*holding.jobs[job.level : job.level + 1], *waiting.pop(holding.siblings, ())]
+                jobs += [*holding.jobs[job.to_level : job.to_level + 1], *waiting.pop(holding.siblings, ())]
         return len(self.possible) > size
 
     def _raise(self, job: Job) -> None:
         self._best[job.holding], gain = climb(self.rules, self._best[job.holding], job)
         gain.apply(self.totals)
-        self.levels[job.holding] = job.level
+        self.levels[job.holding] = job.to_level
         self._has_new_totals |= any(gain)
 
     def _range(self, job: Job) -> Blocker | None:
@@ -192,7 +192,7 @@ class Reach:
             level = start = sorted(self.castle.owned[number] for number in need.holdings)[need.copies - 1]
             if len(need.holdings) == 1:
                 earlier = Needs(self.prerequisites, dict.fromkeys(self.prerequisites.of(job), 1)).counts
-                level = max([start, *(each.level for each in earlier if each.holding in need.holdings)])
+                level = max([start, *(each.to_level for each in earlier if each.holding in need.holdings)])
             if max(level, need.low) > need.high:
                 when = "from the start" if level == start else "by then"
                 detail = f"{job.full_name} requires {wanted}, and {holding.id} is at {level} {when}"
@@ -227,7 +227,7 @@ class Reach:
         taken = job.population + sum(recruits)
         if not taken:
             return None
-        taken += self.castle.population + (self._chain_population[job.holding] if job.level else 0)
+        taken += self.castle.population + (self._chain_population[job.holding] if job.to_level else 0)
         verb = {MISSION: "staffing", RESEARCH: "researching", TRAIN: "training"}.get(job.kind, "reaching")
         return self.crowded(job, taken, f"{verb} {job.name} takes")
 
@@ -253,7 +253,7 @@ class Reach:
         for holding, best, level in zip(self.rules.holdings, self._best, self.levels, strict=True):
             for job in holding.jobs[level:] if holding.kind != TRAIN else ():
                 if any(
-                    slot in slots and gain > 0 for slot, gain in holding.gives[job.level].after(best).adds
+                    slot in slots and gain > 0 for slot, gain in holding.gives[job.to_level].after(best).adds
                 ):
                     return job
         return None

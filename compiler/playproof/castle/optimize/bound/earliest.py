@@ -123,7 +123,7 @@ class Earliest:
             self._complete.add(lot)
             if lot.job.kind != TRAIN:
                 first = lot.job.holding
-                level = self._rules.holdings[first].gives[lot.job.level]
+                level = self._rules.holdings[first].gives[lot.job.to_level]
                 self._best[first] = self._rules.effects.best_of([self._best[first], level])
             if lot in self._above and not lot.owned:
                 self._locked.append(self._above[lot])

@@ -59,7 +59,7 @@ class Lots:
         return min(self.catalog.castle.owned[number] for number in group.siblings)
 
     def of(self, job: Job) -> Lot:
-        return self._lots[self.rules.holdings[job.holding].siblings[0], job.level]
+        return self._lots[self.rules.holdings[job.holding].siblings[0], job.to_level]
 
     def at(self, holdings: range, level: int) -> Lot | None:
         """None if every copy has that level from the start, or none can have it."""
@@ -80,7 +80,7 @@ class Lots:
 
     def needs_of_first(self, lot: Lot) -> Needs:
         """What is paid for by the time that one of the lot starts, itself included."""
-        holdings, level = self.rules.holdings[lot.job.holding].siblings, lot.job.level
+        holdings, level = self.rules.holdings[lot.job.holding].siblings, lot.job.to_level
         first = self._prerequisites.meeting(Requirement(holdings, level, copies=lot.owned + 1))
         return Needs(self._prerequisites, first if level else {lot.job: 1})
 
@@ -126,10 +126,10 @@ class Lots:
         lowest, lot = self.lowest(group), None
         envelopes = self._envelopes(group.gives[lowest:])
         for job in group.jobs[min(start[number] for number in group.siblings) :]:
-            copies = [self.rules.holdings[number].jobs[job.level - 1] for number in group.siblings]
+            copies = [self.rules.holdings[number].jobs[job.to_level - 1] for number in group.siblings]
             shared = tuple(need for need in job.requires if all(need in each.requires for each in copies))
-            owned, at = standing(group, job.level, start), job.level - lowest
-            lot = self._lots[first, job.level] = Lot(job, owned, len(copies) - owned, lot, shared)
+            owned, at = standing(group, job.to_level, start), job.to_level - lowest
+            lot = self._lots[first, job.to_level] = Lot(job, owned, len(copies) - owned, lot, shared)
             lot.gains = {slot: row[at] - row[at - 1] for slot, row in envelopes if row[at] != row[at - 1]}
         for slot in {slot for job in group.jobs for slot, _ in job.change.scales}:
             self._add_scale_gains(group, slot)

@@ -121,7 +121,7 @@ class Yields:
         below = programme.variable(copies * self._span)
         yield below, dict(group.gives[lowest].adds)
         for job in group.jobs[lowest:]:
-            lot = self._lots.at(group.siblings, job.level)
+            lot = self._lots.at(group.siblings, job.to_level)
             held = self._purchases.seconds_held(lot, self._tick) if lot else []
             owned = lot.owned if lot else copies
             if not (held or owned):

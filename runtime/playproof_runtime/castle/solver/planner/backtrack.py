@@ -46,7 +46,7 @@ class Backtrack:
             for unit in (rules.units[unit] for _, units in job.places for unit in units):
                 jobs[unit] = max(jobs.get(unit, 0), sum(count for count, _ in job.places))
         jobs |= {
-            rules.holdings[each].jobs[job.level - 1]: 1
+            rules.holdings[each].jobs[job.to_level - 1]: 1
             for job in problem.needs.counts
             if job.copy
             for each in rules.holdings[job.holding].siblings
@@ -90,7 +90,9 @@ class Backtrack:
 
     def _owed(self, castle: Castle, job: Job, goal: list[int]) -> int:
         started = castle.owned[job.holding] + castle.under_way[job.holding]
-        return goal[job.holding] - started if job.kind == TRAIN else started < job.level <= goal[job.holding]
+        if job.kind == TRAIN:
+            return goal[job.holding] - started
+        return started < job.to_level <= goal[job.holding]
 
     def _successors(self, castle: Castle, targets_first: bool) -> Iterator[Castle]:
         if self._rules.target_stock and all(need.is_met(castle.owned) for need in self._rules.target_needs):
@@ -117,7 +119,7 @@ class Backtrack:
         ranges = (need for mission in self._problem.mission_sets.missions for need in mission.requires)
         burdens = self._rules.effects.burdens
         return (
-            any(job.holding in need.holdings and need.high == job.level - 1 for need in ranges)
+            any(job.holding in need.holdings and need.high == job.to_level - 1 for need in ranges)
             or any((by > 0) == (slot in burdens) for slot, by in job.change.adds)
             or any(by < 1 for _, by in job.change.scales)
         )

@@ -47,7 +47,7 @@ class Benefits:
                 ladders.append(self.investments)
             ladders += [self.useful] if better else []
             for ladder in ladders if job.kind != TRAIN else ():
-                ladder.setdefault(job.holding, []).append(job.level)
+                ladder.setdefault(job.holding, []).append(job.to_level)
 
     def held(self, seconds: float) -> float:
         """How long a job keeps a slot. One that comes free while the player is away waits for the next visit."""

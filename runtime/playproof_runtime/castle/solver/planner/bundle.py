@@ -146,9 +146,9 @@ class Bundle:
             return False
         for needed, ceiling in problem.ceilings.get(job.holding, ()):
             is_owed = needed is not job and self.owned[needed.holding] < (
-                needed.level or problem.least[needed.holding]
+                needed.to_level or problem.least[needed.holding]
             )
-            if is_owed and job.level > ceiling:
+            if is_owed and job.to_level > ceiling:
                 return False
         if not self.afford(job.cost, count):
             return False

@@ -85,7 +85,7 @@ class Draft:
             self._work[job.queue_index] -= self._benefits.held(job.seconds)
             for resource, amount in job.cost:
                 self._bill[resource] -= amount
-        if job in self._waiting and (job.level or left == 1):
+        if job in self._waiting and (job.to_level or left == 1):
             del self._waiting[job]
             self._ready = [other for other in self._ready if other is not job]
             for later in self._goal.later[job]:
@@ -101,7 +101,7 @@ class Draft:
             return
         for job in jobs:
             left = self._goal.owned[job.holding] - base.owned[job.holding]
-            level = job.level or base.owned[job.holding] + max(
+            level = job.to_level or base.owned[job.holding] + max(
                 1, min(left, self._goal.needs.counts[job] // _BATCHES)
             )
             if (bundle := base.copy()).raise_to(job.holding, level) and bundle.jobs:
@@ -116,7 +116,7 @@ class Draft:
     def _cuts_income(self, job: Job, base: Bundle) -> bool:
         """Whether it closes the range of a mission that runs."""
         return job.holding in self._problem.mission_sets.holdings and any(
-            job.holding in need.holdings and job.level > need.high
+            job.holding in need.holdings and job.to_level > need.high
             for mission in base.missions()
             for need in mission.requires
         )
@@ -262,7 +262,7 @@ class Draft:
         ends = [
             run.end
             for run in schedule.pending
-            if run.job.level
+            if run.job.to_level
             and (
                 run.position == job.holding
                 or any(

@@ -117,9 +117,8 @@ class Forecast:
         effort = 0.0
         for job, times in bundle.jobs:
             wanted = self._goal.owned[job.holding]
-            unneeded = (
-                job.level > wanted if job.level else max(0, min(times, bundle.owned[job.holding] - wanted))
-            )
+            surplus = bundle.owned[job.holding] - wanted
+            unneeded = job.to_level > wanted if job.to_level else max(0, min(times, surplus))
             for resource, amount in job.cost:
                 cost[resource] += amount * times
                 extra[resource] += amount * unneeded

@@ -27,7 +27,7 @@ class Goal:
             for resource, amount in enumerate(self.needs.bill_with_targets()):
                 if amount > start.stock[resource] and (bundle := start.copy()).supply(resource):
                     added = list(map(sub, bundle.owned, start.owned))
-                    self.needs.add({job: 1 if job.level else added[job.holding] for job, _ in bundle.jobs})
+                    self.needs.add({job: 1 if job.to_level else added[job.holding] for job, _ in bundle.jobs})
                     self._note_inputs(bundle, resource)
         self.owned = self.needs.goal()
         self.later: dict[Job, list[Job]] = {job: [] for job in self.needs.counts}

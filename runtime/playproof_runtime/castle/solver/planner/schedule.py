@@ -211,7 +211,7 @@ class Schedule(Dispatcher):
         return None
 
     def _is_ready(self, job: Job) -> bool:
-        if job.kind != TRAIN and self.owned[job.holding] < job.level - 1:
+        if job.kind != TRAIN and self.owned[job.holding] < job.to_level - 1:
             return False
         if job.requires and not all_met(job.requires, self.owned):
             return False
