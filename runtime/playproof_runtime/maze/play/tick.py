@@ -192,10 +192,8 @@ def _skip_quiet_ticks(
     rules, seeker, trapper, chart = state.rules, state.seeker, state.trapper, state.layout.chart
     played = wish
     if forces := state.kits["seeker"].forces:
-        played, end = (
-            without_movement(wish) if "jump" in forces else wish,
-            min(end, senses.next_sound(state) - 1),
-        )
+        played = without_movement(wish) if "jump" in forces else wish
+        end = min(end, senses.next_sound(state) - 1)
     ticks, seeker_speed = steady_ticks(rules, state.terrain, seeker, played)
     ticks = min(ticks + state.tick, end, state.next_timer - 1, rules.timer - 1) - state.tick
     if ticks <= 0:

@@ -57,10 +57,8 @@ def plan_castle(
     castle = start or Castle(rules)
     if castle.finish is not None:
         return Plan(rules.castle.id, castle.finish, castle.finish, ())
-    problem, given = (
-        _problem(Reach(castle, missions=missions)),
-        [list(_order_of(rules, each)) for each in orders],
-    )
+    problem = _problem(Reach(castle, missions=missions))
+    given = [list(_order_of(rules, each)) for each in orders]
     effort = (
         _EFFORT if not rules.missions else _EFFORT_WITH_MISSIONS if missions else _EFFORT_WITHOUT_MISSIONS
     )

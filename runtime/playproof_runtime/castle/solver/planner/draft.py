@@ -56,7 +56,7 @@ class Draft:
     def order(self, most_spent: float = inf, rival: float = inf, steps: float = inf) -> Order | None:
         """None if it gets stuck, which proves nothing, or falls far behind a rival's finish.
 
-        It invests until the problem has spent so much, and stops after so many steps.
+        It invests until the work done on the problem reaches `most_spent`, and stops after `steps` steps.
         """
         schedule = self._schedule
         while schedule.finish is None and self._steps < steps:

@@ -132,10 +132,10 @@ class MissionSets:
 
 
 def _staffed(missions: Sequence[Job], army: Sequence[int]) -> tuple[tuple[Job, ...], list[int]]:
-    left, mission_set = list(army), []
+    left, staffed = list(army), []
     for job in missions:
         if (crew := crew_from(job, left)) is not None:
-            mission_set.append(job)
+            staffed.append(job)
             for unit, count in crew:
                 left[unit] -= count
-    return tuple(mission_set), left
+    return tuple(staffed), left

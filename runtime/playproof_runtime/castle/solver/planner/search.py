@@ -151,10 +151,9 @@ def _without(order: Order, bought: Order) -> Iterator[int]:
 
 def exact_schedule(problem: Problem, orders: Iterable[Order]) -> Schedule | None:
     """The fastest of the first orders. The later ones are tried only while none has got through."""
-    best, enough = (
-        None,
-        _FINALISTS if problem.mission_sets.even else 1,
-    )  # or else an estimate is as good as exact
+    # With no mission taken as an even income, an estimate is as good as exact.
+    enough = _FINALISTS if problem.mission_sets.even else 1
+    best = None
     for tried, order in enumerate(orders, 1):
         for overtaking in (False, True):
             schedule = Schedule(problem, is_estimate=False, overtaking=overtaking).plan(order)
