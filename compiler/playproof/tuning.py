@@ -67,6 +67,14 @@ class Edit:
         lines += [self.band] if self.band else []
         return "\n  ".join([f"{self.kind} {write_id(f'{self.id}_tuned')} {{", *lines]) + "\n}"
 
+    def instructions(self, has_band: bool) -> str:
+        """`has_band` says that `test` holds the original to a band."""
+        tested = ", so `test` can still fail on it" if has_band else ""
+        return (
+            f"To change {quoted(self.id)}, replace each old value where it is written, or else add the line.\n"
+            f"Or paste this whole variant beside it. That leaves the original as it is{tested}.\n\n{self.variant}"
+        )
+
     def to_json(self) -> JsonObject:
         changes = {path: {"from": old, "to": new} for path, (old, new) in self.changes.items()}
         return {"changes": changes, "edit": self.variant if changes else None}

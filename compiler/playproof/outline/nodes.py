@@ -22,7 +22,8 @@ def weight_of(value: Span) -> int:
 def set_twice(key: str, span: Span, first: Span) -> Diagnostic:
     related = (Related(first, "it is first set here"),)
     message = f"{quoted(key)} is set twice"
-    return Diagnostic("duplicate-field", message, span, help="keep one of them", related=related)
+    advice = "write the value that you want in one of the two places, and remove the other"
+    return Diagnostic("duplicate-field", message, span, help=advice, related=related)
 
 
 class Setting(NamedTuple):

@@ -50,14 +50,15 @@ def _findings(castle: CastleTable, tuning: Tuning) -> Iterator[str]:
             yield one_line(f"- Some values are an error: {tuning.limit}.")
         yield "Name more constants with --param, or other ranges with --param NAME=LOW..HIGH."
     elif pace.standing == "undecided":
-        yield "The best plan found is inside the pace. A wider pace may let the bound prove that none is too fast."
+        yield "The best plan found is inside the pace, but the bound does not prove that none is too fast."
     elif not tuning.edit:
         yield "The castle is inside the pace already, and needs no edit."
     if tuning.edit:
-        opening = "The pace is reached. " if pace.standing == "inside" else ""
-        opening = opening if pace.side == "inside" else "This came nearest. "
-        yield f"{opening}Set these values where they are declared, or add this variant:\n"
-        yield _edit(castle, tuning).variant
+        if pace.standing == "inside":
+            yield "The pace is reached."
+        elif pace.side != "inside":
+            yield "This came nearest."
+        yield _edit(castle, tuning).instructions(has_band=castle.pace is not None)
 
 
 def tuning_json(castle: CastleTable, tuning: Tuning) -> JsonObject:

@@ -59,10 +59,8 @@ def _findings(tuning: Tuning) -> Iterator[str]:
         else:
             yield from _reasons(tuning)
     if is_edited:
-        opening = (
-            "The band is reached: the win rate is inside it." if tuning.is_reached else "This came nearest."
-        )
-        yield f"{opening} Set these values in the match, or add this variant:\n\n{_edit(tuning).variant}"
+        yield "The band is reached: the win rate is inside it." if tuning.is_reached else "This came nearest."
+        yield _edit(tuning).instructions(has_band=tuning.match.balance is not None)
 
 
 def _reasons(tuning: Tuning) -> Iterator[str]:
