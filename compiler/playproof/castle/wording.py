@@ -24,6 +24,20 @@ def clock(seconds: int) -> str:
     return f"{seconds // DAY:,}d {time_of_day(seconds)}" if seconds >= DAY else time_of_day(seconds)
 
 
+@dataclass(frozen=True)
+class Calendar:
+    """The days and times of a plan. `offset` is the time of day at second 0, which is the start of the first visit."""
+
+    finish: int
+    offset: int = 0
+
+    def moment(self, second: int) -> str:
+        """`Day 3, 04:05:06`. A plan that ends on its first day has no day numbers."""
+        time = second + self.offset
+        day = f"Day {time // DAY + 1:,}, " if max(second, self.finish) + self.offset > DAY else ""
+        return day + time_of_day(time)
+
+
 def roughly(seconds: int) -> str:
     """The largest unit and the next: `3d 4h`, `12min 30s`."""
     parts = [
@@ -62,7 +76,7 @@ class Names:
         return self._among(self.rules.rows[kind], id)
 
     def job(self, job: Job) -> str:
-        name = self.of(job.kind, job.id)
+        name = title_of(self.rules, job) if self.titles else job.id
         return f"{name} {job.level}" if job.shows_level else name
 
     def queue(self, id: str) -> str:

@@ -5,6 +5,7 @@ import pytest
 from playproof.output.text import render_text
 from tests.compiling import checked, playproof, write_files
 from tests.shared import CASES
+from tests.starters import starter
 
 FOLDER = CASES / "castles" / "highmoor"
 NAMES = ("goals.play", "economy.play", "levels/croft.csv", "levels/keep.csv", "levels/library.csv")
@@ -142,3 +143,19 @@ def test_the_policy_sets_the_thresholds():
     )
     assert len(checked(edited(dip, trade)[0]).warnings) == 2
     assert not checked(edited(dip, trade, policy)[0]).diagnostics
+
+
+@pytest.mark.parametrize(
+    ("lines", "advice"),
+    [
+        (
+            "queue builders { slots: 2 }",
+            ["for 2 builders, write `queue build { slots: 2 }`; or write `queue: builders`"],
+        ),
+        ("queue build { slots: 2 }\n queue yard { slots: 2 }", ["write `queue: yard`"]),
+        ("queue yard {}\n unit mule { time: 1s\n queue: yard }", []),
+    ],
+)
+def test_a_queue_that_nothing_uses(lines, advice):
+    found = checked(starter("castle", "resources:", f"{lines}\n resources:")).diagnostics
+    assert [each.help.partition(" in each")[0] for each in found if each.code == "unused-queue"] == advice

@@ -76,6 +76,7 @@ def test_an_undecided_pace_fails_only_when_strict(mine, monkeypatch):
     content = mine("pace: 9h..11h")
     assert "not proved" in (ran := playproof("test", content)).out and ran.status == 0
     assert playproof("test", content, "--strict").status == 1
+    assert "would prove `pace: 0s..11h`" in ran.out
 
 
 def test_a_plan_without_missions_proves_nothing_about_the_best_play(mine):
@@ -171,3 +172,30 @@ def test_online_tries_another_schedule(mine):
     assert (plan["finish"], plan["visits"]["count"], plan["visits"]["empty"]) == (13 * 3600, 3, 2)
     assert "  21:00:00  research  win" in playproof("solve", mine(), "--online", visits).out
     assert api.solve(api.compile(mine(f"online: {visits}")), online="always").finish == 10 * 3600
+
+
+@pytest.mark.parametrize(
+    ("finish", "bound", "field"),
+    [(9000, 1999, "pace: 33min..3h"), (40_000, 7200, "pace: 2h..12h"), (10_801, 0, "pace: 0s..3h 1min")],
+)
+def test_an_undecided_pace_names_a_range_that_is_proved(mine, finish, bound, field):
+    assert str(Pace((7200, 10_800), finish, bound)).endswith(f"would prove `{field}`")
+    low, high = api.compile(mine(field)).pick("goal").pace
+    assert Pace((low, high), finish, bound).standing == "inside"
+
+
+def test_solve_names_things_and_times_alike_in_the_build_order_and_the_advice(mine):
+    content = mine("online: 08:00..08:10")
+    edited = content.read_text().replace(
+        "tech win", 'queue research "Lab" { slots: 2 }\n tech win "The crown"'
+    )
+    content.write_text(edited)
+    text = " ".join(playproof("solve", content).out.split())
+    assert "Day 2 08:00:00 Lab The crown" in text and "before The crown (from Day 1, 08:00:00)" in text
+    assert "Lab (average of 2 slots) working" in text
+
+
+@pytest.mark.parametrize("pace", ["", "pace: 2d..3d"])
+def test_tune_says_when_the_original_can_still_fail(mine, pace):
+    text = playproof("tune", mine(pace), "--param", "output", "--target", "2d..3d").out
+    assert "replace each old value" in text and ("`test` can still fail on it" in text) == bool(pace)

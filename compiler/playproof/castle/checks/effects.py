@@ -1,4 +1,4 @@
-"""Boosts, scales and power that do nothing."""
+"""Queues, boosts, scales and power that do nothing."""
 
 from __future__ import annotations
 
@@ -12,21 +12,48 @@ from playproof.castle.lowering import for_each, subject_of
 from playproof.castle.models import Building, Economy, Level
 from playproof.checking.checks import Context, Finding, check
 from playproof_dsl.diagnostics import quoted
+from playproof_dsl.literals import write_id
+from playproof_runtime.castle.play.tables import STANDARD_QUEUES
 
 
 def _levels(economy: Economy) -> list[Level]:
     return [model for model in economy.walk() if isinstance(model, Level)]
 
 
+def _is_used(queue: str, economy: Economy) -> bool:
+    return any(
+        row.queue == queue for rows in (economy.buildings, economy.techs, economy.units) for row in rows
+    )
+
+
+@check(
+    "unused-queue",
+    "warning",
+    on=Economy,
+    needs_tables=True,
+    bad=realm("queue builders { slots: 2 }"),
+    good=realm("queue build { slots: 2 }"),
+)
+def unused_queue(economy: Economy, context: Context) -> Iterator[Finding]:
+    """A queue is declared, and no building, tech or unit is in it.
+
+    Its slots do nothing. Without a `queue` field, buildings use `build`, techs `research` and units `train`.
+    """
+    has_build = any(queue.id == "build" for queue in economy.queues)
+    for queue in economy.queues:
+        if not _is_used(queue.id, economy):
+            advice = f"write `queue: {write_id(queue.id)}` in each building, tech or unit that should use it"
+            if queue.slots > 1 and not has_build and queue.id not in STANDARD_QUEUES:
+                advice = (
+                    f"for {queue.slots} builders, write `queue build {{ slots: {queue.slots} }}`; or {advice}"
+                )
+            yield Finding(f"nothing uses the queue {quoted(queue.id)}", about=queue, help=advice)
+
+
 def _why_nothing(name: Reference, economy: Economy) -> str | None:
     match subject_of(name):
         case "queue":
-            is_used = any(
-                row.queue == name
-                for rows in (economy.buildings, economy.techs, economy.units)
-                for row in rows
-            )
-            return None if is_used else f"nothing is on the {name} queue"
+            return None if _is_used(name, economy) else f"nothing is on the {name} queue"
         case "building":
             has_rate = gives(name.target, "rate") or any(level.rate for level in inside(name.target, Level))
             return (
@@ -94,4 +121,4 @@ def unmet_draw(economy: Economy, context: Context) -> Iterator[Finding]:
         )
 
 
-CODES = (boost_of_nothing, unmet_draw)
+CODES = (unused_queue, boost_of_nothing, unmet_draw)

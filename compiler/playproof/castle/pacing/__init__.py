@@ -20,7 +20,7 @@ from playproof.castle.pacing.holds import HoldCause, Timeline
 from playproof.castle.pacing.ledger import Ledger
 from playproof.castle.pacing.waits import QueueTime, queue_times
 from playproof.castle.visiting import visit_number
-from playproof.castle.wording import Names, percent, roughly
+from playproof.castle.wording import Calendar, Names, percent, roughly
 from playproof.display.escaping import one_line
 from playproof_runtime.castle.play.plan import Plan, replay
 from playproof_runtime.castle.play.rules import Rules
@@ -129,9 +129,8 @@ def _long_waits(timeline: Timeline, lacking: list[Holdup], names: Names) -> Long
         LongWait(names.job(hold.before) if hold.before else "the finish", hold.start, hold.seconds)
         for hold in sorted(holds, key=lambda hold: -hold.seconds)[:_LONGEST_WAITS]
     )
-    return LongWaits(
-        worst.subject or "", worst.cause == "store", waits, worst.seconds, waited, timeline.finish
-    )
+    calendar = Calendar(timeline.finish, timeline.rules.visits.offset)
+    return LongWaits(worst.subject or "", worst.cause == "store", waits, worst.seconds, waited, calendar)
 
 
 def _visit_pattern(timeline: Timeline) -> VisitPattern | None:
@@ -150,4 +149,5 @@ def _visit_pattern(timeline: Timeline) -> VisitPattern | None:
         if start - since > longest:
             longest, longest_since = start - since, since
         since = max(since, end)
-    return VisitPattern(count, tuple(sorted(starts.items())), overflow, longest, longest_since)
+    calendar = Calendar(finish, rules.visits.offset)
+    return VisitPattern(count, tuple(sorted(starts.items())), overflow, longest, longest_since, calendar)

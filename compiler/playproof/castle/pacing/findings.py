@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import ClassVar
 
-from playproof.castle.wording import percent, roughly
+from playproof.castle.wording import Calendar, percent, roughly
 from playproof_dsl.diagnostics import counted, joined
 
 _MOST_NAMED = 3
@@ -12,10 +12,6 @@ _MOST_NAMED = 3
 
 def _hourly(rate: Fraction) -> str:
     return f"{round(rate):,}" if rate >= 10 else f"{float(rate):.2g}"
-
-
-def _when(second: int) -> str:
-    return f"{roughly(second)} in" if second else "at the start"
 
 
 def _some(phrases: list[str], last: str = "and") -> str:
@@ -31,8 +27,8 @@ class LongWait:
     start: int
     seconds: int
 
-    def __str__(self) -> str:
-        return f"{roughly(self.seconds)} before {self.job} ({_when(self.start)})"
+    def text(self, calendar: Calendar) -> str:
+        return f"{roughly(self.seconds)} before {self.job} (from {calendar.moment(self.start)})"
 
 
 @dataclass(frozen=True)
@@ -46,18 +42,19 @@ class LongWaits:
     waits: tuple[LongWait, ...]
     seconds: int
     waited: int
-    finish: int
+    calendar: Calendar
 
     @property
     def message(self) -> str:
         resource, is_store = self.resource, self.is_store_too_small
         cause = f"a larger store of {resource}" if is_store else resource
         advice = f"lower those costs or give more {'room for ' if is_store else ''}{resource} by then"
-        if 10 * self.waited < self.finish:
-            advice = f"All waits for resources come to only {percent(self.waited, self.finish)} of the plan"
+        if 10 * self.waited < (finish := self.calendar.finish):
+            advice = f"All waits for resources come to only {percent(self.waited, finish)} of the plan"
         else:
             advice = f"To shorten them, {advice}"
-        return f"Longest waits for {cause} ({roughly(self.seconds)} in all): {joined(map(str, self.waits))}. {advice}."
+        waits = joined(wait.text(self.calendar) for wait in self.waits)
+        return f"Longest waits for {cause} ({roughly(self.seconds)} in all): {waits}. {advice}."
 
 
 @dataclass(frozen=True)
@@ -75,6 +72,7 @@ class VisitPattern:
     overflow: tuple[tuple[str, int], ...]
     longest_still: int
     still_since: int
+    calendar: Calendar
 
     @property
     def empty(self) -> int:
@@ -95,7 +93,8 @@ class VisitPattern:
             if lost
             else "Nothing overflows between visits."
         )
-        still = f"The longest time with nothing under way is {roughly(self.longest_still)} ({_when(self.still_since)})."
+        since = self.calendar.moment(self.still_since)
+        still = f"The longest time with nothing under way is {roughly(self.longest_still)} (from {since})."
         return (
             f"Of {counted(self.visits, 'visit')}, {empty}{busiest}. {overflow} "
             f"{still if self.longest_still else 'Something is always under way.'}"

@@ -13,6 +13,7 @@ from playproof.castle.plans.pace import pace_of
 from playproof.castle.plans.solving import Solution
 from playproof.castle.wording import (
     DAY,
+    Names,
     amounts,
     clock,
     has_useful_bound,
@@ -38,7 +39,7 @@ def plan_text(solution: Solution) -> str:
     rules, plan = solution.rules, solution.plan
     if not plan.actions and not plan.finish:
         return f"{_name(solution)}\n{_NOTHING_TO_DO}"
-    pacing = pacing_of(rules, plan)
+    pacing = pacing_of(rules, plan, titles=True)
     castle = pacing.castle
     sections = {
         _name(solution): [*_wrapped(pacing.sentence, "  "), f"  {_totals(castle)}"],
@@ -98,14 +99,17 @@ def _verdict(solution: Solution) -> Iterator[str]:
         ("Lower bound", clock(bound), f"{bound:,} s, which no {plan} can beat"),
         ("Gap", percent(finish - bound, finish), gap),
     ]
-    if solution.band:
-        rows.append(("Pace", *pace_of(solution.band, solution.plan).summary))
+    pace = pace_of(solution.band, solution.plan) if solution.band else None
+    if pace:
+        rows.append(("Pace", *pace.summary))
     if solution.evaluations is not None:
         saved = roughly(solution.plain_finish - finish)
         rows.append(("Search", f"saved {saved}", counted(solution.evaluations, "evaluation")))
     yield from columns(rows)
     if solution.evaluations is None and finish > bound:
         yield "Add --optimize for a faster plan and a tighter bound."
+    if pace and pace.standing == "undecided":
+        yield f"This plan and this bound would prove `{pace.provable}`."
 
 
 def _build_order(castle: Castle, finish: int) -> Iterator[str]:
@@ -140,7 +144,11 @@ def _step_row(rules: Rules, step: Step) -> tuple[str, ...]:
 
 
 def _queue(rules: Rules, job: Job) -> str:
-    return KINDS[MISSION] if job.kind == MISSION else one_line(rules.queues[job.queue_index])
+    return KINDS[MISSION] if job.kind == MISSION else _queue_title(rules, rules.queues[job.queue_index])
+
+
+def _queue_title(rules: Rules, id: str) -> str:
+    return one_line(Names(rules, titles=True).queue(id))
 
 
 def _army(castle: Castle) -> list[str]:
@@ -172,7 +180,8 @@ def _holdups(pacing: Pacing) -> list[str]:
 def _time_spent(pacing: Pacing) -> list[str]:
     rows = []
     for times in pacing.queues:
-        name = one_line(times.queue) + (f" ({times.slots} slots)" if times.slots > 1 else "")
+        name = _queue_title(pacing.castle.rules, times.queue)
+        name += f" (average of {times.slots} slots)" if times.slots > 1 else ""
         idle = [(idle_reason(cause, subject), time) for cause, subject, time in times.idle]
         for place, (doing, time) in enumerate([("working", times.working), *idle]):
             rows.append(("" if place else name, doing, *_share(time, pacing.finish)))

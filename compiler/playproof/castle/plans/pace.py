@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
+from playproof.binding.spelling import duration
 from playproof.castle.plans.solving import best_found
-from playproof.castle.wording import clock, roughly
+from playproof.castle.wording import DAY, clock, roughly
 from playproof.contract.standing import Standing
 from playproof.contract.verdicts import Failure, Verdict
 from playproof_runtime.castle import Plan, Rules, plan_castle
@@ -55,9 +56,18 @@ class Pace:
             return plan if self.side == "too fast" else f"no plan takes less than {bound}"
         return f"{plan}, and none takes less than {bound}"
 
+    @property
+    def provable(self) -> str:
+        """The field for the band, widened until it holds both the bound and the plan."""
+        low, high = self.band
+        low = low if low <= self.bound else self.bound - self.bound % _round_unit(self.bound)
+        high = high if high >= self.finish else self.finish + -self.finish % _round_unit(self.finish)
+        return f"pace: {duration(low)}..{duration(high)}"
+
     def __str__(self) -> str:
-        verdict = f"likely {self.side}, not proved" if self.standing == "undecided" else self.side
-        return f"{verdict}: {self.grounds}"
+        if self.standing == "undecided":
+            return f"likely {self.side}, not proved: {self.grounds}, which would prove `{self.provable}`"
+        return f"{self.side}: {self.grounds}"
 
     def to_json(self) -> JsonObject:
         is_proved = self.standing != "undecided"
@@ -67,6 +77,11 @@ class Pace:
         """In full where it would read like an end of the band that it is not."""
         is_confusing = any(roughly(seconds) == roughly(end) and seconds != end for end in self.band)
         return clock(seconds) if is_confusing else roughly(seconds)
+
+
+def _round_unit(seconds: int) -> int:
+    """Rounding to it changes the time by less than a tenth."""
+    return next((unit for unit in (DAY, 3600, 60) if seconds >= 10 * unit), 1)
 
 
 def pace_of(band: Band, plan: Plan) -> Pace:

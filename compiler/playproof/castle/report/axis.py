@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import ClassVar
 
-from playproof.castle.wording import DAY, time_of_day
+from playproof.castle.wording import DAY, Calendar
 from playproof.display.scales import round_steps, step_for
 
 # The axis's units. One is about a pixel at the greatest zoom.
@@ -17,21 +17,11 @@ _STEPS_UNDER_A_DAY = (1, 5, 15, 30, 60, 300, 900, 1800, 3600, 7200, 10_800, 21_6
 
 
 @dataclass(frozen=True)
-class Axis:
-    """`offset` is the time of day at second 0, which is the start of the first visit."""
-
-    finish: int
-    offset: int = 0
+class Axis(Calendar):
     width: ClassVar[int] = WIDTH
 
     def position(self, second: int) -> int:
         return min(second, self.finish) * WIDTH // self.finish
-
-    def moment(self, second: int) -> str:
-        """`Day 3, 04:05:06`. A plan that ends on its first day has no day numbers."""
-        time = second + self.offset
-        day = f"Day {time // DAY + 1:,}, " if max(second, self.finish) + self.offset > DAY else ""
-        return day + time_of_day(time)
 
     def stops(self) -> list[int]:
         """The seconds at which the reader's cursor can stand."""
