@@ -47,3 +47,13 @@ def test_compiled_tables_need_no_map_file(tmp_path):
     (tmp_path / "a.txt").unlink()
     assert MAP in playproof("maze", tmp_path / "t.json").out
     assert "has a drawn map" in playproof("maze", tmp_path / "t.json", "--size", "5x5").err
+
+
+def test_a_trapper_who_is_walled_in_is_reported_unless_a_jump_leads_out():
+    drawing = "+---+---+---+---+\n| S       E | T |\n+---+---+---+---+\n"
+    leap = "trapper { ability leap { target: cell\n effect: jump\n duration: 3s } }"
+    for lines, is_walled_in in (("", True), (leap, False)):
+        result = checked({"m.play": f'match m {{ maze.map: "a.txt"\n {lines} }}', "a.txt": drawing})
+        assert (
+            result.ok and ("walled-in-trapper" in [each.code for each in result.diagnostics]) == is_walled_in
+        )

@@ -25,6 +25,7 @@ CODES = (
     endless.little_free_time,
     endless.helpless_trapper,
     spawns.spawn_capture,
+    fixed_map.walled_in_trapper,
     fixed_map.choke_point,
     fixed_map.unstoppable_exit,
     abilities.idle_ability,

@@ -9,6 +9,7 @@ from playproof.checking.checks import Context, Finding, check
 from playproof.maze import models
 from playproof.maze.checks.drawn import FAIR_MAP, drawn_sample
 from playproof.maze.checks.problems import Problem, findings
+from playproof.maze.drawing.text import cell_name
 from playproof.maze.proof.proofs import Kind, proofs_of
 from playproof.maze.proof.wording import drawing, explanations
 from playproof_runtime.maze.play.tables import Match
@@ -87,6 +88,32 @@ def exit_too_far(source: models.Match, context: Context) -> Iterator[Finding]:
 
 
 @check(
+    "walled-in-trapper",
+    "warning",
+    on=models.Match,
+    unless=(*_NO_MAZE, "unreachable-exit"),
+    bad=drawn_sample(_row("| S       E | T |")),
+    good=_FAIR,
+)
+def walled_in_trapper(source: models.Match, context: Context) -> Iterator[Finding]:
+    """The Trapper of a fixed map cannot get to any cell that the Seeker can reach.
+
+    Walls or obstacles shut them off, and none of their jumps leads out.
+    """
+
+    def judge(match: Match) -> Iterator[Problem]:
+        if (proofs := proofs_of(match)) and not proofs.can_meet():
+            spawn = cell_name(proofs.layout.trapper_spawn, proofs.layout.chart.grid.width)
+            yield Problem(
+                f"from cell {spawn}, the Trapper cannot get to any cell that the Seeker can reach",
+                ("maze.map" if match.maze.map else "maze.seed",),
+                "open a wall, or move the Trapper's spawn",
+            )
+
+    return findings(source, context, judge, _READS)
+
+
+@check(
     "choke-point",
     "warning",
     on=models.Match,
@@ -106,7 +133,7 @@ def choke_point(source: models.Match, context: Context) -> Iterator[Finding]:
     "unstoppable-exit",
     "warning",
     on=models.Match,
-    unless=_NO_MAZE,
+    unless=(*_NO_MAZE, "walled-in-trapper"),
     bad=drawn_sample(_row("| T           S   E |")),
     good=_FAIR,
 )

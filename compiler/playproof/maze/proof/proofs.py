@@ -63,6 +63,10 @@ class Proofs:
         exits = (cell for cell in self.layout.chart.exits if cell in self._reached)
         return sorted(filter(None, map(self.arrivals("seeker").first, exits)), key=lambda each: each.tick)
 
+    def can_meet(self) -> bool:
+        """Whether there is a cell that both roles can reach."""
+        return any(map(self.arrivals("trapper").first, self._reached))
+
     def arrivals(self, role: Role, on_foot: bool = False) -> Arrivals:
         on_foot = on_foot and bool(self._ways[role].jumps)
         if (role, on_foot) not in self._arrivals:
