@@ -54,9 +54,9 @@ def _summary(proof: Proof, win: Walkthrough) -> Iterator[str]:
         yield f"The clues rule out every suspect but {names_of(case)[case.culprit]}."
     knows = "the rolls" if case.rolls == "each_search" else "where to look"
     cost = counted(win.line.spent, "action point")
-    yield f"With seed {proof.seed}, a player who knows {knows} can afford to solve the case: it costs {cost}."
+    yield f"In one example game, a player who knows {knows} solves the case for {cost}."
     if isinstance(proof.soft_lock, SoftLock):
-        yield "A player who makes poor choices can still lose that game."
+        yield "A player who makes poor choices can run out of action points, and lose."
 
 
 def _stages(proof: Proof) -> list[str]:
@@ -116,7 +116,7 @@ def _players(proof: Proof) -> _Section:
         )
         for result in proof.players
     ]
-    header = ("Style", "Solved", "AP spent", "Forfeited", "Emergency", "Habit")
+    header = ("Style", "Solved", "AP spent", "Lost to cap", "Emergency", "Habit")
     heading = (
         f"Simulated players who do not know where to look: {counted(proof.players[0].games, 'game')} each"
     )

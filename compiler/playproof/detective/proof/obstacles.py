@@ -29,6 +29,7 @@ _DEAD_END_REASONS = {
     "no_keywords": "has no keyword",
     "no_alternative": "requires something that no item gives",
 }
+ShortfallCause = Literal["total", "order", "cap", "emergency"]
 DeadEndReason = Literal["no_source", "no_chance", "too_dear", "no_keywords", "no_alternative"]
 
 
@@ -76,7 +77,7 @@ class Shortfall:
     the proof forfeits too many, and `emergency` if it would do to grant those AP at any balance.
     """
 
-    cause: Literal["total", "order", "cap", "emergency"]
+    cause: ShortfallCause
     needed: int
     earnable: int
     cap: int

@@ -16,6 +16,11 @@ from playproof_runtime.detective.play.tables import MILLION, Case, Condition
 
 _LONGEST_FRACTION = 10**9
 _NO_BONUSES = "Bonuses are not counted, since no player can rely on them."
+_WHY_NOT_ENOUGH = {
+    "order": "the player cannot pay for the searches that unlock enough of them",
+    "cap": "too many of them would be lost to the cap",
+    "emergency": "the emergency AP come only at a balance of 0",
+}
 
 
 def percent(share: Fraction) -> str:
@@ -124,8 +129,12 @@ def why_the_line_loses(loss: SoftLock) -> str:
         return f"The proof still costs {loss.ap_needed} AP, and none is left to spend or to earn."
     if loss.ap_needed > loss.ap_left:
         return f"The proof still costs {loss.ap_needed} AP, and the player can have only {left}."
-    causes = ["open too late", "do not fit under the cap", *(["need a balance of 0"] * loss.needs_zero)]
-    return f"The proof still costs {loss.ap_needed} AP. There are {left}, but they {joined(causes, 'or')}."
+    held = loss.line.steps[-1].ap
+    why = _WHY_NOT_ENOUGH.get(loss.cause or "", "the player cannot get enough of them in time")
+    return (
+        f"The proof still costs {loss.ap_needed} AP, and the player has {held}. "
+        f"The case has {loss.ap_left - held} more AP, but {why}."
+    )
 
 
 def action_of(step: Step, names: Naming = IDS) -> str:

@@ -74,7 +74,7 @@ def test_the_text_tells_the_whole_story(stored):
         "Soft-lock: this deal can be lost in",
         "AP to the cap",
         "5 games each",
-        "can afford to solve the case",
+        "solves the case for 6 action points",
     ):
         assert phrase in text
 

@@ -12,7 +12,7 @@ from itertools import islice
 from playproof.detective.proof.exchanges import Exchange, as_one_exchange, message_for
 from playproof.detective.proof.lines import Line, LineRecorder, Undecided
 from playproof.detective.proof.luck import Luck, Turn
-from playproof.detective.proof.obstacles import cost_to_finish
+from playproof.detective.proof.obstacles import ShortfallCause, cost_to_finish, shortfall
 from playproof.detective.proof.soft_lock.orders import CARELESS, WASTEFUL, Order, in_order, toward
 from playproof.detective.proof.soft_lock.safety import Safety
 from playproof.detective.proof.soft_lock.sensible import Action, SensiblePlay, Situation
@@ -36,13 +36,13 @@ _STATES_PER_VERDICT = 400
 @dataclass(frozen=True)
 class SoftLock:
     """After the line the proof still costs `ap_needed` (null if not known), and `ap_left` counts the balance,
-    every reachable topic, every unclaimed bonus and the emergency AP. With `needs_zero`, those are still to come,
-    and only at a balance of 0."""
+    every reachable topic, every unclaimed bonus and the emergency AP. Where that seems to be enough, `cause`
+    says why it is not, if that is known."""
 
     line: Line
     ap_needed: int | None
     ap_left: int
-    needs_zero: bool = False
+    cause: ShortfallCause | None = None
 
 
 def soft_lock(luck: Luck, states: int) -> SoftLock | None:
@@ -210,5 +210,6 @@ def _replayed(play: SensiblePlay, trail: _Trail, budget: Budget) -> SoftLock:
     needed = None
     with suppress(OverBudget):
         needed = None if rules.rolls_again else cost_to_finish(rules, play.deal, position.facts, budget)
-    needs_zero = rules.emergency_needs_zero and rules.emergency_left(position.facts) > 0
-    return SoftLock(line, needed, Puzzle(rules, play.deal, position).all_funds, needs_zero)
+    lost = Puzzle(rules, play.deal, position)
+    lack = shortfall(lost, budget) if needed is not None and needed <= lost.all_funds else None
+    return SoftLock(line, needed, lost.all_funds, lack.cause if lack else None)
