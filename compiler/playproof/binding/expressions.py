@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 
 from playproof.binding.types import ANY, EVERY_AMOUNT, FLAG, NUMBER, TEXT, WORD, Type, list_of, one_of
@@ -47,6 +47,25 @@ def _ratio(number: Fraction) -> Expression:
     return whole if number.denominator == 1 else _apply("/", whole, _literal(number.denominator))
 
 
+def _is_zero(value: Value) -> bool:
+    """0 is the same in every unit, so it needs none."""
+    return isinstance(value, tree.Number) and value.value == 0
+
+
+def _fitted(value: Value, typed: Typed, wanted: Type) -> Typed:
+    expression, found = typed
+    if wanted.takes_plain and found.name == "number" and found.dimension == PLAIN:
+        return _apply("*", expression, _ratio(wanted.grain)), wanted
+    if found.takes_plain and wanted.name == "number" and wanted.dimension == PLAIN:
+        return _apply("/", expression, _ratio(found.grain)), wanted
+    if not found.fits(wanted) and not (_is_zero(value) and wanted.name == "number"):
+        code = "wrong-unit" if found.name == wanted.name == "number" else "wrong-type"
+        raise Fault(
+            code, f"{quoted(value.span.text)} is {found.noun}, where {wanted.noun} is needed", value.span
+        )
+    return typed
+
+
 class _Compiler:
     """`takes_any_name` is for the items of a list in `meta`, whose keys are not known."""
 
@@ -55,18 +74,15 @@ class _Compiler:
         self._takes_any_name = takes_any_name
 
     def expect(self, value: Value, wanted: Type) -> Typed:
-        expression, found = self._compile(value)
-        if wanted.takes_plain and found.name == "number" and found.dimension == PLAIN:
-            return _apply("*", expression, _ratio(wanted.grain)), wanted
-        if found.takes_plain and wanted.name == "number" and wanted.dimension == PLAIN:
-            return _apply("/", expression, _ratio(found.grain)), wanted
-        is_zero = isinstance(value, tree.Number) and value.value == 0 and wanted.name == "number"
-        if not found.fits(wanted) and not is_zero:
-            code = "wrong-unit" if found.name == wanted.name == "number" else "wrong-type"
-            raise Fault(
-                code, f"{quoted(value.span.text)} is {found.noun}, where {wanted.noun} is needed", value.span
-            )
-        return expression, found
+        return _fitted(value, self._compile(value), wanted)
+
+    def _alike(self, values: Sequence[Value], found: Type) -> tuple[list[Expression], Type]:
+        """The values after the first, in its type `found`. If the first is a plain 0, they give the unit."""
+        others = [(value, self._compile(value)) for value in values[1:]]
+        if _is_zero(values[0]):
+            types = (found, *(each for _, (_, each) in others))
+            found = next((each for each in types if each.dimension != PLAIN and not each.takes_plain), found)
+        return [_fitted(value, typed, found)[0] for value, typed in others], found
 
     def _compile(self, value: Value) -> Typed:
         if isinstance(value, tree.Number):
@@ -155,7 +171,7 @@ class _Compiler:
             right, by = self._number(parts[1])
             return _apply(op, left, right), _product(value, found, by)
         if found.name == "number":
-            right = self.expect(parts[1], found)[0]
+            (right,), found = self._alike(parts, found)
         else:
             right, found = self._number(parts[1])
         return _apply(op, left, right), found if op in ("+", "-") else FLAG
@@ -168,6 +184,9 @@ class _Compiler:
         if is_unknown and not isinstance(second, tree.Number):
             first, second = second, first
         left, found = self._compile(first)
+        if found.name == "number":
+            (right,), _ = self._alike((first, second), found)
+            return left, right
         if "id" in found.members and self._is_bare(second):
             advice = f"write `{first.span.text}.id {op} {second.span.text}`"
             raise Fault(
@@ -223,7 +242,8 @@ class _Compiler:
             return _apply("*", _apply(name, _apply("/", number, grain)), grain), found
         first, found = self._compile(parts[0])
         if name in ("min", "max") and len(parts) > 1 and found.name in ("number", "any"):
-            return _apply(name, first, *(self.expect(part, found)[0] for part in parts[1:])), found
+            others, found = self._alike(parts, found)
+            return _apply(name, first, *others), found
         return self._aggregate(call, first, found)
 
     def _aggregate(self, call: tree.Call, items: Expression, found: Type) -> Typed:

@@ -108,15 +108,15 @@ def _change(
     if new is None:
         return BlockChange(kind, id, "not_compared", "the new version has errors")
     dependencies = after.dependencies(new.table)
-    if old is not None and old.table == new.table and before.dependencies(old.table) == dependencies:
-        return None
     game = game_of(kind).figures()
+    edits = edits_between(old.table, new.table, game.spelling) if old else ()
+    if old and not edits and old.table == new.table and before.dependencies(old.table) == dependencies:
+        return None
     figures = tuple(game.figures(old, new, effort)) if is_played else ()
     if old is None:
         hidden = "the old version has errors, which may hide it" if before.may_hide_blocks else ""
         note = "the old version has errors" if ids[0] else hidden
         return BlockChange(kind, id, "not_compared" if note else "added", note, figures=figures)
-    edits = edits_between(old.table, new.table, game.spelling)
     if ids[0] != id:
         lost = Impact("saves", "broken", f"they name `{ids[0]}`, which is no longer there")
         return BlockChange(

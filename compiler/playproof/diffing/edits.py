@@ -31,12 +31,13 @@ def edits_between(old: Table, new: Table, spelling: Spelling) -> tuple[Edit, ...
 
 
 def _edits(old: Any, new: Any, path: tuple[str, ...], spelling: Spelling) -> Iterator[Edit]:
-    if old == new:
+    if old == new and repr(old) == repr(new):  # in Python, `1 == True`
         return
     before, after = _parts(old, spelling), _parts(new, spelling)
     if before is None or after is None:
         action: Action = "added" if old is None else "removed" if new is None else "changed"
-        yield Edit(action, ".".join(path), _text(old), _text(new))
+        if old != new or _text(old) != _text(new):
+            yield Edit(action, ".".join(path), _text(old), _text(new))
         return
     for key in dict.fromkeys([*before, *after]):
         yield from _edits(

@@ -251,3 +251,9 @@ def test_markdown_keeps_designers_text_as_text():
     out = run(starter("case"), starter("case", "initial: 3", "initial: 4") + rule, "--format", "markdown").out
     assert "| Spare AP | 11 | 12 | +1 |" in out
     assert not [part for part in ("<img", "[a]", "://", "@team", "#1", "```", "\n# c") if part in out]
+
+
+@pytest.mark.parametrize(("old", "new"), [("1", "yes"), ("no", "0"), ("1, 2", "yes, 2")])
+def test_a_number_in_meta_is_not_yes_or_no(old, new):
+    before, after = (fair_case().replace("deal: fair", f"deal: fair\n meta.x: {each}") for each in (old, new))
+    assert f"`meta.x` from {old} to {new}" in run(before, after).out

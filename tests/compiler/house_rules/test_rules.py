@@ -174,3 +174,17 @@ def test_a_misspelt_id_does_not_switch_a_rule_off_silently(kind, each, where, me
 def test_an_enormous_value_can_be_shown(factor):
     economy = "economy e { resources: wood\n tech t { time: 1s } }\n"
     assert codes(economy + rule("tech", f"time * {factor} < 1s")) == ["mine"]
+
+
+@pytest.mark.parametrize(
+    ("require", "found"),
+    [
+        ("0 < timer and 0 != timer and 0 - timer < 0", []),
+        ("max(0, timer - 1h) == 0s and min(0, 0, 5s) == 0s", []),
+        ("0 > timer", ["mine"]),
+        ("1 < timer", ["wrong-unit"]),
+        ("max(0, timer, 5m) > 0", ["wrong-unit"]),
+    ],
+)
+def test_zero_needs_no_unit_on_either_side(require, found):
+    assert codes(starter("match") + rule("match", require)) == found
