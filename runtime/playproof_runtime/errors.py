@@ -19,3 +19,11 @@ class Refused(Exception):
 
     def reply(self) -> dict[str, object]:
         return {"ok": False, "error": self.code, "detail": self.detail, **self.facts}
+
+
+class NoSuchTable(Refused):
+    """`kinds` are those of the tables that may have been meant, so that a front end can say what suits them."""
+
+    def __init__(self, code: str, detail: str, kinds: tuple[str, ...] = ()) -> None:
+        super().__init__(code, detail)
+        self.kinds = kinds

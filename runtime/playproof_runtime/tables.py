@@ -8,7 +8,7 @@ from importlib import import_module
 from os import PathLike, fspath
 from typing import Any, ClassVar, Protocol, TypeVar, cast
 
-from playproof_runtime.errors import Refused
+from playproof_runtime.errors import NoSuchTable, Refused
 from playproof_runtime.formats import Format, only_additions
 from playproof_runtime.games import GAME_OF_KIND, PLAYED_KINDS
 from playproof_runtime.json_codec import (
@@ -80,14 +80,17 @@ class Tables:
         if id is None and len(candidates) == 1:
             return candidates[0]
         wanted = " or ".join(kinds)
+        meant = tuple(dict.fromkeys(table.kind for table in self if id is None or table.id == nfc(id)))
         if not candidates:
-            raise Refused("unknown_id", f"the content has no {wanted}")
+            raise NoSuchTable("unknown_id", f"the content has no {wanted}", meant)
         listed = ", ".join(table.id for table in candidates[:_LISTED_IDS])
         if len(candidates) > _LISTED_IDS:
             listed += f" and {len(candidates) - _LISTED_IDS} more"
         if id is None:
             raise Refused("id_needed", f"give an id to choose one of {listed}")
-        raise Refused("unknown_id", f"there is no {wanted} called `{id}`; the content has {listed}")
+        raise NoSuchTable(
+            "unknown_id", f"there is no {wanted} called `{id}`; the content has {listed}", meant
+        )
 
     def to_json(self) -> JsonObject:
         by_kind: dict[str, list[Json]] = {}

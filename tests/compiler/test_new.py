@@ -53,3 +53,40 @@ def test_nothing_is_overwritten():
     assert playproof("new", "case", "mine").status == 2
     assert "case mine " in playproof("new", "case", "mine", "-o", "-").out
     assert [path.read_text() for path in Path().iterdir()] == ["# Mine."]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("timer: 4min", "timer: 90s"),
+        ("timer: 4min", "timer: 10min"),
+        ("30Hz", "60Hz"),
+        ("| scan ", "# scan "),
+    ],
+)
+def test_the_test_of_a_match_survives_ordinary_edits(old, new):
+    text = playproof("new", "match", "-o", "-").out
+    assert old in text
+    Path("edited.play").write_text(text.replace(old, new), encoding="utf-8")
+    assert playproof("test", "edited.play").out.endswith("1 passed.\n")
+
+
+@pytest.mark.parametrize(
+    ("command", "kind", "suited"),
+    [("prove", "match", "simulate"), ("simulate", "castle", "solve"), ("solve", "case", "prove")],
+)
+def test_a_command_for_another_game_names_the_right_one(command, kind, suited):
+    playproof("new", kind, "mine")
+    for options in ([], ["--id", "mine"]):
+        ran = playproof(command, "mine.play", *options)
+        assert ran.status == 2 and ran.err.endswith(f"; for a {kind}, try `playproof {suited}`\n")
+
+
+@pytest.mark.parametrize("file", ["mine.es.po", "spanish.csv"])
+def test_a_translation_that_is_missing_names_the_command_that_creates_it(file):
+    text = playproof("new", "case", "-o", "-").out
+    lines = f'language: en\n translation es {{ use "{file}" }}\n culprit:'
+    Path("mine.play").write_text(text.replace("culprit:", lines, 1), encoding="utf-8")
+    assert "`playproof translate mine.play --language es` creates it" in playproof("check", "mine.play").out
+    playproof("translate", "mine.play", "--language", "es")
+    assert Path(file).exists()

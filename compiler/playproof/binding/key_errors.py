@@ -50,7 +50,11 @@ def unknown_item(
         message = f"{_kind_of(owner)} has no {'block' if is_block else 'field'} called {quoted(word)}"
         code = "unknown-block" if is_block else "unknown-field"
         fault = misspelt(code, message, word, span, dict.fromkeys(words), "it takes")
-        if not is_block and (advice := formula_in_header(word)):
+        kind, *more = span.text.split() or [""]
+        if more and kind in known and known[kind].role == "children":
+            advice = f"the first header is just `{kind}`, and the cells below it say which {kind} each row is"
+            fault = Fault(code, message, span, help=advice)
+        elif not is_block and (advice := formula_in_header(word)):
             fault = Fault(code, message, span, help=advice)
         elif span.cell is not None and not is_block and not fault.diagnostic.label:
             notes = (

@@ -8,7 +8,7 @@ import sys
 from typing import TYPE_CHECKING, TextIO
 
 from playproof.display.escaping import printable
-from playproof_runtime.errors import Refused
+from playproof_runtime.errors import NoSuchTable, Refused
 
 if TYPE_CHECKING:
     from playproof.build.results import CheckResult
@@ -24,11 +24,15 @@ _WRONG_CALLS = (
     "unreadable",
     "unwritable",
 )
+_COMMAND_FOR = {"case": "prove", "match": "simulate", "castle": "solve"}
 
 
 def report_refusal(refusal: Refused) -> int:
     """Prints it, and gives the exit status."""
     hint = " (with --id)" if refusal.code == "id_needed" else ""
+    for kind in refusal.kinds if isinstance(refusal, NoSuchTable) else ():
+        if kind in _COMMAND_FOR:
+            hint += f"; for a {kind}, try `playproof {_COMMAND_FOR[kind]}`"
     note(f"error: {refusal.detail}{hint}")
     return 2 if refusal.code in _WRONG_CALLS else 1
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import shlex
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -32,6 +33,7 @@ NUMBERED_KINDS = ("level", "copy", "step")
 _NUMBERED = re.compile(r"[0-9]+(\s*\.\.\s*[0-9]+)?")
 _COMMENTED_OUT = re.compile(r"#(?![0-9]+$)|//|/\*|--|[;!~%]")
 _BROKEN_USE = re.compile(r"use\b")
+_TRANSLATION_FILE = re.compile(r"(?i)\.(po|csv|tsv|xlsx(#.*)?)$")
 _WEIGHT_OF_USE = 20  # each asks the file system
 
 
@@ -76,6 +78,15 @@ def outline_of(document: Document, path: Path, files: Files | None = None) -> Ou
 
 def _is_use_with_colon(item: tree.Field) -> bool:
     return len(item.key) == 1 and item.key[0].text == "use" and not isinstance(item.value, tree.Broken)
+
+
+def _with_way_to_create(fault: Fault, use: tree.Use, node: Node) -> Fault:
+    """A translation's file is usually named before it exists."""
+    found, is_sheet_or_po = fault.diagnostic, _TRANSLATION_FILE.search(use.path.text)
+    if node.kind != "translation" or found.code != "unreadable-file" or not is_sheet_or_po:
+        return fault
+    command = shlex.join(["playproof", "translate", use.span.source.name, "--language", node.id or "TAG"])
+    return Fault.of(found, help=f"if it does not exist yet, `{command}` creates it")
 
 
 class _Builder:
@@ -260,7 +271,7 @@ class _Builder:
             refuse_misplaced_po(use.path, node.kind)
             key, document = self._open(use.path, place)
         except Fault as fault:
-            self._report(fault)
+            self._report(_with_way_to_create(fault, use, node))
             node.is_opaque = True
             return
         if key[0] in place.files:

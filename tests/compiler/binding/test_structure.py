@@ -210,3 +210,9 @@ def test_an_amount_cannot_be_given_both_in_its_list_and_by_a_dotted_key():
 
 def test_a_quoted_number_cannot_repeat_a_numbered_block():
     assert [fault.span.text for fault in faults('pen p { stage 1 {}\n stage "01" {} }')] == ['"01"']
+
+
+@pytest.mark.parametrize("header", ["stage 1..top", "stage 1..3", "stage number"])
+def test_a_first_header_that_holds_more_than_the_kind(header):
+    (fault,) = faults(f"pen p {{\n| {header} | time |\n| 1 | 1s |\n}}")
+    assert fault.help.startswith("the first header is just `stage`")

@@ -23,7 +23,7 @@ from playproof.detective.facts import (
     negated,
 )
 from playproof_dsl import tree
-from playproof_dsl.diagnostics import Fault, listed, misspelt, quoted
+from playproof_dsl.diagnostics import Fault, listed, misspelt, nearest, quoted
 from playproof_dsl.tree import Value
 from playproof_dsl.units import TIME
 
@@ -107,6 +107,9 @@ def _simple_fact(phrase: tree.Phrase, reading: Reading) -> Fact:
         message = f"{quoted(verb.text)} cannot follow {quoted(subject.text)} in a fact"
         if any(verb.text in others for others in _VERBS.values()):
             raise Fault("wrong-type", message, verb.span, label=f"use {listed(verbs, 'or')}", help=_SHAPES)
+        if not rest and not is_crime and not nearest(verb.text, verbs):
+            advice = f"for a trait, write `{subject.span.text} has {verb.span.text}`"
+            raise Fault("wrong-type", message, verb.span, help=advice)
         raise misspelt("wrong-type", message, verb.text, verb.span, verbs, "use one of")
     forms, span = verbs[verb.text], phrase.span
     if len(rest) != len(forms):
