@@ -133,7 +133,7 @@ def choke_point(source: models.Match, context: Context) -> Iterator[Finding]:
     "unstoppable-exit",
     "warning",
     on=models.Match,
-    unless=(*_NO_MAZE, "walled-in-trapper"),
+    unless=_NO_MAZE,
     bad=drawn_sample(_row("| T           S   E |")),
     good=_FAIR,
 )
