@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from playproof.binding.types import ANY, EVERY_AMOUNT, FLAG, NUMBER, TEXT, WORD, Type, list_of, one_of
@@ -12,7 +12,7 @@ from playproof_dsl.diagnostics import Fault, counted, misspelt, quoted
 from playproof_dsl.literals import ambiguous_duration
 from playproof_dsl.source import Span
 from playproof_dsl.tree import Value
-from playproof_dsl.units import NO_UNIT, PLAIN, RATE, TIME, UNITS, unit_named
+from playproof_dsl.units import PLAIN, RATE, TIME, Unit, unit_named
 from playproof_runtime.expression import Expression
 
 Typed = tuple[Expression, Type]
@@ -288,8 +288,24 @@ def _product(value: tree.Operation, left: Type, right: Type) -> Type:
     kept = [side for side in (left, right) if side.dimension == dimension != PLAIN]
     if kept:
         return kept[0]
-    if dimension == RATE and right.dimension == TIME and isinstance(divisor := value.parts[1], tree.Number):
-        # `100 / 1h` is rounded as `100/h` is. Rounded to whole numbers a second, it would be 0.
-        seconds = UNITS.get(divisor.unit, NO_UNIT).size
-        return Type("number", RATE, 1 / max(seconds, Fraction(1)))
+    if dimension == RATE and right.dimension == TIME:
+        return Type("number", RATE, _grain_of_rate(*value.parts))
     return Type("number", dimension)
+
+
+def _grain_of_rate(amount: Value, time: Value) -> Fraction:
+    """`100 / 1h` is rounded as `100/h` is, and so is `50/h * 2min / 1min`. In whole numbers a second, both are 0."""
+    rates = [unit.size for unit in _units(amount) if unit.dimension == RATE]
+    per_time = [1 / unit.size for unit in _units(time) if unit.dimension == TIME]
+    return min([Fraction(1), *(rates or per_time)])
+
+
+def _units(value: Value) -> Iterator[Unit]:
+    return filter(None, map(unit_named, units_written_in(value)))
+
+
+def units_written_in(value: Value) -> Iterator[str]:
+    if isinstance(value, tree.Number) and value.unit:
+        yield value.unit
+    for part in tree.parts_of(value):
+        yield from units_written_in(part)

@@ -8,7 +8,7 @@ from fractions import Fraction
 from types import MappingProxyType
 
 from playproof.binding import powers
-from playproof.binding.expressions import compile_expression, unknown_name
+from playproof.binding.expressions import compile_expression, units_written_in, unknown_name
 from playproof.outline.nodes import Setting
 from playproof.outline.values import AlreadyReported
 from playproof_dsl import tree
@@ -179,12 +179,6 @@ def _number(value: Value) -> Number | None:
     if found.name != "number" or (result := evaluate(expression, {})) is None:
         return None
     # The unit says what `round` rounds to, and whether this was written as a percentage.
-    units = (unit for unit in _units_in(value) if unit_named(unit) == (found.grain, found.dimension))
+    written = (prefix + unit for unit in units_written_in(value) for prefix in ("", "/"))
+    units = (unit for unit in written if unit_named(unit) == (found.grain, found.dimension))
     return Number(Fraction(result), found.dimension, next(units, ""), value.span)
-
-
-def _units_in(value: Value) -> Iterator[str]:
-    if isinstance(value, Number) and value.unit:
-        yield from (value.unit, f"/{value.unit}")
-    for part in tree.parts_of(value):
-        yield from _units_in(part)
