@@ -40,9 +40,9 @@ def _edits(old: Any, new: Any, path: tuple[str, ...], spelling: Spelling) -> Ite
             yield Edit(action, ".".join(path), _text(old), _text(new))
         return
     for key in dict.fromkeys([*before, *after]):
-        yield from _edits(
-            before.get(key), after.get(key), (*path, write_text(key) if "." in key else key), spelling
-        )
+        # A field's name may be a path, as a buff's is. An id or a key of `meta` is one word.
+        name = write_text(key) if "." in key and not hasattr(old, "meta") else key
+        yield from _edits(before.get(key), after.get(key), (*path, name), spelling)
     kept_before, kept_after = [key for key in before if key in after], [key for key in after if key in before]
     if isinstance(old, tuple) and kept_before != kept_after:
         yield Edit("reordered", ".".join(path))
