@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import lru_cache
@@ -135,7 +135,21 @@ def misspelt(code: str, message: str, word: str, span: Span, known: Iterable[str
 def quoted(text: str) -> str:
     """Designers' text inside a message: one line, and not too long."""
     line = " ".join(text[: _MAX_SHOWN * 4].split())
-    return f"`{line if len(line) <= _MAX_SHOWN else line[: _MAX_SHOWN - 1] + '…'}`"
+    return f"`{shortened(line, _MAX_SHOWN)}`"
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def first_few(phrases: Sequence[str], most: int, more: str = "more") -> list[str]:
+    """With `and 3 more` in place of the others."""
+    return [*phrases[:most], f"and {len(phrases) - most:,} {more}"] if len(phrases) > most else list(phrases)
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters alone."""
+    return text[:1].upper() + text[1:]
 
 
 def listed(words: Iterable[str], last: str = "and", limit: int = 8) -> str:

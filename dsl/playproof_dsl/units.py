@@ -54,3 +54,8 @@ def unit_named(name: str) -> Unit | None:
     if above is None or below is None:
         return None
     return Unit(above.size / below.size, above.dimension.times(below.dimension, -1))
+
+
+def rounded(number: Fraction | int, steps: int = 1) -> int:
+    """The nearest count of steps, of which so many make 1. Halves go up, in the tables of every game."""
+    return (2 * steps * number.numerator + number.denominator) // (2 * number.denominator)

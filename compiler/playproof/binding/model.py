@@ -19,15 +19,13 @@ from playproof.binding.forms.references import Ref
 from playproof.outline.nodes import Node
 from playproof_dsl.source import Source, Span
 from playproof_dsl.tree import Cell
-from playproof_dsl.units import LENGTH, SPEED, TIME
+from playproof_dsl.units import TIME
 
 Text = Annotated[str, words.Text()]
 Flag = Annotated[bool, words.Flag()]
 Count = Annotated[int, numbers.Whole()]
 Share = Annotated[Fraction, numbers.Percent()]
 Duration = Annotated[Fraction, numbers.Quantity(TIME)]
-Distance = Annotated[Fraction, numbers.Quantity(LENGTH)]
-Speed = Annotated[Fraction, numbers.Quantity(SPEED)]
 
 ModelT = TypeVar("ModelT", bound="Model")
 
@@ -214,3 +212,11 @@ def defaults(model: type[Model]) -> dict[str, Any]:
     """The values of the fields that have a default, by name."""
     optional = (each for each in members(model).values() if each.role == "value" and not each.is_required)
     return {member.name: member.default_value for member in optional}
+
+
+@cache
+def members_as_data(shape: type[Model]) -> dict[str, Member]:
+    """As house rules and JSON name them: children by their plural, such as `topics`, and all else by its key."""
+    return {
+        member.name if member.role == "children" else key: member for key, member in members(shape).items()
+    }

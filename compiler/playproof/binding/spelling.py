@@ -8,6 +8,7 @@ from typing import Any
 
 from playproof.binding.forms.numbers import decimal
 from playproof.binding.types import ANY, SHARE, Type
+from playproof_dsl.diagnostics import shortened
 from playproof_dsl.literals import write_id
 from playproof_dsl.units import LENGTH, RATE, SPEED, TIME
 
@@ -17,8 +18,7 @@ _UNITS = {LENGTH: ("m", 1), SPEED: ("m/s", 1), RATE: ("/h", 3600)}
 
 
 def shown(value: Any, shape: Type = ANY) -> str:
-    text = _shown(value, shape)
-    return text if len(text) <= _SHOWN_CHARACTERS else text[: _SHOWN_CHARACTERS - 1] + "…"
+    return shortened(_shown(value, shape), _SHOWN_CHARACTERS)
 
 
 def _shown(value: Any, shape: Type) -> str:
@@ -38,7 +38,7 @@ def _shown(value: Any, shape: Type) -> str:
     if shape.dimension == TIME:
         return duration(Fraction(value))
     unit, scale = _UNITS.get(shape.dimension, ("%", 100) if shape == SHARE else ("", 1))
-    return _figures(value * scale) + unit
+    return digits(value * scale) + unit
 
 
 def duration(seconds: Fraction | int) -> str:
@@ -46,11 +46,12 @@ def duration(seconds: Fraction | int) -> str:
     parts, left = [], abs(Fraction(seconds))
     for unit, size in (("d", 86400), ("h", 3600), ("min", 60)):
         count, left = divmod(left, size)
-        parts += [_figures(count) + unit] if count else []
+        parts += [digits(count) + unit] if count else []
     if left or not parts:
-        parts.append(f"{_figures(left)}s")
+        parts.append(f"{digits(left)}s")
     return "-" * (seconds < 0) + " ".join(parts)
 
 
-def _figures(number: Fraction | int) -> str:
+def digits(number: Fraction | int) -> str:
+    """As source would spell it, with no commas."""
     return decimal(number).replace(",", "")

@@ -9,8 +9,7 @@ from itertools import islice
 from math import inf
 from typing import Any
 
-from playproof.binding.forms.numbers import decimal
-from playproof.binding.spelling import duration
+from playproof.binding.spelling import digits, duration
 from playproof.castle.wording import DAY, roughly
 from playproof.contract.figures import (
     Effort,
@@ -214,4 +213,4 @@ def _range(low: int, high: int) -> Spelt:
 
 
 def _number(ratio: Ratio, unit: str = "") -> Spelt:
-    return Spelt(decimal(Fraction(*ratio)).replace(",", "") + unit)
+    return Spelt(digits(Fraction(*ratio)) + unit)

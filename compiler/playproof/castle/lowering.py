@@ -10,6 +10,7 @@ from typing import Literal, TypeVar
 from playproof.binding.forms.references import Reference
 from playproof.castle.forms import Wanted
 from playproof.castle.models import Building, Castle, Economy, Level, Mission, Tech, Unit, meaning
+from playproof_dsl.units import rounded
 from playproof_runtime.castle.play import tables
 from playproof_runtime.castle.play.effects import HOUR
 from playproof_runtime.castle.play.tables import CastleTable, EconomyTable, Ratio
@@ -81,7 +82,7 @@ def lower_castle(castle: Castle) -> CastleTable:
 
 
 def seconds(duration: Fraction | None) -> int:
-    return _rounded(duration) if duration else 0
+    return rounded(duration) if duration else 0
 
 
 def hourly(rate: Fraction) -> Fraction:
@@ -89,11 +90,11 @@ def hourly(rate: Fraction) -> Fraction:
     exact = rate * HOUR
     if _RATE_STEPS * _HOURS_A_DAY % exact.denominator == 0:
         return exact
-    return Fraction(_rounded(exact, _RATE_STEPS), _RATE_STEPS)
+    return Fraction(rounded(exact, _RATE_STEPS), _RATE_STEPS)
 
 
 def ratio(share: Fraction) -> Ratio:
-    return Fraction(_rounded(share, _MILLION), _MILLION).as_integer_ratio()
+    return Fraction(rounded(share, _MILLION), _MILLION).as_integer_ratio()
 
 
 def for_each(figure: T | Mapping[Reference, T] | None, names: Iterable[Reference]) -> dict[Reference, T]:
@@ -101,11 +102,6 @@ def for_each(figure: T | Mapping[Reference, T] | None, names: Iterable[Reference
     if isinstance(figure, Mapping):
         return dict(sorted(figure.items()))
     return {} if figure is None else dict.fromkeys(sorted(names), figure)
-
-
-def _rounded(number: Fraction, steps: int = 1) -> int:
-    """The nearest count of steps, of which so many make 1."""
-    return (2 * steps * number.numerator + number.denominator) // (2 * number.denominator)
 
 
 def _text(name: Reference | None) -> str | None:

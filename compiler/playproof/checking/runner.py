@@ -11,7 +11,7 @@ from playproof.binding.model import Block, Model, Unreadable
 from playproof.checking.allowances import FindingFilter
 from playproof.checking.checks import Check, Context
 from playproof.checking.policy import DefaultPolicy, Policy
-from playproof_dsl.diagnostics import Diagnostic
+from playproof_dsl.diagnostics import Diagnostic, first_few
 from playproof_runtime.json_codec import LARGEST_INTEGER
 from playproof_runtime.tables import Table, Tables
 
@@ -126,9 +126,7 @@ def _findings(check: Check, model: Model, context: Context, finding_filter: Find
 def _as_one(found: list[Found]) -> Found:
     """Done after the allowances, which go on naming single places."""
     (first, about), others = found[0], [diagnostic for diagnostic, _ in found[1:]]
-    notes = [f"also, {other.message}" for other in others[:_MOST_NOTES]]
-    if len(others) > _MOST_NOTES:
-        notes.append(f"and {len(others) - _MOST_NOTES:,} more")
+    notes = first_few([f"also, {other.message}" for other in others], _MOST_NOTES)
     advice = f"{first.help}; `quotas: off` there turns off all such checks"
     return replace(first, notes=(*first.notes, *notes), help=advice), about
 

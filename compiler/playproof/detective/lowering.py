@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from fractions import Fraction
 from typing import Literal
 
 from playproof.binding.forms.references import Combination, Reference
@@ -13,6 +12,7 @@ from playproof.detective.deduction.loading import deduction_of
 from playproof.detective.deduction.lowering import everyone_else_ruled_out, with_facts
 from playproof.detective.placement import places_of
 from playproof.detective.translation.lowering import with_languages
+from playproof_dsl.units import rounded
 from playproof_runtime.detective.play import tables
 from playproof_runtime.detective.play.tables import DEPTHS, MILLION, UNGATED, ByDepth, Condition, TopicId
 
@@ -37,7 +37,7 @@ def _table(case: models.Case, deduced: Condition) -> tables.Case:
         proof=_proof(case, deduced),
         deal=case.deal if case.rolls == "once" else "raw",
         ap=tables.ActionPoints(ap.initial, ap.maximum, ap.emergency, ByDepth(**ap.cost), ap.emergency_when),
-        quality_threshold=parts_per_million(case.quality_threshold),
+        quality_threshold=rounded(case.quality_threshold, MILLION),
         topics_per_exchange=case.topics_per_exchange,
         rolls=case.rolls,
         keywords_in=case.keywords_in,
@@ -47,11 +47,6 @@ def _table(case: models.Case, deduced: Condition) -> tables.Case:
         locations=tuple(map(_location, case.locations)),
         evidence=tuple(_evidence(item, places[item.id]) for item in case.evidence),
     )
-
-
-def parts_per_million(share: Fraction) -> int:
-    """Halves go up."""
-    return (2 * MILLION * share.numerator + share.denominator) // (2 * share.denominator)
 
 
 def _proof(case: models.Case, deduced: Condition) -> Condition:
@@ -144,7 +139,7 @@ def _evidence(item: models.Evidence, places: tuple[str, ...]) -> tables.Evidence
         importance=models.WEIGHTS[item.importance],
         implicates=_ids(item.implicates, "suspect"),
         clears=_ids(item.clears, "suspect"),
-        chance=ByDepth(*(parts_per_million(chances[depth]) for depth in DEPTHS)),
+        chance=ByDepth(*(rounded(chances[depth], MILLION) for depth in DEPTHS)),
         at=places,
         given_by=_topic_ids(item.given_by),
         automatic=is_held_at_start or is_derived,

@@ -12,7 +12,7 @@ from playproof.diffing.comparing import BlockChange, Comparison
 from playproof.diffing.edits import Edit
 from playproof.display.columns import columns
 from playproof.display.escaping import one_line
-from playproof_dsl.diagnostics import Diagnostic, counted, joined
+from playproof_dsl.diagnostics import Diagnostic, counted, first_few, joined
 from playproof_runtime.json_codec import JsonObject
 
 _LISTED_EDITS = 20
@@ -100,9 +100,8 @@ def _findings(comparison: Comparison) -> Iterator[tuple[str, list[str]]]:
     for title, findings in (("New", comparison.new_findings), ("Fixed", comparison.fixed_findings)):
         ordered = sorted(findings, key=lambda each: each.severity != "error")
         lines = [f"{each.severity} `{each.code}` at `{each.span}`: {each.message}" for each in ordered]
-        more = [f"and {len(lines) - _LISTED_FINDINGS:,} more"] if len(lines) > _LISTED_FINDINGS else []
         if lines:
-            yield f"{title} findings", lines[:_LISTED_FINDINGS] + more
+            yield f"{title} findings", first_few(lines, _LISTED_FINDINGS)
 
 
 def as_text(comparison: Comparison) -> str:

@@ -20,7 +20,7 @@ from playproof.binding.forms.references import (
     Ref,
     Requirement,
 )
-from playproof.binding.model import Block, Member, Model, members
+from playproof.binding.model import Block, Model, members, members_as_data
 from playproof.binding.types import (
     ANY,
     EVERY_AMOUNT,
@@ -104,14 +104,6 @@ class Subjects:
 
 
 @cache
-def _fields(shape: type[Model]) -> dict[str, Member]:
-    """Children go by their plural, as in `count(topics)`, and all else by its key."""
-    return {
-        member.name if member.role == "children" else key: member for key, member in members(shape).items()
-    }
-
-
-@cache
 def _derived(shape: type[Model]) -> dict[str, RuleField]:
     top_kind = next(lineage[0][0] for lineage in lineages() if lineage[-1][1] is shape)
     owned = [fields for owner, fields in game_of(top_kind).rule_fields().items() if issubclass(shape, owner)]
@@ -123,7 +115,7 @@ def _record_type(shape: type[Model]) -> Type:
     names: dict[str, Type] = {}
     if issubclass(shape, Block):
         names = {"id": NUMBER, shape.kind: NUMBER} if shape.is_numbered else {"id": WORD}
-    for name, member in _fields(shape).items():
+    for name, member in members_as_data(shape).items():
         found = _type_of(member.form) if member.form else _record_type(member.shape)
         names[name] = list_of(found) if member.role == "children" else found
     for name, (given, _) in _derived(shape).items():
@@ -174,7 +166,7 @@ class _Record(Mapping[str, Any]):
             return self._others[name]
         if (derived := _derived(type(model)).get(name)) is not None:
             return _plain(derived[1](model), self._types[name], self._subjects)
-        if (member := _fields(type(model)).get(name)) is not None:
+        if (member := members_as_data(type(model)).get(name)) is not None:
             if member.form is not None and _is_opaque(member.form):
                 return model.span(member.key).text if model.is_set(member.key) else ""
             return _plain(getattr(model, member.name), self._types[name], self._subjects)

@@ -17,6 +17,7 @@ from playproof.outline.variants import VARIANT_FIELDS
 from playproof.scripts.models import ScriptBlock, Step
 from playproof.vocabulary import default_of, summary_of, takes, top_level_models, written_as
 from playproof_dsl import tree
+from playproof_dsl.diagnostics import shortened
 from playproof_dsl.source import Span
 from playproof_dsl.tokens import clean
 
@@ -104,8 +105,7 @@ def _about_block(reference: Reference) -> Iterator[str]:
 
 
 def _shown(value: tree.Value) -> str:
-    text = " ".join(value.span.text[:400].split())
-    return text if len(text) <= 160 else f"{text[:159]}…"
+    return shortened(" ".join(value.span.text[:400].split()), 160)
 
 
 def _plain(text: str) -> str:

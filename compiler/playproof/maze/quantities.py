@@ -5,6 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import Literal
 
+from playproof_dsl.units import rounded
 from playproof_runtime.maze.play.tables import MILLION
 
 Measure = Literal["duration", "distance", "speed", "share", "count", "rate"]
@@ -22,8 +23,7 @@ _UNITS: dict[Measure, str] = {"distance": "m", "speed": "m/s", "count": "", "rat
 
 
 def to_table(value: Fraction | int, measure: Measure) -> int:
-    """Halves round up."""
-    return int((2 * value * _SCALES[measure] + 1) // 2)
+    return rounded(value, _SCALES[measure])
 
 
 def written(value: int, measure: Measure) -> str:

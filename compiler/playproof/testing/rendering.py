@@ -11,7 +11,7 @@ from playproof.contract.verdicts import Failure, Verdict
 from playproof.display.escaping import one_line, printable
 from playproof.output.machine import full_message
 from playproof.output.text import place
-from playproof_dsl.diagnostics import Diagnostic, counted
+from playproof_dsl.diagnostics import Diagnostic, counted, shortened
 from playproof_runtime.json_codec import Json, JsonObject
 
 _SHOWN_CHARACTERS = 300
@@ -29,8 +29,7 @@ def failure_lines(failure: Failure) -> list[str]:
 
 
 def _brief(value: Json) -> str:
-    text = json.dumps(value, ensure_ascii=False)
-    return text if len(text) <= _SHOWN_CHARACTERS else text[: _SHOWN_CHARACTERS - 1] + "…"
+    return shortened(json.dumps(value, ensure_ascii=False), _SHOWN_CHARACTERS)
 
 
 def _is_undecided(verdict: Verdict) -> bool:

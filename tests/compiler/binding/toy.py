@@ -17,16 +17,17 @@ from playproof.binding.forms.references import (
     Reference,
     Requirement,
 )
-from playproof.binding.model import Block, Count, Duration, Flag, Model, Share, Speed, Text, field
+from playproof.binding.model import Block, Count, Duration, Flag, Model, Share, Text, field
 from playproof.binding.types import NUMBER, TEXT
 from playproof.build.reading import outline_at
 from playproof.checking.checks import example_files
 from playproof.outline.variants import resolve_variants
 from playproof.project.files import Reader
-from playproof_dsl.units import LENGTH, RATE
+from playproof_dsl.units import LENGTH, RATE, SPEED
 from playproof_runtime.expression import Expression
 from tests.compiling import FOLDER
 
+Speed = Annotated[Fraction, Quantity(SPEED)]
 Mood = Literal["calm", "wild"]
 Goods = Annotated[dict[Reference, int], Amounts(Ref("good"), Whole())]
 

@@ -78,7 +78,7 @@ class Amounts(Form):
     """A dict, from `31 wood, 26 stone` or from `cost.wood` keys. The place of one is `span("cost.wood")`."""
 
     def __init__(self, name: Form, amount: Form, example: str = "31 wood, 26 stone") -> None:
-        self.name, self.amount, self._example = name, amount, example
+        self.name, self.amount = name, amount
         self.is_whole = amount.is_whole
         self.noun = f"amounts, such as `{example}`"
 

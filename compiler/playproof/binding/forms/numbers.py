@@ -31,6 +31,10 @@ def decimal(number: Fraction | int) -> str:
     return f"{Decimal(numerator) / denominator:,.6f}".rstrip("0").rstrip(".")
 
 
+def percentage(share: Fraction | int) -> str:
+    return f"{decimal(share * 100)}%"
+
+
 class Quantity(Form):
     """A Fraction in metres and seconds. Limits are written as in source: `minimum="1ms"`."""
 
@@ -154,7 +158,7 @@ class Percent(Quantity):
         number = super()._evaluate(value, reading)
         bare = value.parts[0] if isinstance(value, tree.Operation) and len(value.parts) == 1 else value
         if isinstance(bare, tree.Number) and not bare.unit and bare.value > 1:
-            message = f"without its `%`, {quoted(value.span.text)} would be {decimal(number * 100)}%"
+            message = f"without its `%`, {quoted(value.span.text)} would be {percentage(number)}"
             raise did_you_mean("out-of-range", message, value.span, f"{value.span.text}%")
         return number
 

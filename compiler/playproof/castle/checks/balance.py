@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby, pairwise
 
-from playproof.binding.forms.numbers import decimal
+from playproof.binding.forms.numbers import decimal, percentage
 from playproof.binding.forms.references import Reference
 from playproof.binding.model import Unreadable
 from playproof.castle.checks.blocks import inside, name_of, owner_of
@@ -109,7 +109,7 @@ def _output_falls(before: Level, level: Level, kept: Exact) -> Iterator[Fall]:
         boosts = _boosts(level)
         for key, (old, phrase) in _boosts(before).items():
             if (new := boosts[key][0] if key in boosts else Fraction(0)) < old * kept:
-                yield Fall(key, f"{phrase.format(decimal(new * 100))}, down from {decimal(old * 100)}%")
+                yield Fall(key, f"{phrase.format(decimal(new * 100))}, down from {percentage(old)}")
     with suppress(Unreadable):
         for name, old in before.scale.items():
             if (new := level.scale.get(name, Fraction(1))) < old * kept:
@@ -252,7 +252,7 @@ def losing_mission(mission: Mission, context: Context) -> Iterator[Finding]:
         yield Finding(
             f"{mission.id} costs {cost:,} in all, and its mean rewards sum to {decimal(mean)}",
             mission.span("reward"),
-            notes=() if bar == 1 else (f"the policy asks for {decimal(bar * 100)}% of the cost",),
+            notes=() if bar == 1 else (f"the policy asks for {percentage(bar)} of the cost",),
             help="raise the reward or lower the cost; if it is a trade, write `# allow losing-mission: …` above it",
         )
 

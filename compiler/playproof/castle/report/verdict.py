@@ -8,6 +8,7 @@ from playproof.castle.pacing import Pacing
 from playproof.castle.plans.pace import pace_of
 from playproof.castle.wording import has_useful_bound, percent, roughly
 from playproof.contract.report import TONE_OF_STANDING, Part
+from playproof_dsl.diagnostics import capitalised
 from playproof_runtime.castle import Plan
 from playproof_runtime.castle.play.jobs import BUILD, MISSION
 from playproof_runtime.castle.play.tables import CastleTable
@@ -34,7 +35,7 @@ def without_a_plan(table: CastleTable, refusal: Refused) -> Part:
     if refusal.facts.get("proved") is False:
         told = f"It is not known whether the targets can be met: {refusal.detail}."
         return Part(told, "doubtful", standing="undecided" if table.pace else None, word="Undecided")
-    return Part(f"{refusal.detail[0].upper()}{refusal.detail[1:]}.", "bad")
+    return Part(f"{capitalised(refusal.detail)}.", "bad")
 
 
 def headlines(plan: Plan, pacing: Pacing, is_optimized: bool) -> Iterator[tuple[str, str]]:

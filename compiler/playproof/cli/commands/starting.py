@@ -12,6 +12,7 @@ from typing import Annotated
 import typer
 
 from playproof.cli.printing import say
+from playproof_dsl.diagnostics import capitalised
 from playproof_runtime.errors import Refused
 from playproof_runtime.games import PLAYED_KINDS
 
@@ -73,7 +74,7 @@ def _starter(kind: str, words: list[str]) -> str:
     id, title = "_".join(words), " ".join(words)
 
     def renamed(match: re.Match[str]) -> str:
-        return write_text(title[0].upper() + title[1:]) if match[1] is None else write_id(id + match[1])
+        return write_text(capitalised(title)) if match[1] is None else write_id(id + match[1])
 
     text = re.sub(r'\bstarter(\w*)|"Starter"', renamed, game_of(kind).text("starter"))
     return format_source(Source("the starter", text))

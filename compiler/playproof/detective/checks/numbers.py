@@ -6,11 +6,9 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from itertools import combinations
 
+from playproof.binding.forms.numbers import percentage
 from playproof.checking.checks import Context, Finding, check
 from playproof.detective.checks.examples import variant
-from playproof.detective.checks.wording import (
-    percentage,
-)
 from playproof.detective.models import (
     WEIGHTS,
     Ap,

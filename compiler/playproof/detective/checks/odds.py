@@ -5,12 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from fractions import Fraction
 
+from playproof.binding.forms.numbers import percentage
 from playproof.checking.checks import Context, Finding, check
 from playproof.detective.checks.examples import variant
 from playproof.detective.checks.json_codes import WITH_TOPICS, WITHOUT_TOPICS, lacks_topics
-from playproof.detective.checks.wording import (
-    percentage,
-)
 from playproof.detective.models import Case, Thresholds
 from playproof.detective.proof.assessment import Assessment, assess
 from playproof_dsl.diagnostics import counted, listed

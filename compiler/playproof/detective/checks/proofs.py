@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from playproof.binding.forms.numbers import percentage
 from playproof.checking.checks import Context, Finding, check
 from playproof.detective.checks.examples import variant
 from playproof.detective.checks.json_codes import lacks_topics
 from playproof.detective.checks.numbers import uses_ap
 from playproof.detective.checks.odds import assessment_of, is_fair
-from playproof.detective.checks.wording import (
-    percentage,
-)
 from playproof.detective.models import Case, Evidence, Location, Suspect, Thresholds, Topic
 from playproof.detective.proof.dependencies import Thing
 from playproof.detective.proof.obstacles import DeadEnd, Link

@@ -1,12 +1,11 @@
-"""Phrases that the checks share: shares, counts, and facts at their places in the source."""
+"""Phrases that the checks share: counts, and facts at their places in the source."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from playproof.binding.forms.numbers import Bounds, decimal
+from playproof.binding.forms.numbers import Bounds
 from playproof.detective.models import path_of
 from playproof_dsl.diagnostics import Related, counted
 
@@ -20,10 +19,6 @@ _INTRODUCTIONS = {
     "says": "topic `{id}` says that",
     "lies": "topic `{id}` lies that",
 }
-
-
-def percentage(share: Fraction) -> str:
-    return f"{decimal(share * 100)}%"
 
 
 def between(bounds: Bounds[int]) -> str:

@@ -30,7 +30,6 @@ _MOST_OF_A_DAY = 20 * 60
 class Story:
     """`claims` and `legs` are what it has to fit."""
 
-    world: World
     summary: Phrase
     steps: tuple[Phrase, ...]
     claims: tuple[Claim, ...]
@@ -69,7 +68,7 @@ class Storyteller:
         ]
         legs = [leg for start, end in journeys for leg in self._mystery.walks.route(start.place, end.place)]
         summary = self._summary(world, claims)
-        return Story(world, summary, tuple(steps), tuple(dict.fromkeys(fitted)), tuple(legs))
+        return Story(summary, tuple(steps), tuple(dict.fromkeys(fitted)), tuple(legs))
 
     def _is_of_the_culprit(self, fact: Has | Whereabouts | None) -> bool:
         return fact is None or self._mystery.means_the_culprit(fact.who)

@@ -21,7 +21,7 @@ from playproof.detective.json_source.values import (
 )
 from playproof_dsl import tree
 from playproof_dsl.cells import cell_value
-from playproof_dsl.diagnostics import Fault, Fix, quoted
+from playproof_dsl.diagnostics import Fault, Fix, capitalised, quoted
 from playproof_dsl.located_json import Located
 from playproof_dsl.units import PLAIN
 from playproof_runtime.json_codec import Json, JsonObject
@@ -48,7 +48,7 @@ class Codec:
 
     def hint(self) -> str:
         """What the schema's type leaves unsaid."""
-        more = f" {self.form.syntax[:1].upper()}{self.form.syntax[1:]}." if self.form.syntax else ""
+        more = f" {capitalised(self.form.syntax)}." if self.form.syntax else ""
         return f"It takes {self.form.noun}.{more}"
 
     def read(self, node: Located, context: Context) -> tree.Value:

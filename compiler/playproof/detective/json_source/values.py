@@ -11,7 +11,7 @@ from decimal import Decimal
 from functools import cache
 
 from playproof.binding.forms.references import Declares
-from playproof.binding.model import Block, Member, Model, members
+from playproof.binding.model import Block, Member, Model, members_as_data
 from playproof.binding.typed_ids import TypedIds
 from playproof.detective.forms.languages import LANGUAGE_TAG
 from playproof_dsl import tree
@@ -35,9 +35,8 @@ _NOUNS = {
 
 @cache
 def json_members(shape: type[Model]) -> dict[str, Member]:
-    """By their keys in JSON. Those are the keys of `.play`, but a list of blocks has a plural: `suspects`."""
-    found = {each.name if each.role == "children" else key: each for key, each in members(shape).items()}
-    return dict(sorted(found.items(), key=lambda pair: pair[0] == "meta"))
+    """With `meta` last."""
+    return dict(sorted(members_as_data(shape).items(), key=lambda pair: pair[0] == "meta"))
 
 
 @dataclass

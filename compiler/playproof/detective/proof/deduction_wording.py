@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from playproof.detective.proof.naming import names_of
-from playproof_dsl.diagnostics import counted, joined
+from playproof_dsl.diagnostics import capitalised, counted, joined
 from playproof_runtime.detective.play.phrases import Title
 from playproof_runtime.detective.play.tables import Argument, Case
 from playproof_runtime.json_codec import JsonObject
@@ -28,10 +28,6 @@ def item_titles(case: Case, items: Iterable[str]) -> str:
     return joined(f'"{case.titles[Title("evidence", item)]}"' for item in items)
 
 
-def _capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def _as_a_change(case: Case, argument: Argument, last: Argument) -> tuple[str, tuple[str, ...]] | None:
     """Only what is new, where one item takes another's place and most of the reasoning stays."""
     added = [item for item in argument.evidence if item not in last.evidence]
@@ -51,7 +47,7 @@ def reasoning_lines(case: Case) -> Iterator[str]:
         if not arguments:
             yield f"Nothing {'was found that ' if is_partial else ''}rules out {names[suspect]}."
         for place, argument in enumerate(arguments[:_TOLD_IN_FULL]):
-            opening = "Or" if place else f"{_capitalised(names[suspect])} is ruled out"
+            opening = "Or" if place else f"{capitalised(names[suspect])} is ruled out"
             told = (f"{opening} by {item_titles(case, argument.evidence)}", case.reasoning(argument))
             heading, sentences = (place and _as_a_change(case, argument, arguments[place - 1])) or told
             yield heading + (":" if sentences else ".")
@@ -74,7 +70,7 @@ def lie_lines(case: Case) -> Iterator[str]:
             ways = [item_titles(case, items) for items in topic.contradicted_by]
             if more := ways[_TOLD_IN_FULL:]:
                 ways[_TOLD_IN_FULL:] = [counted(len(more), "other set")]
-            yield f"{_capitalised(names[suspect.id])} claims, in topic {topic.refutes}: {claim}"
+            yield f"{capitalised(names[suspect.id])} claims, in topic {topic.refutes}: {claim}"
             if ways:
                 yield f"  To catch the lie, present {'; or '.join(ways)}. The answer is topic {topic.id}."
             else:

@@ -11,7 +11,7 @@ from playproof.maze.drawing.text import cell_name, draw, letters_of, window
 from playproof.maze.proof.interception import hinders
 from playproof.maze.proof.proofs import Kind, MapFault, Proofs
 from playproof.maze.quantities import metres, seconds_at_least, seconds_at_most, written
-from playproof_dsl.diagnostics import counted, joined, listed
+from playproof_dsl.diagnostics import counted, first_few, joined, listed
 from playproof_runtime.maze.play.grid import DIRECTIONS, Grid, edge
 
 MAX_SHOWN = 5  # faults of one kind
@@ -170,5 +170,4 @@ def _legs(grid: Grid, route: tuple[int, ...]) -> str:
         for cell, onward in pairwise(route)
     )
     legs = [f"{move} {len(list(run))}" if move in DIRECTIONS else move for move, run in groupby(moves)]
-    more = [f"and {len(legs) - _MOST_LEGS:,} more legs"] if len(legs) > _MOST_LEGS else []
-    return ", ".join(legs[:_MOST_LEGS] + more)
+    return ", ".join(first_few(legs, _MOST_LEGS, "more legs"))

@@ -18,7 +18,7 @@ from playproof.cli.detective.terminal.saves import read_save, write_save
 from playproof.cli.detective.terminal.screen import Screen, costs
 from playproof.display.escaping import printable
 from playproof.project.files import display_name
-from playproof_dsl.diagnostics import nearest, quoted
+from playproof_dsl.diagnostics import capitalised, nearest, quoted
 from playproof_runtime.detective import Case, Investigation
 from playproof_runtime.detective.play.session import CaseSession
 from playproof_runtime.detective.play.tables import DEPTHS
@@ -228,7 +228,7 @@ class PlayLoop:
         reply = self._send({"do": "search", "location": place, "depth": depth})
         if not reply["ok"]:
             advice = "Try again" if reply["error"] == "emergency_provided" else "Questions earn more"
-            raise Refused("not_now", f"{reply['detail'][0].upper()}{reply['detail'][1:]}. {advice}.")
+            raise Refused("not_now", f"{capitalised(reply['detail'])}. {advice}.")
         title = next(location.title for location in before.locations if location.id == place)
         outcome = "You find:" if reply["found"] else "You find nothing new."
         if granted := reply.get("emergency", 0):
