@@ -20,6 +20,11 @@ T = TypeVar("T")
 Example = str | Mapping[str, str | bytes]
 
 
+def block(head: str, *lines: str) -> list[str]:
+    """The lines of a block in an example."""
+    return [f"{head} {{", *(f"  {line}" for line in lines), "}"]
+
+
 def example_files(example: Example) -> dict[str, str | bytes]:
     files = {"example.play": example} if isinstance(example, str) else example
     return {

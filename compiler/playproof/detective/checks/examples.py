@@ -1,10 +1,6 @@
 """Source text for the examples of the checks, on top of `sample.play`."""
 
-from __future__ import annotations
-
-
-def block(head: str, *lines: str) -> list[str]:
-    return [f"{head} {{", *(f"  {line}" for line in lines), "}"]
+from playproof.checking.checks import block
 
 
 def variant(*lines: str, base: str = "sample") -> str:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from playproof.checking.checks import Context, Finding, check
-from playproof.detective.checks.examples import block, in_german
+from playproof.checking.checks import Context, Finding, block, check
+from playproof.detective.checks.examples import in_german
 from playproof.detective.checks.odds import assessment_of, is_fair, share_needed, share_text
 from playproof.detective.checks.translations import languages_in
 from playproof.detective.models import Case, Thresholds, path_of

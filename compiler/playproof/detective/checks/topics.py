@@ -8,9 +8,9 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
-from playproof.checking.checks import Context, Finding, check
+from playproof.checking.checks import Context, Finding, block, check
 from playproof.detective.checks.each_language import in_each_language
-from playproof.detective.checks.examples import block, maid, variant
+from playproof.detective.checks.examples import maid, variant
 from playproof.detective.checks.json_codes import lacks_topics
 from playproof.detective.checks.numbers import uses_ap
 from playproof.detective.checks.wording import (

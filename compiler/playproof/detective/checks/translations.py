@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from playproof.checking.checks import Context, Finding, check
-from playproof.detective.checks.examples import block, evening, in_german, variant
+from playproof.checking.checks import Context, Finding, block, check
+from playproof.detective.checks.examples import evening, in_german, variant
 from playproof.detective.forms.languages import LANGUAGE_TAG, TAG_ADVICE
 from playproof.detective.models import Case
 from playproof.detective.models.translation import MAX_LANGUAGES, Translation

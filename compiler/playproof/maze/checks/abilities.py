@@ -9,7 +9,8 @@ from playproof.binding.model import members
 from playproof.checking.checks import Context, Finding, check
 from playproof.maze import models
 from playproof.maze.checks.draft import draft_of
-from playproof.maze.checks.problems import Problem, findings, model_at, sample, written_at
+from playproof.maze.checks.examples import sample
+from playproof.maze.checks.problems import Problem, findings, model_at, written_at
 from playproof.maze.checks.space import GRID
 from playproof.maze.models.abilities import DEFAULT_ABILITIES, Ability
 from playproof.maze.quantities import written

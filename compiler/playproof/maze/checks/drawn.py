@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from playproof.binding.model import members
 from playproof.checking.checks import Code, Context, Example, Finding, check
 from playproof.maze import models
-from playproof.maze.checks.problems import sample
+from playproof.maze.checks.examples import sample
 from playproof_dsl.diagnostics import listed
 
 # Two ways lead out, and the Trapper can block either one.

@@ -10,7 +10,8 @@ from functools import partial
 from playproof.checking.checks import Context, Finding, check
 from playproof.maze import models
 from playproof.maze.checks.draft import draft_of
-from playproof.maze.checks.problems import Problem, findings, sample
+from playproof.maze.checks.examples import sample
+from playproof.maze.checks.problems import Problem, findings
 from playproof.maze.checks.timer import perfect_run
 from playproof.maze.checks.turns import MAX_STATES, TooManyStates, Turns, unbroken_turns
 from playproof.maze.quantities import seconds, written

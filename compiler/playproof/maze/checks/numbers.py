@@ -10,7 +10,8 @@ from itertools import pairwise
 from playproof.checking.checks import Context, Finding, check
 from playproof.maze import models
 from playproof.maze.checks.draft import draft_of
-from playproof.maze.checks.problems import Problem, findings, sample
+from playproof.maze.checks.examples import sample
+from playproof.maze.checks.problems import Problem, findings
 from playproof.maze.forms import measure_of
 from playproof.maze.quantities import to_table, written
 from playproof_runtime.maze.play.limits import bounds_in, durations_in, ticks_of

@@ -28,11 +28,6 @@ class Problem:
     only_warns: bool = False
 
 
-def sample(*lines: str) -> str:
-    """A check's example: the sample match with these lines added."""
-    return "\n  ".join(["match night {", "extends: sample", *lines]) + "\n}"
-
-
 def findings(
     source: models.Match,
     context: Context,

@@ -8,7 +8,8 @@ from functools import lru_cache
 
 from playproof.checking.checks import Context, Finding, check
 from playproof.maze import models
-from playproof.maze.checks.problems import Problem, findings, sample
+from playproof.maze.checks.examples import sample
+from playproof.maze.checks.problems import Problem, findings
 from playproof.maze.quantities import metres
 from playproof_dsl.diagnostics import counted
 from playproof_runtime.errors import Refused

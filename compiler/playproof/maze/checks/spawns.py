@@ -8,7 +8,8 @@ from functools import partial
 
 from playproof.checking.checks import Context, Finding, check
 from playproof.maze import models
-from playproof.maze.checks.problems import Problem, findings, sample
+from playproof.maze.checks.examples import sample
+from playproof.maze.checks.problems import Problem, findings
 from playproof.maze.checks.space import GRID
 from playproof.maze.proof.proofs import Proofs, proofs_of
 from playproof.maze.quantities import metres, seconds, written

@@ -10,7 +10,8 @@ from math import ceil
 from playproof.checking.checks import Context, Finding, check
 from playproof.maze import models
 from playproof.maze.checks.draft import draft_of
-from playproof.maze.checks.problems import Problem, findings, sample
+from playproof.maze.checks.examples import sample
+from playproof.maze.checks.problems import Problem, findings
 from playproof.maze.checks.space import GRID, try_seeds
 from playproof.maze.drawing.text import cell_name
 from playproof.maze.proof.pace import Pace
