@@ -132,3 +132,11 @@ def test_a_word_is_never_suggested_in_place_of_itself(item, words):
     owner = "tech axe" if item == "cost.wood" else "building mill"
     [error] = checked(mill(body, f"economy f {{ extends: e\n{owner} {{ without: {item} }} }}")).errors
     assert (words in error.message, error.label) == (True, "")
+
+
+def test_a_castle_with_the_id_of_its_economy_is_an_error_at_its_place():
+    source = (
+        "economy e { resources: ore\nunit scout { time: 1s } }\ncastle e { economy: e\ntargets: 1 scout }"
+    )
+    [error] = checked(source).diagnostics
+    assert (error.code, error.line) == ("duplicate-id", 3)

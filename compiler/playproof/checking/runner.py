@@ -93,7 +93,8 @@ def check_block(
                 is_sound &= not check.is_integrity
         return is_sound
 
-    tables = [other.table for other in needed if other.table is not None]
+    # A table with this block's own id cannot stand beside it. The build reports that.
+    tables = [other.table for other in needed if other.table is not None and other.table.id != block.id]
     is_sound = run(check for check in game.checks if not check.needs_tables)
     can_be_lowered = is_sound and is_bound and len(tables) == len(needed)
     table = _lower(game, block, tables, context, checked) if can_be_lowered else None
