@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from os import PathLike, fspath
@@ -39,6 +39,11 @@ class Table:
     def faults(self, tables: Tables) -> Iterator[str]:
         """What would make the rules crash or hang, beyond the shape: unknown references, numbers out of range."""
         return game_of(self.kind).faults(tables, self)
+
+
+def unknown_ids(kind: str, used: Iterable[object], known: Collection[object]) -> Iterator[str]:
+    """A fault for each reference that leads nowhere."""
+    return (f"there is no {kind} called `{name}`" for name in used if name not in known)
 
 
 TableT = TypeVar("TableT", bound=Table)

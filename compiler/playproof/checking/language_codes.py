@@ -1,6 +1,6 @@
 """The diagnostics of the language itself, which the parser and the binder raise."""
 
-from playproof.checking.checks import Code, Example
+from playproof.checking.checks import Code, Example, block
 
 
 def _error(name: str, summary: str, reason: str, bad: Example, good: Example) -> Code:
@@ -8,7 +8,7 @@ def _error(name: str, summary: str, reason: str, bad: Example, good: Example) ->
 
 
 def _economy(*lines: str) -> str:
-    return "\n".join(["", "economy farm {", "  resources: grain", *(f"  {line}" for line in lines), "}"])
+    return "\n".join(["", *block("economy farm", "resources: grain", *lines)])
 
 
 def _unit(fields: str) -> str:

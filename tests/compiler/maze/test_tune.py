@@ -11,7 +11,7 @@ from playproof.cli.maze.tuning import screen_for
 from playproof.maze.balance import Players, simulate
 from playproof.maze.balance.pools import Pool
 from playproof.maze.checks import CODES
-from playproof.maze.checks.drawn import FAIR_MAP
+from playproof.maze.checks.examples import FAIR_MAP
 from playproof.maze.game import GAME
 from playproof.maze.tuning.parameters import read_parameters, read_target
 from playproof.maze.tuning.screening import default_screen

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import os
-import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -16,7 +15,7 @@ import typer
 
 from playproof.build.pipeline import Analysis, analyse
 from playproof.build.reading import LANGUAGE, projects_in
-from playproof.cli.printing import wants_colour
+from playproof.cli.printing import note_diagnostic
 from playproof.detective.forms.languages import LANGUAGE_TAG, TAG_ADVICE
 from playproof.detective.models import Case
 from playproof.detective.models.translation import TRANSLATION_SUFFIXES, TranslatedText, Translation
@@ -25,7 +24,6 @@ from playproof.detective.translation.matching import Language, is_inherited, lan
 from playproof.detective.translation.passages import passages_of, sentences_of
 from playproof.detective.translation.po_file import PoFile
 from playproof.detective.translation.sheet_file import SheetFile
-from playproof.output.text import render_diagnostic
 from playproof.output.writing import write_file
 from playproof.project.documents import Documents, resolve_use
 from playproof.project.entries import find_files
@@ -182,7 +180,7 @@ def _only_case_of(analysis: Analysis, cases: dict[str, Case]) -> str | None:
 
 def _showing(errors: Sequence[Diagnostic]) -> typer.Exit:
     for error in errors:
-        print(render_diagnostic(error, wants_colour(sys.stderr)), end="\n\n", file=sys.stderr)
+        note_diagnostic(error)
     return typer.Exit(1)
 
 

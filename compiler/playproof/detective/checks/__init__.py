@@ -1,10 +1,10 @@
-"""Every diagnostic of a detective case, in the order in which they run."""
+"""The checks of a case, in the order in which they run."""
 
 from playproof.detective.checks import (
     clues,
+    conclusive_proof,
     deducing,
     distribution,
-    doubt,
     facts,
     json_codes,
     language_proofs,
@@ -18,18 +18,18 @@ from playproof.detective.checks import (
 
 CODES = (
     *json_codes.CODES,
-    *odds.BASIC_CHECKS,
-    *numbers.CHECKS,
-    *clues.BASIC_CHECKS,
-    *facts.CHECKS,
-    *deducing.CHECKS,
-    *clues.CHECKS,
-    *distribution.CHECKS,
-    *topics.CHECKS,
-    *spoilers.CHECKS,
-    *proofs.CHECKS,
-    *odds.CHECKS,
-    *translations.CHECKS,
-    *language_proofs.CHECKS,
-    *doubt.CHECKS,
+    *odds.BASIC_CODES,
+    *numbers.CODES,
+    *clues.BASIC_CODES,
+    *facts.CODES,
+    *deducing.CODES,
+    *clues.CODES,
+    *distribution.CODES,
+    *topics.CODES,
+    *spoilers.CODES,
+    *proofs.CODES,
+    *odds.CODES,
+    *translations.CODES,
+    *language_proofs.CODES,
+    *conclusive_proof.CODES,
 )

@@ -195,5 +195,5 @@ def contradictory_clue(item: Evidence, context: Context) -> Iterator[Finding]:
 
 
 # The checks on facts come after this one, and before the others.
-BASIC_CHECKS = (no_culprit,)
-CHECKS = (too_few_clues, rival_suspect, uncleared_red_herring, contradictory_clue)
+BASIC_CODES = (no_culprit,)
+CODES = (too_few_clues, rival_suspect, uncleared_red_herring, contradictory_clue)

@@ -248,4 +248,4 @@ def undecided_deduction(deduction: Deduction, context: Context) -> Iterator[Find
         yield Finding(message, help="use fewer facts, or give times to those that say `not … outside`")
 
 
-CHECKS = (not_deducible, nothing_refutes, uncatchable_lie, given_away, undecided_deduction)
+CODES = (not_deducible, nothing_refutes, uncatchable_lie, given_away, undecided_deduction)

@@ -139,4 +139,4 @@ def clues_in_one_place(case: Case, context: Context) -> Iterator[Finding]:
         )
 
 
-CHECKS = (no_source, clue_count, location_size, clues_in_one_place)
+CODES = (no_source, clue_count, location_size, clues_in_one_place)

@@ -307,7 +307,7 @@ def true_lie(deduction: Deduction, context: Context) -> Iterator[Finding]:
             )
 
 
-CHECKS = (
+CODES = (
     backward_times,
     wrong_refutes,
     unused_keywords,

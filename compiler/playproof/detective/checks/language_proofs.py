@@ -195,4 +195,4 @@ def unaskable_topic(case: Case, context: Context) -> Iterator[Finding]:
             )
 
 
-CHECKS = (unwinnable_language, undecided_language, unaskable_topic)
+CODES = (unwinnable_language, undecided_language, unaskable_topic)

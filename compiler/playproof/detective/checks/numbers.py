@@ -204,4 +204,4 @@ def dead_bonus(bonus: Bonus, context: Context) -> Iterator[Finding]:
         )
 
 
-CHECKS = (initial_over_maximum, falling_cost, search_over_cap, falling_chance, elusive_clue, dead_bonus)
+CODES = (initial_over_maximum, falling_cost, search_over_cap, falling_chance, elusive_clue, dead_bonus)

@@ -226,5 +226,5 @@ def unused_deal(case: Case, context: Context) -> Iterator[Finding]:
 
 
 # The checks on AP give way to this one.
-BASIC_CHECKS = (missing_topics,)
-CHECKS = (unwinnable_deals, rare_fair_deal, undecided_odds, low_win_chance, unused_deal)
+BASIC_CODES = (missing_topics,)
+CODES = (unwinnable_deals, rare_fair_deal, undecided_odds, low_win_chance, unused_deal)

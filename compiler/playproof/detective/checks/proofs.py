@@ -214,7 +214,7 @@ def blind_search_cost(case: Case, context: Context) -> Iterator[Finding]:
         )
 
 
-CHECKS = (
+CODES = (
     gate_cycle,
     unreachable_proof,
     unreachable_content,

@@ -100,4 +100,4 @@ def visible_spoiler(case: Case, context: Context) -> Iterator[Finding]:
             )
 
 
-CHECKS = (visible_spoiler,)
+CODES = (visible_spoiler,)

@@ -287,7 +287,7 @@ def telltale_topics(case: Case, context: Context) -> Iterator[Finding]:
         yield from list(_own_categories(culprit, innocents)) or list(_odd_amounts(culprit, innocents))[:1]
 
 
-CHECKS = (
+CODES = (
     blank_keyword,
     odd_keyword,
     short_keyword,

@@ -201,4 +201,4 @@ def wrong_placeholder(case: Case, context: Context) -> Iterator[Finding]:
         )
 
 
-CHECKS = (bad_language, missing_translation, outdated_translation, unused_translation, wrong_placeholder)
+CODES = (bad_language, missing_translation, outdated_translation, unused_translation, wrong_placeholder)

@@ -11,7 +11,7 @@ from playproof.detective.proof.naming import IDS, Naming, rows_of
 from playproof.detective.proof.obstacles import Circle, DeadEnd, Shortfall
 from playproof.detective.proof.result import Proof
 from playproof.detective.proof.soft_lock.search import SoftLock
-from playproof_dsl.diagnostics import joined
+from playproof_dsl.diagnostics import capitalised, joined
 from playproof_runtime.detective.play.tables import MILLION, Case, Condition
 
 _LONGEST_FRACTION = 10**9
@@ -114,9 +114,7 @@ def why_this_deal_is_lost(proof: Proof, names: Naming = IDS) -> str:
 def why_unknown(proof: Proof) -> str:
     """For the walkthrough or the soft-lock, whichever is the first that is not known."""
     reason = next(warning for warning in proof.warnings if warning.startswith("it is not known"))
-    return f"{reason[0].upper()}{reason[1:]}." + (
-        " Try a larger --states." if reason.endswith("ran out") else ""
-    )
+    return f"{capitalised(reason)}." + (" Try a larger --states." if reason.endswith("ran out") else "")
 
 
 def why_the_line_loses(loss: SoftLock) -> str:

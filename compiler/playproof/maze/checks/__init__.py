@@ -1,4 +1,4 @@
-"""The checks on a match, in the order in which they run."""
+"""The checks of a match, in the order in which they run."""
 
 from playproof.maze.checks import abilities, drawn, endless, fixed_map, numbers, space, spawns, timer
 

@@ -5,25 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from playproof.binding.model import members
-from playproof.checking.checks import Code, Context, Example, Finding, check
+from playproof.checking.checks import Code, Context, Finding, check
 from playproof.maze import models
-from playproof.maze.checks.examples import sample
+from playproof.maze.checks.examples import FAIR_MAP, drawn_sample
 from playproof_dsl.diagnostics import listed
-
-# Two ways lead out, and the Trapper can block either one.
-FAIR_MAP = """
-    +---+---+---+---+
-    | S         d E |
-    +   +---+   +---+
-    |       | T     |
-    +   +   +   +   +
-    |             E |
-    +---+---+---+---+"""
-
-
-def drawn_sample(drawing: str, *lines: str) -> Example:
-    return {"example.play": sample('maze.map: "level.txt"', *lines), "level.txt": drawing}
-
 
 BAD_MAP = Code(
     "bad-map",

@@ -7,7 +7,7 @@ from functools import partial
 
 from playproof.checking.checks import Context, Finding, check
 from playproof.maze import models
-from playproof.maze.checks.drawn import FAIR_MAP, drawn_sample
+from playproof.maze.checks.examples import FAIR_MAP, drawn_sample
 from playproof.maze.checks.problems import Problem, findings
 from playproof.maze.drawing.text import cell_name
 from playproof.maze.proof.proofs import Kind, proofs_of

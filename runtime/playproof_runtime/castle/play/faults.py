@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from playproof_runtime.castle.play.running import running_faults
 from playproof_runtime.castle.play.tables import (
@@ -18,7 +18,7 @@ from playproof_runtime.castle.play.tables import (
     Ratio,
 )
 from playproof_runtime.castle.play.visits import DAY
-from playproof_runtime.tables import Tables
+from playproof_runtime.tables import Tables, unknown_ids
 
 MAX_UNITS = 100_000
 MAX_COPIES = 500
@@ -43,7 +43,7 @@ def economy_faults(economy: EconomyTable) -> Iterator[str]:
         if not 0 <= queue.slots <= MAX_SLOTS:
             yield f"the queue `{queue.id}` needs 0 to {MAX_SLOTS:,} slots"
     queues = [row.queue for rows in (economy.buildings, economy.techs, economy.units) for row in rows]
-    yield from _unknown("queue", queues, known["queue"])
+    yield from unknown_ids("queue", queues, known["queue"])
     if (
         sum(row.copies * len(row.levels) for row in economy.buildings if row.copies > 1)
         > MAX_LEVELS_OF_ALL_COPIES
@@ -58,7 +58,7 @@ def economy_faults(economy: EconomyTable) -> Iterator[str]:
             yield from _within(f"{tech.id} {number}", _level_faults(level, known))
     for unit in economy.units:
         yield from _within(unit.id, _price_faults(unit.price, known))
-        yield from _within(unit.id, _unknown("resource", unit.hourly_upkeep, known["resource"]))
+        yield from _within(unit.id, unknown_ids("resource", unit.hourly_upkeep, known["resource"]))
         yield from _within(unit.id, _ratio_faults(unit.hourly_upkeep.values()))
     for mission in economy.missions:
         yield from _within(mission.id, _mission_faults(mission, known))
@@ -74,8 +74,8 @@ def castle_faults(castle: CastleTable, tables: Tables) -> Iterator[str]:
     for holdings in (castle.start, castle.targets):
         yield from _absent_levels("building", holdings.levels.items(), tops)
         yield from _absent_levels("tech", holdings.tech_levels.items(), tech_tops)
-        yield from _unknown("tech", holdings.techs, tech_tops)
-        yield from _unknown("unit", holdings.units, [unit.id for unit in economy.units])
+        yield from unknown_ids("tech", holdings.techs, tech_tops)
+        yield from unknown_ids("unit", holdings.units, [unit.id for unit in economy.units])
         yield from _negative(holdings.units.values())
     yield from _absent_levels("building", [(each.building, each.low) for each in castle.target_copies], tops)
     copies = {building.id: building.copies for building in economy.buildings}
@@ -84,7 +84,7 @@ def castle_faults(castle: CastleTable, tables: Tables) -> Iterator[str]:
             yield f"a target of `{each.building}` needs one level, and no more copies than there are"
     if sum(castle.targets.units.values()) > MAX_UNITS:
         yield f"the targets hold more than {MAX_UNITS:,} units"
-    yield from _unknown("resource", [*castle.stock, *castle.target_stock], economy.resources)
+    yield from unknown_ids("resource", [*castle.stock, *castle.target_stock], economy.resources)
     planner = castle.planner
     yield from _negative([*castle.stock.values(), castle.population_used, planner.horizon or 0])
     yield from _negative([*castle.target_stock.values(), *(castle.pace or ())])
@@ -96,7 +96,7 @@ def castle_faults(castle: CastleTable, tables: Tables) -> Iterator[str]:
 
 def _absent_levels(kind: str, levels: Iterable[tuple[str, int]], tops: dict[str, int]) -> Iterator[str]:
     for id, level in levels:
-        yield from _unknown(kind, [id], tops)
+        yield from unknown_ids(kind, [id], tops)
         yield from _negative([level])
         if level > tops.get(id, level):
             yield f"`{id}` has no level {level}"
@@ -119,13 +119,13 @@ def _building_faults(building: Building, known: dict[str, set[str]]) -> Iterator
 def _level_faults(level: Level, known: dict[str, set[str]]) -> Iterator[str]:
     yield from _price_faults(level.price, known)
     names = [*level.hourly_rates, *level.capacities, *level.hourly_upkeep]
-    yield from _unknown("resource", names, known["resource"])
+    yield from unknown_ids("resource", names, known["resource"])
     yield from _negative([*level.capacities.values(), level.housing, level.supplies, level.draws])
     yield from _ratio_faults(
         [*level.hourly_rates.values(), *level.hourly_upkeep.values(), level.training_bonus]
     )
     for factor in level.factors:
-        yield from _unknown(factor.on, [factor.id], known[factor.on])
+        yield from unknown_ids(factor.on, [factor.id], known[factor.on])
         yield from _ratio_faults([factor.boost, factor.scale])
         if not factor.scale[0]:
             yield f"the scale of `{factor.id}` must be above zero"
@@ -133,27 +133,29 @@ def _level_faults(level: Level, known: dict[str, set[str]]) -> Iterator[str]:
 
 def _mission_faults(mission: Mission, known: dict[str, set[str]]) -> Iterator[str]:
     yield from _price_faults(mission.price, known)
-    yield from _unknown("resource", mission.reward, known["resource"])
+    yield from unknown_ids("resource", mission.reward, known["resource"])
     yield from _negative([mission.cooldown, *(least for least, _ in mission.reward.values())])
     if mission.price.seconds < 1:
         yield "a mission must take a second or more"
     if any(least > most for least, most in mission.reward.values()):
         yield "a reward's least is above its most"
     for crew in mission.crews:
-        yield from _unknown("unit", crew.units, known["unit"])
+        yield from unknown_ids("unit", crew.units, known["unit"])
         if not 1 <= crew.count <= MAX_UNITS or not crew.units:
             yield f"the crew `{crew.name}` needs 1 to {MAX_UNITS:,} places and a unit to fill them"
 
 
 def _price_faults(price: Price, known: dict[str, set[str]]) -> Iterator[str]:
-    yield from _unknown("resource", price.cost, known["resource"])
+    yield from unknown_ids("resource", price.cost, known["resource"])
     yield from _negative([*price.cost.values(), price.population, price.seconds])
     yield from _requirement_faults(price, known)
 
 
 def _requirement_faults(gate: Price | Copy, known: dict[str, set[str]]) -> Iterator[str]:
-    yield from _unknown("building", [needed.building for needed in gate.levels], known["building"])
-    yield from _unknown("tech", [*gate.techs, *(needed.tech for needed in gate.tech_levels)], known["tech"])
+    yield from unknown_ids("building", [needed.building for needed in gate.levels], known["building"])
+    yield from unknown_ids(
+        "tech", [*gate.techs, *(needed.tech for needed in gate.tech_levels)], known["tech"]
+    )
     yield from _negative(needed.low for needs in (gate.levels, gate.tech_levels) for needed in needs)
     if any(needed.copies < 1 for needed in gate.levels):
         yield "a requirement needs one copy or more"
@@ -161,10 +163,6 @@ def _requirement_faults(gate: Price | Copy, known: dict[str, set[str]]) -> Itera
 
 def _within(place: str, faults: Iterable[str]) -> Iterator[str]:
     return (f"{place}: {fault}" for fault in faults)
-
-
-def _unknown(kind: str, names: Iterable[str], known: Collection[str]) -> Iterator[str]:
-    return (f"there is no {kind} called `{name}`" for name in names if name not in known)
 
 
 def _negative(numbers: Iterable[int]) -> Iterator[str]:

@@ -1,9 +1,9 @@
-"""What the rules take for granted about a case, checked when tables are loaded."""
+"""What the loader refuses in a case's table, since the rules take it for granted."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from playproof_runtime.detective.play.languages import language_faults
 from playproof_runtime.detective.play.phrases import Title
@@ -16,6 +16,7 @@ from playproof_runtime.detective.play.rows import (
     TopicId,
 )
 from playproof_runtime.expression import is_operation
+from playproof_runtime.tables import unknown_ids
 
 
 def faults(case: CaseRows) -> Iterator[str]:
@@ -66,21 +67,17 @@ def _conditions(case: CaseRows) -> Iterator[Condition]:
             yield from row.requires.walk()
 
 
-def _unknown(kind: str, used: Iterable[object], known: Collection[object]) -> Iterator[str]:
-    return (f"there is no {kind} called `{name}`" for name in used if name not in known)
-
-
 def _dangling_references(case: CaseRows) -> Iterator[str]:
     suspects, topics = {suspect.id for suspect in case.suspects}, set(_topic_ids(case))
     locations, evidence = {place.id for place in case.locations}, {item.id for item in case.evidence}
-    yield from _unknown("suspect", [case.culprit], suspects)
+    yield from unknown_ids("suspect", [case.culprit], suspects)
     for item in case.evidence:
-        yield from _unknown("suspect", item.implicates + item.clears, suspects)
-        yield from _unknown("location", item.at, locations)
-        yield from _unknown("topic", item.given_by, topics)
+        yield from unknown_ids("suspect", item.implicates + item.clears, suspects)
+        yield from unknown_ids("location", item.at, locations)
+        yield from unknown_ids("topic", item.given_by, topics)
     for condition in _conditions(case):
-        yield from _unknown("evidence", condition.evidence, evidence)
-        yield from _unknown("topic", condition.topics, topics)
+        yield from unknown_ids("evidence", condition.evidence, evidence)
+        yield from unknown_ids("topic", condition.topics, topics)
 
 
 def _dangling_in_reasoning(case: CaseRows) -> Iterator[str]:
@@ -103,7 +100,7 @@ def _wrong_dealing(case: CaseRows) -> Iterator[str]:
     if case.deal == "fair" and case.rolls == "each_search":
         yield "a case that rolls for each search has no deal, so it cannot be `fair`"
     if (fair := case.fair_deals) is not None:
-        yield from _unknown(
+        yield from unknown_ids(
             "evidence", (test.item for test in fair.tests), {item.id for item in case.evidence}
         )
         steps = [

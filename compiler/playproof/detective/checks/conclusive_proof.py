@@ -76,4 +76,4 @@ def proof_names_nobody(case: Case, context: Context) -> Iterator[Finding]:
         )
 
 
-CHECKS = (proof_names_nobody,)
+CODES = (proof_names_nobody,)
