@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from fractions import Fraction
 
 from playproof.outline.nodes import Node
 from playproof.outline.values import Parsing, numbers_of, words_of
@@ -76,6 +77,14 @@ class Remainder:
 
 def _paths(value: tree.Value, reading: Parsing) -> Iterator[tuple[str, ...]]:
     if isinstance(value, tree.Range):
-        yield from ((str(number),) for number in numbers_of(value))
+        whole = replace(value, low=_whole(value.low), high=_whole(value.high))
+        yield from ((str(number),) for number in numbers_of(whole))
     else:
         yield words_of(value, reading)
+
+
+def _whole(end: tree.Value) -> tree.Value:
+    """Released source may have a fraction or a unit at an end of a range, and only its whole part counts."""
+    if isinstance(end, tree.Number):
+        return replace(end, value=Fraction(int(end.value)), unit="", figures="")
+    return end

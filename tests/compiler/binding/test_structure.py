@@ -79,6 +79,11 @@ def test_without_drops_children_steps_and_fields():
     assert [stage.number for stage in z.pens[0].stages] == [1, 2]
 
 
+@pytest.mark.parametrize("stages", ["3.5..4", "3s..4s"])
+def test_without_takes_the_whole_part_of_a_range_as_the_first_release_did(stages):
+    assert [stage.number for stage in variant(f"without: barn.stage {stages}").pens[0].stages] == [1, 2]
+
+
 def test_a_child_may_extend_an_inherited_sibling():
     assert variant("beast ox { extends: yak }").beasts[-1].mood == "wild"
 
