@@ -36,7 +36,7 @@ class Catalog:
                 yield holding.jobs[0], count - start
 
 
-def standing(holding: Holding, level: int, owned: Sequence[int]) -> int:
+def count_at_level(holding: Holding, level: int, owned: Sequence[int]) -> int:
     """How many of a holding's copies are at that level or above; of a unit, how many there are."""
     if holding.kind == TRAIN:
         return owned[holding.siblings[0]]

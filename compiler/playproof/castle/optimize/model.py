@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from playproof.castle.optimize.catalog import Catalog, standing
+from playproof.castle.optimize.catalog import Catalog, count_at_level
 from playproof.castle.optimize.layout import (
     LONGEST,
     MODEL_FIELDS,
@@ -137,8 +137,8 @@ class FastModel:
     def _pack_purchase(self, model: Model, number: int, job: Job) -> None:
         effects, holding = self.catalog.rules.effects, self.catalog.rules.holdings[job.holding]
         model.holding[number], model.level[number] = job.holding, job.to_level
-        model.target[number] = standing(holding, job.to_level, self._targets)
-        model.needed[number] = standing(holding, job.to_level, self.catalog.needed)
+        model.target[number] = count_at_level(holding, job.to_level, self._targets)
+        model.needed[number] = count_at_level(holding, job.to_level, self.catalog.needed)
         model.seconds_at_speed_1[number] = _amount(job.seconds)
         model.least_seconds[number] = min(effects.duration(self._best, job.queue_index, job.seconds), LONGEST)
         model.moves_rates[number] = effects.moves_rates(job.change)

@@ -9,7 +9,7 @@ from fractions import Fraction
 from itertools import accumulate
 from math import prod
 
-from playproof.castle.optimize.catalog import Catalog, standing
+from playproof.castle.optimize.catalog import Catalog, count_at_level
 from playproof_runtime.castle.play.effects import Exact, Gives
 from playproof_runtime.castle.play.jobs import NO_LIMIT, TRAIN, Holding, Job, Requirement
 from playproof_runtime.castle.solver.needs import Needs, Prerequisites
@@ -128,7 +128,7 @@ class Lots:
         for job in group.jobs[min(start[number] for number in group.siblings) :]:
             copies = [self.rules.holdings[number].jobs[job.to_level - 1] for number in group.siblings]
             shared = tuple(need for need in job.requires if all(need in each.requires for each in copies))
-            owned, at = standing(group, job.to_level, start), job.to_level - lowest
+            owned, at = count_at_level(group, job.to_level, start), job.to_level - lowest
             lot = self._lots[first, job.to_level] = Lot(job, owned, len(copies) - owned, lot, shared)
             lot.gains = {slot: row[at] - row[at - 1] for slot, row in envelopes if row[at] != row[at - 1]}
         for slot in {slot for job in group.jobs for slot, _ in job.change.scales}:

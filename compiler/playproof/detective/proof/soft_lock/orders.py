@@ -74,7 +74,7 @@ def _forfeiting_most(option: Option) -> tuple[int, ...]:
 
 
 def toward(risk: Risk, keeps_repeats: bool) -> Order:
-    """Fetches the early items as cheaply as it can, then wastes all it can without finding a lacked one."""
+    """Gets the early items as cheaply as it can, then wastes all it can without finding a missing one."""
     wasteful = _wasteful(False)
 
     def rank(option: Option) -> tuple[int, ...]:
