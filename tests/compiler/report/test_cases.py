@@ -87,6 +87,7 @@ def test_reasons_lies_odds_and_walkthroughs_use_titles(kestrel):
     assert "Ben Sato could not get there before 22:21" in text
     assert "From Dev Rao’s answer about “alibi”; caught by “The reading lamp's timer”." in text
     assert "Cho Min did not have two good hands. From “An X-ray of Cho's wrists”." in text
+    assert "To rule out Cho Min, one of: “The ladder” and “An X-ray of Cho's wrists” “The body”," in text
     assert "search “Radio room”" in text and "accuse Dev Rao" in text
     assert "radio_log" not in text and "fuel_card" not in text
 

@@ -6,6 +6,7 @@ import pytest
 
 from playproof.detective.proof.assessment import assess
 from playproof.detective.report.clue_map import clue_map
+from playproof.detective.report.needs import Need
 from tests.compiling import checked, playproof, write_files
 from tests.shared import ROOT
 
@@ -83,9 +84,13 @@ def check_chains(case, clues):
         assert node.can_open == (name in everything)
         if node.can_open:
             needed = {other for other in everything - {name} if name not in reached(case, {other})}
-            assert {names[key] for key in node.needed} == needed
-            chain = {names[key] for key in node.needed + node.optional}
+            told = [names[key] for key in node.before]
+            chain = set(told)
+            assert chain - {names[key] for key in node.optional} == needed
             assert chain <= reached(case, {name})
+            # A reader can take the steps in the order in which they are told.
+            for place, step in enumerate(told):
+                assert step in reached(case, everything - set(told[: place + 1]))
             # Whichever one thing is missed, if a way is left, then the chain holds one.
             for missed in chain - needed:
                 assert name in reached(case, everything - chain - {name} | {missed})
@@ -103,9 +108,9 @@ def test_a_lie_comes_before_what_refutes_it():
     check_chains(case, clues)
     nodes = {node.key: node for node in clues.nodes}
     (intercom,) = (node for node in clues.nodes if node.thing and node.thing.id == "intercom")
-    assert [nodes[key].step for key in intercom.needed][-3:] == [
-        "Ask Ada Okoro about “alibi”.",
+    assert [nodes[key].step for key in intercom.before if nodes[key].thing.kind in ("evidence", "topic")] == [
         "Search “Radio room” for “The radio's log”.",
+        "Ask Ada Okoro about “alibi”.",
         "Present evidence to Ada Okoro against the lie about “alibi”, to hear about “job”. "
         "This needs “The radio's log” and Ada Okoro’s answer about “alibi”.",
     ]
@@ -121,7 +126,25 @@ def test_a_circle_is_told_and_every_place_has_one_card():
     ]
     holders = [card.holder.row.id for card in clues.places + clues.people]
     assert holders == ["hall", "cellar", "attic", "shed", "a"]
-    assert clues.proof.gate == "“Trunk” and 2 of (“key”, “map”, “note”)"
+    two = Need("2 of:", (Need("“key”"), Need("“map”"), Need("“note”")))
+    assert clues.proof.gate == Need("all of:", (Need("“Trunk”"), two))
+
+
+DEDUCED = Need("items that rule out Ada Okoro, Ben Sato and Cho Min", is_deduced=True)
+
+
+@pytest.mark.parametrize(
+    ("proof", "need"),
+    [
+        ("deduced", DEDUCED),
+        ("deduced and dev.alibi", Need("all of:", (DEDUCED, Need("Dev Rao’s answer about “alibi”")))),
+        ("deduced or intercom", Need("one of:", (Need("“A voice on the intercom”"), DEDUCED))),
+        ("intercom or radio_log", Need("“A voice on the intercom” or “The radio's log”")),
+    ],
+)
+def test_a_deduced_proof_names_the_innocents_and_what_else_it_needs(proof, need):
+    text = (CASES / "kestrel_ridge.play").read_text(encoding="utf-8")
+    assert mapped(text.replace("proof: deduced", f"proof: {proof}"))[1].proof.gate == need
 
 
 @pytest.fixture(scope="module")
@@ -159,12 +182,25 @@ def test_a_chosen_chain_stays_until_it_is_cleared(visit, night_train, how, width
     getattr(clue(page, "File of false claims"), how)()
     page.mouse.move(0, 0)
     steps = page.locator(".chain li:visible").all_inner_texts()
-    assert steps[0].strip() == "Ask Matteo Furlan about “keys”."
-    assert ["a way without this" in step for step in steps] == [False, True, True, False, False]
+    assert steps[2].strip() == "Ask Matteo Furlan about “keys”."
+    assert ["a way without this" in step for step in steps] == [True, True, False, False, False]
     box = page.locator(".chain").bounding_box()
     assert 0 <= box["y"] < box["y"] + box["height"] <= 800
     page.click(".clear")
     assert lit(page) == set()
+
+
+def test_a_long_chain_starts_in_sight_and_each_arrow_has_its_own_end(visit, night_train):
+    page = visit(night_train, width=1280)
+    clue(page, "Used carbon paper").evaluate("node => node.scrollIntoView({block: 'center'})")
+    clue(page, "Used carbon paper").hover()
+    assert page.locator(".chain h4").bounding_box()["y"] > 0
+    steps = page.locator(".chain li:visible").all_inner_texts()
+    assert steps[-2].startswith("“Compartment 6” can be searched")
+    ends = page.locator(".threads .lit").evaluate_all(
+        "paths => paths.map(path => path.getPointAtLength(1e6)).map(({x, y}) => `${x} ${y}`)"
+    )
+    assert len(set(ends)) == len(ends) > 10
 
 
 def test_on_a_phone_the_chain_does_not_cover_the_clue_that_was_tapped(visit, night_train):
@@ -181,7 +217,7 @@ def test_on_a_phone_the_chain_does_not_cover_the_clue_that_was_tapped(visit, nig
 POINTS_ON_CARDS = """() => {
   const origin = document.querySelector('.threads').getBoundingClientRect();
   const cards = [...document.querySelectorAll('.card')].map(card => card.getBoundingClientRect());
-  return [...document.querySelectorAll('.threads path')].map(path => {
+  return [...document.querySelectorAll('.threads path[d]')].map(path => {
     const points = Array.from({length: 40}, (_, n) => path.getPointAtLength(path.getTotalLength() * n / 39));
     return points.filter(({x, y}) => cards.some(card => card.left + 1 < origin.left + x
       && origin.left + x < card.right - 1 && card.top < origin.top + y && origin.top + y < card.bottom)).length;
@@ -192,7 +228,7 @@ POINTS_ON_CARDS = """() => {
 @pytest.mark.parametrize("width", [390, 1280])
 def test_no_thread_crosses_a_card(visit, night_train, width):
     page = visit(night_train, width=width)
-    page.wait_for_selector(".threads path[d]", state="attached")
+    clue(page, "The proof").click()
     crossings = page.evaluate(POINTS_ON_CARDS)
     assert len(crossings) > 20 and not any(crossings)
     assert page.evaluate("document.documentElement.scrollWidth") == width

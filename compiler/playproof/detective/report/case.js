@@ -7,9 +7,9 @@ for (const tracer of document.querySelectorAll(".tracer")) {
   const threads = JSON.parse(tracer.dataset.threads).map(([start, end, isCircle]) => {
     const path = canvas.appendChild(document.createElementNS(canvas.namespaceURI, "path"));
     path.classList.toggle("circle", isCircle);
-    path.classList.toggle("to-proof", end === proof);
-    return { start, end, path };
+    return { start, end, isCircle, path };
   });
+  const hues = ["amber", "blue", "pink", "teal", "purple", "olive"];
 
   // Every thread stays in the gutter beside the cards, so none can cross a label.
   const draw = () => {
@@ -17,16 +17,30 @@ for (const tracer of document.querySelectorAll(".tracer")) {
     const [first, second] = [...map.querySelectorAll(".side")].map((side) => side.getBoundingClientRect());
     const isOneColumn = first.left === second.left;
     const [left, right] = [isOneColumn ? 0 : first.right - origin.left, second.left - origin.left];
-    // The second column's ends stand a little lower, so that two threads never look like one.
-    const ends = (key, drop) =>
+    // While a chain is traced, it has the gutter to itself.
+    const isTracing = tracer.matches(".tracing");
+    const shown = threads.filter(({ end, isCircle, path }) => isCircle || (isTracing ? path.matches(".lit") : end !== proof));
+    for (const { path } of threads) path.removeAttribute("d");
+    // Each arrow has a point of its own on its row, and what leaves the row has the last one.
+    const arriving = Map.groupBy(shown, ({ end }) => end);
+    const leaving = Map.groupBy(shown, ({ start }) => start);
+    const ends = (key, thread) =>
       nodes.get(key).map((node) => {
-        const box = node.getBoundingClientRect();
+        const [box, arrows] = [node.getBoundingClientRect(), arriving.get(key) ?? []];
+        const gaps = arrows.length - (leaving.has(key) ? 0 : 1);
+        const gap = Math.min(8, (box.height - 8) / (gaps || 1));
+        const title = parseFloat(getComputedStyle(node).paddingTop) + 9;
+        const top = box.top - origin.top + Math.min(title, (box.height - gap * gaps) / 2);
         const isLeft = box.left - origin.left < right;
-        return { x: isLeft ? left : right, y: box.top - origin.top + drop + (isLeft || isOneColumn ? 0 : 3.5) };
+        // The two columns keep to different heights, so that two threads never look like one.
+        const shift = isLeft ? 0 : 2;
+        const y = 4 * Math.round((top - shift) / 4) + shift + gap * (thread ? arrows.indexOf(thread) : arrows.length);
+        return { x: isLeft ? left : right, y };
       });
     // All threads from one clue share a lane. Short ones take the free lanes that are nearest to their column.
-    const bundles = [...Map.groupBy(threads, ({ start }) => start)].map(([start, own]) => {
-      const points = [...ends(start, 17), ...own.flatMap(({ end }) => ends(end, 10))];
+    const bundles = [...leaving].map(([start, own], place) => {
+      for (const { path } of own) path.style.setProperty("--hue", `var(--${hues[place % hues.length]})`);
+      const points = [...ends(start), ...own.flatMap((thread) => ends(thread.end, thread))];
       const heights = points.map(({ y }) => y);
       const keepsRight = !isOneColumn && points.every(({ x }) => x === right);
       return { own, keepsRight, top: Math.min(...heights), bottom: Math.max(...heights) };
@@ -41,9 +55,9 @@ for (const tracer of document.querySelectorAll(".tracer")) {
     lanes.forEach((lane, place) => {
       const offset = 9 + ((right - left - (isOneColumn ? 10 : 18)) * (place + 0.5)) / lanes.length;
       const x = isOneColumn ? right - offset : left + offset;
-      for (const { start, end, path } of lane.flatMap(({ own }) => own)) {
-        const routes = ends(start, 17).flatMap((from) => ends(end, 10).map((to) => route(from, x, to)));
-        path.setAttribute("d", routes.join(""));
+      for (const thread of lane.flatMap(({ own }) => own)) {
+        const routes = ends(thread.start).flatMap((from) => ends(thread.end, thread).map((to) => route(from, x, to)));
+        thread.path.setAttribute("d", routes.join(""));
       }
     });
   };
@@ -64,7 +78,7 @@ for (const tracer of document.querySelectorAll(".tracer")) {
   const show = (key) => {
     const own = steps.get(key);
     const optional = new Set(keysIn(own?.dataset.optional));
-    const lit = new Set([key, ...keysIn(own?.dataset.needed), ...optional]);
+    const lit = new Set(own ? [...keysIn(own.dataset.before), key] : []);
     tracer.classList.toggle("tracing", Boolean(own));
     for (const [each, step] of steps) {
       for (const node of nodes.get(each) ?? []) {
@@ -73,21 +87,22 @@ for (const tracer of document.querySelectorAll(".tracer")) {
       }
       step.hidden = !lit.has(each) || (each !== key && step.matches(".from-the-start"));
       step.classList.toggle("optional", optional.has(each));
-      // A clue's own step is the last, even where another way to it opens later.
-      step.parentNode.append(step);
     }
-    own?.parentNode.append(own);
+    for (const each of lit) own.parentNode.append(steps.get(each));
     chain.scrollTop = 0;
-    for (const { start, end, path } of threads) {
-      const isLit = lit.has(start) && lit.has(end) && (start !== key || path.matches(".circle"));
-      if (path.classList.toggle("lit", isLit)) canvas.append(path);
+    // At the end of the map, a taller chain would be pushed off the top of the screen.
+    chain.style.setProperty("--room", `${map.getBoundingClientRect().bottom}px`);
+    for (const { start, end, isCircle, path } of threads) {
+      path.classList.toggle("lit", lit.has(start) && lit.has(end) && (start !== key || isCircle));
     }
+    draw();
     [title.textContent, summary.textContent] = own ? [nodes.get(key)[0].dataset.title, describe(own)] : invitation;
   };
   const describe = (step) => {
     const earlier = chain.querySelectorAll("li:not([hidden])").length - 1;
     if (step.matches(".shut")) return `No player can get this far.${earlier ? " It waits on:" : ""}`;
-    return earlier ? `Its whole chain, in ${earlier + 1} steps:` : "Nothing has to come before it.";
+    const note = chain.querySelector(".optional:not([hidden])") ? ". A step in italics has an alternative." : ":";
+    return earlier ? `Its whole chain, in ${earlier + 1} steps${note}` : "Nothing has to come before it.";
   };
 
   // Pointing shows a chain. Choosing keeps it, so that the reader can scroll.

@@ -12,10 +12,10 @@ from playproof_runtime.detective.play.reach import closure
 
 
 class Chain(NamedTuple):
-    """Sets of facts. `before` are on some way to the clue, and `needed` are on every way."""
+    """`before` are the facts on some way to the clue, each after what it needs. `optional` are not on every way."""
 
-    before: int
-    needed: int
+    before: list[int]
+    optional: list[int]
 
 
 class Chains:
@@ -44,19 +44,29 @@ class Chains:
         A way that needs the fact itself, or can never open, does not come before it. But if no way opens,
         the chain is all that the gate waits on.
         """
-        can_open = holds(gate, self._graph.reachable)
-        usable = self._reached_without(fact) if can_open else -1
-        before, pending = 0, _named(gate, usable)
-        while pending:
-            before |= pending
-            for earlier in each(pending):
-                pending |= _named(self._graph.gates[earlier], usable)
-            pending &= ~before
-        before &= ~fact
-        if not can_open:
-            return Chain(before, before)
-        needed = (earlier for earlier in each(before) if not holds(gate, self._reached_without(earlier)))
-        return Chain(before, sum(needed))
+        if not holds(gate, self._graph.reachable):
+            return Chain([earlier for earlier in self._way_by_way(gate, -1) if earlier != fact], [])
+        before = list(self._playable(list(self._way_by_way(gate, self._reached_without(fact)))))
+        return Chain(before, [earlier for earlier in before if holds(gate, self._reached_without(earlier))])
+
+    def _way_by_way(self, gate: Gate, usable: int) -> Iterator[int]:
+        """Depth first, so that the steps of one way stay together."""
+        stack, seen = [(0, each(_named(gate, usable)))], 0
+        while stack:
+            if earlier := next((fact for fact in stack[-1][1] if not fact & seen), 0):
+                seen |= earlier
+                stack.append((earlier, each(_named(self._graph.gates[earlier], usable))))
+            elif fact := stack.pop()[0]:
+                yield fact
+
+    def _playable(self, waiting: list[int]) -> Iterator[int]:
+        """Where two facts can each open the other, depth first may give the wrong one first."""
+        facts = 0
+        while waiting:
+            ready = next(fact for fact in waiting if holds(self._graph.gates[fact], facts))
+            waiting.remove(ready)
+            facts |= ready
+            yield ready
 
 
 def _named(gate: Gate, usable: int) -> int:

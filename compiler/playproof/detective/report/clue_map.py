@@ -2,35 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from playproof.detective.proof.assessment import Assessment
 from playproof.detective.proof.dependencies import Dependencies, Thing, luckiest_deal
 from playproof.detective.proof.naming import Row, Titles
-from playproof.detective.proof.wording import condition_text
 from playproof.detective.report.chains import Chains
-from playproof.detective.report.wording import gate_text, step_text
+from playproof.detective.report.needs import Need, gate_need, proof_need
+from playproof.detective.report.wording import step_text
 from playproof_runtime.detective.play.gates import Gate, each, holds
 from playproof_runtime.detective.play.reach import usable_depths
-from playproof_runtime.detective.play.tables import Case, Evidence, Topic
+from playproof_runtime.detective.play.tables import UNGATED, Case, Evidence, Topic
 
 
 @dataclass(frozen=True)
 class Node:
     """An item, a topic, a place or a person; or with no `thing` and no `row`, the proof.
 
-    Keys rise in an order in which things can be had. `needed` are the keys on every way to it, and
-    `optional` those on only some. `gate` and `step` are words.
+    Keys rise in an order in which things can be had. `before` are the keys of its chain, and
+    `optional` those on only some of the ways. `step` says how to get it.
     """
 
     key: int
     thing: Thing | None
     row: Row | None
-    gate: str
+    gate: Need | None
     step: str
-    needed: list[int]
+    before: list[int]
     optional: list[int]
     can_open: bool
     is_proof: bool = False
@@ -99,7 +99,10 @@ class _Mapper:
             [node for node in arriving if not _is_held(node)],
             proof,
             [*self._nodes.values(), proof],
-            [*self._threads(), *(Thread(key, proof.key, False) for key in self._keys_of(self._in_proof))],
+            [
+                *self._threads(),
+                *(Thread(key, proof.key, False) for key in self._keys_of(each(self._in_proof))),
+            ],
             [f"{circle.text(self._titles.of)}." for circle in self._circles],
         )
 
@@ -110,33 +113,33 @@ class _Mapper:
             wanted |= _facts_in(gate)
         for fact in self._chains.order:
             thing = graph.things[fact]
-            if thing.kind != "topic" or fact & wanted or gate_text(self._titles, thing):
+            if thing.kind != "topic" or fact & wanted or self._titles.rows[thing].requires != UNGATED:
                 yield fact
 
     def _node(self, fact: int) -> Node:
         thing, titles = self._graph.things[fact], self._titles
-        before, needed = self._chains.to(self._graph.gates[fact], fact)
+        row = titles.rows[thing]
+        chain = self._chains.to(self._graph.gates[fact], fact)
         return Node(
             self._keys[fact],
             thing,
-            titles.rows[thing],
-            gate_text(titles, thing),
+            row,
+            None if row.requires == UNGATED else gate_need(row.requires, titles),
             step_text(titles, thing, bool(fact & self._findable)),
-            self._keys_of(needed),
-            self._keys_of(before & ~needed),
+            self._keys_of(chain.before),
+            self._keys_of(chain.optional),
             bool(fact & self._graph.reachable),
             bool(fact & self._in_proof),
         )
 
     def _proof(self) -> Node:
-        gate, text = self._case.rules.proof, condition_text(self._case.proof, self._titles)
-        before, needed = self._chains.to(gate)
-        chain = self._keys_of(needed), self._keys_of(before & ~needed)
+        gate, need = self._case.rules.proof, proof_need(self._case, self._titles)
+        before, optional = map(self._keys_of, self._chains.to(gate))
         can_open = holds(gate, self._graph.reachable)
-        return Node(len(self._keys), None, None, text, f"The proof needs {text}.", *chain, can_open)
+        return Node(len(self._keys), None, None, need, "The proof needs", before, optional, can_open)
 
-    def _keys_of(self, facts: int) -> list[int]:
-        return sorted(self._keys[fact] for fact in each(facts))
+    def _keys_of(self, facts: Iterable[int]) -> list[int]:
+        return [self._keys[fact] for fact in facts]
 
     def _clues_by_holder(self) -> dict[Thing | None, list[Node]]:
         clues: dict[Thing | None, list[Node]] = {}

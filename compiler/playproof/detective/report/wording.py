@@ -15,15 +15,10 @@ def item_list(titles: Titles, items: Iterable[str]) -> str:
     return joined(titles.of(Thing("evidence", item)) for item in items)
 
 
-def gate_text(titles: Titles, thing: Thing) -> str:
-    """Empty if it has no gate."""
-    requires = titles.rows[thing].requires
-    return "" if requires == UNGATED else condition_text(requires, titles)
-
-
 def step_text(titles: Titles, thing: Thing, can_be_found: bool) -> str:
     """What the player does to get it. `can_be_found` is for an item: whether any search turns it up."""
-    row, name, gate = titles.rows[thing], titles.of(thing), gate_text(titles, thing)
+    row, name = titles.rows[thing], titles.of(thing)
+    gate = "" if row.requires == UNGATED else condition_text(row.requires, titles)
     when = f"once the player has {gate}" if gate else "from the start"
     if isinstance(row, Location):
         return f"{name} can be searched {when}."
