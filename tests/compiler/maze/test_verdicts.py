@@ -8,7 +8,8 @@ from functools import cache
 import pytest
 
 from playproof.maze.balance import WinRate, simulate
-from playproof.maze.balance.judging import Schedule
+from playproof.maze.balance.judging import Measurement, Schedule
+from playproof.maze.balance.wording import verdict as verdict_text
 from tests.compiler.maze.matches import HOPELESS, on_disk, small
 from tests.compiling import playproof
 
@@ -45,6 +46,12 @@ def test_a_coin_at_the_edge_is_seldom_misjudged(band, rate, wrong):
 @pytest.mark.parametrize(("rate", "right"), [(0.5, "inside"), (0.7, "outside"), (0.3, "outside")])
 def test_a_coin_clear_of_the_edge_is_decided(rate, right):
     assert coin_verdicts(rate, Schedule.doubling(10, 1280, (0.4, 0.6)))[right] > 0.97
+
+
+@pytest.mark.parametrize(("wins", "matches", "cause"), [(21, 40, "too few matches"), (236, 400, "an edge")])
+def test_an_undecided_rate_says_why(wins, matches, cause):
+    rate = WinRate(wins, matches)
+    assert cause in verdict_text(Measurement(rate, rate.interval, (0.4, 0.6)))
 
 
 def test_play_goes_on_until_it_is_decided_on_any_number_of_workers():

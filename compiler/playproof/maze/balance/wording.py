@@ -43,6 +43,9 @@ def verdict(measurement: Measurement) -> str:
     if band is None:
         return f"{wins}."
     if measurement.standing == "undecided":
+        low, high = measurement.interval
+        if high - low > band[1] - band[0]:
+            return f"{wins}: undecided, too few matches to tell if it is inside the band of {band_of(band)}."
         return f"{wins}: undecided, too close to an edge of the band of {band_of(band)} to tell."
     if measurement.standing == "inside":
         return f"{wins}: inside the band of {band_of(band)}."

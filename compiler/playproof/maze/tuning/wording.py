@@ -53,7 +53,7 @@ def _findings(tuning: Tuning) -> Iterator[str]:
         yield "The band was not reached: the win rate is outside it."
         yield from _reasons(tuning)
     elif not tuning.is_reached:
-        yield "It is undecided: the win rate is too close to an edge of the band to tell."
+        yield "It is undecided: the win rate may be inside the band or outside it."
         if tuning.target.holds(tuning.confirmed.rate.share):
             yield "More matches or a wider band may decide it."
         else:
