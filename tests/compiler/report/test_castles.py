@@ -85,6 +85,14 @@ def test_the_keyboard_reads_levels_stocks_slots_upkeep_and_power(visit, works):
     assert page.get_attribute(".visits path", "d").count("M") == 4
 
 
+def test_population_has_a_chart_and_an_untitled_queue_a_heading(tmp_path):
+    huts = "population: folk\nbuilding hut { houses: folk\nlevel 1 { capacity: 9 } }"
+    text = WORKS.replace('queue crews "Work gangs"', f"{huts}\nqueue crews")
+    words = reported(tmp_path, text.replace("time: 10h", "time: 10h\ncost: 4 folk"))[1].words
+    assert "folk 4, with housing for 9" in words
+    assert "Crews 2 slots" in words and "work in the Crews queue" in words
+
+
 def test_a_phone_shows_whole_names_and_a_tapped_bar_its_times(visit, works):
     page = visit(works, width=390, touch=True)
     names = page.locator(".lane .name, .lane .name span")

@@ -1,4 +1,4 @@
-"""What is measured through a plan: stocks, upkeep, power and slots, each against its limit."""
+"""What is measured through a plan: stocks, upkeep, power, population and slots, each against its limit."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from playproof_runtime.castle.play.effects import HOUR
 from playproof_runtime.castle.play.rules import Rules
 from playproof_runtime.castle.play.state import Castle
 
-Kind = Literal["stock", "upkeep", "power", "slots"]
+Kind = Literal["stock", "upkeep", "power", "population", "slots"]
 # An amount, and its limit if it has one.
 Measure = tuple[float, float | None]
 
@@ -18,12 +18,13 @@ _WORDS: dict[Kind, str] = {
     "stock": "{} of {}",
     "upkeep": "{}/h used, {}/h made",
     "power": "{} drawn, {} supplied",
+    "population": "{}, with housing for {}",
     "slots": "{} of {}",
 }
 
 
 class Gauge(NamedTuple):
-    """`subject` is the resource, the power or the queue."""
+    """`subject` is the resource, the power, the population or the queue."""
 
     kind: Kind
     subject: str
@@ -41,7 +42,7 @@ class Gauge(NamedTuple):
 
 
 def gauges(rules: Rules, at_the_end: Castle) -> Iterator[Gauge]:
-    """Upkeep and power are left out where the plan has none, at its start and at its end."""
+    """Upkeep, power and population are left out where the plan has none, at its start and at its end."""
     effects, ends = rules.effects, (Castle(rules).totals, at_the_end.totals)
     for index, resource in enumerate(rules.resources):
         yield Gauge("stock", resource, partial(_stock, index))
@@ -50,6 +51,8 @@ def gauges(rules: Rules, at_the_end: Castle) -> Iterator[Gauge]:
             yield Gauge("upkeep", resource, partial(_upkeep, index))
     if any(totals[effects.draw] or totals[effects.supply] for totals in ends):
         yield Gauge("power", rules.economy.power or "power", _power)
+    if at_the_end.population:
+        yield Gauge("population", rules.economy.population or "population", _population)
     for index, queue in enumerate(rules.queues):
         if rules.slots[index] > 1:
             yield Gauge("slots", queue, partial(_slots, index))
@@ -68,6 +71,10 @@ def _upkeep(resource: int, castle: Castle) -> Measure:
 def _power(castle: Castle) -> Measure:
     effects = castle.rules.effects
     return float(castle.totals[effects.draw]), float(castle.totals[effects.supply])
+
+
+def _population(castle: Castle) -> Measure:
+    return castle.population, castle.housing
 
 
 def _slots(queue: int, castle: Castle) -> Measure:

@@ -1,4 +1,4 @@
-"""The names of queues and of runs on the page."""
+"""The names of runs on the page."""
 
 from __future__ import annotations
 
@@ -7,13 +7,6 @@ from collections.abc import Sequence
 from playproof.castle.wording import title_of
 from playproof_runtime.castle.play.rules import Rules
 from playproof_runtime.castle.play.state import Run
-
-_USUAL_QUEUES = {"build": "Building", "research": "Research", "train": "Training"}
-
-
-def queue_titles(rules: Rules) -> dict[str, str]:
-    own = {queue.id: queue.title for queue in rules.economy.queues if queue.title != queue.id}
-    return {queue: own.get(queue) or _USUAL_QUEUES.get(queue, queue) for queue in rules.queues}
 
 
 def runs_name(rules: Rules, runs: Sequence[Run]) -> str:
