@@ -13,8 +13,6 @@ from playproof_runtime.castle.play.tables import Building, Mission, Queue, Tech,
 from playproof_runtime.castle.play.visits import DAY as DAY
 from playproof_runtime.castle.play.wording import amount
 
-_USUAL_QUEUES = {"build": "Building", "train": "Training"}
-
 
 def time_of_day(seconds: int) -> str:
     minutes, second = divmod(seconds % DAY, 60)
@@ -82,10 +80,7 @@ class Names:
         return f"{name} {job.level}" if job.shows_level else name
 
     def queue(self, id: str) -> str:
-        name = self._among(self.rules.economy.queues, id)
-        if self.titles and name == id:
-            return _USUAL_QUEUES.get(id) or id.replace("_", " ").capitalize()
-        return name
+        return self._among(self.rules.economy.queues, id)
 
     def _among(self, rows: Iterable[Building | Tech | Unit | Mission | Queue], id: str) -> str:
         return next((row.title for row in rows if row.id == id), id) if self.titles else id

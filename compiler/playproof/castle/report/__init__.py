@@ -11,8 +11,8 @@ from playproof.castle.report.axis import Axis
 from playproof.castle.report.schedule import schedule_of
 from playproof.castle.report.time_spent import TimeSpent
 from playproof.castle.report.verdict import headlines, verdict, without_a_plan
-from playproof.castle.report.wording import runs_name
-from playproof.castle.wording import Names, roughly
+from playproof.castle.report.wording import queue_titles, runs_name
+from playproof.castle.wording import roughly
 from playproof.contract.report import Options, Part
 from playproof.display.templates import render
 from playproof_runtime.castle import Rules
@@ -44,7 +44,7 @@ def part(tables: Tables, table: CastleTable, options: Options) -> Part:
         note=solution.note,
         axis=axis,
         schedule=schedule_of(pacing.castle, axis),
-        queue_titles={queue: Names(rules, titles=True).queue(queue) for queue in rules.queues},
+        queue_titles=queue_titles(rules),
         steps=[_step_text(rules, step, axis) for step in steps[:_MOST_STEPS]],
         more_steps=len(steps[_MOST_STEPS:]),
         time_spent=TimeSpent(pacing),
