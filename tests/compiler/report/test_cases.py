@@ -104,7 +104,8 @@ def test_one_side_of_an_or_and_one_part_of_a_lie_are_not_told_as_the_whole(tmp_p
 
 
 def test_a_broken_alibi_tells_how_it_could_have_been_done(tmp_path):
-    text = words_of(ROOT / "gallery" / "broken_alibi.play", tmp_path).partition("Who is ruled out")[2]
+    above, _, text = words_of(ROOT / "gallery" / "broken_alibi.play", tmp_path).partition("Who is ruled out")
+    assert "The proof needs items that rule out the porter. No way was found" in above
     assert "The porter not ruled out" in text
     assert "The porter could have done it at the vault at 21:09" in text
 

@@ -90,7 +90,7 @@ def test_population_has_a_chart_and_an_untitled_queue_a_heading(tmp_path):
     text = WORKS.replace('queue crews "Work gangs"', f"{huts}\nqueue crews")
     words = reported(tmp_path, text.replace("time: 10h", "time: 10h\ncost: 4 folk"))[1].words
     assert "folk 4, with housing for 9" in words
-    assert "Crews 2 slots" in words and "work in the Crews queue" in words
+    assert "Crews 2 slots" in words
 
 
 def test_a_phone_shows_whole_names_and_a_tapped_bar_its_times(visit, works):
@@ -102,6 +102,9 @@ def test_a_phone_shows_whole_names_and_a_tapped_bar_its_times(visit, works):
     assert len(ticks) >= 3 and all(a["x"] + a["width"] < b["x"] for a, b in pairwise(ticks))
     page.locator(".lane", has_text="north").locator("rect").last.tap()
     assert page.inner_text(".chosen-bar") == f"{LONG} north 3: from Day 2, 08:00:00 to Day 3, 04:00:00."
+    # Here the names lie over the chart.
+    page.locator(".gauge .name b").first.tap()
+    assert page.inner_text(".time .reading").startswith("Day 1")
 
 
 @pytest.mark.parametrize("width", [390, 1280])

@@ -46,8 +46,8 @@ for (const schedule of document.querySelectorAll(".schedule")) {
   });
 
   view.addEventListener("click", ({ target, clientX }) => {
-    if (target.closest(".name")) return;
-    const { left, width } = measure();
+    const { left, width, first } = measure();
+    if (clientX < first) return;
     slider.value = Math.round(((clientX - left) / width) * slider.max);
     // A bar may be far thinner than a finger.
     const distance = (bar) => {

@@ -51,11 +51,11 @@ class Chains:
 
     def _way_by_way(self, gate: Gate, usable: int) -> Iterator[int]:
         """Depth first, so that the steps of one way stay together."""
-        stack, seen = [(0, each(_named(gate, usable)))], 0
+        stack, seen = [(0, each(named_in(gate, usable)))], 0
         while stack:
             if earlier := next((fact for fact in stack[-1][1] if not fact & seen), 0):
                 seen |= earlier
-                stack.append((earlier, each(_named(self._graph.gates[earlier], usable))))
+                stack.append((earlier, each(named_in(self._graph.gates[earlier], usable))))
             elif fact := stack.pop()[0]:
                 yield fact
 
@@ -69,11 +69,11 @@ class Chains:
             yield ready
 
 
-def _named(gate: Gate, usable: int) -> int:
-    """The facts that help to open the gate, where only the usable ones can be had."""
+def named_in(gate: Gate, usable: int = -1) -> int:
+    """The facts that help to open the gate, where only the usable ones can be had. -1 is all."""
     if usable != -1 and not holds(gate, usable):
         return 0
     facts = gate.facts & usable
     for inner in gate.nested:
-        facts |= _named(inner, usable)
+        facts |= named_in(inner, usable)
     return facts

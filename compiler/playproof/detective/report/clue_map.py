@@ -9,10 +9,10 @@ from typing import NamedTuple
 from playproof.detective.proof.assessment import Assessment
 from playproof.detective.proof.dependencies import Dependencies, Thing, luckiest_deal
 from playproof.detective.proof.naming import Row, Titles
-from playproof.detective.report.chains import Chains
+from playproof.detective.report.chains import Chains, named_in
 from playproof.detective.report.needs import Need, gate_need, proof_need
 from playproof.detective.report.wording import step_text
-from playproof_runtime.detective.play.gates import Gate, each, holds
+from playproof_runtime.detective.play.gates import each, holds
 from playproof_runtime.detective.play.reach import usable_depths
 from playproof_runtime.detective.play.tables import UNGATED, Case, Evidence, Topic
 
@@ -70,20 +70,13 @@ def clue_map(case: Case, assessment: Assessment) -> ClueMap:
     return _Mapper(case, assessment).map()
 
 
-def _facts_in(gate: Gate) -> int:
-    facts = gate.facts
-    for inner in gate.nested:
-        facts |= _facts_in(inner)
-    return facts
-
-
 class _Mapper:
     def __init__(self, case: Case, assessment: Assessment) -> None:
         self._case, self._circles = case, assessment.circles
         self._graph = Dependencies(case.rules)
         self._chains, self._titles = Chains(self._graph), Titles(case)
         self._keys = {fact: key for key, fact in enumerate(self._chains.order)}
-        self._in_proof = _facts_in(case.rules.proof)
+        self._in_proof = named_in(case.rules.proof)
         depths = usable_depths(case.rules)
         self._findable = luckiest_deal(case.rules)[depths[-1]] if depths else 0
         self._nodes = {self._graph.things[fact]: self._node(fact) for fact in self._shown()}
@@ -110,7 +103,7 @@ class _Mapper:
         """Topics that only pay AP are left out."""
         graph, wanted = self._graph, self._in_proof
         for gate in graph.gates.values():
-            wanted |= _facts_in(gate)
+            wanted |= named_in(gate)
         for fact in self._chains.order:
             thing = graph.things[fact]
             if thing.kind != "topic" or fact & wanted or self._titles.rows[thing].requires != UNGATED:
@@ -156,7 +149,7 @@ class _Mapper:
         key_of = {thing: node.key for thing, node in self._nodes.items()}
         circles = {(key_of[link.other], key_of[link.thing]) for each in self._circles for link in each.links}
         for fact, gate in self._graph.gates.items():
-            for earlier in each(_facts_in(gate)):
+            for earlier in each(named_in(gate)):
                 ends = self._keys[earlier], self._keys[fact]
                 if self._graph.things[earlier].kind in ("evidence", "topic") and ends not in circles:
                     yield Thread(*ends, False)

@@ -9,7 +9,7 @@ from playproof.detective.deduction.conditions import one_set_of_each
 from playproof.detective.proof.dependencies import Thing
 from playproof.detective.proof.naming import Titles
 from playproof_dsl.diagnostics import joined
-from playproof_runtime.detective.play.tables import Case, Condition
+from playproof_runtime.detective.play.tables import UNGATED, Case, Condition
 
 
 class Need(NamedTuple):
@@ -33,7 +33,7 @@ def proof_need(case: Case, titles: Titles) -> Need:
     ways = [[each.evidence for each in case.deduction if each.suspect == who] for who in innocents]
     names = joined(titles.of(Thing("suspect", who)) for who in innocents)
     deduced = _Deduced(one_set_of_each(ways), Need(f"items that rule out {names}", is_deduced=True))
-    return _need(case.proof, titles, deduced if _size(deduced.condition) else None)
+    return _need(case.proof, titles, None if deduced.condition == UNGATED else deduced)
 
 
 class _Deduced(NamedTuple):
@@ -44,7 +44,7 @@ class _Deduced(NamedTuple):
         """What else `whole` asks for, if it asks for all of this."""
         own = self.condition
         if whole == own:
-            return Condition("all", (), (), ())
+            return UNGATED
         if not (
             whole.needs == own.needs == "all"
             and {*own.evidence, *own.nested} <= {*whole.evidence, *whole.nested}
@@ -54,10 +54,6 @@ class _Deduced(NamedTuple):
         return replace(
             whole, evidence=evidence, nested=tuple(each for each in whole.nested if each not in own.nested)
         )
-
-
-def _size(condition: Condition) -> int:
-    return len(condition.evidence) + len(condition.topics) + len(condition.nested)
 
 
 def _need(condition: Condition, titles: Titles, deduced: _Deduced | None) -> Need:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from playproof.detective.proof.dependencies import Thing
 from playproof.detective.proof.naming import Titles
 from playproof.detective.proof.wording import condition_text
-from playproof_dsl.diagnostics import joined
+from playproof_dsl.diagnostics import capitalised, joined
 from playproof_runtime.detective.play.tables import UNGATED, Evidence, Location, Suspect, Topic
 
 
@@ -23,7 +23,7 @@ def step_text(titles: Titles, thing: Thing, can_be_found: bool) -> str:
     if isinstance(row, Location):
         return f"{name} can be searched {when}."
     if isinstance(row, Suspect):
-        return f"{name[:1].upper()}{name[1:]} can be questioned {when}."
+        return f"{capitalised(name)} can be questioned {when}."
     if isinstance(row, Evidence) and row.automatic:
         return f"{name} arrives {when}." if gate else f"The player starts with {name}."
     action = _asking(titles, thing, row) if isinstance(row, Topic) else _getting(titles, row, can_be_found)
