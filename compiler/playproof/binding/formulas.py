@@ -8,7 +8,8 @@ from fractions import Fraction
 from types import MappingProxyType
 
 from playproof.binding import powers
-from playproof.binding.expressions import compile_expression, units_written_in, unknown_name
+from playproof.binding.expressions import compile_expression, unknown_name
+from playproof.binding.products import units_written_in
 from playproof.outline.nodes import Setting
 from playproof.outline.values import AlreadyReported
 from playproof_dsl import tree

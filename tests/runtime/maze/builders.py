@@ -1,4 +1,4 @@
-"""Matches and hand-drawn mazes for tests. `DEFAULT` holds the default of every field."""
+"""Matches and drawn mazes for tests. `DEFAULT` holds the default of every field."""
 
 from dataclasses import replace
 

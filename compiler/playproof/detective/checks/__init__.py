@@ -12,6 +12,7 @@ from playproof.detective.checks import (
     odds,
     proofs,
     spoilers,
+    times,
     topics,
     translations,
 )
@@ -21,6 +22,7 @@ CODES = (
     *odds.BASIC_CODES,
     *numbers.CODES,
     *clues.BASIC_CODES,
+    *times.CODES,
     *facts.CODES,
     *deducing.CODES,
     *clues.CODES,
