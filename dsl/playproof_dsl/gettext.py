@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from playproof_dsl.diagnostics import Fault, too_long
 from playproof_dsl.limits import MAX_PO_LINES, MAX_VALUE_LENGTH
+from playproof_dsl.sheets import SHEET_SUFFIXES
 from playproof_dsl.source import Source, Span
 from playproof_dsl.tokens import clean
 from playproof_dsl.tree import Block, Document, Field, Item, Word
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from polib import POEntry, POFile
 
 PO_SUFFIX = ".po"
+TRANSLATION_SUFFIXES = (PO_SUFFIX, *SHEET_SUFFIXES)
 
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"'
 _PART = re.compile(rf"(msgctxt|msgid|msgstr)[ \t]+({_STRING}(?:\s*\n[ \t]*{_STRING})*+)[ \t]*(?=\n|\Z)")

@@ -5,9 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from playproof.project.documents import USABLE_SUFFIXES
 from playproof.project.named_files import NAMED_SUFFIXES
-from playproof_dsl.gettext import PO_SUFFIX
-from playproof_dsl.sheets import SHEET_SUFFIXES
 from tests.compiling import fair_case, playproof, write_files
 from tests.shared import ROOT
 
@@ -33,5 +32,5 @@ def test_the_steps_pass_with_no_test_or_no_play_file(files, tmp_path, monkeypatc
 def test_the_hook_runs_for_every_kind_of_content(hook):
     hooks = (ROOT / ".pre-commit-hooks.yaml").read_text("utf-8")
     pattern = re.search(rf"id: {hook}\n.*?files: (\S+)", hooks, re.DOTALL)[1]
-    suffixes = (".play", ".json", PO_SUFFIX, *SHEET_SUFFIXES, *NAMED_SUFFIXES)
+    suffixes = (*USABLE_SUFFIXES, *NAMED_SUFFIXES)
     assert [suffix for suffix in suffixes if not re.search(pattern, f"content/a{suffix}")] == []

@@ -108,9 +108,10 @@ def _change(
     if new is None:
         return BlockChange(kind, id, "not_compared", "the new version has errors")
     dependencies = after.dependencies(new.table)
+    old_dependencies = before.dependencies(old.table) if old else ()
     game = game_of(kind).figures()
     edits = edits_between(old.table, new.table, game.spelling) if old else ()
-    if old and not edits and old.table == new.table and before.dependencies(old.table) == dependencies:
+    if old and not edits and old.table == new.table and old_dependencies == dependencies:
         return None
     figures = tuple(game.figures(old, new, effort)) if is_played else ()
     if old is None:
@@ -122,9 +123,7 @@ def _change(
         return BlockChange(
             kind, id, "changed", f"was `{ids[0]}`", edits, figures, (lost,) if is_played else ()
         )
-    edited = [
-        f"{each.kind} `{each.id}`" for each in dependencies if each not in before.dependencies(old.table)
-    ]
+    edited = [f"{each.kind} `{each.id}`" for each in dependencies if each not in old_dependencies]
     note = f"through {', '.join(edited)}" if edited else ""
     impacts = tuple(game.impacts(old, new, effort)) if is_played else ()
     return BlockChange(kind, id, "changed", note, edits, figures, impacts)

@@ -14,7 +14,7 @@ from playproof.outline.values import numbers_of
 from playproof_dsl import tree
 from playproof_dsl.cells import cell_text, cell_value, possible_misread, visible
 from playproof_dsl.diagnostics import Diagnostic, Fault, quoted, too_many_errors
-from playproof_dsl.gettext import refuse_misplaced_po
+from playproof_dsl.gettext import TRANSLATION_SUFFIXES, refuse_misplaced_po
 from playproof_dsl.limits import (
     CHARACTERS_PER_ITEM,
     MAX_BLOCK_DEPTH,
@@ -33,7 +33,6 @@ NUMBERED_KINDS = ("level", "copy", "step")
 _NUMBERED = re.compile(r"[0-9]+(\s*\.\.\s*[0-9]+)?")
 _COMMENTED_OUT = re.compile(r"#(?![0-9]+$)|//|/\*|--|[;!~%]")
 _BROKEN_USE = re.compile(r"use\b")
-_TRANSLATION_FILE = re.compile(r"(?i)\.(po|csv|tsv|xlsx(#.*)?)$")
 _WEIGHT_OF_USE = 20  # each asks the file system
 
 
@@ -82,7 +81,8 @@ def _is_use_with_colon(item: tree.Field) -> bool:
 
 def _with_way_to_create(fault: Fault, use: tree.Use, node: Node) -> Fault:
     """A translation's file is usually named before it exists."""
-    found, is_sheet_or_po = fault.diagnostic, _TRANSLATION_FILE.search(use.path.text)
+    found, path = fault.diagnostic, use.path.text.lower()
+    is_sheet_or_po = path.endswith(TRANSLATION_SUFFIXES) or ".xlsx#" in path
     if node.kind != "translation" or found.code != "unreadable-file" or not is_sheet_or_po:
         return fault
     command = shlex.join(["playproof", "translate", use.span.source.name, "--language", node.id or "TAG"])

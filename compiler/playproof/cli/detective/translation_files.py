@@ -18,7 +18,7 @@ from playproof.build.reading import LANGUAGE, projects_in
 from playproof.cli.printing import note_diagnostic
 from playproof.detective.forms.languages import LANGUAGE_TAG, TAG_ADVICE
 from playproof.detective.models import Case
-from playproof.detective.models.translation import TRANSLATION_SUFFIXES, TranslatedText, Translation
+from playproof.detective.models.translation import TranslatedText, Translation
 from playproof.detective.translation.drafts import Draft, drafts_of
 from playproof.detective.translation.matching import Language, is_inherited, language_of
 from playproof.detective.translation.passages import passages_of, sentences_of
@@ -30,7 +30,7 @@ from playproof.project.entries import find_files
 from playproof.project.files import Reader, display_name
 from playproof_dsl import tree
 from playproof_dsl.diagnostics import Diagnostic, Fault, counted, listed, quoted
-from playproof_dsl.gettext import PO_SUFFIX
+from playproof_dsl.gettext import PO_SUFFIX, TRANSLATION_SUFFIXES
 from playproof_dsl.literals import write_id, write_text
 from playproof_dsl.source import Source, Span
 from playproof_runtime.detective.play import tables

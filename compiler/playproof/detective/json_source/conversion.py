@@ -14,10 +14,11 @@ from playproof.detective.json_source.codecs import codec_of
 from playproof.detective.json_source.misplaced import right_place
 from playproof.detective.json_source.value_codecs import Codec
 from playproof.detective.json_source.values import Context, json_members, safe_fix, with_same_letters, word
-from playproof.detective.models.translation import TRANSLATION_SUFFIXES, Translation
+from playproof.detective.models.translation import Translation
 from playproof.outline.constants import CONSTANTS
 from playproof_dsl import tree
 from playproof_dsl.diagnostics import Diagnostic, Fault, Fix, listed, nearest, quoted, with_article
+from playproof_dsl.gettext import TRANSLATION_SUFFIXES
 from playproof_dsl.located_json import Located
 from playproof_dsl.source import Span
 from playproof_dsl.units import PLAIN

@@ -5,10 +5,7 @@ from __future__ import annotations
 from typing import ClassVar
 
 from playproof.binding.model import Block, Flag, Text, field
-from playproof_dsl.gettext import PO_SUFFIX
-from playproof_dsl.sheets import SHEET_SUFFIXES
 
-TRANSLATION_SUFFIXES = (PO_SUFFIX, *SHEET_SUFFIXES)
 MAX_LANGUAGES = 100
 
 
